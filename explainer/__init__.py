@@ -1,0 +1,1 @@
+"""Reads a variant sudoku and writes its solution guide, with every step proved."""

@@ -1,0 +1,1 @@
+"""The puzzle language: text in, a Puzzle out."""

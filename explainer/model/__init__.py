@@ -1,0 +1,1 @@
+"""The nouns that everything else shares: boards, statements, constraints, inferences and shapes."""

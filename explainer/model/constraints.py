@@ -1,0 +1,146 @@
+"""The vocabulary in which rules state themselves, once, for both the techniques and z3.
+
+A constraint speaks of variables, and of their values as numbers from 0. A cell's variable is the cell itself.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from explainer.model.bits import mask_of
+
+if TYPE_CHECKING:
+    from explainer.model.telling import Say
+
+Var = int
+Facts = dict[Var, int]
+"""Each variable is in the set that its mask names."""
+
+Showing = tuple[int, ...]
+"""When something shows in fog: each of these masks of cells must have a lit cell."""
+
+ALWAYS: Showing = ()
+
+
+def any_lit(*cells: int) -> Showing:
+    return (mask_of(cells),)
+
+
+def all_lit(*cells: int) -> Showing:
+    return tuple(1 << cell for cell in cells)
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a constraint comes from, and how a guide speaks of it."""
+
+    lines: tuple[int, ...]  # every statement that it rests on
+    name: str  # as a sentence names it: "the 15 cage at r1c1"
+    tag: str = ""  # "cage". With a tag, a digit that follows from placed digits alone is folded as a single.
+    say: Say | None = None  # its lemmas' names and sentences
+    shows: Showing | None = None  # None: when all its cells are lit
+    cost: int = 0  # for a human, on the ladder's scale; 0 leaves that to its size
+    house: str = ""  # r1, c3 or b5, for the board's own houses
+    implied: bool = False  # a lemma: techniques use it, but z3 never takes it on trust
+    rests_on: tuple[Constraint, ...] = ()  # what z3 needs, to prove a use of that lemma
+    silent: bool = False  # the reverse: z3 reads it, but no technique narrows by it
+    hides: Showing | None = None  # for a partly lit clue: techniques drop it once this shows
+
+
+@dataclass(eq=False)
+class Constraint:
+    source: Source
+    vars: tuple[Var, ...]
+
+    def holds(self, values: Sequence[int]) -> bool:
+        """Whether these values, one for each of `vars`, meet it."""
+        raise NotImplementedError
+
+
+@dataclass(eq=False)
+class Distinct(Constraint):
+    """No digit repeats in these cells: they see each other. With as many cells as digits, they hold them all."""
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return len(set(values)) == len(values)
+
+
+@dataclass(eq=False)
+class Table(Constraint):
+    """A test on a few variables. It is tried on every filling, so keep their product under about 10,000.
+
+    Tables that share one `test` object share that work.
+    """
+
+    test: Callable[..., bool]
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return bool(self.test(*values))
+
+
+@dataclass(eq=False)
+class Sum(Constraint):
+    """`low <= Σ weight × value <= high`. Each variable stands once. A bound of None is no bound."""
+
+    weights: tuple[int, ...]
+    low: int | None
+    high: int | None
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return self.allows(sum(w * v for w, v in zip(self.weights, values)))
+
+    def allows(self, total: int) -> bool:
+        return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
+
+
+@dataclass(eq=False)
+class Scan(Constraint):
+    """A condition that is read along its variables, in order, with a small memory. Each variable stands once.
+
+    `step(memory, index, value)` gives the next memory, or None to refuse. It need not remember which digits were
+    used to keep them apart: cells that see each other are kept apart for it.
+    """
+
+    start: Hashable
+    step: Callable[[Any, int, int], Hashable | None]
+    accept: Callable[[Any], bool]
+
+    def holds(self, values: Sequence[int]) -> bool:
+        memory: Hashable | None = self.start
+        for index, value in enumerate(values):
+            if (memory := self.step(memory, index, value)) is None:
+                return False
+        return self.accept(memory)
+
+
+@dataclass(eq=False)
+class AnyOf(Constraint):
+    """At least one of these variables is in its mask. "This digit is somewhere here" is one."""
+
+    masks: tuple[int, ...]
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return any(mask >> value & 1 for mask, value in zip(self.masks, values))
+
+
+@dataclass(eq=False)
+class Joint:
+    """Some pieces of one clue, to be read together with which of their cells see each other.
+
+    A stretch of a whisper is one: no step of it rules out a 4 between two cells of a row, but two steps do.
+    """
+
+    source: Source
+    pieces: tuple[Constraint, ...]
+
+
+def equation(source: Source, plus: Sequence[Var], minus: Sequence[Var] = (), total: int = 0) -> Sum:
+    """`Σ plus − Σ minus = total`. A variable may be named several times."""
+    weights: dict[Var, int] = {}
+    for sign, side in ((1, plus), (-1, minus)):
+        for var in side:
+            weights[var] = weights.get(var, 0) + sign
+    weights = {var: weight for var, weight in weights.items() if weight}
+    return Sum(source, tuple(weights), tuple(weights.values()), total, total)

@@ -1,0 +1,104 @@
+"""One piece of reasoning, as data. Nothing changes a position but an inference."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from explainer.model.constraints import Constraint, Facts, Source, Var
+
+if TYPE_CHECKING:
+    from explainer.model.telling import Say
+    from explainer.position.position import Position
+
+Masks = tuple[int, ...]
+
+_REMEMBERED = 4096
+
+
+class Filter:
+    """What one clue allows. It maps its variables' candidates to those that survive, or to None if none do.
+
+    It must be sound for any candidates at all, because trimming widens them again to see which ones mattered.
+    """
+
+    def __init__(self, source: Source, cites: Sequence[Constraint], variables: Sequence[Var], cost: int) -> None:
+        self.source, self.cites, self.vars, self.cost = source, tuple(cites), tuple(variables), cost
+        self.pick: Callable[[Sequence[int]], Masks] = (
+            itemgetter(*variables) if len(variables) > 1 else lambda domains: tuple([domains[v] for v in variables])
+        )
+        self._known: dict[Masks, Masks | None] = {}
+
+    def compute(self, masks: Masks) -> Masks | None:
+        raise NotImplementedError
+
+    def narrow(self, masks: Masks) -> Masks | None:
+        try:
+            return self._known[masks]
+        except KeyError:
+            if len(self._known) > _REMEMBERED:
+                self._known.clear()
+            found = self._known[masks] = self.compute(masks) if all(masks) else None
+            return found
+
+    def infer(self, domains: Sequence[int]) -> Inference | None:
+        """What it has to say about a position, if anything. Its premises are left for trimming to choose."""
+        before = self.pick(domains)
+        after = self.narrow(before)
+        if after == before:
+            return None
+        changed = {} if after is None else {v: new for v, old, new in zip(self.vars, before, after) if new != old}
+        return Inference(self.source.say, self.cost, changed, {}, self.cites, filter=self, impossible=after is None)
+
+
+@dataclass(eq=False, slots=True)
+class Inference:
+    """From `premises` and what it `cites` alone, with which of their cells see each other, `conclusions` follow."""
+
+    say: Say | None  # makes its name and sentence, after trimming
+    cost: int  # for a human, on the ladder's scale
+    conclusions: Facts
+    premises: Facts = field(default_factory=dict)  # as wide as the argument allows; unused with a filter
+    cites: tuple[Constraint, ...] = ()  # clues, houses and derived constraints
+    filter: Filter | None = None
+    derives: Constraint | None = None  # a new Sum, Table or AnyOf, which later inferences may cite
+    impossible: bool = False  # its conclusion is a contradiction
+    cases: tuple[Case, ...] = ()  # one, for a supposition that fails; several, for a split
+    single: str = ""  # "naked", "hidden" or "given": routine enough to fold into another step
+    colours: tuple[tuple[Var, ...], ...] = ()  # for its picture: groups of cells to colour alike
+    order: tuple[Var, ...] = ()  # for its picture: a chain's cells, in order
+
+    @property
+    def length(self) -> int:
+        """How many direct inferences its cases take in all; 0 if it is direct itself."""
+        return sum(link.length or 1 for case in self.cases for link in case.links)
+
+    @property
+    def nested(self) -> bool:
+        return any(link.cases for case in self.cases for link in case.links)
+
+
+@dataclass(eq=False, slots=True)
+class Case:
+    """Suppose that `var` is in `mask`; then the links follow."""
+
+    var: Var
+    mask: int
+    links: tuple[Inference, ...]
+
+
+@dataclass(frozen=True)
+class Technique:
+    """A rung of the ladder. `find` yields inferences that would change the position, the easiest first.
+
+    The scale of costs: singles 10 to 15; one small clue 20; a larger one 30; pointing 35; pairs 40; sums over
+    houses 50; colouring 55; fish and wings 60; chains 70; a look-ahead 100 and up.
+    """
+
+    name: str
+    cost: int
+    find: Callable[[Position], Iterable[Inference]]
+    one_digit: bool = True  # assumes one digit a cell, so it is off under S-cells
+    in_cases: bool = False  # quick enough to use inside a supposition

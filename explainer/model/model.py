@@ -1,0 +1,120 @@
+"""A puzzle as variables and constraints."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
+
+from explainer.model.bits import mask_of
+from explainer.model.board import KING, Cell
+from explainer.model.constraints import ALWAYS, Constraint, Distinct, Joint, Showing, Source, Table, Var, all_lit
+from explainer.model.deadline import Deadline
+from explainer.model.diagram import Diagram, unroll
+from explainer.model.puzzle import Puzzle, Statement
+
+if TYPE_CHECKING:
+    from explainer.model.inference import Technique
+    from explainer.model.rule import Rule
+
+C = TypeVar("C", bound=Constraint)
+
+
+@dataclass(frozen=True)
+class Variable:
+    """Something unknown: a cell's contents, or whatever a rule adds."""
+
+    key: str  # in saved guides, so it must never change: `r1c1`, `edge r1c1 r2c2`
+    name: str  # in a sentence
+    labels: tuple[str, ...]  # of its values, in saved guides
+    domain: int
+    near: tuple[Cell, ...] = ()  # the cells that a picture picks out for it
+    phrase: Callable[[int], str] | None = None  # a whole clause that says it is in this mask
+
+
+@dataclass(frozen=True)
+class Fog:
+    lit: int  # at the start
+    reveals: tuple[tuple[int, int], ...] = ()  # (cells worked out, cells then lit); with none, a digit lights its 3×3
+    lines: tuple[int, ...] = ()
+
+
+@dataclass(eq=False)
+class Model:
+    """Starts as the bare board with its givens. Each rule then adds to it."""
+
+    puzzle: Puzzle
+    deadline: Deadline = field(default_factory=Deadline)
+    rules: list[tuple[Rule, list[Statement]]] = field(default_factory=list)
+    constraints: list[Constraint] = field(default_factory=list)
+    joints: list[Joint] = field(default_factory=list)
+    techniques: list[Technique] = field(default_factory=list)  # the rules' own
+    fog: Fog | None = None
+
+    def __post_init__(self) -> None:
+        self.board = board = self.puzzle.board
+        self.variables = [
+            Variable(board.name(cell), board.name(cell), board.labels, board.anything, (cell,)) for cell in board.cells
+        ]
+        self.houses = {
+            house.key: self.add(Distinct(Source((), house.name, shows=ALWAYS, house=house.key), house.cells))
+            for house in board.houses
+        }
+        self.givens = {
+            Table(Source((g.line,), f"the given at {board.name(g.cell)}"), (g.cell,), g.value.__eq__): g
+            for g in self.puzzle.givens
+        }
+        self._diagrams: dict[object, Diagram] = {}
+
+    def add(self, constraint: C) -> C:
+        self.deadline.check()
+        self.constraints.append(constraint)
+        return constraint
+
+    def variable(self, variable: Variable) -> Var:
+        self.variables.append(variable)
+        return len(self.variables) - 1
+
+    def is_cell(self, var: Var) -> bool:
+        return var < self.board.size**2
+
+    def is_full(self, constraint: Constraint) -> bool:
+        """Whether it is a house in the wide sense: cells that hold every digit once."""
+        return isinstance(constraint, Distinct) and len(constraint.vars) == len(self.board.digits)
+
+    def apart(self) -> list[Distinct]:
+        """Every set of cells that see each other, the houses first."""
+        return [c for c in self.constraints if isinstance(c, Distinct)]
+
+    def domains(self, variables: Iterable[Var] | None = None) -> list[int]:
+        """What these variables, or all, can be before anything is known."""
+        return [self.variables[v].domain for v in (range(len(self.variables)) if variables is None else variables)]
+
+    def diagram(self, constraint: Constraint) -> Diagram:
+        domains = tuple(self.domains(constraint.vars))
+        key = (constraint.test, domains) if isinstance(constraint, Table) else constraint
+        if key not in self._diagrams:
+            self._diagrams[key] = unroll(constraint, domains, self.deadline)
+        return self._diagrams[key]
+
+    def showing(self, source: Source, variables: Sequence[Var]) -> Showing:
+        return all_lit(*filter(self.is_cell, variables)) if source.shows is None else source.shows
+
+    def shows(self, constraint: Constraint, lit: int) -> bool:
+        return self.fog is None or all(lit & cells for cells in self.showing(constraint.source, constraint.vars))
+
+    def lit(self, worked_out: int) -> int:
+        """The lit cells, once the solver has worked out these."""
+        board = self.board
+        if self.fog is None:
+            return mask_of(board.cells)
+        lit = self.fog.lit
+        if not self.fog.reveals:
+            return lit | mask_of(n for c in board.cells if worked_out >> c & 1 for n in (c, *board.reach(c, KING)))
+        givens = mask_of(given.cell for given in self.puzzle.givens)
+        while True:
+            known, before = worked_out | givens & lit, lit
+            for needed, cells in self.fog.reveals:
+                lit |= cells if needed & known == needed else 0
+            if lit == before:
+                return lit

@@ -1,0 +1,47 @@
+"""Small pieces of English that every sentence uses."""
+
+import re
+from collections.abc import Iterable
+
+_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def either(items: Iterable[object]) -> str:
+    return listed(items, "or")
+
+
+def spelled(number: int) -> str:
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`one cell`, `three cells`."""
+    return f"{spelled(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def a_number(number: int) -> str:
+    """`a 5`, `an 8`."""
+    return f"an {number}" if number in (11, 18) or str(number)[0] == "8" else f"a {number}"
+
+
+def capital(text: str) -> str:
+    """The text as the start of a sentence. A cell's name keeps its small r."""
+    return text if re.match(r"r\d+c\d", text) else text[:1].upper() + text[1:]
+
+
+def combination(digits: Iterable[int]) -> str:
+    """Digits in no order, as solvers write them: `{1,2,4}`."""
+    return "{" + ",".join(map(str, sorted(digits))) + "}"
+
+
+def literal(text: str) -> str:
+    """A user's own text, escaped so that Markdown shows it as it is, on one line."""
+    text = re.sub(r"([\\`*_\[\]|~#$])", r"\\\1", " ".join(text.split()))
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=])", r"\1\\\2", text)

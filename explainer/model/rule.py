@@ -1,0 +1,86 @@
+"""What a rule's module provides."""
+
+from collections.abc import Iterable, Sequence
+
+from explainer.model.lesson import Lesson
+from explainer.model.model import Model
+from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.model.shapes import Shape
+
+
+class Rule:
+    """A family of statements that only make sense together, such as a circuit's wires and parts."""
+
+    name: str  # for `teach`
+    keywords: tuple[str, ...]  # the first words of its statements
+    beside_scells = False  # whether it has a meaning where cells may hold two digits, or none
+
+    def claims(self, clue: Statement) -> bool:
+        return not clue.own and clue.kind in self.keywords
+
+    def check_all(self, puzzle: Puzzle, clues: list[Statement]) -> None:
+        """Raise `clue.error(...)` for a statement that is malformed. One that is merely false is not."""
+
+    def holds_all(self, puzzle: Puzzle, clues: list[Statement], grid: Grid) -> bool:
+        """The plain meaning on a finished grid. It shares no code with the constraints, which tests hold to it."""
+        raise NotImplementedError
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        """Add variables, constraints, joints and techniques. Fog, if any, is already in `model.fog`."""
+        raise NotImplementedError
+
+    def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
+        """Its clues, and whatever the candidates in `known` settle of a drawing that the solver makes."""
+        return ()
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        """The rule in plain words: Markdown, one paragraph an item."""
+        raise NotImplementedError
+
+    def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        """Where its clues are, for a reader with no picture: Markdown, one line an item."""
+        return []
+
+    def ending(self, model: Model, clues: list[Statement], known: Sequence[int]) -> list[str]:
+        """What the guide adds under the finished grid, such as every current: Markdown, one line an item."""
+        return []
+
+    def results(self, model: Model, clues: list[Statement], known: Sequence[int]) -> dict[str, object]:
+        """The same, as keys for the guide's JSON."""
+        return {}
+
+    def lesson(self) -> Lesson:
+        raise NotImplementedError
+
+
+class ClueRule(Rule):
+    """A rule whose statements each stand alone."""
+
+    def check(self, puzzle: Puzzle, clue: Statement) -> None:
+        """As `check_all`, for one statement."""
+
+    def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
+        raise NotImplementedError
+
+    def build(self, model: Model, clue: Statement) -> None:
+        raise NotImplementedError
+
+    def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
+        return ()
+
+    def check_all(self, puzzle: Puzzle, clues: list[Statement]) -> None:
+        for clue in clues:
+            self.check(puzzle, clue)
+
+    def holds_all(self, puzzle: Puzzle, clues: list[Statement], grid: Grid) -> bool:
+        return all(self.holds(puzzle, clue, grid) for clue in clues)
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        for clue in clues:
+            self.build(model, clue)
+
+    def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
+        return [shape for clue in clues for shape in self.draw(model.puzzle, clue)]
+
+    def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        return [f"`{' '.join(clue.text.lower().replace(',', ' ').split())}`" for clue in clues if clue.arguments]

@@ -1,0 +1,146 @@
+"""What a sentence is made from: one trimmed inference, and what the reader knows when they meet it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from explainer.model.bits import highest, lowest, mask_of, members, single
+from explainer.model.constraints import Facts, Var
+from explainer.model.inference import Inference
+from explainer.model.model import Model
+from explainer.model.phrases import capital, either, listed
+
+
+@dataclass(frozen=True)
+class Said:
+    technique: str  # "BitClock high bit"
+    text: str  # Markdown sentences about this very case, ending in the conclusion
+    idea: str = ""  # the general reason, if the text needs one; a guide gives it once, not at every use
+
+
+@dataclass(frozen=True)
+class Telling:
+    model: Model
+    inference: Inference
+    known: Sequence[int]  # the reader's candidates just before it
+    peers: Sequence[int]  # for each cell, the mask of those that see it
+    supposed: bool = False  # inside a supposition, where nothing is really placed
+
+    @property
+    def premises(self) -> Facts:
+        """Only what it needs. A variable that is missing here could be anything."""
+        return self.inference.premises
+
+    @property
+    def conclusions(self) -> Facts:
+        """Only what is used later. Empty for a contradiction."""
+        return self.inference.conclusions
+
+    @property
+    def impossible(self) -> bool:
+        return self.inference.impossible
+
+    def given(self, var: Var) -> int:
+        """What the premises allow."""
+        return self.premises.get(var, self.model.variables[var].domain)
+
+    def after(self, var: Var) -> int:
+        """The reader's candidates just after it."""
+        return self.known[var] & self.conclusions.get(var, -1)
+
+    def sees(self, a: Var, b: Var) -> bool:
+        return self.model.is_cell(a) and bool(self.peers[a] >> b & 1)
+
+    def name(self, var: Var) -> str:
+        return self.model.variables[var].name
+
+    def names(self, variables: Iterable[Var], last: str = "and") -> str:
+        return listed(map(self.name, variables), last)
+
+    def shared(self, cells: Iterable[Var]) -> str:
+        """The name of a house, or else a clue, that keeps all these cells apart; empty if there is none."""
+        wanted = set(cells)
+        return next((c.source.name for c in self.model.apart() if wanted <= set(c.vars)), "")
+
+    def state(self, var: Var, narrow: int, wide: int | None = None) -> str:
+        """`is 3 or 4`, `is even`, `is at least 6`: the plainest claim from `narrow` up to `wide`."""
+        variable, board = self.model.variables[var], self.model.board
+        whole = variable.domain
+        wide = (narrow if wide is None else wide) & whole
+        labels = [variable.labels[v] for v in members(narrow)]
+        lacking = [variable.labels[v] for v in members(whole & ~wide)]
+        if len(labels) == 1:
+            return f"is {labels[0]}"
+        numeric = all(variable.labels[v] == str(v) for v in members(whole)) and not board.scells
+        if numeric and narrow:
+            for word, rest in (("even", 0), ("odd", 1)):
+                kind = mask_of(v for v in members(whole) if v % 2 == rest)
+                if narrow & ~kind == 0 and kind & ~wide == 0 and (len(labels) > 2 or wide == kind):
+                    return f"is {word}"
+            if len(labels) > 2 and lacking:
+                if (whole >> lowest(narrow) << lowest(narrow)) & ~wide == 0:
+                    return f"is at least {lowest(narrow)}"
+                if whole & ((2 << highest(narrow)) - 1) & ~wide == 0:
+                    return f"is at most {highest(narrow)}"
+                if len(labels) > 3 and ((2 << highest(narrow)) - (1 << lowest(narrow))) & whole & ~wide == 0:
+                    return f"is from {lowest(narrow)} to {highest(narrow)}"
+        if 0 < len(lacking) < len(labels) - 1:
+            return f"is not {either(lacking)}"
+        return f"is {either(labels)}"
+
+    def clause(self, var: Var, narrow: int, wide: int | None = None) -> str:
+        """`r1c1 is 3 or 4`, or the variable's own phrase."""
+        return self._joined([(var, narrow, narrow if wide is None else wide)])
+
+    def facts(self, variables: Iterable[Var] | None = None) -> str:
+        """The premises about these variables, or about all: `r1c1 is 4 and r1c2 is odd`. Empty if there are none."""
+        chosen = [v for v in (self.premises if variables is None else variables) if v in self.premises]
+        return self._joined([(v, self.known[v] & self.premises[v], self.premises[v]) for v in chosen])
+
+    def result(self, variables: Iterable[Var] | None = None) -> str:
+        """The conclusions about these variables, or about all: `r1c2 is 3 or 5 and **r1c3 = 4**`.
+
+        Each is given as what the inference itself shows. Where that leaves few candidates, they are named too.
+        """
+        if self.impossible:
+            return "that is impossible"
+        chosen = [v for v in (self.conclusions if variables is None else variables) if v in self.conclusions]
+        plain, placed = [], []
+        for var in chosen:
+            shown, left = self.conclusions[var] & self.model.variables[var].domain, self.after(var)
+            if single(left) and self.model.is_cell(var):
+                why = "" if shown == left else f"{self.clause(var, shown)}, leaving "
+                placed.append(why + self.placing(var, lowest(left)))
+            else:
+                plain.append((var, shown, shown))
+        return listed(filter(None, [self._joined(plain), *placed]))
+
+    def placing(self, cell: Var, value: int) -> str:
+        """`**r1c3 = 4**`"""
+        label = self.model.board.labels[value]
+        text = f"{self.name(cell)} is empty" if label == "-" else f"{self.name(cell)} = {label}"
+        return text if self.supposed else f"**{text}**"
+
+    def so(self, reason: str) -> str:
+        """A whole sentence: the reason, then the conclusions or the contradiction."""
+        if self.impossible:
+            return capital(f"{reason}, which is impossible.")
+        return capital(f"{reason}, so {self.result()}." if reason else f"{self.result()}.")
+
+    def _joined(self, claims: list[tuple[Var, int, int]]) -> str:
+        """Cells that share a claim share a clause."""
+        groups: dict[str, list[Var]] = {}
+        for var, narrow, wide in claims:
+            phrase = self.model.variables[var].phrase
+            if phrase:
+                groups.setdefault(phrase(narrow if single(narrow) else wide), [])
+            else:
+                groups.setdefault(self.state(var, narrow, wide), []).append(var)
+        return listed(
+            f"{self.names(who)} {'are' + claim[2:] if len(who) > 1 else claim}" if who else claim
+            for claim, who in groups.items()
+        )
+
+
+Say = Callable[[Telling], Said]
