@@ -1,0 +1,1 @@
+"""What is known so far, what shows, and what each clue still allows."""

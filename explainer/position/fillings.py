@@ -1,0 +1,92 @@
+"""What a small clue allows, read off a list of all its fillings."""
+
+from collections.abc import Sequence
+
+from explainer.model.bits import mask_of, members, union
+from explainer.model.constraints import Constraint, Source, Var
+from explainer.model.inference import Filter, Masks
+from explainer.model.model import Model
+
+MOST_FILLINGS = 12_000
+
+Filling = tuple[int, ...]
+
+
+def partners(model: Model, pair: Constraint, first: Var) -> list[int]:
+    """For each value of `first`, the values that a two-variable constraint allows the other."""
+    found = [0] * model.variables[first].domain.bit_length()
+    starts, ends = model.diagram(pair)
+    for a, node in starts[0] if starts else ():
+        for b, _ in ends[node]:
+            mine, other = (a, b) if first == pair.vars[0] else (b, a)
+            found[mine] |= 1 << other
+    return found
+
+
+def fillings(
+    model: Model, pieces: Sequence[Constraint], peers: Sequence[int], most: int = MOST_FILLINGS
+) -> tuple[list[Var], list[Filling]] | None:
+    """The pieces' variables and every way to fill them, keeping apart cells that see each other. None if too many."""
+    lead = max(pieces, key=lambda piece: len(piece.vars))
+    order = list(dict.fromkeys([*lead.vars, *(var for piece in pieces for var in piece.vars)]))
+    diagram = model.diagram(lead)
+    unlike = [~mask for mask in model.board.clashing]
+    rows: list[tuple[Filling, int]] = [((), 0)] if diagram[0] else []
+    for index, var in enumerate(order):
+        model.deadline.check()
+        ready = [p for p in pieces if p is not lead and max(map(order.index, p.vars)) == index]
+        limits = [(i, unlike) for i in range(index) if model.is_cell(var) and peers[var] >> order[i] & 1]
+        for pair in (piece for piece in ready if len(piece.vars) == 2):
+            other = sum(pair.vars) - var
+            limits.append((order.index(other), partners(model, pair, other)))
+        free = [tuple((value, 0) for value in members(model.variables[var].domain))]
+        layer = diagram[index] if index < len(diagram) else free
+        longer = []
+        for row, node in rows:
+            allowed = -1
+            for i, table in limits:
+                allowed &= table[row[i]]
+            longer += [((*row, value), to) for value, to in layer[node] if allowed >> value & 1]
+            if len(longer) > most:
+                return None
+        rows = longer
+        for piece in (piece for piece in ready if len(piece.vars) != 2):
+            places = [order.index(v) for v in piece.vars]
+            rows = [(row, node) for row, node in rows if piece.holds([row[i] for i in places])]
+    return order, [row for row, _ in rows]
+
+
+class FillingsFilter(Filter):
+    """Holds, for each variable and value, the mask of the fillings that use it."""
+
+    def __init__(self, source: Source, pieces: Sequence[Constraint], order: list[Var], rows: list[Filling], cost: int):
+        super().__init__(source, pieces, order, cost)
+        self.uses = [_uses(column) for column in zip(*rows)] or [{} for _ in order]
+        self._within: list[dict[int, int]] = [{} for _ in order]
+
+    def alive(self, masks: Masks) -> int:
+        """The fillings that these candidates allow."""
+        alive = -1
+        for mask, uses, within in zip(masks, self.uses, self._within):
+            if mask not in within:
+                within[mask] = union(rows for value, rows in uses.items() if mask >> value & 1)
+            alive &= within[mask]
+        return alive
+
+    def compute(self, masks: Masks) -> Masks | None:
+        if not (alive := self.alive(masks)):
+            return None
+        return tuple(
+            [
+                sum([1 << v for v in members(mask) if uses.get(v, 0) & alive]) if mask & (mask - 1) else mask
+                for mask, uses in zip(masks, self.uses)
+            ]
+        )
+
+
+def _uses(column: tuple[int, ...]) -> dict[int, int]:
+    values = sorted(set(column))
+    if values[-1] > 255:
+        return {value: mask_of(i for i, v in enumerate(reversed(column)) if v == value) for value in values}
+    packed = bytes(column)
+    return {v: int(packed.translate(b"0" * v + b"1" + b"0" * (255 - v)), 2) for v in values}
