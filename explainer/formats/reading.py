@@ -1,0 +1,113 @@
+"""Tells the formats apart, and finds each puzzle in a file."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from itertools import chain, islice
+
+from explainer.formats import classic
+from explainer.formats.files import STDIN, decode
+from explainer.formats.pieces import LINK, Piece, numbered
+from explainer.model.errors import PuzzleError
+from explainer.model.puzzle import Puzzle
+
+_FIRST_LINE = re.compile(r"^[^\S\n]*([^#\s].*)", re.MULTILINE)
+_ISS = re.compile(r"\.(~|[A-Za-z]{2}|[XVxv]~)")
+_FENCE = re.compile(r"(```|~~~)[^\S\n]*puzzle\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One puzzle of a file, not yet read, so that a bad one does not stop the rest."""
+
+    name: str  # FILE, or FILE:N for the Nth of several
+    source: str
+    piece: Piece
+
+    def load(self) -> Puzzle:
+        try:
+            return import_module(self.piece.reader).load(self.piece)
+        except PuzzleError as error:
+            source = self.source if error.line else self.name
+            raise PuzzleError(error.cause, error.line, error.column, error.text, source) from None
+
+
+def read(argument: str) -> Puzzle:
+    """The one puzzle in a file, a link, an 81-character string, or standard input for `-`."""
+    return _only(entries(argument))
+
+
+def read_text(text: str, source: str = "") -> Puzzle:
+    """The one puzzle in a text of any supported format. Errors are placed in `source`."""
+    return _only(_entries(text, source))
+
+
+def entries(argument: str) -> Iterator[Entry]:
+    """Each puzzle that the argument holds, one at a time. `FILE:N` holds the Nth puzzle of FILE."""
+    picked = re.fullmatch(r"(.+):([0-9]{1,9})", argument)
+    if argument == "-" or os.path.exists(argument):
+        yield from _entries(decode(argument), STDIN if argument == "-" else argument)
+    elif picked and (picked[1] == "-" or os.path.exists(picked[1])):
+        yield _nth(picked[1], int(picked[2]))
+    elif _is_puzzle_itself(argument):
+        yield from _entries(argument, _shortened(argument))
+    else:
+        raise PuzzleError("there is no such file", source=_shortened(argument, 200) or '""')
+
+
+def _is_puzzle_itself(argument: str) -> bool:
+    text = argument.strip()
+    iss = _ISS.match(text) and "~" in text and "/" not in text
+    return bool(iss or LINK.match(text) or re.match(r"\{|[-0-9.*_\s]{40}|[-0-9.*_]{16,}$", text) or "\n" in text)
+
+
+def _shortened(argument: str, length: int = 40) -> str:
+    text = " ".join(argument.split())
+    return text if len(text) <= length else text[: length - 3] + "..."
+
+
+def _nth(path: str, wanted: int) -> Entry:
+    count = 0
+    for count, entry in enumerate(entries(path), 1):
+        if count == wanted:
+            return entry
+    raise PuzzleError(f"there is no puzzle {wanted}: they are numbered from 1 to {count}", source=path)
+
+
+def _only(found: Iterator[Entry]) -> Puzzle:
+    first = next(found)
+    if others := sum(1 for _ in found):
+        advice = f'pick one, as in {first.name}, or run "explainer check" on them all'
+        raise PuzzleError(f"there are {others + 1:,} puzzles here: {advice}", source=first.source)
+    return first.load()
+
+
+def _entries(text: str, source: str) -> Iterator[Entry]:
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    pieces = _pieces(text)
+    opening = list(islice(pieces, 2))
+    if not opening:
+        raise PuzzleError("there is no puzzle here: it is empty, or all comments", source=source)
+    for count, piece in enumerate(chain(opening, pieces), 1):
+        yield Entry(f"{source}:{count}" if len(opening) > 1 else source, source, piece)
+
+
+def _pieces(text: str) -> Iterator[Piece]:
+    if _FENCE.search(text):
+        from explainer.formats.markdown import fenced
+
+        if found := fenced(text):
+            yield from found
+            return
+    if not (first := _FIRST_LINE.search(text)):
+        return
+    if first[1].startswith("{"):
+        yield Piece("explainer.formats.fpuzzles.reader", text)
+    elif _ISS.match(first[1]):
+        yield Piece("explainer.formats.iss.reader", text)
+    elif classic.is_list(text):
+        yield from classic.pieces(numbered(text))
+    else:
+        yield Piece("explainer.formats.native", text)
