@@ -1,6 +1,7 @@
 """What a rule draws. Lengths are in cells, and points count from the grid's top left corner.
 
 Shapes are painted in order, under the digits. Those marked `over` are painted above the grid lines too.
+Fog hides what lies in dark cells, except shapes marked `always`: a rule for the whole grid, or the solver's own drawing.
 """
 
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ class Stroke:
     dash: tuple[float, ...] = ()
     arrowhead: bool = False
     over: bool = False
+    always: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Disc:
     fill: str = PAPER  # or "none"
     edge: str = INK  # or "none"
     over: bool = False
+    always: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Polygon:
     fill: str = PAPER
     edge: str = INK
     over: bool = False
+    always: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Label:
     size: float = 0.3
     colour: str = INK
     over: bool = True
+    always: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,7 @@ class Outline:
     label: str = ""
     colour: str = INK
     over: bool = False
+    always: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class Shade:
     cells: tuple[Cell, ...]
     colour: str = "#e6e6e6"
     over: bool = False
+    always: bool = False
 
 
 Shape = Stroke | Disc | Polygon | Label | Outline | Shade
