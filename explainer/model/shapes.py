@@ -1,7 +1,7 @@
 """What a rule draws. Lengths are in cells, and points count from the grid's top left corner.
 
 Shapes are painted in order, under the digits. Those marked `over` are painted above the grid lines too.
-Fog hides what lies in dark cells, except shapes marked `always`: a rule for the whole grid, or the solver's own drawing.
+Fog hides what lies in dark cells, except shapes marked `always`: a grid-wide rule, or the solver's own drawing.
 """
 
 from dataclasses import dataclass

@@ -48,7 +48,9 @@ def marks(board: Board, left: int, removed: int = 0) -> tuple[list[Mark], list[M
 def digits(model: Model, figure: Figure) -> list[str]:
     """Givens are black and heavy, solved digits blue and light, and those just placed are underlined."""
     board = model.board
-    givens, solved, underlines = [], [], []
+    givens: list[str] = []
+    solved: list[str] = []
+    underlines = []
     for cell, (value, given) in written(model, figure).items():
         x, y = board.centre(cell)
         label = board.labels[value] if value else EMPTY

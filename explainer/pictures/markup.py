@@ -13,7 +13,7 @@ def units(length: float) -> int:
     return round(length * UNIT)
 
 
-def element(tag: str, body: str = "", **attributes: object) -> str:
+def element(tag: str, body: str = "", /, **attributes: object) -> str:
     """`body` is markup already. An attribute that is None is left out."""
     said = "".join(f' {k.replace("_", "-")}="{escape(str(v))}"' for k, v in attributes.items() if v is not None)
     return f"<{tag}{said}>{body}</{tag}>" if body else f"<{tag}{said}/>"
