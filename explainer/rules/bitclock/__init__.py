@@ -1,0 +1,136 @@
+"""BitClocks: a digit's four binary places give the parities of its four neighbours."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from explainer.model.board import SIDES, Board, Cell
+from explainer.model.constraints import Joint, Source, Table, any_lit
+from explainer.model.inference import Filter
+from explainer.model.lesson import Chart, Lemma, Lesson, Scene
+from explainer.model.model import Model
+from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.model.rule import ClueRule
+from explainer.model.shapes import Disc, Polygon, Shape
+from explainer.rules.bitclock.lemmas import WEIGHTS, say_bit, say_code, say_whole
+from explainer.rules.patterns import PatternFilter, lemma
+from explainer.rules.steps import parities
+
+DIRECTIONS = ("up", "right", "down", "left")
+CODE_COST = 18
+
+_RIM = "#4a6fa5"
+
+
+def _bit_test(weight: int) -> Callable[[int, int], bool]:
+    return lambda digit, neighbour: bool(digit & weight) == (neighbour % 2 == 0)
+
+
+_TESTS = [_bit_test(weight) for weight in WEIGHTS]
+
+
+class BitClock(ClueRule):
+    name = "bitclock"
+    keywords = ("bitclock",)
+
+    def check(self, puzzle: Puzzle, clue: Statement) -> None:
+        if len(clue.cells) != 1:
+            raise clue.error(f"a BitClock sits in one cell, not {len(clue.cells)}", clue.cells[1])
+        if puzzle.board.on_border(cell := clue.cells[0]):
+            raise clue.error(f"a BitClock needs four neighbours, but {puzzle.board.name(cell)} is on the border", cell)
+
+    def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
+        cell, size = clue.cells[0], puzzle.board.size
+        spelt = "".join("10"[grid[cell + step] % 2] for step in (-size, 1, size, -1)) * 2
+        return int(spelt[DIRECTIONS.index(clue.words[0]) :][:4], 2) == grid[cell]
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        odd, even = parities(model.board)
+        codes = [(1 << d, *(even if d & weight else odd for weight in WEIGHTS)) for d in model.board.digits]
+        readers: list[Filter] = []
+        for clue in clues:
+            cells = _cells(model.board, clue)
+            name = f"the BitClock {model.board.name(cells[0])}"
+            source = Source((clue.line,), name, "BitClock", partial(say_bit, cells), any_lit(cells[0]), 24)
+            bits = tuple(model.add(Table(source, (cells[0], cell), test)) for cell, test in zip(cells[1:], _TESTS))
+            model.joints.append(Joint(replace(source, tag="", say=partial(say_whole, cells), cost=0), bits))
+            reading = replace(source, say=partial(say_code, cells), cost=CODE_COST)
+            readers.append(PatternFilter(reading, bits, cells, codes))
+        codes_lemma = lemma("BitClock code", CODE_COST, lambda view: [r for r in readers if view.shows(r.cites[0])])
+        model.techniques.append(codes_lemma)
+
+    def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
+        x, y = puzzle.board.centre(clue.cells[0])
+        dy, dx = SIDES[DIRECTIONS.index(clue.words[0])]
+        corners = ((0.56, 0.0), (0.36, 0.15), (0.36, -0.15))
+        tip = tuple((x + out * dx + side * dy, y + out * dy + side * dx) for out, side in corners)
+        return [Disc((x, y), 0.39, "#e8eff9", _RIM), Polygon(tip, _RIM, _RIM, over=True)]
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        codes = ", ".join(f"{digit} = {digit:04b}" for digit in puzzle.board.digits)
+        return [
+            "**BitClocks.** Write a BitClock's digit in four binary places, 8-4-2-1. They give the parities of its "
+            "four side-by-side neighbours, starting where its arrow points and going clockwise: 1 (on) means even, "
+            f"and 0 (off) odd. The codes are {codes}."
+        ]
+
+    def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        found = {way: sorted(clue.cells[0] for clue in clues if clue.words[0] == way) for way in DIRECTIONS}
+        name = puzzle.board.name
+        return [f"BitClocks pointing {way}: {', '.join(map(name, cells))}." for way, cells in found.items() if cells]
+
+    def lesson(self) -> Lesson:
+        rows = tuple((str(d), f"{d:04b}", *("even" if d & w else "odd" for w in WEIGHTS)) for d in range(1, 10))
+        chart = Chart("The nine codes", ("Digit", "Code", "First (8)", "Second (4)", "Third (2)", "Fourth (1)"), rows)
+        clock = "bitclock r5c5 up\n"
+        lemmas = (
+            Lemma(
+                "Neighbours as switches",
+                "Each neighbour is a switch for one bit: even is on, and odd is off. It works both ways, so the "
+                "clock's digit sets all four switches.",
+                Scene(f"{clock}given r5c5 6", ("r4c5", "r5c6", "r6c5", "r5c4")),
+            ),
+            Lemma(
+                "Like an arrow",
+                "The bits add up to the clock, as an arrow's digits add up to its bulb. An even neighbour adds its "
+                "8, 4, 2 or 1, and an odd one adds nothing. No digit is 0, so some neighbour is even.",
+                Scene(f"{clock}given r4c5 3\ngiven r5c6 2\ngiven r6c5 9\ngiven r5c4 8", ("r5c5",)),
+            ),
+            Lemma(
+                "Like a white dot",
+                "The 1-bit is on in odd digits, and on means even. So a clock and its fourth neighbour differ in "
+                "parity, as on a white dot. That links clocks into chains.",
+                Scene(f"{clock}bitclock r5c4 up\nodd r5c5", ("r5c4", "r5c3")),
+            ),
+            Lemma(
+                "The pressure of the high bit",
+                "An even first neighbour makes the clock 8 or 9, which turns the next two bits off.",
+                Scene(f"{clock}even r4c5", ("r5c5", "r5c6", "r6c5")),
+            ),
+            Lemma(
+                "The high bit pushed off",
+                "An even second or third neighbour leaves no room for 8, so the first neighbour is odd.",
+                Scene(f"{clock}even r5c6", ("r4c5", "r5c5")),
+            ),
+            Lemma(
+                "The last bit as tie-breaker",
+                "The first three bits leave at most two digits, one even and the next one up. The fourth neighbour "
+                "chooses between them.",
+                Scene(f"{clock}candidates r5c5 45\ngiven r5c4 2", ("r5c5",)),
+            ),
+        )
+        exercises = (
+            Scene("bitclock r5c5 right\ngiven r5c6 4\ngiven r4c5 7", ("r5c5",)),
+            Scene("bitclock r5c5 down\ngiven r6c5 3\ngiven r5c4 5\ngiven r4c5 9", ("r5c5", "r5c6")),
+            Scene(f"{clock}bitclock r4c5 left\ngiven r4c4 2\ngiven r5c5 3", ("r4c5",)),
+        )
+        return Lesson("BitClocks", clock, lemmas, exercises, (chart,))
+
+
+def _cells(board: Board, clue: Statement) -> list[Cell]:
+    """The clock, then its neighbours from the 8-bit to the 1-bit."""
+    around, first = board.reach(clue.cells[0], SIDES), DIRECTIONS.index(clue.words[0])
+    return [clue.cells[0], *around[first:], *around[:first]]
+
+
+RULES = (BitClock(),)

@@ -1,0 +1,100 @@
+"""What a BitClock shows, in words. A clock's cells are the clock itself, then its neighbours from the 8-bit on."""
+
+from collections.abc import Sequence
+
+from explainer.model.bits import mask_of, members
+from explainer.model.board import Cell
+from explainer.model.phrases import capital, either, listed
+from explainer.model.telling import Said, Telling
+from explainer.rules.steps import parities
+from explainer.rules.trials import together
+from explainer.rules.wording import concluded, exactly, follows, needs_sight, relied_on
+
+WEIGHTS = (8, 4, 2, 1)
+
+_SWITCHES = "Each neighbour is a switch: even turns its bit on, and odd turns it off."
+_HIGH = "With the 8-bit on there is no room for the 4-bit or the 2-bit."
+_LAST = "The 1-bit is on in odd digits, so a BitClock and its fourth neighbour differ in parity."
+
+
+def code(digits: Sequence[int]) -> str:
+    """The bits that these digits share, with ? where they differ: `010?`."""
+    shared = [{bool(digit & weight) for digit in digits} for weight in WEIGHTS]
+    return "".join("?" if len(bits) != 1 else "01"[bits.pop()] for bits in shared)
+
+
+def say_bit(cells: Sequence[Cell], t: Telling) -> Said:
+    """For the test between a clock and one neighbour."""
+    if not needs_sight(t):
+        return say_code(cells, t)
+    clock, neighbour = t.inference.cites[0].vars
+    weight = WEIGHTS[cells.index(neighbour) - 1]
+    on = either(digit for digit in t.model.board.digits if digit & weight)
+    law = f"{t.name(neighbour)} is even just when the BitClock {t.name(clock)} has its {weight}-bit ({on}), "
+    return Said("BitClock repeat", concluded(t, f"{law}and the two cannot be equal"))
+
+
+def say_whole(cells: Sequence[Cell], t: Telling) -> Said:
+    """For a clock and its neighbours, with which of them see each other."""
+    law = f"the bits of the BitClock {t.name(cells[0])} give the parities of {t.names(cells[1:])}"
+    idea = "A code fails if too few odd or even digits are left for the cells that need them."
+    return Said("BitClock crowding", together(t, cells, f"at the BitClock {t.name(cells[0])}", law), idea)
+
+
+def say_code(cells: Sequence[Cell], t: Telling) -> Said:
+    """For what follows from the codes and parities alone."""
+    clock, name = cells[0], f"the BitClock {t.name(cells[0])}"
+    odd, even = parities(t.model.board)
+    weights = dict(zip(cells[1:], WEIGHTS))
+    bits = {cell: not t.given(cell) & odd for cell in weights if not (t.given(cell) & odd and t.given(cell) & even)}
+    switches = exactly(t, {cell: even if on else odd for cell, on in bits.items()})
+    reading = "".join("01"[bits[cell]] if cell in bits else "?" for cell in weights)
+    fitting = [d for d in t.model.board.digits if all(bool(d & weights[c]) == on for c, on in bits.items())]
+    left = [d for d in fitting if relied_on(t, clock) >> d & 1]
+    involved = [weight for cell, weight in weights.items() if cell in bits or cell in t.conclusions]
+    own = t.facts([clock])
+    if t.impossible:
+        if not bits:
+            return Said("BitClock code", concluded(t, f"{name} needs its neighbours' parities to spell a digit"))
+        why = f"that is {either(fitting)}, but {own}" if fitting else "no digit has that code"
+        return Said("BitClock code", capital(f"{switches}, so {name} reads {reading}: {why}."), _SWITCHES)
+    result, outward = t.result(), [cell for cell in weights if cell in t.conclusions]
+    if involved == [1] and not (own and bits) and (bits or not t.given(clock) & odd or not t.given(clock) & even):
+        if bits:
+            return Said("BitClock last bit", f"{switches}, and is the last bit of {name}, so {result}.", _LAST)
+        parity = "odd" if relied_on(t, clock) & odd else "even"
+        return Said("BitClock last bit", capital(f"{name} is {parity}, so by its last bit {result}."), _LAST)
+    if not bits:
+        held = members(relied_on(t, clock))
+        claim = t.state(clock, mask_of(held)) if own else f"is at most {held[-1]}"
+        if involved == [8]:
+            state = "on" if held[0] & 8 else "off"
+            claim = "is 8 or more" if state == "on" else "is below 8"
+            return Said("BitClock high bit", capital(f"{name} {claim}, so its 8-bit is {state}: {result}."), _HIGH)
+        if not own:
+            claim = f"is {either(held)}"
+        return Said("BitClock code", capital(f"{name} {claim}, which reads {code(held)}, so {result}."), _SWITCHES)
+    if len(bits) == 1 and not own:
+        ((cell, on),) = bits.items()
+        opening = f"{switches}, so the {weights[cell]}-bit of {name} is {'on' if on else 'off'}"
+        if weights[cell] == 8 and on and outward:
+            return Said("BitClock high bit", f"{opening}, and the next two are off: {result}.", _HIGH)
+        if weights[cell] == 8 and not outward:
+            return Said("BitClock high bit", f"{opening}: {result}.", _HIGH)
+        if on and outward == [cells[1]] and weights[cell] > 1:
+            return Said("BitClock high bit off", f"{opening}, and its 8-bit must be off: {result}.", _HIGH)
+        if not outward:
+            return Said("BitClock switch", f"{opening}: {result}.", _SWITCHES)
+    opening = f"{switches}, so {name} reads {reading}"
+    if "?" not in reading:
+        total = " + ".join(str(weights[cell]) for cell, on in bits.items() if on)
+        return Said("BitClock sum", f"{opening}{f', or {total}' if '+' in total else ''}: {result}.", _SWITCHES)
+    if not outward and follows(t, {clock: mask_of(fitting)}):
+        return Said("BitClock sum", f"{opening}: {result}.", _SWITCHES)
+    if not own and not any(bits.values()) and len(bits) == 3:
+        return Said("BitClock never zero", f"{opening}, and cannot be 0000: {result}.", _SWITCHES)
+    options = either(f"{digit} ({digit:04b})" for digit in left) if len(left) < 3 else f"{either(left)} ({code(left)})"
+    narrowed = listed(filter(None, [f"as {own}" if own else ""]))
+    return Said(
+        "BitClock code", f"{opening}. {capital(f'{narrowed}, that' if own else 'that')} leaves {options}: {result}."
+    )

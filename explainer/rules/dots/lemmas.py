@@ -1,0 +1,116 @@
+"""What a dot, a run of dots or a missing dot shows, in words."""
+
+from explainer.model.bits import lowest, mask_of, members, single
+from explainer.model.board import Cell
+from explainer.model.phrases import capital, either, listed
+from explainer.model.telling import Said, Telling
+from explainer.rules.dots.marks import BLACK, WHITE, Dot, Mark
+from explainer.rules.steps import parities
+from explainer.rules.trials import together
+from explainer.rules.wording import across, concluded, dashed, follows, is_placed, needs_sight, relied_on
+
+
+def chains(mark: Mark, digits: tuple[int, ...]) -> list[list[int]]:
+    """The digits that such dots can join, as rising chains: 1-2-4-8 and 3-6 for black."""
+    found: list[list[int]] = []
+    for digit in digits:
+        if chain := next((chain for chain in found if mark.joins(chain[-1], digit)), None):
+            chain.append(digit)
+        else:
+            found.append([digit])
+    return [chain for chain in found if len(chain) > 1]
+
+
+def say_dot(mark: Mark, t: Telling) -> Said:
+    board, (a, b) = t.model.board, t.inference.cites[0].vars
+    title, where = capital(mark.noun), f"across the {mark.noun}"
+    if board.scells:
+        return Said(f"{title} totals", _by_totals(t, (mark,), True))
+    law = f"the {mark.noun} says {t.names((a, b))} {mark.law}"
+    if needs_sight(t):
+        law = f"{t.names((a, b))} are different digits that {mark.law} ({mark.noun})"
+        return Said(f"{title} digits" if not t.premises else title, concluded(t, law))
+    links = chains(mark, board.digits)
+    if not t.premises and not t.impossible:
+        idea = f"Only these digits {mark.law}: {listed(map(dashed, links))}."
+        return Said(f"{title} digits", f"On the {mark.noun} {t.name(a)}–{t.name(b)}, {t.result()}.", idea)
+    if len(t.premises) == 1 and not t.impossible and not is_placed(t, known := next(iter(t.premises))):
+        other = a + b - known
+        for own, opposite in (parities(board), parities(board)[::-1]):
+            if mark == WHITE and not t.given(known) & ~own and follows(t, {known: t.given(known), other: opposite}):
+                idea = "Of two consecutive digits, one is odd and the other even."
+                return Said("White dot parity", across(t, where, law), idea)
+        for chain in map(mask_of, links if mark == BLACK and len(links) > 1 else ()):
+            if not relied_on(t, known) & ~chain:
+                idea = f"A black dot keeps to one chain of doubles: {either(map(dashed, links))}."
+                return Said("Black dot chain", across(t, where, law), idea)
+    return Said(title, across(t, where, law))
+
+
+def say_missing(marks: tuple[Mark, ...], technique: str, lack: str, t: Telling) -> Said:
+    """`lack` is the mark that the edge does not have, or nothing where no mark would lift the rule."""
+    if t.model.board.scells:
+        return Said(technique, _by_totals(t, marks, False))
+    cells = t.inference.cites[0].vars
+    relations = either(mark.law for mark in marks)
+    idea = f"No two side-by-side digits {relations}{f' unless they have {_one(lack)}' if lack else ''}."
+    law = f"{t.names(cells)} {f'have no {lack}' if lack else 'may not be consecutive'}"
+    if needs_sight(t):
+        return Said(technique, concluded(t, f"{law}, and cannot be equal"), idea)
+    return Said(technique, across(t, f"with no {lack} between them" if lack else "beside it", law), idea)
+
+
+def say_run(cells: list[Cell], t: Telling) -> Said:
+    dots = [dot for dot in t.inference.cites if isinstance(dot, Dot)]
+    marks = list(dict.fromkeys(dot.mark for dot in dots))
+    what = f"{marks[0].noun}s" if len(marks) == 1 else "marks" if any(m.kind == "sum" for m in marks) else "dots"
+    technique = f"Run of {what}"
+    straight = len(dots) == len(cells) - 1 and all(
+        {a, b} in [set(d.vars) for d in dots] for a, b in zip(cells, cells[1:])
+    )
+    if t.model.board.scells:
+        law = f"the {what} join the digit totals of {t.names(cells)}, which share no digit"
+        return Said(technique, concluded(t, law))
+    law = listed(f"{t.names(dot.vars)} {dot.mark.law}" for dot in dots)
+    text = together(t, cells, f"along the {what}", law)
+    if straight and marks in ([WHITE], [BLACK]):
+        course = "count straight up or down" if marks == [WHITE] else "keep doubling one way"
+        run = concluded(t, f"the {what} {'–'.join(map(t.name, cells))} lie in {t.shared(cells)}, so they {course}")
+        if marks == [WHITE] and not t.premises and not t.impossible:
+            run = f"The {what} {'–'.join(map(t.name, cells))} {course} in {t.shared(cells)}, so {t.result()}."
+        idea = "A run of dots in one house cannot turn back, as that would repeat a digit."
+        return Said(technique, min(text, run, key=len) if marks == [WHITE] else text, idea)
+    return Said(technique, text)
+
+
+def _one(noun: str) -> str:
+    return f"{'an' if noun.startswith('X') else 'a'} {noun}"
+
+
+def _by_totals(t: Telling, marks: tuple[Mark, ...], present: bool) -> str:
+    """Under S-cells, where a mark compares digit totals."""
+    cells, contents = t.inference.cites[0].vars, t.model.board.contents
+    mark = marks[0].noun if len(marks) == 1 else "X or V" if marks[0].kind == "sum" else "dot"
+    law = f"{t.names(cells)} have {_one(mark) if present else f'no {mark}'}"
+    if needs_sight(t):
+        return concluded(t, f"{law} between their digit totals, and share no digit")
+
+    def totals(cell: Cell, mask: int) -> str:
+        own = sorted({sum(contents[value]) for value in members(mask)} - {0})
+        rest = sorted({sum(contents[value]) for value in members(t.model.board.anything)} - {0, *own})
+        if not own or not rest:
+            return f"{t.name(cell)} is {'not ' if own else ''}empty"
+        claim = f"not {either(rest)}" if len(rest) < len(own) else either(own)
+        if len(own) > 2 and all(not own[0] < total < own[-1] for total in rest):
+            claim = f"at most {own[-1]}" if own[0] < rest[0] else f"from {own[0]} to {own[-1]}"
+        return f"{t.name(cell)}'s digit total is {claim}"
+
+    reason = listed([*(totals(cell, relied_on(t, cell)) for cell in t.premises), law])
+    if t.impossible:
+        return t.so(reason)
+    results = []
+    for cell, mask in t.conclusions.items():
+        left = t.after(cell)
+        placing = f", leaving {t.placing(cell, lowest(left))}" if single(left) else ""
+        results.append(totals(cell, mask & t.model.board.anything) + placing)
+    return capital(f"{reason}, so {listed(results)}.")

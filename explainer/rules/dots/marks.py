@@ -1,0 +1,55 @@
+"""The marks that sit on an edge, and the relations that they stand for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from explainer.model.board import Board
+from explainer.model.constraints import Table
+from explainer.model.puzzle import Statement
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: str  # difference, ratio or sum
+    number: int
+    noun: str  # "white dot"
+    law: str  # after two cells: "are consecutive"
+
+    def joins(self, a: int, b: int) -> bool:
+        if self.kind == "ratio":
+            return max(a, b) == self.number * min(a, b)
+        return (a + b if self.kind == "sum" else abs(a - b)) == self.number
+
+
+WHITE = Mark("difference", 1, "white dot", "are consecutive")
+BLACK = Mark("ratio", 2, "black dot", "are in ratio 1:2")
+X = Mark("sum", 10, "X", "sum to 10")
+V = Mark("sum", 5, "V", "sum to 5")
+
+NAMED = {"white": (WHITE,), "black": (BLACK,), "x": (X,), "v": (V,), "kropki": (WHITE, BLACK), "xv": (X, V)}
+
+
+@dataclass(eq=False)
+class Dot(Table):
+    mark: Mark
+
+
+def mark_of(clue: Statement) -> Mark:
+    if clue.kind in NAMED:
+        return NAMED[clue.kind][0]
+    (n,) = clue.numbers
+    if clue.kind == "difference":
+        return WHITE if n == 1 else Mark("difference", n, f"white {n} dot", f"differ by {n}")
+    return BLACK if n == 2 else Mark("ratio", n, f"black {n} dot", f"are in ratio 1:{n}")
+
+
+@lru_cache(maxsize=64)
+def edge_test(board: Board, marks: tuple[Mark, ...], present: bool) -> Callable[[int, int], bool]:
+    """Whether two cells' contents suit one of these marks, or else the lack of them all."""
+    totals = [sum(digits) for digits in board.contents]
+
+    def test(a: int, b: int) -> bool:
+        return present == bool(a and b and any(mark.joins(totals[a], totals[b]) for mark in marks))
+
+    return test

@@ -1,0 +1,189 @@
+"""Lines on which every step passes one test: whispers, keypad lines and alternating lines."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import combinations, pairwise
+
+from explainer.model.bits import mask_of, members, single
+from explainer.model.board import Board, Cell
+from explainer.model.constraints import Joint, Source, Table, any_lit
+from explainer.model.inference import Filter
+from explainer.model.model import Model
+from explainer.model.phrases import a_number, capital, either, listed
+from explainer.model.puzzle import Statement
+from explainer.model.telling import Said, Telling
+from explainer.position.fillings import MOST_FILLINGS
+from explainer.position.view import View
+from explainer.rules.lines import LineRule, span
+from explainer.rules.patterns import PatternFilter, lemma
+from explainer.rules.trials import together
+from explainer.rules.wording import across, concluded, crossed_out, exactly, gone, seeing, sight
+
+LONGEST_STRETCH = 7
+LONG_LINE = 12  # cells; past this, only stretches of up to five are read together
+WHOLE_LINE_COST = 17
+
+
+@dataclass(frozen=True)
+class Classes:
+    """Classes of digits that a line keeps to, or two that take turns on it."""
+
+    technique: str
+    law: str  # after the line's name: "alternates high and low"
+    idea: str
+    masks: tuple[int, ...]
+    take_turns: bool
+
+
+@dataclass(frozen=True)
+class Gait:
+    """The test on a step, which reads the same both ways, and the words for its lemmas."""
+
+    test: Callable[[int, int], bool]
+    title: str  # "Knight", to head the names of lemmas
+    noun: str  # "knight line"
+    law: str  # after two cells: "are a knight's move apart"
+    step: Said  # the name and idea of one step
+    stretch: Said  # and of several read together
+    barred: str  # after a digit that has no partner: "has no knight's move"
+    classes: tuple[Classes, ...] = ()
+
+    def partners(self, board: Board, digit: int) -> int:
+        return mask_of(other for other in board.digits if self.test(digit, other))
+
+    def usable(self, board: Board) -> int:
+        return mask_of(digit for digit in board.digits if self.partners(board, digit))
+
+
+def parities(board: Board) -> tuple[int, int]:
+    """The odd digits and the even ones."""
+    return mask_of(d for d in board.digits if d % 2), mask_of(d for d in board.digits if not d % 2)
+
+
+class StepRule(LineRule):
+    def gait(self, board: Board, clue: Statement) -> Gait:
+        raise NotImplementedError
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        peers = [0] * model.board.size**2
+        for group in model.apart():
+            for cell in group.vars:
+                peers[cell] |= mask_of(group.vars)
+        lines = [_Line(model, clue, self.gait(model.board, clue), self.called(model.board, clue)) for clue in clues]
+        for line in lines:
+            model.joints += line.joints(peers)
+        barred = lemma(f"{self.name} digits", WHOLE_LINE_COST - 1, lambda v: [f for x in lines for f in x.barred(v)])
+        classes = lemma(f"{self.name} classes", WHOLE_LINE_COST, lambda v: [f for x in lines for f in x.classes(v)])
+        model.techniques += [barred, classes]
+
+
+class _Line:
+    def __init__(self, model: Model, clue: Statement, gait: Gait, name: str) -> None:
+        self.board, self.clue, self.gait = model.board, clue, gait
+        self.source = Source((clue.line,), name, gait.noun, partial(say_step, gait))
+        self.steps = [
+            model.add(Table(replace(self.source, shows=any_lit(*step)), step, gait.test))
+            for step in pairwise(clue.cells)
+        ]
+
+    def joints(self, peers: Sequence[int]) -> Iterator[Joint]:
+        """Stretches whose ends see each other or meet, and a short line as a whole."""
+        count, met = len(self.steps), set()
+        ways = [self.gait.partners(self.board, digit).bit_count() for digit in self.board.digits]
+        for length in range(2, min(count, LONGEST_STRETCH - 1 if count < LONG_LINE else 4) + 1):
+            if sum(ways) * (sum(ways) / len(ways) - 1) ** (length - 1) > MOST_FILLINGS:
+                return
+            for first in range(count if self.clue.closed else count - length + 1):
+                pieces = tuple(self.steps[(first + i) % count] for i in range(length))
+                walk = [pieces[0].vars[0], *(piece.vars[1] for piece in pieces)]
+                far = [(i, j) for i, j in combinations(range(length + 1), 2) if j > i + 1]
+                far = [(i, j) for i, j in far if peers[walk[i]] >> walk[j] & 1]
+                bound = any(i == 0 for i, _ in far) and any(j == length for _, j in far)
+                if (bound or far and length == count) and frozenset(pieces) not in met:
+                    met.add(frozenset(pieces))
+                    name = self.source.name if length == count else f"the {self.gait.noun} {span(self.board, walk)}"
+                    say = partial(say_stretch, self.gait, list(dict.fromkeys(walk)))
+                    yield Joint(Source(self.source.lines, name, say=say), pieces)
+
+    def barred(self, view: View) -> Iterator[Filter]:
+        usable = self.gait.usable(self.board)
+        shown = [step for step in self.steps if view.shows(step)]
+        if shown and usable != self.board.anything:
+            cells = list(dict.fromkeys(cell for step in shown for cell in step.vars))
+            source = replace(self.source, say=partial(say_barred, self.gait), cost=WHOLE_LINE_COST - 1)
+            yield PatternFilter(source, shown, cells, [(usable,) * len(cells)])
+
+    def classes(self, view: View) -> Iterator[Filter]:
+        runs: list[list[Table]] = [[]]
+        for step in self.steps:
+            if view.shows(step):
+                runs[-1].append(step)
+            else:
+                runs.append([])
+        for run in filter(None, runs):
+            walk = [run[0].vars[0], *(step.vars[1] for step in run)]
+            cells = list(dict.fromkeys(walk))
+            name = self.source.name if run == self.steps else f"the {self.gait.noun} {span(self.board, walk)}"
+            for classes in self.gait.classes:
+                patterns = []
+                for first in range(len(classes.masks)):
+                    allowed = dict.fromkeys(cells, -1)
+                    for index, cell in enumerate(walk):
+                        allowed[cell] &= classes.masks[(first + index) % 2 if classes.take_turns else first]
+                    patterns.append(tuple(allowed.values()))
+                say = partial(_say_classes, classes, name)
+                yield PatternFilter(replace(self.source, say=say, cost=WHOLE_LINE_COST), run, cells, patterns)
+
+
+def say_barred(gait: Gait, t: Telling) -> Said:
+    barred = members(t.model.board.anything & ~gait.usable(t.model.board))
+    technique = f"No {either(barred)} on {'an' if gait.noun[0] in 'aeiou' else 'a'} {gait.noun}"
+    idea = capital(f"{either(map(a_number, barred))} {gait.barred}.")
+    if t.impossible:
+        return Said(technique, concluded(t, f"no {gait.noun} holds {either(barred)}"), idea)
+    return Said(technique, capital(f"on the {gait.noun}, {crossed_out(t)}."), idea)
+
+
+def _say_classes(classes: Classes, name: str, t: Telling) -> Said:
+    if t.impossible and not t.premises:
+        text = capital(f"{name} {classes.law}, which is impossible round a loop with an odd number of steps.")
+        return Said(classes.technique, text if all(classes.masks) else concluded(t, f"{name} {classes.law}"))
+    return Said(classes.technique, concluded(t, f"{name} {classes.law}"), classes.idea)
+
+
+def say_step(gait: Gait, t: Telling) -> Said:
+    if not t.premises and not t.impossible:
+        return say_barred(gait, t)
+    law = f"{t.names(t.inference.cites[0].vars)} {gait.law}"
+    return replace(gait.step, text=across(t, f"along the {gait.noun}", law))
+
+
+def say_stretch(gait: Gait, cells: list[Cell], t: Telling) -> Said:
+    if text := _squeezed(gait, t):
+        idea = "A cell's two neighbours on the line need two different partners if they see each other."
+        return Said(f"{gait.title} squeeze", text, idea)
+    law = f"neighbours on the {gait.noun} {span(t.model.board, cells)} {gait.law}"
+    return replace(gait.stretch, text=together(t, cells, f"on the {gait.noun}", law))
+
+
+def _squeezed(gait: Gait, t: Telling) -> str:
+    """The sentence, if each digit that goes has one partner for two neighbours that see each other."""
+    clauses, sights, facts = [], [], {}
+    for cell, lost in gone(t).items():
+        beside = [sum(step.vars) - cell for step in t.inference.cites if cell in step.vars]
+        for a, b in seeing(t, beside):
+            needs = {d: gait.partners(t.model.board, d) & (t.given(a) | t.given(b)) for d in members(lost)}
+            if all(map(single, needs.values())):
+                break
+        else:
+            return ""
+        if any(need != gait.partners(t.model.board, d) for d, need in needs.items()):
+            facts |= dict.fromkeys((a, b), t.given(a) | t.given(b))
+        sights.append((a, b))
+        partner = either(dict.fromkeys(members(need)[0] for need in needs.values()))
+        clauses.append(f"{either(needs)} in {t.name(cell)} would need {partner} on both sides")
+    if not clauses:
+        return ""
+    opening = f"{exactly(t, facts)}, so on" if facts else "on"
+    return capital(f"{opening} the {gait.noun}, {listed(clauses)}. But {sight(t, sights)}, so {crossed_out(t)}.")

@@ -1,0 +1,104 @@
+"""Sentences about clues that are made of tests on two cells: dots, steps of a line, a BitClock's bits."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from explainer.model.bits import members, single, union
+from explainer.model.constraints import Facts, Var
+from explainer.model.phrases import capital, listed
+from explainer.model.telling import Telling
+from explainer.position.fillings import partners
+from explainer.position.scans import ScanFilter
+
+
+def image(table: Sequence[int], mask: int) -> int:
+    """Every partner of any value in the mask."""
+    return union(table[value] for value in members(mask))
+
+
+def relied_on(t: Telling, var: Var) -> int:
+    """The reader's candidates if the inference needs anything of this variable, and otherwise all values."""
+    return t.known[var] & t.premises[var] if var in t.premises else t.given(var)
+
+
+def gone(t: Telling) -> Facts:
+    """The candidates that the reader crosses out."""
+    return {var: lost for var, mask in t.conclusions.items() if (lost := t.known[var] & ~mask)}
+
+
+def exactly(t: Telling, facts: Facts) -> str:
+    """These facts, no wider and no narrower."""
+    whole = t.model.domains()
+    telling = {var: mask for var, mask in facts.items() if whole[var] & ~mask}
+    return replace(t, inference=replace(t.inference, premises=telling), known=whole).facts()
+
+
+def crossed_out(t: Telling) -> str:
+    """The conclusions, claiming no more than what the reader crosses out."""
+    kept = {var: t.model.variables[var].domain & ~lost for var, lost in gone(t).items()}
+    return replace(t, inference=replace(t.inference, conclusions=kept)).result()
+
+
+def follows(t: Telling, left: Facts) -> bool:
+    """Whether an argument that leaves these candidates gives all that the inference concludes."""
+    if not all(left.values()):
+        return t.impossible
+    return not t.impossible and all(not left[var] & ~mask for var, mask in t.conclusions.items())
+
+
+def needs_sight(t: Telling) -> bool:
+    """Whether an inference from one constraint relies on some of its cells seeing each other."""
+    (clue,) = t.inference.cites
+    masks = tuple(t.given(var) for var in clue.vars)
+    if len(masks) == 2:
+        a, b = clue.vars
+        left = {a: image(partners(t.model, clue, b), masks[1]), b: image(partners(t.model, clue, a), masks[0])}
+        return not follows(t, {var: left[var] & t.given(var) for var in left})
+    blind = ScanFilter(t.model, clue, [0] * len(t.peers), 0).narrow(masks)
+    return not follows(t, dict(zip(clue.vars, blind or [0] * len(masks))))
+
+
+def sight(t: Telling, pairs: Iterable[tuple[Var, Var]]) -> str:
+    """`r1c1 and r1c3 share row 1`: a clause that covers these pairs of cells, each of which see each other."""
+    pairs = list(pairs)
+    clauses = []
+    while pairs:
+        group = list(pairs[0])
+        for pair in pairs[1:]:
+            if t.shared(wider := list(dict.fromkeys([*group, *pair]))):
+                group = wider
+        where = t.shared(group)
+        who = t.names(sorted(group))
+        clauses.append(f"{who} share {where}" if where and not where.startswith("the ") else f"{who} see each other")
+        pairs = [pair for pair in pairs if not set(pair) <= set(group)]
+    return listed(clauses)
+
+
+def seeing(t: Telling, cells: Sequence[Var]) -> list[tuple[Var, Var]]:
+    return [(a, b) for a, b in combinations(cells, 2) if t.sees(a, b)]
+
+
+def across(t: Telling, where: str, law: str) -> str:
+    """One step of a clue. `where` is `across the white dot`, and `law` a clause that says what it asks."""
+    if t.impossible:
+        return capital(f"{t.facts()}, but {law}." if t.premises else f"{law}, which is impossible.")
+    if t.premises and set(t.inference.cites[0].vars) <= {*t.premises, *t.conclusions}:
+        return capital(f"{t.facts()}, so {where} {t.result()}.")
+    return t.so(listed(filter(None, [t.facts(), law])))
+
+
+def concluded(t: Telling, law: str) -> str:
+    """The law, then the premises and what follows."""
+    if t.impossible:
+        return capital(f"{t.facts()}, but {law}." if t.premises else f"{law}, which is impossible.")
+    return f"{capital(law)}. {t.so(t.facts())}" if t.premises else t.so(law)
+
+
+def is_placed(t: Telling, var: Var) -> bool:
+    return var in t.premises and single(relied_on(t, var))
+
+
+def dashed(values: Iterable[object]) -> str:
+    """Digits in order along a line: `1-6-7`."""
+    return "-".join(map(str, values))
