@@ -2,16 +2,14 @@
 
 from explainer.formats.files import decode
 from explainer.formats.reading import Entry, entries, read, read_text
+from explainer.formats.tidying import tidy
 from explainer.model.puzzle import Puzzle
 
 __all__ = ["Entry", "decode", "entries", "play_link", "read", "read_text", "tidy"]
 
 
-def tidy(puzzle: Puzzle) -> str:
-    """The puzzle as a neat `.puzzle` file."""
-    return puzzle.text
-
-
 def play_link(puzzle: Puzzle) -> str | None:
     """An f-puzzles link to exactly this puzzle, if that format can state every clue."""
-    return None
+    from explainer.formats.fpuzzles.writer import link
+
+    return link(puzzle)

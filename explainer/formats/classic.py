@@ -1,18 +1,97 @@
-"""Classic grids."""
+"""Reads a classic: a grid on one line, or row by row."""
 
 import re
+from math import isqrt
 
-from explainer.formats.pieces import Piece
-from explainer.language.parser import parse
+from explainer.formats.draft import Draft
+from explainer.formats.listing import STRING
+from explainer.formats.pieces import Line, Piece, numbered
+from explainer.formats.rows import Row, marks_of, rows_of, width_of
+from explainer.language.lines import check_length
+from explainer.language.statements import is_statement
+from explainer.model.errors import PuzzleError
+from explainer.model.puzzle import Puzzle
+
+_HEADERS = {"A": "author", "D": "title", "S": "source", "U": "source"}  # of an .sdk file
 
 
-def is_list(text):
-    return bool(re.match(r"[0-9.]{81}", text))
+def load(piece: Piece) -> Puzzle:
+    check_length(piece.text + "".join(text for _, text in piece.remarks))
+    draft = _from_rows(piece) if "\n" in piece.text else _from_string(piece.text, piece.line)
+    for remark in piece.remarks:
+        _remark(draft, remark)
+    return draft.puzzle()
 
 
-def pieces(lines):
-    return (Piece(__name__, line, number) for number, line in lines if line.strip())
+def _from_string(line: str, number: int) -> Draft:
+    """Beside the grid may stand its solution, and a name or a rating."""
+    found = list(STRING.finditer(line))
+    marks = found[0][0].strip() if found else marks_of(line)
+    if len(marks) not in (16, 36, 81):
+        raise PuzzleError(f"this grid has {len(marks)} cells, not 81", number, found[0].end() if found else 1, line)
+    draft = _filled(isqrt(len(marks)), [Row(number, line, marks)])
+    for other in found[1:]:
+        if draft.solution or not re.fullmatch("[1-9]{81}", other[0]):
+            raise PuzzleError("a line holds one puzzle, and perhaps its solution", number, other.start() + 1, line)
+        draft.solution = [int(digit) for digit in other[0]]
+    label = " ".join(re.sub(r'[,;"#]', " ", STRING.sub(" ", line)).split()) if found else ""
+    if re.search(r"[^\W\d]", label):
+        _remark(draft, (number, label))
+    elif label:
+        draft.comments.append(label)
+    return draft
 
 
-def load(piece):
-    return parse(f"grid\n{piece.text[:81]}\nend\n")
+def _from_rows(piece: Piece) -> Draft:
+    rows = rows_of(list(numbered(piece.text, piece.line)))
+    size = width_of(rows)
+    rows = _without_margin(rows, size)
+    for number, line, marks in rows:
+        if stray := not marks and re.search(r"[^\s0-9.*_|+,-]", line):
+            raise PuzzleError(f"{stray[0]!r} is neither a digit nor a blank", number, stray.start() + 1, line)
+        if len(marks) != size:
+            raise PuzzleError(f"this row has {len(marks)} cells, where most have {size}", number, 1, line)
+    if len(rows) != size:
+        raise PuzzleError(f"this grid has {len(rows)} rows of {size} cells", piece.line, 1, piece.text.split("\n")[0])
+    return _filled(size, rows)
+
+
+def _without_margin(rows: list[Row], size: int) -> list[Row]:
+    """A spreadsheet may have empty rows above the grid or below it. With both, where it starts is unknown."""
+    used = [index for index, row in enumerate(rows) if row.line.strip("\t,; ")]
+    if len(rows) <= size or not used or used[-1] - used[0] >= size:
+        return rows
+    if used[-1] - used[0] == size - 1 or used[0] == 0:
+        return rows[used[0] :][:size]
+    return rows[-size:] if used[-1] == len(rows) - 1 else rows
+
+
+def _filled(size: int, rows: list[Row]) -> Draft:
+    draft = Draft(size)
+    cells = [(row, mark) for row in rows for mark in row.marks]
+    for cell, (row, mark) in enumerate(cells):
+        if mark in "123456789"[size:]:
+            cause = f"{mark} is not a digit of a {size}×{size} grid"
+            raise PuzzleError(cause, row.number, row.line.index(mark) + 1, row.line)
+        if mark in "123456789":
+            draft.givens[cell] = int(mark)
+    return draft
+
+
+def _remark(draft: Draft, remark: Line) -> None:
+    number, text = remark
+    if text.startswith("#"):
+        header = re.fullmatch(r"#([ADSU])(?![a-z])\s*(.+)", text)
+        if header and _HEADERS[header[1]] not in draft.headings:
+            draft.headings[_HEADERS[header[1]]] = header[2]
+        else:
+            draft.comments.append(text.lstrip("#"))
+        return
+    text = text.strip(",;\t ")
+    if is_statement(text):
+        cause = 'this reads as a statement: to use it, put the grid between a line "grid" and a line "end"'
+        raise PuzzleError(f"{cause}; if it is a title, start it with #", number, 1, text)
+    if "title" in draft.headings:
+        draft.warn(f"Read as a classic sudoku, taking no rule from this text beside the grid: {text}")
+    else:
+        draft.headings["title"] = text[1:-1] if re.fullmatch(r'"[^"]*"', text) else text

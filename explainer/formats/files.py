@@ -44,7 +44,9 @@ def _bytes(argument: str, source: str) -> bytes:
     except (FileNotFoundError, ValueError):
         raise PuzzleError("there is no such file", source=source) from None
     except OSError as error:
-        raise PuzzleError(f"cannot read the file: {(error.strerror or 'unknown cause').lower()}", source=source) from None
+        raise PuzzleError(
+            f"cannot read the file: {(error.strerror or 'unknown cause').lower()}", source=source
+        ) from None
 
 
 def _encodings(data: bytes) -> list[str]:

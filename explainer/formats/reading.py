@@ -7,14 +7,18 @@ from dataclasses import dataclass
 from importlib import import_module
 from itertools import chain, islice
 
-from explainer.formats import classic
+from explainer.formats import listing
 from explainer.formats.files import STDIN, decode
-from explainer.formats.pieces import LINK, Piece, numbered
+from explainer.formats.pieces import ADDRESS, ISS, LINK, Piece
 from explainer.model.errors import PuzzleError
 from explainer.model.puzzle import Puzzle
 
-_FIRST_LINE = re.compile(r"^[^\S\n]*([^#\s].*)", re.MULTILINE)
-_ISS = re.compile(r"\.(~|[A-Za-z]{2}|[XVxv]~)")
+_FIRST_LINE = re.compile(r"^[^\S\n]*+([^#\n].*)", re.MULTILINE)
+_LANGUAGE = re.compile(
+    r"^[^\S\n]*+((grid|end)[^\S\n]*+(#|$)|(title|author|source|note)\s*+[\"“„]"
+    r"|[a-z]\w*+([^\S\n]++\w++){0,3}?[^\S\n]++r\d++c\d)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _FENCE = re.compile(r"(```|~~~)[^\S\n]*puzzle\b", re.IGNORECASE)
 
 
@@ -28,7 +32,7 @@ class Entry:
 
     def load(self) -> Puzzle:
         try:
-            return import_module(self.piece.reader).load(self.piece)
+            return import_module(f"explainer.formats.{self.piece.reader}").load(self.piece)
         except PuzzleError as error:
             source = self.source if error.line else self.name
             raise PuzzleError(error.cause, error.line, error.column, error.text, source) from None
@@ -59,8 +63,9 @@ def entries(argument: str) -> Iterator[Entry]:
 
 def _is_puzzle_itself(argument: str) -> bool:
     text = argument.strip()
-    iss = _ISS.match(text) and "~" in text and "/" not in text
-    return bool(iss or LINK.match(text) or re.match(r"\{|[-0-9.*_\s]{40}|[-0-9.*_]{16,}$", text) or "\n" in text)
+    iss = ISS.match(text) and "~" in text and "/" not in text
+    grid = re.match(r"[-0-9.*_\s]{40}|[-0-9.*_]{16,}$", text)
+    return bool(iss or grid or ADDRESS.match(text) or LINK.search(text) or text.startswith("{") or "\n" in text)
 
 
 def _shortened(argument: str, length: int = 40) -> str:
@@ -87,27 +92,29 @@ def _only(found: Iterator[Entry]) -> Puzzle:
 def _entries(text: str, source: str) -> Iterator[Entry]:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     pieces = _pieces(text)
-    opening = list(islice(pieces, 2))
-    if not opening:
-        raise PuzzleError("there is no puzzle here: it is empty, or all comments", source=source)
+    try:
+        opening = list(islice(pieces, 2))
+    except PuzzleError as error:
+        raise PuzzleError(error.cause, source=source) from None
     for count, piece in enumerate(chain(opening, pieces), 1):
         yield Entry(f"{source}:{count}" if len(opening) > 1 else source, source, piece)
 
 
 def _pieces(text: str) -> Iterator[Piece]:
+    """At least one. What has the marks of no other format is taken for the language, whose errors say most."""
     if _FENCE.search(text):
         from explainer.formats.markdown import fenced
 
-        if found := fenced(text):
-            yield from found
-            return
+        if blocks := fenced(text):
+            return iter(blocks)
     if not (first := _FIRST_LINE.search(text)):
-        return
+        raise PuzzleError("there is no puzzle here: it is empty, or all comments")
     if first[1].startswith("{"):
-        yield Piece("explainer.formats.fpuzzles.reader", text)
-    elif _ISS.match(first[1]):
-        yield Piece("explainer.formats.iss.reader", text)
-    elif classic.is_list(text):
-        yield from classic.pieces(numbered(text))
-    else:
-        yield Piece("explainer.formats.native", text)
+        return iter([Piece("fpuzzles.reader", text)])
+    if _LANGUAGE.search(text):
+        return iter([Piece("native", text)])
+    if ISS.search(text):
+        return iter([Piece("iss.reader", text)])
+    listed = listing.pieces(text)
+    other = Piece("links", first[1]) if ADDRESS.match(first[1]) else Piece("native", text)
+    return chain([next(listed, other)], listed)

@@ -1,14 +1,19 @@
 """Loads the lark grammars, and puts their syntax errors into words."""
 
-from functools import cache
-from pathlib import Path
+from __future__ import annotations
 
-from lark import Lark, UnexpectedInput, UnexpectedToken
+import os
+import re
+from functools import cache
+from typing import TYPE_CHECKING
 
 from explainer.model.errors import PuzzleError, suggestion
 from explainer.model.phrases import either
 
-_PACKAGE = Path(__file__).parent.parent
+if TYPE_CHECKING:
+    from lark import Lark, UnexpectedInput
+
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _NOUNS = {
     "CELL": "a cell such as r4c7",
     "NUMBER": "a number",
@@ -17,20 +22,39 @@ _NOUNS = {
     "WORD": "a name",
     "$END": "the end of the line",
 }
+_STRAYS = {
+    '"': "this quote is never closed",
+    **dict.fromkeys("'‘’", "text goes in double quotes"),
+}
 
 
 @cache
 def grammar(name: str, *starts: str) -> Lark:
+    """Importing lark and building a table take longer than solving a classic, so they wait until a line needs them."""
+    from lark import Lark
+
+    return Lark(_source(name), parser="lalr", lexer="basic", start=list(starts), keep_all_tokens=True)
+
+
+@cache
+def keywords() -> frozenset[str]:
+    """Every word of the puzzle grammar."""
+    return frozenset(re.findall(r'"([a-z]+)"', _source("puzzle")))
+
+
+def _source(name: str) -> str:
     """A wheel carries `grammar/` inside the package; a checkout has it alongside."""
-    folder = _PACKAGE / "grammar" if (_PACKAGE / "grammar").is_dir() else _PACKAGE.parent / "grammar"
-    text = (folder / f"{name}.lark").read_text(encoding="utf-8")
-    return Lark(text, parser="lalr", lexer="basic", start=list(starts), keep_all_tokens=True)
+    home = _PACKAGE if os.path.isdir(os.path.join(_PACKAGE, "grammar")) else os.path.dirname(_PACKAGE)
+    with open(os.path.join(home, "grammar", f"{name}.lark"), encoding="utf-8") as file:
+        return file.read()
 
 
 def syntax_error(parser: Lark, error: UnexpectedInput, line: int, text: str) -> PuzzleError:
+    from lark import UnexpectedToken
+
     if not isinstance(error, UnexpectedToken):
         found = text[error.column - 1]
-        cause = "this quote is never closed" if found == '"' else f"{found!r} has no meaning here"
+        cause = _STRAYS.get(found, f"{found!r} has no meaning here")
         return PuzzleError(cause, line, error.column, text)
     names = sorted(error.accepts or error.expected)
     words = [parser.get_terminal(name).pattern.value for name in names if name not in _NOUNS]

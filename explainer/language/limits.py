@@ -1,8 +1,16 @@
 """How much input is taken. Past a limit comes a quick refusal."""
 
-MAX_FILE_BYTES = 20_000_000
-MAX_PUZZLE_CHARACTERS = 1_000_000
+MAX_FILE_BYTES = 20_000_000  # a file may hold many puzzles
+MAX_PUZZLE_CHARACTERS = 500_000  # also of a Markdown draft, and of a link once unpacked
 MAX_STATEMENTS = 2_000
 MAX_LINE_CHARACTERS = 5_000
 MAX_CELLS_IN_STATEMENT = 200
 MAX_NUMBER = 999_999_999
+
+# A setter's own rules.
+MAX_RULE_LINES = 100
+MAX_RULE_NESTING = 40
+MAX_RULE_EXPANSION = 300_000  # operations in one statement, with its loops written out
+MAX_RULE_PIECES = 10_000  # separate conditions, over all the statements of one rule
+MAX_RULE_DIGITS = 200  # in any number that its arithmetic can reach
+MAX_RULE_STATES = 40_000  # partial results that one condition has to tell apart

@@ -46,7 +46,7 @@ def regular_boxes(size: int, height: int, width: int) -> tuple[tuple[Cell, ...],
 def _definitions(found: list[Block]) -> dict[str, Block]:
     definitions: dict[str, Block] = {}
     for block in found:
-        named = re.match(r"\s*rule\s+([a-z_][a-z0-9_]*)", lower(block.head.text))
+        named = re.match(r"[\s,]*rule\s+([a-z_][a-z0-9_]*)", lower(block.head.text))
         if not named:
             raise block.head.error('a rule needs a name, as in: rule nabner(line: cells) "Its sentence."')
         if (name := named[1]) in (*_BOARD, *BLOCKS, "end"):
@@ -83,7 +83,7 @@ def _boxes(first: dict[str, Statement], once: dict[str, Block], size: int) -> tu
         return regular_boxes(size, *BOX_SHAPES[size]) if size in BOX_SHAPES else ()
     if stated.words[0] == "none":
         return ()
-    height, width = (int(side[:3]) for side in re.findall(r"\d+", stated.words[0]))
+    height, width = (int(side.lstrip("0")[:9] or 0) for side in re.findall(r"\d+", stated.words[0]))
     if height * width != size:
         raise stated.error(f"a box on a {size}×{size} grid has {size} cells, not {height}×{width}")
     return regular_boxes(size, height, width)

@@ -6,12 +6,17 @@ from explainer.model.board import Board, Cell
 from explainer.model.errors import PuzzleError
 from explainer.model.puzzle import Block, Given, Grid
 
-_MARK = r"[^\s|+,-]"
+_MARK = r"[^\s|+,\u2500-\u257f-]"  # box-drawing characters are decoration too
+_BLANKS = ".0_*·"
 
 
 def givens(block: Block, board: Board) -> list[Given]:
     marks = _marks(block, board.size, _MARK)
-    return [Given(cell, _value(board, *mark), block.head.line) for cell, mark in enumerate(marks) if mark[1][0] not in ".0"]
+    return [
+        Given(cell, _value(board, *mark), block.head.line)
+        for cell, mark in enumerate(marks)
+        if mark[1][0] not in _BLANKS
+    ]
 
 
 def solution(block: Block, board: Board) -> Grid:
@@ -53,12 +58,18 @@ def _marks(block: Block, size: int, pattern: str) -> list[tuple[int, re.Match[st
     if len(rows) != 1 or len(rows[0][2]) != size**2:
         for number, line, found in rows:
             if len(found) != size:
-                hint = f' (for a {len(found)}×{len(found)} grid, add "size {len(found)}")' * (len(found) == len(rows))
+                hint = _hint(len(found), len(rows), size) if block.head.kind == "grid" else ""
                 column = found[min(size, len(found) - 1)].start() + 1
                 raise PuzzleError(f"this row has {len(found)} cells, not {size}{hint}", number, column, line)
         if len(rows) != size:
             raise block.head.error(f"this {block.head.kind} block has {len(rows)} rows, not {size}")
     return [(number, match) for number, _, found in rows for match in found]
+
+
+def _hint(width: int, height: int, size: int) -> str:
+    if width == height and 4 <= width <= 9:
+        return f' (for a {width}×{width} grid, add "size {width}")'
+    return ' (write "." for a blank)' if width < size else ""
 
 
 def _error(cause: str, number: int, match: re.Match[str]) -> PuzzleError:

@@ -1,20 +1,30 @@
-"""Parses one line with the grammar, and sorts its arguments into a Statement."""
+"""Parses one line into a Statement."""
 
 import re
 from dataclasses import replace
 
-from lark import Token, Tree, UnexpectedInput
-
-from explainer.language.grammars import grammar, syntax_error
-from explainer.language.limits import MAX_CELLS_IN_STATEMENT, MAX_NUMBER
-from explainer.language.lines import BLOCKS, lower, unquote
-from explainer.model.board import Cell
+from explainer.language.grammars import grammar, keywords, syntax_error
+from explainer.language.lines import BLOCKS, STRING, blocks, lower, unquote
 from explainer.model.errors import PuzzleError, suggestion
 from explainer.model.puzzle import Statement
 
+_HEADING = re.compile(rf"\s*(?:(?:title|author|source|note)\s*(?P<text>{STRING})|size\s+(?P<size>[0-9]))")
+
 
 def parse_statement(head: Statement, size: int, own_rules: list[str]) -> Statement:
-    """`head` knows only its first word and its text."""
+    """`head` knows only its first word and its text. The few lines of a classic are read without the grammar."""
+    if not (heading := _HEADING.fullmatch(lower(head.text))):
+        return by_grammar(head, size, own_rules)
+    if heading["text"]:
+        return replace(head, words=(unquote(heading["text"]),))
+    return replace(head, numbers=(int(heading["size"]),), arguments=(int(heading["size"]),))
+
+
+def by_grammar(head: Statement, size: int, own_rules: list[str]) -> Statement:
+    from lark import UnexpectedInput
+
+    from explainer.language.arguments import Arguments
+
     parser = grammar("puzzle", "statement", "call")
     own = head.kind in own_rules
     text = lower(head.text)
@@ -24,89 +34,42 @@ def parse_statement(head: Statement, size: int, own_rules: list[str]) -> Stateme
         else:
             tree = parser.parse(text, start="statement")
     except UnexpectedInput as error:
-        if own or text[: error.column - 1].strip():
+        if own or text[: error.column - 1].strip(" ,"):
             raise syntax_error(parser, error, head.line, head.text) from None
-        first = [parser.get_terminal(name).pattern.value for name in parser.parse_interactive("", "statement").accepts()]
-        word = (head.kind or text.split()[0])[:40]
-        near = suggestion(word, [*first, *BLOCKS, *own_rules])
-        raise head.error(f'"{word}"{near}' if near else f'no statement starts with "{word}"') from None
-    reader = _Reader(head, size)
-    reader.read(tree)
+        raise _unknown(head, own_rules) from None
+    found = Arguments(head, size)
+    found.read(tree)
     return replace(
         head,
-        groups=tuple(a for a in reader.arguments if isinstance(a, tuple)),
-        numbers=tuple(a for a in reader.arguments if isinstance(a, int)),
-        digits=tuple(reader.digits),
-        words=tuple(reader.words[1:]),
-        arguments=tuple(reader.arguments),
-        columns=reader.columns,
+        groups=tuple(a for a in found.arguments if isinstance(a, tuple)),
+        numbers=tuple(a for a in found.arguments if isinstance(a, int)),
+        digits=tuple(found.digits),
+        words=tuple(found.words[1:]),
+        arguments=tuple(found.arguments),
+        columns=found.columns,
         own=own,
     )
 
 
-class _Reader:
-    def __init__(self, head: Statement, size: int) -> None:
-        self.head, self.size, self.count = head, size, 0
-        self.arguments: list[int | tuple[Cell, ...]] = []
-        self.digits: list[int] = []
-        self.words: list[str] = []
-        self.columns: dict[Cell, int] = {}
+def is_statement(line: str) -> bool:
+    """Whether a line of free text would also be a statement."""
+    if "".join(line.lower().split()[:1]) not in keywords():
+        return False
+    try:
+        return bool([parse_statement(block.head, 9, []) for block in blocks(line)])
+    except PuzzleError:
+        return False
 
-    def read(self, node: Tree | Token) -> None:
-        if isinstance(node, Token):
-            if node.type == "NUMBER":
-                self.arguments.append(self._number(node))
-            elif node not in ("->", "="):
-                self.words.append(unquote(node) if node.type == "STRING" else str(node))
-        elif node.data in ("cells", "run"):
-            self.arguments.append(tuple(cell for run in node.find_data("run") for cell in self._run(run)))
-        elif node.data == "digits":
-            self._digits(node)
-        else:
-            for child in node.children:
-                self.read(child)
 
-    def _error(self, cause: str, token: Token) -> PuzzleError:
-        return PuzzleError(cause, self.head.line, token.column or 0, self.head.text)
-
-    def _number(self, token: Token) -> int:
-        if len(token) > len(str(MAX_NUMBER)):
-            raise self._error(f"a number may be at most {MAX_NUMBER:,}", token)
-        return int(token)
-
-    def _digits(self, node: Tree) -> None:
-        for before, token in zip(["", *node.children], node.children):
-            assert isinstance(token, Token)
-            if before == "..":
-                if len(token) > 1 or int(token) < self.digits[-1]:
-                    raise self._error("a range of digits rises, as in 1..4", token)
-                self.digits += range(self.digits[-1] + 1, int(token) + 1)
-            elif token != "..":
-                self.digits += map(int, token)
-            if 0 in self.digits:
-                raise self._error("digits run from 1 to 9", token)
-
-    def _run(self, node: Tree) -> list[Cell]:
-        ends = [token for token in node.children if isinstance(token, Token) and token != ".."]
-        places = self._group(ends[0])
-        if len(ends) == 2:
-            last = self._group(ends[1])
-            (r, c), (r2, c2) = places[0], last[0]
-            if len(places) > 1 or len(last) > 1:
-                raise self._error("a run goes from one cell to one cell, as in r1c1..r1c4", ends[0])
-            if r != r2 and c != c2 and abs(r2 - r) != abs(c2 - c):
-                raise self._error(f"{ends[0]} and {ends[1]} share no row, column or diagonal", ends[0])
-            dr, dc = (r2 > r) - (r2 < r), (c2 > c) - (c2 < c)
-            places = [(r + i * dr, c + i * dc) for i in range(max(abs(r2 - r), abs(c2 - c)) + 1)]
-        self.count += len(places)
-        if self.count > MAX_CELLS_IN_STATEMENT:
-            raise self._error(f"a statement may name at most {MAX_CELLS_IN_STATEMENT} cells", ends[0])
-        cells = [(r - 1) * self.size + c - 1 for r, c in places]
-        self.columns.update(dict.fromkeys(cells, ends[0].column or 0))
-        return cells
-
-    def _group(self, token: Token) -> list[tuple[int, int]]:
-        rows, columns = ([int(d) for d in part] for part in re.findall(r"\d+", token))
-        if any(len(set(part)) < len(part) or not 1 <= min(part) <= max(part) <= self.size for part in (rows, columns)):
-            raise self._error(f"{token[:40]} is off the {self.size}×{self.size} grid", token)
-        return [(r, c) for r in sorted(rows) for c in sorted(columns)]
+def _unknown(head: Statement, own_rules: list[str]) -> PuzzleError:
+    if re.fullmatch(r"[-0-9.*_|+, ]{4,}", head.text):
+        return head.error('the rows of a grid go between a line "grid" and a line "end"')
+    if head.kind == "end":
+        return head.error('this "end" closes no block')
+    parser = grammar("puzzle", "statement", "call")
+    first = [parser.get_terminal(name).pattern.value for name in parser.parse_interactive("", "statement").accepts()]
+    word = (head.kind or head.text.split()[0])[:40]
+    if near := suggestion(word, [*first, *BLOCKS, *own_rules]):
+        return head.error(f'"{word}"{near}')
+    prose = "" if re.search(r"r\d+c\d", lower(head.text)) else ' (free text goes in title "...", or after a #)'
+    return head.error(f'no statement starts with "{word}"{prose}')

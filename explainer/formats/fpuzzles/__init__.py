@@ -1,0 +1,1 @@
+"""The JSON of f-puzzles, read and written."""

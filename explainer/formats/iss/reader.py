@@ -1,0 +1,108 @@
+"""Cuts ISS text into constraints, and sets up the board that they describe."""
+
+import re
+
+from explainer.formats.draft import Draft, shown
+from explainer.formats.iss import clues, defined
+from explainer.formats.iss.constraint import Constraint
+from explainer.formats.pieces import Piece, numbered
+from explainer.language.lines import check_length
+from explainer.model.board import Cell
+from explainer.model.errors import PuzzleError
+from explainer.model.phrases import listed
+from explainer.model.puzzle import Puzzle
+
+_READERS = clues.READERS | defined.READERS
+_BOARD = ("shape", "noboxes", "jigsaw", "regionsize")
+_SILENT = ("and", "end", "priority")  # `And` only groups; `Priority` steers the search
+
+
+def load(piece: Piece) -> Puzzle:
+    return read_iss(piece.text, placed=True)
+
+
+def read_iss(text: str, placed: bool) -> Puzzle:
+    """`placed` says whether the text is the file's own, so that an error can name its line."""
+    check_length(text)
+    constraints = _constraints(text, placed)
+    if unknown := [c for c in constraints if c.kind not in (*_READERS, *_BOARD, *_SILENT)]:
+        names = listed(list(dict.fromkeys(shown(c.name) for c in unknown))[:10])
+        raise _error(unknown[0], f"ISS constraints of this type are not supported: {names}")
+    shapes = [c for c in constraints if c.kind == "shape"]
+    draft = _shaped(shapes)
+    boxed = all(c.kind != "noboxes" for c in constraints)
+    if not boxed:
+        draft.divide([])
+    for constraint in constraints:
+        try:
+            if constraint.kind in _READERS:
+                _READERS[constraint.kind](draft, constraint)
+            elif constraint.kind == "jigsaw":
+                _jigsaw(draft, constraint)
+            elif constraint.kind == "regionsize" and constraint.number(0) != draft.size:
+                raise PuzzleError(f"only regions of {draft.size} cells are supported on this grid")
+        except PuzzleError as error:
+            raise _error(constraint, f"in the ISS {shown(constraint.name or 'Given')}: {error.cause}") from None
+    if not draft.board.boxes or draft.board.boxes != Draft(draft.size).board.boxes:
+        for constraint in constraints:
+            if constraint.kind == "disjointsets":
+                raise _error(constraint, '"DisjointSets" is supported only with the usual boxes')
+    return draft.puzzle()
+
+
+def _error(constraint: Constraint, cause: str) -> PuzzleError:
+    return PuzzleError(cause, constraint.line, constraint.column, constraint.text)
+
+
+def _constraints(text: str, placed: bool) -> list[Constraint]:
+    """Spaces and line breaks mean nothing, so a constraint may be wrapped. A grid may stand on a line of its own."""
+    starts: list[tuple[int, int, str]] = []
+    spellings: list[str] = []
+    for number, line in numbered(text):
+        if re.fullmatch("[0-9.]{81}", line.strip()):
+            givens = (f"~R{i // 9 + 1}C{i % 9 + 1}_{mark}" for i, mark in enumerate(line.strip()) if mark not in ".0")
+            starts.append((number * placed, 1, line))
+            spellings.append("".join(givens))
+            continue
+        for match in re.finditer(r"\.[^.]*|[^.\s][^.]*", line.partition("#")[0]):
+            if match[0].startswith("."):
+                starts.append((number * placed, match.start() + 1, line))
+                spellings.append("")
+            elif not spellings:
+                raise PuzzleError('an ISS constraint starts with "."', number * placed, match.start() + 1, line)
+            spellings[-1] += "".join(match[0].removeprefix(".").split())
+    parts = (spelling.split("~") for spelling in spellings)
+    return [Constraint(name, tuple(arguments), *start) for (name, *arguments), start in zip(parts, starts)]
+
+
+def _shaped(shapes: list[Constraint]) -> Draft:
+    if not shapes:
+        return Draft(9)
+    spelling = "~".join(shapes[0].arguments)
+    if any(shape.arguments != shapes[0].arguments for shape in shapes):
+        raise _error(shapes[-1], 'the puzzle has two different "Shape"s')
+    match = re.fullmatch(r"([4-9])x\1(?:~(?:1-)?([4-9]))?", spelling.lower())
+    if not match or (match[2] or match[1]) < match[1]:
+        cause = "a grid is a square of 4 to 9 rows, with digits from 1 up to at most 9"
+        raise _error(shapes[0], f'the "Shape" {shown(spelling)} is not supported: {cause}')
+    return Draft(int(match[1]), int(match[2] or 0))
+
+
+def _jigsaw(draft: Draft, constraint: Constraint) -> None:
+    """Its regions come on top of any boxes. One name of the wrong size marks the cells that are in no region."""
+    constraint.argument(0)
+    constraint.at_most(2)
+    layout, size = constraint.arguments[-1], draft.size
+    if len(layout) != size**2:
+        raise PuzzleError(f"its layout has {len(layout)} cells, not {size**2}")
+    named: dict[str, list[Cell]] = {}
+    for cell, name in enumerate(layout):
+        named.setdefault(name, []).append(cell)
+    regions = [cells for cells in named.values() if len(cells) == size]
+    if len(named) - len(regions) > 1:
+        raise PuzzleError(f"its regions do not all have {size} cells")
+    if draft.board.boxes:
+        for region in regions:
+            draft.add("region", region)
+    else:
+        draft.divide(regions)
