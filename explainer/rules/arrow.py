@@ -1,0 +1,141 @@
+"""Lines that sum to their circles: arrows, pill arrows and double arrows."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import dist
+
+from explainer.model.board import Cell
+from explainer.model.constraints import Source, Sum, all_lit, any_lit, equation
+from explainer.model.model import Model
+from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.model.rule import ClueRule
+from explainer.model.shapes import PAPER, Disc, Shape, Stroke, between
+from explainer.position.arithmetic import sum_say
+from explainer.rules.outlines import refuse_repeats
+
+_COLOUR = "#8a8a8a"
+_RADIUS = 0.4
+_LONGEST_PILL = 4
+_LONGEST_START = 12  # of a partly lit line
+
+
+def _shaft(clue: Statement) -> tuple[Cell, ...]:
+    """The cells of the line. One that closes a loop counts once."""
+    line = clue.groups[1]
+    return line[:-1] if len(line) > 2 and line[0] == line[-1] else line
+
+
+def _balance(source: Source, line: Sequence[Cell], bulb: Sequence[Cell]) -> Sum:
+    """The line equals the bulb, read as one number."""
+    weights = Counter(line)
+    weights.subtract({cell: 10**place for place, cell in reversed(list(enumerate(reversed(bulb))))})
+    cells = tuple(cell for cell in weights if weights[cell])
+    return Sum(source, cells, tuple(weights[cell] for cell in cells), 0, 0)
+
+
+class Arrow(ClueRule):
+    name = "arrow"
+    keywords = ("arrow",)
+
+    def check(self, puzzle: Puzzle, clue: Statement) -> None:
+        refuse_repeats(puzzle.board, clue, clue.cells, "bulb")
+        if len(clue.cells) > _LONGEST_PILL:
+            raise clue.error(f"a bulb has at most {_LONGEST_PILL} cells", clue.cells[_LONGEST_PILL])
+
+    def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
+        return int("".join(str(grid[cell]) for cell in clue.cells)) == sum(grid[cell] for cell in _shaft(clue))
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        arrows = Counter(clue.cells for clue in clues)
+        for clue in clues:
+            self._build(model, clue, arrows[clue.cells] > 1)
+
+    def _build(self, model: Model, clue: Statement, shares_bulb: bool) -> None:
+        bulb, line, board = clue.cells, _shaft(clue), model.board
+        noun = "Arrow" if len(bulb) == 1 else "Pill arrow"
+        start = f"the {noun.lower()} from {board.name(bulb[0])}"
+        name = f"{start} to {board.name(line[-1])}" if shares_bulb else start
+        whole = all_lit(*bulb, *line)
+        if (total := _balance(Source((clue.line,), name, "arrow", sum_say(noun, name), whole), line, bulb)).vars:
+            model.add(total)
+        lengths = range(1, min(len(line), _LONGEST_START) + 1) if model.fog else range(0)
+        for length in lengths:
+            seen = f"{start} through {board.name(line[0])}" if shares_bulb else start
+            say = sum_say(noun, f"{seen}, as far as it shows", "An arrow that goes on in the dark can only grow.")
+            hides = whole if length == lengths[-1] else any_lit(line[length - 1])
+            source = Source((clue.line,), seen, say=say, shows=all_lit(*bulb, *line[: length - 1]), hides=hides)
+            if (part := _balance(source, line[:length], bulb)).vars:
+                model.add(replace(part, low=None))
+
+    def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
+        centre = model.board.centre
+        for clue in clues:
+            line = [centre(cell) for cell in clue.groups[1]]
+            points = [min(map(centre, reversed(clue.cells)), key=lambda point: dist(point, line[0])), *line]
+            if length := dist(points[-2], points[-1]):
+                points[-1] = between(points[-1], points[-2], -0.15 / length)
+            yield Stroke(tuple(points), _COLOUR, 0.05, arrowhead=bool(length))
+        for bulb in dict.fromkeys(clue.cells for clue in clues):
+            if len(bulb) == 1:
+                yield Disc(centre(bulb[0]), _RADIUS, edge=_COLOUR)
+            else:
+                yield Stroke(tuple(map(centre, bulb)), _COLOUR, 2 * _RADIUS)
+                yield Stroke(tuple(map(centre, bulb)), PAPER, 2 * _RADIUS - 0.08)
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        pills = " A pill of several cells is read as one number." if any(len(c.cells) > 1 for c in clues) else ""
+        return [
+            "**Arrows.** The digits along an arrow sum to the digit in its circle. "
+            f"They may repeat where other rules allow it.{pills}"
+        ]
+
+    def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        name = puzzle.board.name
+        return [
+            f"{'Arrow' if len(clue.cells) == 1 else 'Pill arrow'}: "
+            f"{' '.join(map(name, clue.cells))} = {' + '.join(map(name, _shaft(clue)))}"
+            for clue in clues
+        ]
+
+
+class DoubleArrow(ClueRule):
+    name = "doublearrow"
+    keywords = ("doublearrow",)
+
+    def check(self, puzzle: Puzzle, clue: Statement) -> None:
+        if len(clue.cells) < 3:
+            raise clue.error("a double arrow needs a cell between its two ends")
+
+    def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
+        first, *inner, last = (grid[cell] for cell in clue.cells)
+        return first + last == sum(inner)
+
+    def build(self, model: Model, clue: Statement) -> None:
+        board, (first, *inner, last) = model.board, clue.cells
+        name, whole = f"the double arrow {board.name(first)}–{board.name(last)}", all_lit(*clue.cells)
+        source = Source((clue.line,), name, "double arrow", sum_say("Double arrow", name), whole)
+        if (total := equation(source, inner, (first, last))).vars:
+            model.add(total)
+        for end, line in ((first, inner), (last, inner[::-1])) if model.fog else ():
+            seen, most = f"the double arrow from {board.name(end)}", board.digits[-1]
+            say = sum_say("Double arrow", f"{seen}, whose far end is at most {most}")
+            for length in range(2, min(len(line), _LONGEST_START) + 1):
+                source = Source((clue.line,), seen, say=say, shows=all_lit(end, *line[:length]), hides=whole)
+                model.add(replace(equation(source, line[:length], (end,), most), low=None))
+
+    def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
+        for clue in clues:
+            yield Stroke(tuple(map(model.board.centre, clue.cells)), "#b0703c", 0.07)
+        for end in dict.fromkeys(clue.cells[i] for clue in clues for i in (0, -1)):
+            yield Disc(model.board.centre(end), _RADIUS, edge="#b0703c")
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        return ["**Double arrows.** The digits on a line between two circles sum to the two circled digits together."]
+
+    def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        lines = [[puzzle.board.name(cell) for cell in clue.cells] for clue in clues]
+        return [f"Double arrow: {first} + {last} = {' + '.join(inner)}" for first, *inner, last in lines]
+
+
+RULES = (Arrow(), DoubleArrow())

@@ -1,0 +1,58 @@
+"""Zipper lines: cells equally far from the middle have one sum."""
+
+from collections.abc import Iterable
+
+from explainer.model.model import Model
+from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.model.rule import ClueRule
+from explainer.model.shapes import Disc, Shape, Stroke, between
+from explainer.rules.equal_sums import Part, add_equal_sums, line_names
+
+_COLOUR = "#cdb8ee"
+
+
+def _parts(clue: Statement) -> list[Part]:
+    """The middle cell, if there is one, then the pairs from the middle outwards."""
+    cells, half = clue.cells, len(clue.cells) // 2
+    middle: list[Part] = [(cells[half],)] if len(cells) % 2 else []
+    return middle + [(cells[i], cells[-1 - i]) for i in reversed(range(half))]
+
+
+class Zipper(ClueRule):
+    name = "zipper"
+    keywords = ("zipper",)
+
+    def check(self, puzzle: Puzzle, clue: Statement) -> None:
+        if clue.closed:
+            raise clue.error("a zipper cannot be a closed loop, which has no middle", clue.cells[-1])
+
+    def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
+        digits, sums = [grid[cell] for cell in clue.cells], set()
+        while len(digits) > 1:
+            sums.add(digits.pop(0) + digits.pop())
+        return len(sums | set(digits)) == 1
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        for clue, name in zip(clues, line_names(model.board, clues, "zipper")):
+            add_equal_sums(model, clue, _parts(clue), name, "Zipper")
+
+    def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
+        points = tuple(map(puzzle.board.centre, clue.cells))
+        yield Stroke(points, _COLOUR, 0.2)
+        yield Disc(between(points[len(points) // 2], points[(len(points) - 1) // 2]), 0.22, _COLOUR, "none")
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        return [
+            "**Zippers.** On a lavender line, every two cells equally far from the middle have the same sum. "
+            "If the line has a middle cell, its digit is that sum."
+        ]
+
+    def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        name = puzzle.board.name
+        return [
+            f"Zipper from {name(clue.cells[0])}: {' = '.join(' + '.join(map(name, part)) for part in _parts(clue))}"
+            for clue in clues
+        ]
+
+
+RULES = (Zipper(),)
