@@ -1,0 +1,148 @@
+"""`zones` and `projections`: what an S-cell does to the cells round it."""
+
+from collections.abc import Iterable, Sequence
+
+from explainer.model.bits import lowest, members, single
+from explainer.model.board import KING, Cell
+from explainer.model.lesson import Lesson
+from explainer.model.model import Model
+from explainer.model.phrases import either
+from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.model.rule import Rule
+from explainer.model.shapes import Shade, Shape, Stroke, between
+from explainer.rules.zones import lessons
+from explainer.rules.zones.casting import targets_of
+from explainer.rules.zones.contents import IN, contents_of
+from explainer.rules.zones.scells import need_scells, sure_scells
+
+_ZONE, _ARROW = "#f7ecc9", "#8a5a9e"
+
+
+def _known_of(model: Model, known: Sequence[int], kind: str) -> dict[Cell, int]:
+    """The candidates of each cell's `zone` or `projection` variable."""
+    return {v.near[0]: known[var] for var, v in enumerate(model.variables) if v.key.startswith(f"{kind} ")}
+
+
+def zone_cells(model: Model, known: Sequence[int]) -> list[Cell]:
+    """The cells that are surely in a zone."""
+    around = contents_of(model.board).around
+    touching = {cell for scell in sure_scells(model, known) for cell in members(around[scell])}
+    return [cell for cell, mask in _known_of(model, known, "zone").items() if mask == IN or cell in touching]
+
+
+def projections(model: Model, known: Sequence[int]) -> dict[Cell, list[Cell]]:
+    """For each known S-cell, the cells that can be its projection while every other has one of its own."""
+    contents, inside, casts = contents_of(model.board), zone_cells(model, known), _known_of(model, known, "projection")
+    options = {
+        cell: [
+            target
+            for index, target in enumerate(targets_of(model.board, cell), 1)
+            if casts[cell] >> index & 1 and target not in inside
+            if set(members(known[target] & contents.lone)) & set(contents.totals_of(known[cell]))
+        ]
+        for cell in sure_scells(model, known)
+    }
+    return {
+        cell: [t for t in found if _matched([*(options | {cell: [t]}).values()])] for cell, found in options.items()
+    }
+
+
+def _matched(options: list[list[Cell]]) -> bool:
+    """Whether each list can give a different cell."""
+    if not options:
+        return True
+    first, *rest = sorted(options, key=len)
+    return any(_matched([[other for other in cells if other != cell] for cells in rest]) for cell in first)
+
+
+class Zones(Rule):
+    name = "zones"
+    keywords = ("zones",)
+    beside_scells = True
+
+    def check_all(self, puzzle: Puzzle, clues: list[Statement]) -> None:
+        need_scells(puzzle, clues)
+
+    def holds_all(self, puzzle: Puzzle, clues: list[Statement], grid: Grid) -> bool:
+        """Zones rule out no grid by themselves. They set the values that `divisible` adds."""
+        return True
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        """Built with the S-cells."""
+
+    def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
+        return [Shade(tuple(cells), _ZONE, always=True)] if (cells := zone_cells(model, known)) else []
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        return [
+            "**Zones.** An S-cell and the cells that touch it, even at a corner, are *in a zone*. The *value* of a "
+            "cell in a zone is twice its digit total, however many zones it is in. Out of the zones, a cell's value "
+            "is its digit. An empty cell's value is 0."
+        ]
+
+    def results(self, model: Model, clues: list[Statement], known: Sequence[int]) -> dict[str, object]:
+        return {"zones": [model.board.name(cell) for cell in zone_cells(model, known)]}
+
+    def lesson(self) -> Lesson:
+        return lessons.zones()
+
+
+class Projections(Rule):
+    name = "projections"
+    keywords = ("projections",)
+    beside_scells = True
+
+    def check_all(self, puzzle: Puzzle, clues: list[Statement]) -> None:
+        need_scells(puzzle, clues)
+
+    def holds_all(self, puzzle: Puzzle, clues: list[Statement], grid: Grid) -> bool:
+        board = puzzle.board
+        held = [board.contents[value] for value in grid]
+        scells = [cell for cell in board.cells if len(held[cell]) == 2]
+        touching = {near for cell in scells for near in board.reach(cell, KING)}
+        ways: set[frozenset[Cell]] = {frozenset()}
+        for cell in scells:
+            far = board.reach(cell, tuple((2 * r, 2 * c) for r, c in KING))
+            fitting = [other for other in far if held[other] == (sum(held[cell]),) and other not in touching]
+            ways = {taken | {other} for taken in ways for other in fitting if other not in taken}
+        return bool(ways)
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        """Built with the S-cells."""
+
+    def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
+        for cell, options in projections(model, known).items():
+            if len(options) == 1 or all(map(single, known[: model.board.size**2])):
+                for target in options:
+                    ends = model.board.centre(cell), model.board.centre(target)
+                    dash = () if len(options) == 1 else (0.08, 0.08)
+                    yield Stroke((between(*ends, 0.2), between(*ends, 0.82)), _ARROW, 0.04, dash, True, always=True)
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        apart = "" if puzzle.of("zones") else " We call an S-cell and the cells that touch it a *zone*."
+        return [
+            "**Projections.** Each S-cell has a projection of its own: a cell exactly two away along a row, column or "
+            "diagonal, whose lone digit is the S-cell's digit total. A projection touches no S-cell, not even at a "
+            f"corner.{apart}"
+        ]
+
+    def ending(self, model: Model, clues: list[Statement], known: Sequence[int]) -> list[str]:
+        board, lines = model.board, []
+        for cell, options in projections(model, known).items():
+            if options:
+                digits = board.contents[lowest(known[cell])]
+                total = f" ({digits[0]} + {digits[1]} = {sum(digits)})" if single(known[cell]) else ""
+                still = "; that stays open" if len(options) > 1 else ""
+                lines.append(
+                    f"The S-cell {board.name(cell)}{total} projects to {either(map(board.name, options))}{still}."
+                )
+        return lines
+
+    def results(self, model: Model, clues: list[Statement], known: Sequence[int]) -> dict[str, object]:
+        name = model.board.name
+        return {
+            "projections": {name(cell): list(map(name, found)) for cell, found in projections(model, known).items()}
+        }
+
+    def lesson(self) -> Lesson:
+        return lessons.projections()

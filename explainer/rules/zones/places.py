@@ -1,0 +1,182 @@
+"""Where a house's S-cell, its empty cell or a digit can go. Each is there just once, so the usual patterns hold."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+
+from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.board import House
+from explainer.model.constraints import ALWAYS, Constraint, Facts, Scan, Source
+from explainer.model.inference import Inference, Technique
+from explainer.model.model import Model
+from explainer.model.phrases import either, listed
+from explainer.model.telling import Said, Telling
+from explainer.position.position import Position
+from explainer.rules.zones.contents import EMPTY, SCELL
+from explainer.rules.zones.survey import Survey
+from explainer.rules.zones.words import result, so, symbol_name
+
+_FISH = {2: "X-wing", 3: "Swordfish", 4: "Jellyfish"}
+
+
+class Places:
+    """States that each house has one S-cell and one empty cell, and reasons from that."""
+
+    def __init__(self, model: Model, line: int) -> None:
+        self.model, self.line, self.survey = model, line, Survey(model)
+        self.contents = self.survey.contents
+        board = model.board
+        self.houses = [(house, mask_of(house.cells)) for house in board.houses]
+        self.homes = [[(house, mask) for house, mask in self.houses if mask >> cell & 1] for cell in board.cells]
+        self.peers = [union(mask for _, mask in self.homes[cell]) & ~(1 << cell) for cell in board.cells]
+        self.full = len(board.digits) == board.size
+        self.once = {(s, house.key): self._once(s, house) for s in (SCELL, EMPTY) for house in board.houses}
+        model.techniques += [
+            Technique("One to a house", 9, self.taken, one_digit=False, in_cases=True),
+            Technique("Last place", 13, self.last_place, one_digit=False, in_cases=True),
+            Technique("Pointing S-cell or empty cell", 28, self.pointing, one_digit=False, in_cases=True),
+            Technique("Fish under S-cells", 60, self.fish, one_digit=False),
+        ]
+        if self.full:
+            model.techniques.append(Technique("Two digits, one cell", 11, self.crowded, one_digit=False, in_cases=True))
+
+    def _once(self, symbol: int, house: House) -> Constraint:
+        having = self.contents.having[symbol]
+
+        def step(met: bool, _: int, value: int) -> bool | None:
+            return (None if met else True) if having >> value & 1 else met
+
+        source = Source((self.line,), f"the {symbol_name(symbol)} of {house.name}", shows=ALWAYS, silent=True)
+        return self.model.add(Scan(source, house.cells, False, step, bool))
+
+    def citing(self, symbol: int, house: House) -> tuple[Constraint, ...]:
+        """What says that the house has this symbol once."""
+        cited = self.model.houses[house.key]
+        return (self.once[symbol, house.key], cited) if symbol in (SCELL, EMPTY) else (cited,)
+
+    def without(self, symbol: int, cells: int) -> Facts:
+        return dict.fromkeys(members(cells), self.contents.lacking(symbol))
+
+    def taken(self, position: Position) -> Iterator[Inference]:
+        """A cell that is surely an S-cell, is empty or holds a digit keeps that from the rest of its houses."""
+        survey = self.survey.of(position.domains)
+        for symbol, (can, sure) in enumerate(zip(survey.can, survey.sure)):
+            for cell in members(sure if symbol in (SCELL, EMPTY) else sure & ~position.placed):
+                if hit := can & self.peers[cell]:
+                    cites = tuple(c for house, m in self.homes[cell] if m & hit for c in self.citing(symbol, house))
+                    premises = {cell: self.contents.having[symbol]}
+                    yield Inference(partial(self._say_taken, symbol), 9, self.without(symbol, hit), premises, cites)
+
+    def _say_taken(self, symbol: int, t: Telling) -> Said:
+        (cell,) = t.premises
+        hit, names = mask_of(t.conclusions), []
+        for house, mask in sorted(self.homes[cell], key=lambda home: -(home[1] & hit).bit_count()):
+            if hit & mask or t.impossible:
+                names.append(house.name)
+                hit &= ~mask
+        if symbol in (SCELL, EMPTY):
+            name, text = f"One {symbol_name(symbol)} a house", f"is the {symbol_name(symbol)} of {listed(names)}"
+        else:
+            name, text = "Held digit", f"holds the {symbol} of {listed(names)}"
+        if any(single(t.after(other)) for other in t.conclusions) or t.impossible or t.supposed:
+            return Said(name, so(t, f"{t.name(cell)} {text}"))
+        return Said(name, f"{t.name(cell)} {text}, so no other cell there {'is' if text[0] == 'i' else 'does'}.")
+
+    def last_place(self, position: Position) -> Iterator[Inference]:
+        """A house needs its S-cell and its empty cell, so the last cell that can be one is."""
+        survey = self.survey.of(position.domains)
+        for symbol in (SCELL, EMPTY):
+            can, sure = survey.can[symbol], survey.sure[symbol]
+            for house, mask in reversed(self.houses):
+                if not mask & sure and not (spots := mask & can) & (spots - 1):
+                    yield Inference(
+                        partial(_say_last, symbol, house),
+                        13,
+                        dict.fromkeys(members(spots), self.contents.having[symbol]),
+                        self.without(symbol, mask & ~spots),
+                        self.citing(symbol, house),
+                        impossible=not spots,
+                    )
+
+    def crowded(self, position: Position) -> Iterator[Inference]:
+        """Two digits whose only place in a house is one and the same cell make it an S-cell."""
+        can, having = self.survey.of(position.domains).can, self.contents.having
+        for house, mask in self.houses:
+            last: dict[int, int] = {}
+            for digit in self.model.board.digits:
+                spot = can[digit] & mask
+                if spot & ~position.placed and not spot & (spot - 1) and last.setdefault(spot, digit) != digit:
+                    pair = (last[spot], digit)
+                    yield Inference(
+                        partial(_say_crowded, pair, house),
+                        11,
+                        {lowest(spot): having[pair[0]] & having[digit]},
+                        dict.fromkeys(members(mask & ~spot), self.contents.anything & ~self.contents.with_any(pair)),
+                        self.citing(digit, house),
+                    )
+
+    def pointing(self, position: Position) -> Iterator[Inference]:
+        """If a house's S-cell must lie where it meets a second house, it is that one's too. So for the empty cell."""
+        survey = self.survey.of(position.domains)
+        for symbol in (SCELL, EMPTY):
+            can = survey.can[symbol]
+            for house, mask in reversed(self.houses):
+                if (spots := mask & can) & (spots - 1):
+                    for other, wider in self.homes[lowest(spots)]:
+                        if not spots & ~wider and (hit := wider & can & ~mask):
+                            yield Inference(
+                                partial(_say_pointing, symbol, house, other),
+                                28,
+                                self.without(symbol, hit),
+                                self.without(symbol, mask & ~wider),
+                                (*self.citing(symbol, house), *self.citing(symbol, other)),
+                            )
+
+    def fish(self, position: Position) -> Iterator[Inference]:
+        """Rows that keep a symbol to as many columns use up those columns, and the other way round."""
+        survey, size = self.survey.of(position.domains), self.model.board.size
+        rows, columns = self.houses[:size], self.houses[size : 2 * size]
+        for count in _FISH:
+            for symbol in (SCELL, EMPTY, *(self.model.board.digits if self.full else ())):
+                can = survey.can[symbol]
+                for lines, across in ((rows, columns), (columns, rows)):
+                    narrow = [line for line in lines if 1 < (line[1] & can).bit_count() <= count]
+                    for chosen in combinations(narrow, count):
+                        base = union(mask for _, mask in chosen)
+                        crossed = [line for line in across if line[1] & base & can]
+                        cover = union(mask for _, mask in crossed)
+                        if len(crossed) == count and (hit := cover & can & ~base):
+                            houses = [house for house, _ in (*chosen, *crossed)]
+                            yield Inference(
+                                partial(_say_fish, symbol, houses),
+                                54 + 3 * count,
+                                self.without(symbol, hit),
+                                self.without(symbol, base & ~cover),
+                                tuple(cited for house in houses for cited in self.citing(symbol, house)),
+                            )
+
+
+def _say_last(symbol: int, house: House, t: Telling) -> Said:
+    name, what = f"Last place for the {symbol_name(symbol)}", "an S-cell" if symbol == SCELL else "empty"
+    if t.impossible:
+        return Said(name, so(t, f"no cell of {house.name} can be {what}"))
+    return Said(name, so(t, f"no other cell of {house.name} can be {what}"))
+
+
+def _say_crowded(pair: Sequence[int], house: House, t: Telling) -> Said:
+    reason = f"in {house.name} the digits {listed(pair)} have just one place, the same cell"
+    return Said("Two digits, one cell", so(t, reason))
+
+
+def _say_pointing(symbol: int, house: House, other: House, t: Telling) -> Said:
+    reason = f"the {symbol_name(symbol)} of {house.name} must lie in {other.name}"
+    return Said(f"Pointing {symbol_name(symbol)}", so(t, reason))
+
+
+def _say_fish(symbol: int, houses: Sequence[House], t: Telling) -> Said:
+    count = len(houses) // 2
+    base, cover = houses[:count], houses[count:]
+    lines = f"{base[0].name.split()[0]}s {listed(house.key[1:] for house in base)}"
+    across = f"{cover[0].name.split()[0]} {either(house.key[1:] for house in cover)}"
+    text = f"In {lines} the {symbol_name(symbol)} must lie in {across}. That uses those up, so {result(t)}."
+    return Said(_FISH[count], text)

@@ -1,0 +1,116 @@
+"""`scells`, `square` and `circle`: one cell of each house holds two digits, and one holds none."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from explainer.model.board import Cell
+from explainer.model.constraints import AnyOf, Source
+from explainer.model.lesson import Lesson
+from explainer.model.model import Model
+from explainer.model.phrases import listed
+from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.model.rule import Rule
+from explainer.model.shapes import Disc, Polygon, Shape, rectangle
+from explainer.model.telling import Said, Telling
+from explainer.rules.zones import lessons
+from explainer.rules.zones.casting import Casting
+from explainer.rules.zones.contents import SCELL, contents_of
+from explainer.rules.zones.places import Places
+from explainer.rules.zones.reach import Reach
+from explainer.rules.zones.sets import Sets
+from explainer.rules.zones.words import name_contents, so
+
+_MARK = "#6b6b6b"
+
+
+def need_scells(puzzle: Puzzle, clues: list[Statement]) -> None:
+    if not puzzle.board.scells:
+        raise clues[0].error(f'"{clues[0].kind}" is about S-cells, so the puzzle must say "scells"')
+
+
+class SCells(Rule):
+    name = "scells"
+    keywords = ("scells", "square", "circle")
+    beside_scells = True
+
+    def check_all(self, puzzle: Puzzle, clues: list[Statement]) -> None:
+        need_scells(puzzle, clues)
+
+    def holds_all(self, puzzle: Puzzle, clues: list[Statement], grid: Grid) -> bool:
+        board = puzzle.board
+        counts = [len(board.contents[value]) for value in grid]
+        shape = [0, *[1] * (board.size - 2), 2]
+        if any(sorted(counts[cell] for cell in house.cells) != shape for house in board.houses):
+            return False
+        return all((counts[cell] == 2) == (clue.kind == "square") for clue in clues for cell in clue.cells)
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        """Zones and projections are built here too, because all three share their tables."""
+        name_contents(model)
+        puzzle, contents = model.puzzle, contents_of(model.board)
+        places = Places(model, puzzle.of("scells")[0].line)
+        Sets(places)
+        for clue in clues:
+            mask = contents.double if clue.kind == "square" else contents.lacking(SCELL)
+            for cell in dict.fromkeys(clue.cells):
+                name = f"the {clue.kind} at {model.board.name(cell)}"
+                source = Source((clue.line,), name, clue.kind, partial(_say_mark, clue.kind, cell), cost=4)
+                model.add(AnyOf(source, (cell,), (mask,)))
+        if needing := [*puzzle.of("zones"), *puzzle.of("projections")]:
+            reach = Reach(places, needing[0].line)
+            for clue in puzzle.of("projections")[:1]:
+                Casting(reach, clue.line)
+
+    def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
+        board, contents = model.board, contents_of(model.board)
+        for clue in clues:
+            for centre in map(board.centre, clue.cells):
+                if clue.kind == "square":
+                    yield Polygon(rectangle(centre, 0.8, 0.8), "none", _MARK, over=True)
+                else:
+                    yield Disc(centre, 0.42, "none", _MARK, over=True)
+        for cell in board.cells:
+            if known[cell] and not known[cell] & ~contents.double:
+                x, y = (end - 0.5 for end in board.centre(cell))
+                yield Polygon(((x, y), (x + 0.24, y), (x, y + 0.24)), _MARK, "none", over=True, always=True)
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        houses = "row, column and box" if puzzle.board.boxes else "row and column"
+        low, high = puzzle.board.digits[1], puzzle.board.digits[2]
+        sentences = [
+            f"Each {houses} has one S-cell, which holds two digits, and one empty cell.",
+            "It still holds each digit once." if len(puzzle.board.digits) == puzzle.board.size else "",
+            f"Every other cell holds a *lone* digit. {low}{high} is an S-cell holding {low} and {high}, and its "
+            f"*digit total* is {low + high}.",
+            "A square is an S-cell." if puzzle.of("square") else "",
+            "A circle is not an S-cell, though it may be empty." if puzzle.of("circle") else "",
+        ]
+        return [f"**S-cells.** {' '.join(filter(None, sentences))}"]
+
+    def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        marked = {kind: [c for clue in puzzle.of(kind) for c in clue.cells] for kind in ("square", "circle")}
+        return [f"{kind.title()}s: {listed(map(puzzle.board.name, cells))}." for kind, cells in marked.items() if cells]
+
+    def ending(self, model: Model, clues: list[Statement], known: Sequence[int]) -> list[str]:
+        found = [model.board.name(cell) for cell in sure_scells(model, known)]
+        return [f"S-cells: {listed(found)}."] if found and not model.puzzle.of("projections") else []
+
+    def results(self, model: Model, clues: list[Statement], known: Sequence[int]) -> dict[str, object]:
+        return {"scells": [model.board.name(cell) for cell in sure_scells(model, known)]}
+
+    def lesson(self) -> Lesson:
+        return lessons.scells()
+
+
+def sure_scells(model: Model, known: Sequence[int]) -> list[Cell]:
+    double = contents_of(model.board).double
+    return [cell for cell in model.board.cells if known[cell] and not known[cell] & ~double]
+
+
+def _say_mark(kind: str, cell: Cell, t: Telling) -> Said:
+    if t.impossible:
+        return Said(
+            kind.title(),
+            so(t, f"{t.name(cell)} has a {kind}, yet it {'is not' if kind == 'square' else 'is'} an S-cell"),
+        )
+    return Said(kind.title(), so(t, f"{t.name(cell)} has a {kind}").replace(f"so {t.name(cell)} is", "so it is"))
