@@ -8,13 +8,18 @@ from explainer.model.bits import mask_of
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import Joint, Source, Sum, Var, all_lit, equation
 from explainer.model.model import Model, Variable
+from explainer.model.phrases import combination, either, listed
 from explainer.model.puzzle import Statement
 from explainer.model.telling import Said, Say, Telling
 from explainer.position.arithmetic import sum_say, written
+from explainer.position.fillings import fillings
+from explainer.position.working import plainest
 
 Part = tuple[Cell, ...]
 
 _JOINT_CELLS = 7
+_FEW = 6
+_JOINT_COST = 56  # after the sums over houses, which are easier to check
 
 
 def add_equal_sums(model: Model, clue: Statement, parts: Sequence[Part], name: str, noun: str) -> list[Sum]:
@@ -28,7 +33,7 @@ def add_equal_sums(model: Model, clue: Statement, parts: Sequence[Part], name: s
         source = Source((clue.line,), name, noun.lower(), sum_say(noun, name), shows)
         if (one := equation(source, part, (total,))).vars:
             sums.append(model.add(one))
-    source = Source((clue.line,), name, say=_together(name, noun), shows=shows)
+    source = Source((clue.line,), name, say=_together(name, noun), shows=shows, cost=_JOINT_COST)
     for pieces in dict.fromkeys([*combinations(sums, 2), tuple(sums)]):
         if len(pieces) > 1 and len({var for piece in pieces for var in piece.vars}) <= _JOINT_CELLS:
             model.joints.append(Joint(source, pieces))
@@ -43,11 +48,43 @@ def _total(model: Model, clue: Statement, shortest: Part, name: str) -> Var:
 
 
 def _together(name: str, noun: str) -> Say:
+    """Parts with one total, read together, because cells of different parts see each other."""
+
     def say(t: Telling) -> Said:
-        sums = " and ".join(written(t.model, c) for c in t.inference.cites if isinstance(c, Sum))
-        return Said(f"{noun} parts together", t.so(f"{name}: {sums}, and {t.facts()}"))
+        sums = [c for c in t.inference.cites if isinstance(c, Sum)]
+        parts = [[var for var, weight in zip(c.vars, c.weights) for _ in range(weight)] for c in sums]
+        totals = {var for c in sums for var, weight in zip(c.vars, c.weights) if weight < 0}
+        if len(totals) != 1 or any(min(c.weights) != -1 or len(c.vars) < 2 for c in sums):
+            return Said(
+                f"{noun} parts together", _plainly(t, name, " and ".join(written(t.model, c) for c in sums), parts)
+            )
+        (total,) = totals
+        sides = [" + ".join(map(t.name, part)) for part in parts] + [t.name(total)] * t.model.is_cell(total)
+        text = _plainly(t, name, " = ".join(sides), parts + [[total]] * t.model.is_cell(total))
+        return Said(f"{noun} parts together", text.replace(f"the sum of {name}", "its sum"))
 
     return say
+
+
+def _plainly(t: Telling, name: str, equations: str, parts: Sequence[Sequence[Var]]) -> str:
+    cells = list(dict.fromkeys(cell for part in parts for cell in part))
+    if all(t.sees(a, b) for a, b in combinations(cells, 2)):
+        apart = "all different"
+    else:
+        across = [(a, b) for p, q in combinations(parts, 2) for a in p for b in q if t.sees(a, b)]
+        pairs = listed(f"{t.name(a)} sees {t.name(b)}" for a, b in across)
+        apart = f"where {pairs}" if 0 < len(across) < 3 else "where cells that see each other differ"
+    reason = f"{name}: {equations}, {apart}" + (f"; {t.facts()}" if t.premises else "")
+    order, rows = fillings(t.model, t.inference.cites, t.peers) or ([], [])
+    masks = [plainest(t, var) for var in order]
+    left = [dict(zip(order, row)) for row in rows if all(mask >> value & 1 for mask, value in zip(masks, row))]
+    ways = sorted({tuple("".join(str(way[cell]) for cell in part) for part in parts) for way in left})
+    sets = sorted({tuple("".join(sorted(digits)) for digits in way) for way in ways})
+    if 0 < len(ways) <= _FEW:
+        reason += f"; the parts can only read {either('/'.join(way) for way in ways)}"
+    elif 0 < len(sets) <= _FEW:
+        reason += f"; the parts can only hold {either('/'.join(combination(map(int, d)) for d in way) for way in sets)}"
+    return t.so(reason)
 
 
 def line_names(board: Board, clues: Sequence[Statement], noun: str) -> list[str]:

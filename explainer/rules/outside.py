@@ -22,6 +22,12 @@ def cells_of(board: Board, clue: Statement) -> tuple[Cell, ...]:
     return cells[::-1] if clue.words[-1] in ("right", "bottom") else cells
 
 
+def view_of(clue: Statement) -> str:
+    """`left of row 3`, `below column 2`"""
+    side = {"left": "left of", "right": "right of", "top": "above", "bottom": "below"}[clue.words[-1]]
+    return f"{side} {house_of(clue)}"
+
+
 class OutsideRule(ClueRule):
     noun: str  # "X-sum"
     mark: str  # tells its numbers from those of the other kinds, in a puzzle that mixes them

@@ -64,9 +64,7 @@ class RegionSum(ClueRule):
         yield Stroke(tuple(map(puzzle.board.centre, clue.cells)), "#7fc4f0", 0.2)
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
-        return [
-            "**Region sum lines.** Box borders cut a blue line into parts. All parts of one line have the same sum."
-        ]
+        return ["**Region sum lines.** Box borders cut a blue line into parts, which all have the same sum."]
 
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         board = puzzle.board

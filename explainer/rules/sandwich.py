@@ -1,9 +1,18 @@
 """Sandwiches: the sum of the digits between a house's lowest and highest, its crusts."""
 
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from explainer.model.bits import mask_of
+from explainer.model.board import Board, Cell
 from explainer.model.constraints import ALWAYS, Scan, Source
+from explainer.model.inference import Masks
 from explainer.model.model import Model
+from explainer.model.phrases import either, listed, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
-from explainer.model.telling import Said
+from explainer.model.telling import Said, Telling
+from explainer.rules.layouts import FEW, Layout, LayoutFilter, add_technique, explains, filled, lengths, listing, told
 from explainer.rules.outside import OutsideRule, cells_of, house_of
 
 
@@ -38,6 +47,79 @@ def _unknown_crusts(source: Source, cells: tuple[int, ...], total: int) -> Scan:
     return Scan(source, cells, (0, 0, 0, 0, False), step, lambda memory: memory[-1])
 
 
+@dataclass(frozen=True)
+class Crusts:
+    """Where one sandwich's crusts can go, in a house that holds every digit."""
+
+    board: Board
+    name: str
+    cells: tuple[Cell, ...]
+    total: int
+
+    @cached_property
+    def lengths(self) -> list[int]:
+        return lengths(self.board.digits[1:-1], self.total)
+
+    @cached_property
+    def crusts(self) -> int:
+        return mask_of((self.board.digits[0], self.board.digits[-1]))
+
+    def spaced(self, masks: Masks) -> list[Layout]:
+        """The filling takes so many cells, and the crusts are that far apart."""
+        crusts, found = self.crusts, []
+        for i, j in combinations([i for i, mask in enumerate(masks) if mask & crusts], 2):
+            if j - i - 1 in self.lengths:
+                kept = [mask & ~crusts for mask in masks]
+                ends = [(a, crusts ^ a) for a in (crusts & -crusts, crusts & crusts - 1) if masks[i] & a]
+                ends = [(a, b) for a, b in ends if masks[j] & b]
+                kept[i], kept[j] = sum(a for a, _ in ends), sum(b for _, b in ends)
+                name = f"{self.board.name(self.cells[i])} and {self.board.name(self.cells[j])}"
+                found += [Layout(name, tuple(kept), range(i + 1, j), self.total)] if all(kept) else []
+        return found
+
+    def filled(self, masks: Masks) -> list[Layout]:
+        """And the cells between them can make the total."""
+        return [layout for each in self.spaced(masks) if (layout := filled(*each))]
+
+    def say_spaced(self, t: Telling) -> Said:
+        if not self.lengths:
+            return Said("Sandwich crusts", t.so(f"{self.name} needs a filling that no digits make"))
+        sizes = f"{either(map(spelled, self.lengths))} cell{'s' * (self.lengths != [1])}"
+        reason = self._and_facts(t, f"{self.name} has {sizes} between its crusts")
+        found = self.spaced(told(t, self.cells))
+        if 0 < len(found) <= FEW and t.premises:
+            reason += f": the crusts are {', or '.join(layout.name for layout in found)}"
+        idea = "The sum limits how many cells the filling takes, and so where the crusts can go."
+        return Said("Sandwich crusts", t.so(reason), idea)
+
+    def say_filled(self, t: Telling) -> Said:
+        found = self.filled(told(t, self.cells))
+        reason = self._and_facts(t, self.name, ": ")
+        if not found:
+            return Said("Sandwich filling", t.so(f"{reason}; no place for the crusts has a filling of {self.total}"))
+        if len(found) <= FEW:
+            ways = f"the crusts can only be {listing(found, 'round')}"
+        else:
+            ways = f"the crusts need {either(map(spelled, self.lengths))} cells between them that make {self.total}"
+        reason += f"{';' if t.premises else ':'} {ways}"
+        if explains(t, self.cells, found):
+            return Said("Sandwich filling", t.so(reason))
+        outside = sum(self.board.digits[1:-1]) - self.total
+        return Said("Sandwich outsides", t.so(f"{reason}; the other digits, making {outside}, must fit outside"))
+
+    def _and_facts(self, t: Telling, reason: str, glue: str = ", and ") -> str:
+        plain = [c for c in t.premises if t.given(c) == self.board.anything & ~self.crusts]
+        barred = f"{t.names(plain)} {'are not crusts' if plain[1:] else 'is not a crust'}" if plain else ""
+        facts = listed(filter(None, [t.facts(c for c in t.premises if c not in plain), barred]))
+        return reason + glue + facts if facts else reason
+
+
+def _say_unknown(t: Telling) -> Said:
+    facts = f", and {t.facts()}" if t.premises else ""
+    reason = f"{t.inference.cites[0].source.name} lies between that house's lowest and highest digits{facts}"
+    return Said("Sandwich filling", t.so(reason))
+
+
 class Sandwich(OutsideRule):
     name = noun = "sandwich"
     keywords = ("sandwich",)
@@ -48,16 +130,21 @@ class Sandwich(OutsideRule):
         start, end = sorted((digits.index(min(digits)), digits.index(max(digits))))
         return sum(digits[start + 1 : end]) == clue.numbers[0]
 
-    def build(self, model: Model, clue: Statement) -> None:
-        board, total = model.board, clue.numbers[0]
-        name, cells = f"the {total} sandwich in {house_of(clue)}", cells_of(board, clue)
-        source = Source(
-            (clue.line,), name, "sandwich", lambda t: Said("Sandwich", t.so(f"{name}: {t.facts()}")), ALWAYS
-        )
-        if len(board.digits) > board.size:
-            model.add(_unknown_crusts(source, cells, total))
-        else:
-            model.add(_known_crusts(source, cells, (board.digits[0], board.digits[-1]), total))
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        board, spaced, few = model.board, [], []
+        for clue in clues:
+            total, cells = clue.numbers[0], cells_of(board, clue)
+            name = f"the {total} sandwich in {house_of(clue)}"
+            if len(board.digits) > board.size:
+                model.add(_unknown_crusts(Source((clue.line,), name, "sandwich", _say_unknown, ALWAYS), cells, total))
+                continue
+            crusts = Crusts(board, name, cells, total)
+            source = Source((clue.line,), name, say=crusts.say_filled, shows=ALWAYS, cost=58)
+            scan = model.add(_known_crusts(source, cells, (board.digits[0], board.digits[-1]), total))
+            spaced.append(LayoutFilter(scan, crusts.spaced, crusts.say_spaced, 24))
+            few.append(LayoutFilter(scan, crusts.filled, crusts.say_filled, 30, FEW))
+        add_technique(model, "Sandwich crusts", spaced)
+        add_technique(model, "Sandwich filling", few)
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         digits = puzzle.board.digits

@@ -1,11 +1,18 @@
 """X-sums: the first X digits have this sum, where X is the first of them."""
 
-from explainer.model.board import Cell
-from explainer.model.constraints import ALWAYS, Scan, Source
+from dataclasses import dataclass, replace
+
+from explainer.model.bits import members
+from explainer.model.board import Board, Cell
+from explainer.model.constraints import ALWAYS, Scan, Source, Table
+from explainer.model.inference import Masks
 from explainer.model.model import Model
+from explainer.model.phrases import capital
 from explainer.model.puzzle import Grid, Puzzle, Statement
-from explainer.model.telling import Said
-from explainer.rules.outside import OutsideRule, cells_of, house_of
+from explainer.model.telling import Said, Telling
+from explainer.position.working import numbers
+from explainer.rules.layouts import FEW, Layout, LayoutFilter, add_technique, explains, filled, lengths, listing, told
+from explainer.rules.outside import OutsideRule, cells_of, view_of
 
 
 def _scan(source: Source, cells: tuple[Cell, ...], total: int) -> Scan:
@@ -20,6 +27,58 @@ def _scan(source: Source, cells: tuple[Cell, ...], total: int) -> Scan:
     return Scan(source, cells, (0, 0), step, lambda memory: memory == (0, 0))
 
 
+def span(digits: tuple[int, ...], x: int) -> tuple[int, int]:
+    """The least and the greatest sum of X digits that start with X."""
+    others = [digit for digit in digits if digit != x]
+    return x + sum(others[: x - 1]), x + sum(others[::-1][: x - 1])
+
+
+@dataclass(frozen=True)
+class Run:
+    """The cells that one X-sum can take."""
+
+    board: Board
+    name: str
+    cells: tuple[Cell, ...]
+    total: int
+
+    def can_start(self, x: int) -> bool:
+        return x <= len(self.cells) and x - 1 in lengths([d for d in self.board.digits if d != x], self.total - x)
+
+    def layouts(self, masks: Masks) -> list[Layout]:
+        return [
+            layout
+            for x in members(masks[0])
+            if x <= len(masks)
+            and (
+                layout := filled(f"X = {x}", [1 << x, *(m & ~(1 << x) for m in masks[1:])], range(1, x), self.total - x)
+            )
+        ]
+
+    def say_start(self, t: Telling) -> Said:
+        digits = [x for x in self.board.digits if x <= len(self.cells)]
+        spans = {x: span(self.board.digits, x) for x in digits}
+        short, long = [x for x in digits if spans[x][1] < self.total], [x for x in digits if spans[x][0] > self.total]
+        clauses = [f"X = {short[-1]} makes at most {spans[short[-1]][1]}"] if short else []
+        clauses += [f"X = {long[0]} makes at least {spans[long[0]][0]}"] if long else []
+        if gaps := [x for x in digits if not self.can_start(x) and x not in short + long]:
+            clauses.append(f"no digits fit X = {numbers(gaps)}")
+        if digits != list(self.board.digits):
+            clauses.append(f"there are only {len(self.cells)} cells")
+        facts = [t.facts()] if t.premises else []
+        return Said("X-sum length", t.so(f"{self.name}: {', and '.join(clauses + facts)}"))
+
+    def say(self, t: Telling) -> Said:
+        found = self.layouts(told(t, self.cells))
+        reason = f"{self.name}: {t.facts()}; it" if t.premises else self.name
+        if not found:
+            return Said("X-sum combinations", capital(f"{reason} has no X whose cells can make {self.total}."))
+        reason += f" can only be {listing(found, 'then')}"
+        if explains(t, self.cells, found):
+            return Said("X-sum combinations", t.so(reason))
+        return Said("X-sum leftovers", t.so(f"{reason}; the other digits must fit in the cells beyond"))
+
+
 class XSum(OutsideRule):
     name = "xsum"
     noun = "X-sum"
@@ -30,10 +89,17 @@ class XSum(OutsideRule):
         digits = [grid[cell] for cell in cells_of(puzzle.board, clue)]
         return digits[0] <= len(digits) and sum(digits[: digits[0]]) == clue.numbers[0]
 
-    def build(self, model: Model, clue: Statement) -> None:
-        name, cells = f"the X-sum of {clue.numbers[0]} in {house_of(clue)}", cells_of(model.board, clue)
-        source = Source((clue.line,), name, "X-sum", lambda t: Said("X-sum", t.so(f"{name}: {t.facts()}")), ALWAYS)
-        model.add(_scan(source, cells, clue.numbers[0]))
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        few = []
+        for clue in clues:
+            total, cells = clue.numbers[0], cells_of(model.board, clue)
+            run = Run(model.board, f"the X-sum of {total} {view_of(clue)}", cells, total)
+            source = Source((clue.line,), run.name, say=run.say, shows=ALWAYS, cost=58)
+            scan = model.add(_scan(source, cells, total))
+            lemma = replace(source, say=run.say_start, cost=18, implied=True, rests_on=(scan,))
+            model.add(Table(lemma, cells[:1], run.can_start))
+            few.append(LayoutFilter(scan, run.layouts, run.say, 28, FEW))
+        add_technique(model, "X-sum combinations", few)
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return [

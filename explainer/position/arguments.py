@@ -1,0 +1,259 @@
+"""The arguments that a solver makes about a sum. Each works out for itself just what its words show."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from explainer.model.bits import highest, lowest, mask_of, members, union
+from explainer.model.constraints import Facts, Var
+from explainer.model.phrases import combination, either, listed, spelled
+from explainer.position.subsets import TOTALS, digit_sets, stages, survivors
+from explainer.position.sums import totals
+from explainer.position.working import Group, Working, added, number, numbers
+
+_FEW = 6  # combinations or fillings that a sentence may list
+_MOST_TRIES = 3_000
+
+
+class Argument(NamedTuple):
+    kind: str
+    reason: str
+    shows: Facts | None  # None for a contradiction
+    effort: int = 0  # what it leaves the reader to work out, counted in words
+
+
+def arguments(w: Working) -> Iterator[Argument]:
+    if len(w.terms) < 2:
+        yield _last(w)
+        return
+    yield from _pair(w)
+    for sign in (1, -1):
+        yield from _bounds(w, sign)
+    yield from _parity(w)
+    for group in w.groups if len(w.groups) <= 4 else ():
+        yield from _totals(w, group, [other for other in w.groups if other is not group])
+    for var in w.t.conclusions if len(w.terms) > 2 else ():
+        if len(rest := w.without(var)) <= 3:
+            yield from _totals(w, (w.terms[var], [var]), rest)
+    yield from _fillings(w)
+
+
+def _joined(*clauses: str) -> str:
+    return "; ".join(filter(None, clauses))
+
+
+def _last(w: Working) -> Argument:
+    """One term is left, or none, so a subtraction gives it."""
+    t = w.t
+    stated = w.claims({var: 1 << value for var, value in w.settled.items() if not t.model.is_cell(var)})
+    if not w.terms:
+        values = [(w.weights[var], value) for var, value in w.settled.items()]
+        left, right = [(k, v) for k, v in values if k > 0], [(-k, v) for k, v in values if k < 0]
+        end = (w.sum.low if w.low is not None and w.low > 0 else w.sum.high) or 0
+        right += [(1 if end > 0 else -1, abs(end))] if end else []
+        relation = "equal" if w.exact else "be at least" if w.low is not None and w.low > 0 else "be at most"
+        reason = _joined(stated, f"{added(left)} would have to {relation} {added(right)}")
+        return Argument("last", reason, {} if w.allows(0) else None)
+    ((var, weight),) = w.terms.items()
+    left_over = mask_of(v for v in members(t.model.variables[var].domain) if w.allows(weight * v))
+    reason = w.equation()
+    if w.exact and w.settled:
+        sign, total = 1 if weight > 0 else -1, w.sum.low or 0
+        steps = [(-sign * w.weights[v], value) for v, value in w.settled.items()]
+        steps = [(1 if sign * total > 0 else -1, abs(total)), *steps] if total else steps
+        result = number(sign * (w.low or 0))
+        if abs(weight) > 1 or t.impossible:
+            reason = f"{added([(abs(weight), t.name(var))])} = {added(steps)}" + f" = {result}" * (len(steps) > 1)
+        elif len(steps) == 1 or not total and all(k > 0 for k, _ in steps):
+            reason = f"{added((-sign * w.weights[v], t.name(v)) for v in w.settled)} = {added(steps)}"
+        else:
+            reason = f"{added(steps)} = {result}"
+        reason = _joined(stated, reason)
+    if t.impossible and left_over:
+        return Argument("last", f"{reason}, but {w.facts([var])}", {} if left_over & w.masks[var] else None)
+    return Argument("last", reason, {var: left_over} if left_over else None)
+
+
+def _pair(w: Working) -> Iterator[Argument]:
+    """Two terms are left, so each one's candidates give the other's."""
+    if len(w.terms) != 2:
+        return
+    (a, p), (b, q) = w.terms.items()
+    for differ in (False, True) if w.t.sees(a, b) else (False,):
+        for told in ((), (a,), (b,), (a, b)):
+            xs, ys = (members(w.masks[v] if v in told else w.free[v]) for v in (a, b))
+            ways = [(x, y) for x in xs for y in ys if w.allows(p * x + q * y) and not (differ and x == y)]
+            clauses = [w.equation(), "they differ" * differ, w.facts(told)]
+            shows = {a: mask_of(x for x, _ in ways), b: mask_of(y for _, y in ways)}
+            reason = ", and ".join(filter(None, clauses))
+            yield Argument("pair", reason, shows if ways else None, 0 if abs(p) == abs(q) else 6)
+
+
+def _extreme(w: Working, group: Sequence[Var], least: bool) -> tuple[int, ...]:
+    """The digits with which a group makes its least total, or its greatest."""
+    if len(group) == 1:
+        return ((lowest if least else highest)(w.masks[group[0]]),)
+    digits = (min if least else max)(digit_sets(w.of(group)), key=sum)
+    return digits if least else digits[::-1]
+
+
+def _extremes(w: Working, groups: Sequence[Group], sign: int) -> tuple[str, list[tuple[int, int]]]:
+    """How little `sign` times these terms can make: in words, and as each group's weight and total."""
+    clauses, amounts = [], []
+    lone: dict[tuple[str, int], list[Var]] = {}
+    for weight, group in groups:
+        digits = _extreme(w, group, weight * sign > 0)
+        word = "at least" if weight * sign > 0 else "at most"
+        amounts.append((weight, sum(digits)))
+        if len(group) == 1:
+            lone.setdefault((word, digits[0]), []).append(group[0])
+        else:
+            working = f"{' + '.join(map(str, digits))} = {sum(digits)}"
+            clauses.append(f"{w.cells(group)}{w.apart(group)} make {word} {working}")
+    clauses += [f"{w.t.names(who)} {'are each' if who[1:] else 'is'} {word} {n}" for (word, n), who in lone.items()]
+    return _joined(w.facts(v for _, group in groups if group[1:] for v in group), listed(clauses)), amounts
+
+
+def _bounds(w: Working, sign: int) -> Iterator[Argument]:
+    """The other terms make at least so much, which caps the one in question; or all together leave little to spare."""
+    end = w.high if sign > 0 else w.low
+    if end is None or not all(totals(w.of(group)) for _, group in w.groups):
+        return
+    signs = set(w.terms.values())
+    kind = "least" if (sign > 0) == (max(signs) > 0) else "greatest"
+    plain = (
+        signs == {1} or min(signs) < 0 and not w.sum.low and not w.sum.high and len(w.weights) > len(w.t.conclusions)
+    )
+    lead = w.equation() if w.settled or not plain else ""
+    if signs == {1} and w.settled and w.exact:
+        lead = f"{w.lead()}{end} is left"
+    for var in w.t.conclusions:
+        rest, weight = w.without(var), w.terms[var]
+        if not all(totals(w.of(group)) for _, group in rest):
+            continue
+        words, amounts = _extremes(w, rest, sign)
+        room = end - sum(k * n for k, n in amounts)
+        kept = mask_of(v for v in members(w.t.model.variables[var].domain) if sign * weight * v <= sign * room)
+        turn = 1 if weight > 0 else -1
+        steps = [(1 if turn * end > 0 else -1, abs(end))] * (end != 0) + [(-turn * k, n) for k, n in amounts]
+        working = f"{added(steps)} = {number(turn * room)}" if len(steps) > 1 else ""
+        yield Argument(kind, _joined(lead, words, working), {var: kept})
+        if len(w.groups) == 1 and weight == 1 and len(w.terms) > 2 and len(set(w.masks.values())) == 1:
+            digits = _extreme(w, rest[0][1], sign > 0)
+            word = f"{'at least' if sign > 0 else 'at most'} {' + '.join(map(str, digits))} = {sum(digits)}"
+            each = f"any {spelled(len(digits))} of {w.cells(list(w.terms))}{w.apart(list(w.terms))} make {word}"
+            yield Argument(kind, _joined(lead, w.facts(w.terms), each), dict.fromkeys(w.terms, kept))
+    words, amounts = _extremes(w, w.groups, sign)
+    spare = sign * (end - sum(k * n for k, n in amounts))
+    if spare < 0:
+        yield Argument(kind, _joined(lead, f"{words}: {-spare} too {'much' if kind == 'least' else 'little'}"), None)
+        return
+    shows = {}
+    for (weight, group), (_, amount) in zip(w.groups, amounts):
+        if len(group) == 1:
+            values = members(w.t.model.variables[group[0]].domain)
+            shows[group[0]] = mask_of(v for v in values if 0 <= sign * weight * (v - amount) <= spare)
+        else:
+            near = [n for n in totals(w.of(group)) if abs(weight * (n - amount)) <= spare]
+            for var, mask in _within(w, group, near).items():
+                shows[var] = mask if spare < 2 else (2 << highest(mask)) - (1 << lowest(mask))
+    reason = _joined(lead, f"{words}, leaving {spare or 'nothing'} to spare")
+    yield Argument(kind, reason, shows, 3 + min(spare, 5))
+
+
+def _within(w: Working, group: Sequence[Var], allowed: Sequence[int]) -> Facts:
+    wanted = union(TOTALS[len(group)].get(total, 0) for total in allowed)
+    return dict(zip(group, survivors(w.of(group), stages(w.of(group)), wanted)))
+
+
+def _parity(w: Working) -> Iterator[Argument]:
+    """All the terms but one are known to be odd or even, which settles the last."""
+    kinds = {v: {weight * d % 2 for d in members(w.masks[v])} for v, weight in w.terms.items()}
+    for var in [*w.t.conclusions] or [None] if w.exact else ():
+        others = [v for v in w.terms if v != var]
+        if any(len(kinds[v]) != 1 for v in others) or var is not None and w.terms[var] % 2 == 0:
+            continue
+        rest = ((w.low or 0) + sum(min(kinds[v]) for v in others)) % 2
+        sorts = [[v for v in others if w.terms[v] % 2 and kinds[v] == {k}] for k in (0, 1)]
+        told = [f"{w.t.names(vs)} {'are' if vs[1:] else 'is'} {word}" for vs, word in zip(sorts, ("even", "odd")) if vs]
+        reason = ", and ".join(filter(None, [w.equation(), listed(told)]))
+        if var is not None:
+            yield Argument("parity", reason, {var: mask_of(v for v in members(w.free[var]) if v % 2 == rest)}, -1)
+        elif rest:
+            yield Argument("parity", f"{reason}: an odd number would equal an even one", None)
+
+
+def _totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argument]:
+    """What the other terms can make leaves a group few totals, and so few combinations."""
+    weight, group = focus
+    made, clauses, effort = {0}, [w.facts(v for _, other in rest for v in other)], 5 * max(0, len(rest) - 1)
+    for k, other in rest:
+        options = totals(w.of(other))
+        made = {before + k * n for before in made for n in options}
+        if other[1:]:
+            clauses.append(f"{w.cells(other)}{w.apart(other)} can make {numbers(options) or 'no total'}")
+            effort += len(other)
+    lead = w.equation() if rest or weight != 1 else ""
+    reach = range(len(group) * w.t.model.variables[group[0]].domain.bit_length())
+    wanted = [n for n in reach if any(w.allows(weight * n + other) for other in made)]
+    if len(group) == 1:
+        yield Argument("totals", _joined(lead, *clauses), {group[0]: mask_of(wanted)} if wanted else None, effort)
+        return
+    every = [digits for digits in digit_sets([w.free[v] for v in group]) if sum(digits) in wanted]
+    left = [digits for digits in digit_sets(w.of(group)) if sum(digits) in wanted]
+    making = f"at most {max(wanted)}" if 0 in wanted and not w.exact else numbers(wanted)
+    start = f"{'' if lead else w.lead()}{w.cells(group)}{w.apart(group)} {'must ' * w.t.impossible}make {making}"
+    start, facts = _joined(lead, *clauses, start), w.facts(group)
+
+    def offer(reason: str, sets: list[tuple[int, ...]], placing: bool) -> Iterator[Argument]:
+        digits = mask_of(digit for each in sets for digit in each)
+        yield Argument("combinations", reason, dict.fromkeys(group, digits) if sets else None, effort - 2)
+        if placing and sets:
+            yield Argument("combinations", reason, _within(w, group, wanted), effort + 2 * len(sets))
+
+    if not wanted:
+        return
+    if not every:
+        yield from offer(f"{start}, but no {spelled(len(group))} different digits do", every, False)
+    elif len(every) <= _FEW:
+        listing = f"{start} as {either(map(combination, every))}"
+        yield from offer(listing, every, not facts)
+        if facts and left != every:
+            gone = "them" if not left and every[1:] else listed(combination(c) for c in every if c not in left)
+            yield from offer(f"{listing}; {facts}, ruling out {gone}", left, True)
+        elif facts:
+            yield from offer(f"{listing}; {facts}", left, True)
+    if facts and len(left) <= _FEW and len(every) > 3:
+        effort += 4
+        ending = f"only {either(map(combination, left))}" if left else "no combination"
+        yield from offer(f"{start}; {facts}, which allows {ending}", left, True)
+
+
+def _fillings(w: Working) -> Iterator[Argument]:
+    """So few ways are left that they can be listed."""
+    order, tries = list(w.terms), 0
+    spans = [sorted((k * lowest(w.masks[v]), k * highest(w.masks[v]))) for v, k in w.terms.items()]
+    ways: list[tuple[tuple[int, ...], int]] = [((), 0)]
+    for index, var in enumerate(order):
+        least, most = (sum(span[end] for span in spans[index + 1 :]) for end in (0, 1))
+        seen = [i for i in range(index) if w.t.sees(var, order[i])]
+        ways = [
+            ((*way, value), made)
+            for way, before in ways
+            for value in members(w.masks[var])
+            if all(way[i] != value for i in seen)
+            and (made := before + w.terms[var] * value) is not None
+            and (w.high is None or made + least <= w.high)
+            and (w.low is None or made + most >= w.low)
+        ]
+        if (tries := tries + len(ways)) > _MOST_TRIES:
+            return
+    if len(ways) <= _FEW:
+        glue = "" if all(map(w.t.model.is_cell, order)) else "/"
+        repeats = "with no repeat in sight, " * any(w.t.sees(a, b) for a, b in combinations(order, 2))
+        ending = f"in that order they read {either(glue.join(map(str, way)) for way, _ in ways)}"
+        whole = w.equation() if len(order) <= 6 and list(w.terms.values()) == sorted(w.terms.values())[::-1] else ""
+        lead = whole or f"{w.lead()}take {w.t.names(order)}"
+        shows = {var: mask_of(way[i] for way, _ in ways) for i, var in enumerate(order)}
+        reason = _joined(lead, w.facts(order), repeats + (ending if ways else "no digits fit"))
+        yield Argument("fillings", reason, shows if ways else None, 4 + len(order))
