@@ -30,6 +30,7 @@ class Variable:
     domain: int
     near: tuple[Cell, ...] = ()  # the cells that a picture picks out for it
     phrase: Callable[[int], str] | None = None  # a whole clause that says it is in this mask
+    dormant: int = 0  # while it can still be in this mask, no case supposes it; -1 for one that only z3 reads
 
 
 @dataclass(frozen=True)
