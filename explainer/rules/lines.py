@@ -1,10 +1,12 @@
 """What all line rules share: a line's checks, its steps, its name and its stroke."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import combinations, pairwise
 
+from explainer.model.bits import mask_of
 from explainer.model.board import Board, Cell
-from explainer.model.constraints import Showing, Source, Table, all_lit, any_lit
+from explainer.model.constraints import Distinct, Showing, Source, Table, all_lit, any_lit
 from explainer.model.model import Model
 from explainer.model.puzzle import Puzzle, Statement
 from explainer.model.rule import ClueRule
@@ -51,6 +53,16 @@ def route(board: Board, cells: Iterable[Cell]) -> str:
     return "–".join(map(board.name, cells))
 
 
+def peers_so_far(model: Model) -> list[int]:
+    """For each cell, the mask of itself and those that see it by the rules built so far."""
+    peers = [0] * model.board.size**2
+    for group in model.apart():
+        mask = mask_of(group.vars)
+        for cell in group.vars:
+            peers[cell] |= mask
+    return peers
+
+
 def relate(model: Model, source: Source, a: Cell, b: Cell, test: Callable[[int, int], bool]) -> Table:
     """Adds a test on two cells, which are one cell where a line comes back on itself."""
     if a == b:
@@ -61,6 +73,20 @@ def relate(model: Model, source: Source, a: Cell, b: Cell, test: Callable[[int, 
 def traced(cells: Sequence[Cell]) -> Showing:
     """When fog shows that a stretch is all one line: a lit cell shows where its line goes on."""
     return any_lit(*cells) if len(cells) <= 2 else all_lit(*cells[1:-1])
+
+
+def traceable(cells: Sequence[Cell], longest: int = 9) -> list[tuple[Cell, Cell, Showing]]:
+    """Every two cells of a stretch this short, with when fog shows that they are on one line."""
+    places = combinations(range(len(cells)), 2)
+    return [
+        (cells[i], cells[j], traced(cells[i : j + 1])) for i, j in places if j - i < longest and cells[i] != cells[j]
+    ]
+
+
+def apart_in_fog(model: Model, source: Source, cells: Sequence[Cell]) -> None:
+    """For a line with no repeats: the part of it that can be traced has none."""
+    for a, b, shows in traceable(cells):
+        model.add(Distinct(replace(source, shows=shows, hides=all_lit(*cells)), (a, b)))
 
 
 def stroke(board: Board, clue: Statement, colour: str, width: float = 0.22, dash: tuple[float, ...] = ()) -> Stroke:

@@ -15,7 +15,7 @@ from explainer.model.puzzle import Statement
 from explainer.model.telling import Said, Telling
 from explainer.position.fillings import MOST_FILLINGS
 from explainer.position.view import View
-from explainer.rules.lines import LineRule, span
+from explainer.rules.lines import LineRule, peers_so_far, span
 from explainer.rules.patterns import PatternFilter, lemma
 from explainer.rules.trials import together
 from explainer.rules.wording import across, concluded, crossed_out, exactly, gone, seeing, sight
@@ -66,10 +66,7 @@ class StepRule(LineRule):
         raise NotImplementedError
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
-        peers = [0] * model.board.size**2
-        for group in model.apart():
-            for cell in group.vars:
-                peers[cell] |= mask_of(group.vars)
+        peers = peers_so_far(model)
         lines = [_Line(model, clue, self.gait(model.board, clue), self.called(model.board, clue)) for clue in clues]
         for line in lines:
             model.joints += line.joints(peers)

@@ -1,0 +1,173 @@
+"""Lines that cycle through classes of digits: entropic and modular by threes, alternating by twos."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise, permutations
+
+from explainer.model.bits import mask_of, members
+from explainer.model.board import Board, Cell
+from explainer.model.constraints import Joint, Source, Table
+from explainer.model.inference import Filter
+from explainer.model.lesson import Chart, Lemma, Lesson, Scene
+from explainer.model.model import Model
+from explainer.model.phrases import capital, listed
+from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.model.shapes import Shape
+from explainer.model.telling import Said, Telling
+from explainer.position.view import View
+from explainer.rules.lines import LineRule, badge, relate, stroke, traced
+from explainer.rules.patterns import PatternFilter, lemma
+from explainer.rules.steps import LONGEST_STRETCH, WHOLE_LINE_COST, Classes, Gait, StepRule, parities
+from explainer.rules.trials import together
+from explainer.rules.wording import concluded, needs_sight
+
+
+class Threefold(LineRule):
+    """Any three cells in a row hold one digit of each class, so every third cell has the same class."""
+
+    def __init__(self, name: str, classes: tuple[str, str, str], word: str, colour: str, look: str) -> None:
+        self.name, self.keywords, self.classes = name, (name,), classes
+        self.word, self.colour, self.look = word, colour, look
+        self.masks = [mask_of(map(int, digits)) for digits in classes]
+        class_of = {digit: mask for mask in self.masks for digit in members(mask)}
+        self.unlike = lambda a, b: class_of[a] != class_of[b]
+        self.alike = lambda a, b: class_of[a] == class_of[b]
+        self.technique = f"{name.capitalize()} {word}s"
+        self.idea = f"Any three cells in a row hold one each of {listed(classes)}, so the {word}s repeat every 3 cells."
+
+    def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
+        kinds = [(grid[cell] - 1) // 3 if self.name == "entropic" else grid[cell] % 3 for cell in clue.cells]
+        kinds += kinds[1:2] if clue.closed else []
+        return all(len(set(kinds[i : i + 3])) == len(kinds[i : i + 3]) for i in range(len(kinds)))
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        lines = [self._line(model, clue) for clue in clues]
+
+        def readers(view: View) -> list[Filter]:
+            return [reader for walk, tests in lines for reader in self._readers(view, walk, tests)]
+
+        model.techniques.append(lemma(self.technique, WHOLE_LINE_COST, readers))
+
+    def _line(self, model: Model, clue: Statement) -> tuple[Sequence[Cell], list[list[Table]]]:
+        """The cells in order, and for each after the first, its tests against the two before it."""
+        walk = (*clue.cells, *clue.cells[1:2]) if clue.closed else clue.cells
+        source = Source((clue.line,), self.called(model.board, clue), self.noun(clue), self._say_pair)
+        tests = [
+            [
+                relate(model, replace(source, shows=traced(walk[i : j + 1])), walk[i], walk[j], self.unlike)
+                for i in range(max(0, j - 2), j)
+            ]
+            for j in range(1, len(walk))
+        ]
+        for i in range(len(walk) - 3):
+            if walk[i] != walk[i + 3]:
+                reasons = (tests[i][-1], *tests[i + 1], *tests[i + 2])
+                echo = replace(source, shows=traced(walk[i : i + 4]), implied=True, rests_on=reasons)
+                model.add(Table(echo, (walk[i], walk[i + 3]), self.alike))
+        if 3 < len(cells := list(dict.fromkeys(walk))) <= LONGEST_STRETCH:
+            whole = Source(source.lines, source.name, say=partial(self._say_whole, cells))
+            model.joints.append(Joint(whole, tuple(test for own in tests for test in own)))
+        return walk, tests
+
+    def _readers(self, view: View, walk: Sequence[Cell], tests: list[list[Table]]) -> Iterator[Filter]:
+        """One for each longest stretch that can be traced."""
+        first = 0
+        for last in range(1, len(walk)):
+            if last + 1 < len(walk) and view.shows(tests[last][0]):
+                continue
+            if last - first > 1:
+                stretch = walk[first : last + 1]
+                cites = [tests[first][-1], *(test for own in tests[first + 1 : last] for test in own)]
+                patterns = []
+                for order in permutations(self.masks):
+                    allowed = dict.fromkeys(stretch, -1)
+                    for index, cell in enumerate(stretch):
+                        allowed[cell] &= order[index % 3]
+                    patterns.append(tuple(allowed.values()))
+                source = replace(cites[0].source, say=self._say_cycle, cost=WHOLE_LINE_COST)
+                yield PatternFilter(source, cites, list(dict.fromkeys(stretch)), patterns)
+            first = last
+
+    def _say_cycle(self, t: Telling) -> Said:
+        law = f"{t.inference.cites[0].source.name} cycles through {listed(self.classes)}"
+        return Said(self.technique, concluded(t, law), self.idea)
+
+    def _say_pair(self, t: Telling) -> Said:
+        (pair,) = t.inference.cites
+        law = f"{t.names(pair.vars)} need different {self.word}s on the {self.name} line"
+        if pair.source.implied:
+            law = f"{t.names(pair.vars)} are three apart on the {self.name} line and share a {self.word}"
+            law += " but not a digit" if needs_sight(t) else ""
+        return Said(self.technique, concluded(t, law), self.idea)
+
+    def _say_whole(self, cells: list[Cell], t: Telling) -> Said:
+        law = f"{t.inference.cites[0].source.name} cycles through {listed(self.classes)}"
+        return Said(
+            f"{self.name.capitalize()} crowding", together(t, cells, f"on the {self.name} line", law), self.idea
+        )
+
+    def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
+        return [stroke(puzzle.board, clue, self.colour), *badge(puzzle.board, clue, self.name[0].upper(), self.colour)]
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        return [
+            f"**{self.name.capitalize()} lines.** Any three cells in a row on a {self.look} line marked "
+            f"{self.name[0].upper()} hold one digit from each of {listed(self.classes)}."
+        ]
+
+    def lesson(self) -> Lesson:
+        line, (a, b, c) = f"{self.name} r5c2..r5c7\n", self.classes
+        lemmas = (
+            Lemma(
+                f"Every third cell shares a {self.word}",
+                f"Moving three cells along by one drops a {self.word}, and the new cell must bring it back.",
+                Scene(f"{line}given r5c2 {a[0]}", ("r5c5",)),
+            ),
+            Lemma(
+                f"Two {self.word}s settle the line",
+                f"Once two neighbours' {self.word}s are known, so is the order of the whole cycle.",
+                Scene(f"{line}given r5c2 {a[0]}\ngiven r5c3 {b[0]}", ("r5c4", "r5c7")),
+            ),
+        )
+        givens = f"given r5c2 {a[1]}\ngiven r5c6 {b[2]}\ngiven r1c4 {c[0]}\ngiven r9c4 {c[1]}"
+        chart = Chart(capital(f"the three {self.word}s"), ("Digits",), tuple((listed(d),) for d in self.classes))
+        return Lesson(f"{self.name.capitalize()} lines", line, lemmas, (Scene(line + givens, ("r5c4",)),), (chart,))
+
+
+def _opposite(a: int, b: int) -> bool:
+    return (a + b) % 2 == 1
+
+
+class Alternating(StepRule):
+    name = "alternating"
+    keywords = ("alternating",)
+
+    def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
+        return all(grid[a] % 2 != grid[b] % 2 for a, b in pairwise(clue.cells))
+
+    def gait(self, board: Board, clue: Statement) -> Gait:
+        turns = Classes("Alternating parity", "takes odd and even in turn", "", parities(board), True)
+        step, stretch = Said(turns.technique, ""), Said("Alternating crowding", "")
+        barred = "has no digit of the other parity to follow it"
+        return Gait(_opposite, "Alternating", self.noun(clue), "differ in parity", step, stretch, barred, (turns,))
+
+    def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
+        return [stroke(puzzle.board, clue, "#f29c9c", dash=(0.25, 0.35)), *badge(puzzle.board, clue, "A", "#f29c9c")]
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        return ["**Alternating lines.** Odd and even digits take turns along a dashed red line marked A."]
+
+    def lesson(self) -> Lesson:
+        line = "alternating r5c3..r5c7\n"
+        reason = "One cell's parity settles every cell's: the same an even number of steps away, and else the other."
+        lemmas = (Lemma("Alternating parity", reason, Scene(f"{line}given r5c3 4", ("r5c4", "r5c7"))),)
+        exercises = (Scene(f"{line}given r5c3 2\ngiven r5c5 4\ngiven r1c7 6", ("r5c7",)),)
+        return Lesson("Alternating lines", line, lemmas, exercises)
+
+
+RULES = (
+    Threefold("entropic", ("123", "456", "789"), "third", "#f8c49c", "peach"),
+    Threefold("modular", ("147", "258", "369"), "residue", "#7ccfcf", "teal"),
+    Alternating(),
+)

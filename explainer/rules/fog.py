@@ -1,0 +1,67 @@
+"""Fog, which hides clues until digits light them. What shows of each clue is for its own rule to say."""
+
+from explainer.model.bits import mask_of
+from explainer.model.lesson import Chart, Lemma, Lesson, Scene
+from explainer.model.model import Fog, Model
+from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.model.rule import Rule
+
+
+class FogRule(Rule):
+    name = "fog"
+    keywords = ("fog", "reveal")
+    beside_scells = True
+
+    def check_all(self, puzzle: Puzzle, clues: list[Statement]) -> None:
+        if not puzzle.of("fog"):
+            raise clues[0].error('"reveal" lifts fog, so the puzzle needs a "fog lit" statement')
+
+    def holds_all(self, puzzle: Puzzle, clues: list[Statement], grid: Grid) -> bool:
+        return True
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        lit = mask_of(cell for clue in clues if clue.kind == "fog" for cell in clue.cells)
+        reveals = tuple((mask_of(clue.groups[0]), mask_of(clue.groups[1])) for clue in clues if clue.kind == "reveal")
+        model.fog = Fog(lit, reveals, tuple(clue.line for clue in clues))
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        lifts = "Each digit that you work out lights its cell and the eight around it. A given lights nothing."
+        if puzzle.of("reveal"):
+            lifts = "Working out certain cells lights certain others."
+        return [f"**Fog.** Fog hides part of the grid, with its clues and givens. {lifts} No step uses a hidden clue."]
+
+    def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        def names(cells: tuple[int, ...]) -> str:
+            return ", ".join(map(puzzle.board.name, sorted(set(cells))))
+
+        lit = tuple(cell for clue in puzzle.of("fog") for cell in clue.cells)
+        reveals = [f"Working out {names(c.groups[0])} lights {names(c.groups[1])}." for c in puzzle.of("reveal")]
+        return [f"Lit at the start: {names(lit)}.", *reveals]
+
+    def lesson(self) -> Lesson:
+        rows = (
+            ("A dot, X, V or inequality, or the lack of one", "either cell is lit"),
+            ("A step of a whisper or keypad line", "either of its cells is lit"),
+            ("A BitClock, an odd or even cell, a given", "its own cell is lit"),
+            ("A cage's total", "its first cell is lit"),
+            ("A longer clue", "all of it is lit; until then, only what holds however it goes on"),
+            ("A rule for the whole grid, a clue outside it", "always"),
+        )
+        lemmas = (
+            Lemma(
+                "Clues reach into the dark",
+                "A lit cell shows the dots on its edges and where its lines go, so it can settle a dark cell.",
+                Scene("fog lit r1c1\ngiven r1c1 9\nwhite r1c1 r1c2", ("r1c2",)),
+            ),
+            Lemma(
+                "Each digit lights the next clue",
+                "A digit that you work out lights the cells around it. Look there for the next step.",
+                Scene("fog lit r1c1\ngiven r1c1 9\nwhite r1c1 r1c2\nblack r2c3 r2c4\ngiven r2c3 3", ("r2c4",)),
+            ),
+        )
+        exercises = (Scene("fog lit r1c1\ngiven r1c1 4\nwhisper r1c1 r1c2\nx r1c2 r1c3", ("r1c2", "r1c3")),)
+        chart = Chart("What shows", ("Clue", "Shows when"), rows)
+        return Lesson("Fog", "fog lit r123c123\nwhisper r2c2..r2c6", lemmas, exercises, (chart,))
+
+
+RULES = (FogRule(),)
