@@ -33,7 +33,8 @@ class OutsideRule(ClueRule):
     mark: str  # tells its numbers from those of the other kinds, in a puzzle that mixes them
 
     def check(self, puzzle: Puzzle, clue: Statement) -> None:
-        if not 1 <= clue.numbers[1] <= (size := puzzle.board.size):
+        size = puzzle.board.size
+        if not 1 <= clue.numbers[1] <= size:
             raise clue.error(f"{house_of(clue)} is off the {size}×{size} grid")
 
     def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
