@@ -9,7 +9,7 @@ from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import combination, either, listed, spelled
 from explainer.position.subsets import TOTALS, digit_sets, stages, survivors
 from explainer.position.sums import totals
-from explainer.position.working import Group, Working, added, number, numbers
+from explainer.position.working import Group, Working, added, number, numbers, relation
 
 _FEW = 6  # combinations or fillings that a sentence may list
 _MOST_TRIES = 3_000
@@ -27,6 +27,7 @@ def arguments(w: Working) -> Iterator[Argument]:
         yield _last(w)
         return
     yield from _pair(w)
+    yield from _triple(w)
     for sign in (1, -1):
         yield from _bounds(w, sign)
     yield from _parity(w)
@@ -58,13 +59,12 @@ def _last(w: Working) -> Argument:
     left_over = mask_of(v for v in members(t.model.variables[var].domain) if w.allows(weight * v))
     reason = w.equation()
     if w.exact and w.settled:
-        sign, total = 1 if weight > 0 else -1, w.sum.low or 0
-        steps = [(-sign * w.weights[v], value) for v, value in w.settled.items()]
-        steps = [(1 if sign * total > 0 else -1, abs(total)), *steps] if total else steps
+        sign = 1 if weight > 0 else -1
+        steps = w.taken_off(sign)
         result = number(sign * (w.low or 0))
         if abs(weight) > 1 or t.impossible:
             reason = f"{added([(abs(weight), t.name(var))])} = {added(steps)}" + f" = {result}" * (len(steps) > 1)
-        elif len(steps) == 1 or not total and all(k > 0 for k, _ in steps):
+        elif len(steps) == 1 or not w.sum.low and all(k > 0 for k, _ in steps):
             reason = f"{added((-sign * w.weights[v], t.name(v)) for v in w.settled)} = {added(steps)}"
         else:
             reason = f"{added(steps)} = {result}"
@@ -83,10 +83,23 @@ def _pair(w: Working) -> Iterator[Argument]:
         for told in ((), (a,), (b,), (a, b)):
             xs, ys = (members(w.masks[v] if v in told else w.free[v]) for v in (a, b))
             ways = [(x, y) for x in xs for y in ys if w.allows(p * x + q * y) and not (differ and x == y)]
-            clauses = [w.equation(), "they differ" * differ, w.facts(told)]
+            clauses = [w.equation() + " with different digits" * differ, w.facts(told)]
             shows = {a: mask_of(x for x, _ in ways), b: mask_of(y for _, y in ways)}
             reason = ", and ".join(filter(None, clauses))
             yield Argument("pair", reason, shows if ways else None, 0 if abs(p) == abs(q) else 6)
+
+
+def _triple(w: Working) -> Iterator[Argument]:
+    """Three plain terms, as on a short arrow: the ends of two give the ends of the third."""
+    if len(w.terms) != 3 or any(abs(weight) != 1 for weight in w.terms.values()):
+        return
+    shows = {}
+    for var, weight in w.terms.items():
+        spans = [sorted((k * lowest(w.masks[v]), k * highest(w.masks[v]))) for v, k in w.terms.items() if v != var]
+        others = range(sum(span[0] for span in spans), sum(span[1] for span in spans) + 1)
+        shows[var] = mask_of(v for v in members(w.masks[var]) if any(w.allows(weight * v + n) for n in others))
+    reason = ", and ".join(filter(None, [w.equation(), w.facts(w.terms)]))
+    yield Argument("bounds", reason, shows if all(shows.values()) else None, 1)
 
 
 def _extreme(w: Working, group: Sequence[Var], least: bool) -> tuple[int, ...]:
@@ -99,19 +112,22 @@ def _extreme(w: Working, group: Sequence[Var], least: bool) -> tuple[int, ...]:
 
 def _extremes(w: Working, groups: Sequence[Group], sign: int) -> tuple[str, list[tuple[int, int]]]:
     """How little `sign` times these terms can make: in words, and as each group's weight and total."""
-    clauses, amounts = [], []
-    lone: dict[tuple[str, int], list[Var]] = {}
+    amounts = []
+    alike: dict[tuple[str, tuple[int, ...]], list[list[Var]]] = {}
     for weight, group in groups:
         digits = _extreme(w, group, weight * sign > 0)
-        word = "at least" if weight * sign > 0 else "at most"
         amounts.append((weight, sum(digits)))
-        if len(group) == 1:
-            lone.setdefault((word, digits[0]), []).append(group[0])
+        alike.setdefault(("at least" if weight * sign > 0 else "at most", digits), []).append(group)
+    clauses = []
+    for (word, digits), some in sorted(alike.items(), key=lambda item: len(item[0][1]) == 1):
+        if len(digits) == 1:
+            clauses.append(f"{w.t.names(g[0] for g in some)} {'are each' if some[1:] else 'is'} {word} {digits[0]}")
         else:
+            who = ", and ".join(w.cells(group) + w.apart(group) for group in some)
             working = f"{' + '.join(map(str, digits))} = {sum(digits)}"
-            clauses.append(f"{w.cells(group)}{w.apart(group)} make {word} {working}")
-    clauses += [f"{w.t.names(who)} {'are each' if who[1:] else 'is'} {word} {n}" for (word, n), who in lone.items()]
-    return _joined(w.facts(v for _, group in groups if group[1:] for v in group), listed(clauses)), amounts
+            clauses.append(f"{who}{', each' * (len(some) > 1)} make {word} {working}")
+    told = w.facts(v for _, group in groups if group[1:] for v in group)
+    return _joined(told, *clauses) if len(clauses) > 2 else _joined(told, listed(clauses)), amounts
 
 
 def _bounds(w: Working, sign: int) -> Iterator[Argument]:
@@ -119,13 +135,9 @@ def _bounds(w: Working, sign: int) -> Iterator[Argument]:
     end = w.high if sign > 0 else w.low
     if end is None or not all(totals(w.of(group)) for _, group in w.groups):
         return
-    signs = set(w.terms.values())
-    kind = "least" if (sign > 0) == (max(signs) > 0) else "greatest"
-    plain = (
-        signs == {1} or min(signs) < 0 and not w.sum.low and not w.sum.high and len(w.weights) > len(w.t.conclusions)
-    )
-    lead = w.equation() if w.settled or not plain else ""
-    if signs == {1} and w.settled and w.exact:
+    largest = max(w.groups, key=lambda group: (len(group[1]), group[0] > 0))[0]
+    kind, lead = "least" if largest * sign > 0 else "greatest", w.reminder()
+    if set(w.terms.values()) == {1} and w.settled and w.exact and len(w.terms) > 2:
         lead = f"{w.lead()}{end} is left"
     for var in w.t.conclusions:
         rest, weight = w.without(var), w.terms[var]
@@ -137,6 +149,8 @@ def _bounds(w: Working, sign: int) -> Iterator[Argument]:
         turn = 1 if weight > 0 else -1
         steps = [(1 if turn * end > 0 else -1, abs(end))] * (end != 0) + [(-turn * k, n) for k, n in amounts]
         working = f"{added(steps)} = {number(turn * room)}" if len(steps) > 1 else ""
+        if abs(weight) > 1:
+            working = f"{abs(weight)}×{w.t.name(var)} {'≤' if sign * weight > 0 else '≥'} {working or added(steps)}"
         yield Argument(kind, _joined(lead, words, working), {var: kept})
         if len(w.groups) == 1 and weight == 1 and len(w.terms) > 2 and len(set(w.masks.values())) == 1:
             digits = _extreme(w, rest[0][1], sign > 0)
@@ -146,7 +160,7 @@ def _bounds(w: Working, sign: int) -> Iterator[Argument]:
     words, amounts = _extremes(w, w.groups, sign)
     spare = sign * (end - sum(k * n for k, n in amounts))
     if spare < 0:
-        yield Argument(kind, _joined(lead, f"{words}: {-spare} too {'much' if kind == 'least' else 'little'}"), None)
+        yield Argument(kind, _joined(lead, f"{words}: {-spare} too {'much' if largest * sign > 0 else 'little'}"), None)
         return
     shows = {}
     for (weight, group), (_, amount) in zip(w.groups, amounts):
@@ -193,7 +207,8 @@ def _totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argumen
         if other[1:]:
             clauses.append(f"{w.cells(other)}{w.apart(other)} can make {numbers(options) or 'no total'}")
             effort += len(other)
-    lead = w.equation() if rest or weight != 1 else ""
+    lead = w.reminder() if rest or weight != 1 or not w.familiar else ""
+    lead = lead or (w.equation() if len(group) == 1 and len(w.terms) <= 3 else "")
     reach = range(len(group) * w.t.model.variables[group[0]].domain.bit_length())
     wanted = [n for n in reach if any(w.allows(weight * n + other) for other in made)]
     if len(group) == 1:
@@ -201,7 +216,8 @@ def _totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argumen
         return
     every = [digits for digits in digit_sets([w.free[v] for v in group]) if sum(digits) in wanted]
     left = [digits for digits in digit_sets(w.of(group)) if sum(digits) in wanted]
-    making = f"at most {max(wanted)}" if 0 in wanted and not w.exact else numbers(wanted)
+    from_nothing = len(wanted) > 3 and wanted[0] <= 2 and wanted[-1] - wanted[0] < len(wanted)
+    making = f"at most {wanted[-1]}" if from_nothing else numbers(wanted)
     start = f"{'' if lead else w.lead()}{w.cells(group)}{w.apart(group)} {'must ' * w.t.impossible}make {making}"
     start, facts = _joined(lead, *clauses, start), w.facts(group)
 
@@ -249,11 +265,18 @@ def _fillings(w: Working) -> Iterator[Argument]:
         if (tries := tries + len(ways)) > _MOST_TRIES:
             return
     if len(ways) <= _FEW:
-        glue = "" if all(map(w.t.model.is_cell, order)) else "/"
-        repeats = "with no repeat in sight, " * any(w.t.sees(a, b) for a, b in combinations(order, 2))
-        ending = f"in that order they read {either(glue.join(map(str, way)) for way, _ in ways)}"
-        whole = w.equation() if len(order) <= 6 and list(w.terms.values()) == sorted(w.terms.values())[::-1] else ""
-        lead = whole or f"{w.lead()}take {w.t.names(order)}"
+        repeats = "without repeats in sight, " * any(w.t.sees(a, b) for a, b in combinations(order, 2))
         shows = {var: mask_of(way[i] for way, _ in ways) for i, var in enumerate(order)}
-        reason = _joined(lead, w.facts(order), repeats + (ending if ways else "no digits fit"))
-        yield Argument("fillings", reason, shows if ways else None, 4 + len(order))
+        sums = [_filled_in(w, way) for way, _ in ways]
+        lead = w.equation() or relation(w.t.model, w.terms, w.low, w.high)
+        reason = _joined(lead, w.facts(order), repeats + (f"that is {either(sums)}" if ways else "no digits fit"))
+        yield Argument("fillings", reason, shows if ways else None, 4 + len(order) + 2 * len(ways))
+
+
+def _filled_in(w: Working, way: Sequence[int]) -> str:
+    """`1+2+5`, `3+4=7`: the terms in the order of the equation."""
+    sides = [
+        "+".join(f"{abs(k)}×{v}" if abs(k) > 1 else str(v) for k, v in zip(w.terms.values(), way) if k * sign > 0)
+        for sign in (1, -1)
+    ]
+    return ("=" if w.exact and not w.low else " against ").join(filter(None, sides))

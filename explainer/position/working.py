@@ -66,9 +66,12 @@ def plainest(t: Telling, var: Var) -> int:
 class Working:
     """`Σ terms` is from `low` to `high`, and each variable is in its mask."""
 
-    def __init__(self, t: Telling, constraint: Sum, masks: Mapping[Var, int], clear: bool = False) -> None:
-        """With `clear`, a settled digit is out of the cells that see it, which the lead-in then says."""
+    def __init__(
+        self, t: Telling, constraint: Sum, masks: Mapping[Var, int], familiar: bool, clear: bool = False
+    ) -> None:
+        """A `familiar` sum needs no writing out. With `clear`, a settled digit is out of the cells that see it."""
         self.t, self.sum = t, constraint
+        self.familiar = familiar and all(abs(weight) == 1 for weight in constraint.weights)
         self.weights = weights = dict(zip(constraint.vars, constraint.weights))
         self.settled = {v: lowest(m) for v, m in masks.items() if single(m) and v not in t.conclusions}
         self.terms = {var: weight for var, weight in weights.items() if var not in self.settled}
@@ -104,13 +107,36 @@ class Working:
         known = [masks.get(var, mask) for var, mask in enumerate(self.t.known)]
         return replace(self.t, inference=replace(self.t.inference, premises=masks), known=known).facts()
 
+    def taken_off(self, sign: int) -> list[tuple[int, int]]:
+        """The sum's total, less its settled terms, all times the sign."""
+        total = sign * (self.sum.low or 0)
+        steps = [(-sign * self.weights[var], value) for var, value in self.settled.items()]
+        return [(1 if total > 0 else -1, abs(total)), *steps] if total else steps
+
     def equation(self) -> str:
         """What is left of the sum, and what was taken off."""
-        if len(self.terms) > _NAMED + 1 and not self.settled:
+        t, many = self.t, len(self.terms) > _NAMED
+        if many and self.familiar and not self.settled:
             return ""
-        if len(self.terms) > _NAMED + 1 and set(self.terms.values()) == {1} and self.exact:
-            return f"{self.lead()}the other {spelled(len(self.terms))} cells make {self.low}"
-        return self.lead() + relation(self.t.model, self.terms, self.low, self.high)
+        if self.settled and self.exact and set(self.terms.values()) == {1} and (self.used <= self._barred()):
+            left = f"the other {spelled(len(self.terms))} cells make" if many else self._open() + " ="
+            steps = self.taken_off(1)
+            working = f"{added(steps)} = " if len(steps) > 1 else f"{t.names(self.settled)} = "
+            stated = self.claims({v: 1 << n for v, n in self.settled.items() if not t.model.is_cell(v) and steps[1:]})
+            without = f" with no second {either(sorted(self.used))}" if self.used else ""
+            return f"{stated}{', and ' * bool(stated)}{left} {working}{number(self.low or 0)}{without}"
+        return self.lead() + relation(t.model, self.terms, self.low, self.high)
+
+    def reminder(self) -> str:
+        """The equation, unless the reader has it already."""
+        return "" if self.familiar and not self.settled else self.equation()
+
+    def _open(self) -> str:
+        return " + ".join(map(self.t.name, self.terms))
+
+    def _barred(self) -> set[int]:
+        """The settled digits that no open cell can repeat."""
+        return {d for d in self.used if not any(self.free[v] >> d & 1 for v in self.terms if self.t.model.is_cell(v))}
 
     def lead(self) -> str:
         """`with r1c1 = 4, `, `with 4 and 5 placed and no second 4, `"""
@@ -121,8 +147,8 @@ class Working:
         for var in (var for var in self.settled if var not in alike):
             words.append(f"{t.name(var)} {'=' if t.model.is_cell(var) else 'at'} {self.settled[var]}")
         if self.used:
-            everywhere = all(not self.free[v] >> d & 1 for d in self.used for v in self.terms if t.model.is_cell(v))
-            words.append(f"no second {either(sorted(self.used))}" if everywhere else "no repeat in sight of it")
+            everywhere = self.used == self._barred()
+            words.append(f"no second {either(sorted(self.used))}" if everywhere else "no repeat where cells see it")
         return f"with {listed(words)}, " if words else ""
 
     def cells(self, group: Sequence[Var]) -> str:
@@ -132,12 +158,14 @@ class Working:
         return self.t.names(group)
 
     def apart(self, group: Sequence[Var]) -> str:
-        """Why a group's digits differ: ` (all in row 1)`. Empty if the clue itself says so."""
+        """Why a group's digits differ: ` in row 1`. Empty if the clue itself says so."""
         model, wanted = self.t.model, set(group)
         around = [c.source for c in model.apart() if wanted <= set(c.vars)]
         if len(group) < 2 or any(source.lines and source.lines == self.sum.source.lines for source in around):
             return ""
-        name = next((source.name for source in around if not model.fog or source.shows == ALWAYS), "")
-        if name.startswith("a "):
-            return f" ({name} apart)"
-        return f" (different, in {name})" if name else " (which see each other)"
+        source = next((source for source in around if not model.fog or source.shows == ALWAYS), None)
+        if source is None:
+            return " (which see each other)"
+        if source.house:
+            return f" in {source.name}"
+        return f" ({source.name} apart)" if source.name.startswith("a ") else f" (which differ, in {source.name})"

@@ -7,6 +7,7 @@ from math import dist
 
 from explainer.model.board import Cell
 from explainer.model.constraints import Source, Sum, all_lit, any_lit, equation
+from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
@@ -98,6 +99,32 @@ class Arrow(ClueRule):
             for clue in clues
         ]
 
+    def lesson(self) -> Lesson:
+        rows = tuple((str(n), str(sum(range(n + 1))), str(9 - sum(range(n)))) for n in (1, 2, 3))
+        return Lesson(
+            "Arrows",
+            "arrow r2c2 -> r2c3 r3c4 r4c4\narrow r7c2 r7c3 -> r7c4..r7c7",
+            (
+                Lemma(
+                    "Least sum",
+                    "Cells of an arrow that see each other differ, so three of them make at least 1 + 2 + 3.",
+                    Scene("arrow r1c1 -> r1c2..r1c4", ("r1c1", "r1c2")),
+                ),
+                Lemma(
+                    "Repeats",
+                    "Cells that do not see each other may hold the same digit.",
+                    Scene("arrow r3c2 -> r3c3 r4c4\ngiven r3c2 2", ("r3c3", "r4c4")),
+                ),
+                Lemma(
+                    "Pills",
+                    "A short line cannot make much, which caps the tens digit.",
+                    Scene("arrow r1c1 r1c2 -> r1c3 r1c4", ("r1c1",)),
+                ),
+            ),
+            (Scene("arrow r1c1 -> r1c2..r1c4\ngiven r5c1 6\ngiven r6c1 8\ngiven r7c1 9", ("r1c1", "r1c2")),),
+            (Chart("Cells that see each other", ("Cells", "Least sum", "Each at most"), rows),),
+        )
+
 
 class DoubleArrow(ClueRule):
     name = "doublearrow"
@@ -136,6 +163,25 @@ class DoubleArrow(ClueRule):
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         lines = [[puzzle.board.name(cell) for cell in clue.cells] for clue in clues]
         return [f"Double arrow: {first} + {last} = {' + '.join(inner)}" for first, *inner, last in lines]
+
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Double arrows",
+            "doublearrow r2c2..r2c5",
+            (
+                Lemma(
+                    "Least sum",
+                    "A long line makes a lot, so both circles are high.",
+                    Scene("doublearrow r1c1..r1c7", ("r1c1", "r1c7")),
+                ),
+                Lemma(
+                    "Greatest sum",
+                    "A line of one cell makes at most 9, so the circles are low.",
+                    Scene("doublearrow r1c1..r1c3", ("r1c1", "r1c2")),
+                ),
+            ),
+            (Scene("doublearrow r1c1..r1c4\ngiven r1c1 1\ngiven r1c4 4", ("r1c2",)),),
+        )
 
 
 RULES = (Arrow(), DoubleArrow())

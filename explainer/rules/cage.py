@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from explainer.model.bits import mask_of
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import ALWAYS, Source, all_lit, equation
+from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
+from explainer.model.phrases import combination
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import INK, Label, Outline, Shape, Stroke, between
 from explainer.position.arithmetic import sum_say
+from explainer.position.subsets import digit_sets
 from explainer.rules.outlines import keep_apart, lit_parts, refuse_repeats
 
 
@@ -59,6 +63,40 @@ class Cage(ClueRule):
             for c in clues
         ]
 
+    def lesson(self) -> Lesson:
+        rows = tuple(
+            (str(size), str(total), combination(sets[0]))
+            for size in range(2, 6)
+            for total in range(46)
+            if len(sets := digit_sets([mask_of(range(1, 10))] * size, total)) == 1
+        )
+        return Lesson(
+            "Killer cages",
+            "cage 15 r1c1 r1c2 r2c1\ncage 7 r4c4..r4c6",
+            (
+                Lemma(
+                    "Combinations",
+                    "A total near the least or the greatest can be made in only one or two ways.",
+                    Scene("cage 7 r1c1..r1c3", ("r1c1",)),
+                ),
+                Lemma(
+                    "Least and greatest sums",
+                    "The other cells differ, so they make only so much. That bounds the one that is left.",
+                    Scene("cage 20 r1c1..r1c3", ("r1c1",)),
+                ),
+                Lemma(
+                    "Last cell",
+                    "Take the placed digits from the total.",
+                    Scene("cage 15 r1c1..r1c3\ngiven r1c1 4\ngiven r1c2 5", ("r1c3",)),
+                ),
+            ),
+            (
+                Scene("cage 8 r1c1..r1c3\ngiven r5c1 1\ngiven r8c2 1", ("r1c3",)),
+                Scene("cage 16 r1c1 r1c2\ncage 17 r4c1 r5c1\ngiven r4c9 8", ("r1c1", "r1c2")),
+            ),
+            (Chart("Totals with one combination", ("Cells", "Total", "Digits"), rows),),
+        )
+
 
 class PlainSum(ClueRule):
     name = "sum"
@@ -78,6 +116,20 @@ class PlainSum(ClueRule):
 
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return [f"Sum of {clue.numbers[0]}: {_listed(puzzle.board, sorted(clue.cells))}" for clue in clues]
+
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Sums",
+            "sum 12 r3c3 r3c4 r4c4",
+            (
+                Lemma(
+                    "Repeats",
+                    "Only cells that see each other must differ, so a sum can be lower than a cage of its size.",
+                    Scene("sum 4 r3c3 r3c4 r4c4", ("r3c3", "r3c4", "r4c4")),
+                ),
+            ),
+            (Scene("sum 26 r3c3 r3c4 r4c4", ("r3c4",)),),
+        )
 
 
 class LittleKiller(PlainSum):
@@ -114,6 +166,22 @@ class LittleKiller(PlainSum):
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         ends = [" to ".join(map(puzzle.board.name, dict.fromkeys((c.cells[0], c.cells[-1])))) for c in clues]
         return [f"Diagonal of {clue.numbers[0]}: {run}" for clue, run in zip(clues, ends)]
+
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Little killers",
+            "littlekiller 20 r1c4..r4c1",
+            (
+                Lemma(
+                    "Least sum, box by box",
+                    "Cells of the diagonal differ within a box. Add up the least of each box, and see what is to "
+                    "spare.",
+                    Scene("littlekiller 12 r1c6..r6c1", ("r1c6", "r4c3")),
+                ),
+                Lemma("Greatest sum", "The same holds from above.", Scene("littlekiller 17 r1c2 r2c1", ("r1c2",))),
+            ),
+            (Scene("littlekiller 35 r1c4..r4c1", ("r2c3", "r1c4")),),
+        )
 
 
 def _direction(board: Board, clue: Statement) -> tuple[int, int]:

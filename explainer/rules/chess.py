@@ -2,6 +2,7 @@
 
 from explainer.model.board import KING, KNIGHT
 from explainer.model.constraints import ALWAYS, Distinct, Source
+from explainer.model.lesson import Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
@@ -26,6 +27,16 @@ class AntiPiece(ClueRule):
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return [f"**Anti-{self.piece}.** Cells a {self.piece}'s move apart ({self.move}) hold different digits."]
+
+    def lesson(self) -> Lesson:
+        near = {"knight": "r5c4", "king": "r4c4"}[self.piece]
+        sight = Lemma(
+            "More cells in sight",
+            f"A digit also leaves every cell a {self.piece}'s move away, even in another box.",
+            Scene(f"{self.name}\ngiven r3c3 5", (near,)),
+        )
+        exercise = Scene(f"{self.name}\ngiven r3c3 5\ncandidates {near} 5 6", (near,))
+        return Lesson(f"Anti-{self.piece}", self.name, (sight,), (exercise,))
 
 
 RULES = (

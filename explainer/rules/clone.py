@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from operator import eq
 
 from explainer.model.constraints import Source, Table, all_lit
+from explainer.model.lesson import Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
@@ -58,6 +59,20 @@ class Clone(ClueRule):
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         pairs = [f"{puzzle.board.name(a)} = {puzzle.board.name(b)}" for clue in clues for a, b in zip(*clue.groups)]
         return [f"Clones: {', '.join(pairs)}"]
+
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Clones",
+            "clone r12c12 = r56c67",
+            (
+                Lemma(
+                    "Shared candidates",
+                    "Whatever one cell cannot be, its clone cannot be either.",
+                    Scene("clone r1c1 = r5c5\ngiven r1c9 3\ngiven r9c5 7", ("r1c1", "r5c5")),
+                ),
+            ),
+            (Scene("size 4\nclone r1c1 = r3c3\ngiven r1c2 1\ngiven r4c4 2\ngiven r3c2 3", ("r1c1",)),),
+        )
 
 
 RULES = (Clone(),)

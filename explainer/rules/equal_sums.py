@@ -8,7 +8,7 @@ from explainer.model.bits import mask_of
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import Joint, Source, Sum, Var, all_lit, equation
 from explainer.model.model import Model, Variable
-from explainer.model.phrases import combination, either, listed
+from explainer.model.phrases import combination, either, listed, spelled
 from explainer.model.puzzle import Statement
 from explainer.model.telling import Said, Say, Telling
 from explainer.position.arithmetic import sum_say, written
@@ -84,6 +84,8 @@ def _plainly(t: Telling, name: str, equations: str, parts: Sequence[Sequence[Var
         reason += f"; the parts can only read {either('/'.join(way) for way in ways)}"
     elif 0 < len(sets) <= _FEW:
         reason += f"; the parts can only hold {either('/'.join(combination(map(int, d)) for d in way) for way in sets)}"
+    elif apart == "all different" and max(map(len, parts)) == 2:
+        reason += f", which takes a sum with {spelled(sum(len(part) == 2 for part in parts))} separate pairs"
     return t.so(reason)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from explainer.model.bits import mask_of, members
+from explainer.model.bits import mask_of, members, single
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import AnyOf, Scan, Source
+from explainer.model.lesson import Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.phrases import a_number, either, listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
@@ -45,7 +46,7 @@ class Needs:
         for chosen in (some for size in range(1, len(kinds) + 1) for some in combinations(kinds, size)):
             mask, needed = mask_of(chosen), [digit for digit in self.digits if digit in chosen]
             room = [cell for cell in self.cells if t.given(cell) & mask]
-            filled = all(c in room and not t.given(c) & mask & ~left for c, left in t.conclusions.items())
+            filled = self._follows(t, dict.fromkeys(room, mask))
             if len(room) < len(needed) if t.impossible else len(room) == len(needed) and filled:
                 reason = f"{self.name} needs {listed(needed) if needed[1:] else a_number(needed[0])}"
                 if len(room) == 4:
@@ -61,7 +62,7 @@ class Needs:
         for digit in (digit for digit, count in Counter(self.digits).items() if count == 2):
             ways = [(p, q) for p, q in ((a, d), (b, c)) if not t.sees(p, q) and t.given(p) & t.given(q) & 1 << digit]
             left = {cell: 1 << digit if cell in ways[0] else ~(1 << digit) for cell in self.cells} if ways else {}
-            follows = len(ways) == 1 and all(not t.given(v) & left[v] & ~m for v, m in t.conclusions.items())
+            follows = len(ways) == 1 and self._follows(t, left)
             if not ways if t.impossible else follows:
                 reason = f"{self.name} needs two {digit}s, in opposite cells that do not see each other"
                 return Said("Quad repeat", t.so(self._and_facts(t, reason, self.cells)))
@@ -78,6 +79,13 @@ class Needs:
         reason = f"{self.name} needs {listed(self.digits)}, with no repeat in cells that see each other"
         reason = self._and_facts(t, reason, self.cells)
         return Said("Quad digits", t.so(f"{reason}: it reads {either(ways)}" if 0 < len(ways) <= _FEW else reason))
+
+    def _follows(self, t: Telling, limits: dict[Cell, int]) -> bool:
+        """Whether these limits give the conclusions, once a digit that they settle leaves the cells that see it."""
+        left = {cell: t.given(cell) & limit for cell, limit in limits.items()}
+        for cell in [cell for cell in left if single(left[cell])]:
+            left = {other: mask & ~left[cell] if t.sees(cell, other) else mask for other, mask in left.items()}
+        return all(cell in left and not left[cell] & ~mask for cell, mask in t.conclusions.items())
 
     def _and_facts(self, t: Telling, reason: str, cells: Iterable[Cell]) -> str:
         return f"{reason}, and {facts}" if (facts := t.facts(cells)) else reason
@@ -132,6 +140,26 @@ class Quad(ClueRule):
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         quads = [f"{''.join(map(str, sorted(clue.digits)))} at {puzzle.board.name(clue.cells[0])}" for clue in clues]
         return [f"Quads: {', '.join(quads)}"]
+
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Quads",
+            "quad r3c3 1 2 7\nquad r6c6 4 4 5 9",
+            (
+                Lemma("Full quad", "Four digits leave no room for another.", Scene("quad r1c1 1 2 3 4", ("r1c1",))),
+                Lemma(
+                    "Last place",
+                    "A digit that three of the cells cannot hold is in the fourth.",
+                    Scene("quad r3c3 5\ngiven r3c9 5\ngiven r9c3 5", ("r4c4",)),
+                ),
+                Lemma(
+                    "A repeated digit",
+                    "Two of a digit lie in opposite cells, in different boxes.",
+                    Scene("quad r3c3 7 7\ngiven r3c3 1", ("r3c4", "r4c3")),
+                ),
+            ),
+            (Scene("quad r1c1 1 2\ngiven r1c5 1\ngiven r1c8 2", ("r2c1",)),),
+        )
 
 
 RULES = (Quad(),)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import ALWAYS, Distinct, Source
+from explainer.model.lesson import Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
@@ -47,6 +48,20 @@ class Region(ClueRule):
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return [f"Region: {' '.join(map(puzzle.board.name, sorted(clue.cells)))}" for clue in clues]
 
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Extra regions",
+            "region r234c234",
+            (
+                Lemma(
+                    "One more house",
+                    "A region of nine cells holds every digit, and its cells see each other.",
+                    Scene("region r234c234\ngiven r2c2 5", ("r4c4",)),
+                ),
+            ),
+            (Scene("size 4\nregion r23c23\ngiven r2c2 1\ngiven r2c3 2\ngiven r3c2 3", ("r3c3",)),),
+        )
+
 
 class Diagonal(ClueRule):
     name = "diagonal"
@@ -71,6 +86,20 @@ class Diagonal(ClueRule):
         ways = [f"the {way} diagonal ({runs[way]})" for way in runs if any(way in clue.words for clue in clues)]
         return [f"**Diagonal{'s' if len(ways) > 1 else ''}.** No digit repeats on {' or on '.join(ways)}."]
 
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Diagonals",
+            "diagonal positive\ndiagonal negative",
+            (
+                Lemma(
+                    "One more house",
+                    "A diagonal holds every digit, and its cells see each other.",
+                    Scene("diagonal negative\ngiven r1c1 5", ("r9c9",)),
+                ),
+            ),
+            (Scene("size 4\ndiagonal negative\ngiven r1c1 1\ngiven r2c2 2\ngiven r3c1 3", ("r3c3", "r4c4")),),
+        )
+
 
 class Disjoint(ClueRule):
     name = "disjoint"
@@ -90,6 +119,20 @@ class Disjoint(ClueRule):
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return ["**Disjoint groups.** Cells in the same place within their boxes form a group, with no repeats."]
+
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Disjoint groups",
+            "disjoint",
+            (
+                Lemma(
+                    "Nine more houses",
+                    "The top left cells of the boxes hold every digit, and so do those in each other place.",
+                    Scene("disjoint\ngiven r1c1 5", ("r4c4",)),
+                ),
+            ),
+            (Scene("size 4\ndisjoint\ngiven r1c1 1\ngiven r1c3 2\ngiven r3c1 3", ("r3c3",)),),
+        )
 
 
 class Windoku(ClueRule):
@@ -114,6 +157,20 @@ class Windoku(ClueRule):
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return ["**Windoku.** No digit repeats in a window: the shaded 3×3 squares from r2c2, r2c6, r6c2 and r6c6."]
+
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Windoku",
+            "windoku",
+            (
+                Lemma(
+                    "Four more houses",
+                    "Each window holds every digit, and its cells see each other.",
+                    Scene("windoku\ngiven r2c2 5", ("r4c4",)),
+                ),
+            ),
+            (Scene("windoku\ngiven r2c9 5\ngiven r3c1 5\ngiven r7c2 5\ngiven r6c3 1\ngiven r4c3 2", ("r4c4",)),),
+        )
 
 
 RULES = (Region(), Diagonal(), Disjoint(), Windoku())

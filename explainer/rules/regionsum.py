@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from explainer.model.board import Board
 from explainer.model.constraints import Source, all_lit, any_lit, equation
+from explainer.model.lesson import Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
@@ -72,6 +73,25 @@ class RegionSum(ClueRule):
             f"Region sum line: {' = '.join(' + '.join(map(board.name, part)) for part in _parts(board, clue))}"
             for clue in clues
         ]
+
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Region sum lines",
+            "regionsum r2c2..r2c7",
+            (
+                Lemma(
+                    "Long against short",
+                    "The longest part sets the least sum, and the shortest the greatest.",
+                    Scene("regionsum r1c1..r1c4", ("r1c4", "r1c1")),
+                ),
+                Lemma(
+                    "One part gives the sum",
+                    "Once one part is known, each of the others is a cage.",
+                    Scene("regionsum r1c2 r1c3 r2c4 r2c5\ngiven r1c2 1\ngiven r1c3 3", ("r2c4",)),
+                ),
+            ),
+            (Scene("regionsum r2c2 r3c2 r3c3 r2c3 r2c4 r2c5\ngiven r2c4 1", ("r2c5",)),),
+        )
 
 
 RULES = (RegionSum(),)

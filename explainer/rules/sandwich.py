@@ -8,6 +8,7 @@ from explainer.model.bits import mask_of
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import ALWAYS, Scan, Source
 from explainer.model.inference import Masks
+from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.phrases import either, listed, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
@@ -98,7 +99,7 @@ class Crusts:
         if not found:
             return Said("Sandwich filling", t.so(f"{reason}; no place for the crusts has a filling of {self.total}"))
         if len(found) <= FEW:
-            ways = f"the crusts can only be {listing(found, 'round')}"
+            ways = f"the crusts are {listing(found, 'round')}"
         else:
             ways = f"the crusts need {either(map(spelled, self.lengths))} cells between them that make {self.total}"
         reason += f"{';' if t.premises else ':'} {ways}"
@@ -131,7 +132,7 @@ class Sandwich(OutsideRule):
         return sum(digits[start + 1 : end]) == clue.numbers[0]
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
-        board, spaced, few = model.board, [], []
+        board, spaced, few, many = model.board, [], [], []
         for clue in clues:
             total, cells = clue.numbers[0], cells_of(board, clue)
             name = f"the {total} sandwich in {house_of(clue)}"
@@ -139,10 +140,12 @@ class Sandwich(OutsideRule):
                 model.add(_unknown_crusts(Source((clue.line,), name, "sandwich", _say_unknown, ALWAYS), cells, total))
                 continue
             crusts = Crusts(board, name, cells, total)
-            source = Source((clue.line,), name, say=crusts.say_filled, shows=ALWAYS, cost=58)
+            source = Source((clue.line,), name, say=crusts.say_filled, shows=ALWAYS, cost=80)
             scan = model.add(_known_crusts(source, cells, (board.digits[0], board.digits[-1]), total))
             spaced.append(LayoutFilter(scan, crusts.spaced, crusts.say_spaced, 24))
             few.append(LayoutFilter(scan, crusts.filled, crusts.say_filled, 30, FEW))
+            many.append(LayoutFilter(scan, crusts.filled, crusts.say_filled, 52))
+        add_technique(model, "Sandwich layouts", many)
         add_technique(model, "Sandwich crusts", spaced)
         add_technique(model, "Sandwich filling", few)
 
@@ -155,6 +158,34 @@ class Sandwich(OutsideRule):
             f"**Sandwiches.** {self.marked(puzzle)} is the sum of the digits between {crusts} of its row or column. "
             "Those two are the crusts."
         ]
+
+    def lesson(self) -> Lesson:
+        sums: dict[str, list[int]] = {}
+        for total in range(36):
+            if sizes := lengths(range(2, 9), total):
+                sums.setdefault(either(sizes), []).append(total)
+        rows = tuple((", ".join(map(str, totals)), sizes) for sizes, totals in sums.items())
+        return Lesson(
+            "Sandwiches",
+            "sandwich 12 row 3\nsandwich 0 column 5",
+            (
+                Lemma(
+                    "Crusts",
+                    "The sum says how many cells the filling takes. A long filling keeps the crusts out of the middle.",
+                    Scene("sandwich 33 row 1", ("r1c5",)),
+                ),
+                Lemma(
+                    "Filling",
+                    "Once the crusts are placed, the cells between them are a cage without a 1 or a 9.",
+                    Scene("sandwich 7 row 1\ngiven r1c1 1\ngiven r1c4 9", ("r1c2",)),
+                ),
+            ),
+            (
+                Scene("sandwich 35 row 1\ngiven r5c1 1", ("r1c1", "r1c9")),
+                Scene("sandwich 4 row 2\ngiven r2c1 9", ("r2c2", "r2c3")),
+            ),
+            (Chart("How long a filling is", ("Sums", "Cells"), rows),),
+        )
 
 
 RULES = (Sandwich(),)

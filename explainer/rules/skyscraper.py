@@ -7,6 +7,7 @@ from explainer.model.bits import highest, lowest, members, union
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import ALWAYS, Scan, Source, Table
 from explainer.model.inference import Masks
+from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.phrases import capital, counted
 from explainer.model.puzzle import Grid, Puzzle, Statement
@@ -79,6 +80,8 @@ class Skyline:
                 seen = union(tried[digit] for digit in digits)
                 outcome = self._seen(seen) if seen else "a digit would repeat"
                 ways.setdefault(outcome, []).append(f"{numbers(digits)} in {t.name(cell)}")
+        if len(t.conclusions) > 1 and len(ways) == 1:
+            return Said("Skyscraper count", capital(f"{reason}{next(iter(ways))} unless {t.result()}."))
         trials = "; ".join(f"with {', or '.join(where)}, {outcome}" for outcome, where in ways.items())
         return Said("Skyscraper count", capital(f"{reason}{trials}. So {t.result()}."))
 
@@ -102,7 +105,7 @@ class Skyscraper(OutsideRule):
     def build(self, model: Model, clue: Statement) -> None:
         board, count, cells = model.board, clue.numbers[0], cells_of(model.board, clue)
         skyline = Skyline(board, f"the {count} {view_of(clue)}", cells, count)
-        source = Source((clue.line,), skyline.name, say=skyline.say, shows=ALWAYS, cost=18 if count == 1 else 42)
+        source = Source((clue.line,), skyline.name, say=skyline.say, shows=ALWAYS, cost=18 if count == 1 else 52)
         scan = model.add(_scan(source, cells, count))
         for place, cell in enumerate(cells[: max(0, count - 1)]):
             lemma = replace(source, say=partial(skyline.say_height, place), cost=18, implied=True, rests_on=(scan,))
@@ -113,6 +116,28 @@ class Skyscraper(OutsideRule):
             f"**Skyscrapers.** Digits are heights, and a taller one hides the lower ones behind it. "
             f"{self.marked(puzzle)} says how many are seen from there."
         ]
+
+    def lesson(self) -> Lesson:
+        digits = tuple(range(1, 10))
+        rows = tuple((str(n), *(str(tallest(digits, n, place)) for place in range(3))) for n in range(2, 10))
+        return Lesson(
+            "Skyscrapers",
+            "skyscraper 4 row 3 from left",
+            (
+                Lemma(
+                    "Height",
+                    "The cells near a large clue are low, to leave enough taller digits behind them.",
+                    Scene("skyscraper 7 row 1 from left", ("r1c1", "r1c2")),
+                ),
+                Lemma(
+                    "Only one seen",
+                    "The first digit hides all the others, so it is the tallest.",
+                    Scene("skyscraper 1 row 1 from left", ("r1c1",)),
+                ),
+            ),
+            (Scene("skyscraper 2 row 1 from left\ngiven r1c9 9", ("r1c1",)),),
+            (Chart("The most that each cell can hold", ("Clue", "First", "Second", "Third"), rows),),
+        )
 
 
 RULES = (Skyscraper(),)

@@ -6,6 +6,7 @@ from explainer.model.bits import members
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import ALWAYS, Scan, Source, Table
 from explainer.model.inference import Masks
+from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.phrases import capital
 from explainer.model.puzzle import Grid, Puzzle, Statement
@@ -73,7 +74,7 @@ class Run:
         reason = f"{self.name}: {t.facts()}; it" if t.premises else self.name
         if not found:
             return Said("X-sum combinations", capital(f"{reason} has no X whose cells can make {self.total}."))
-        reason += f" can only be {listing(found, 'then')}"
+        reason += f" is {listing(found, 'then')}"
         if explains(t, self.cells, found):
             return Said("X-sum combinations", t.so(reason))
         return Said("X-sum leftovers", t.so(f"{reason}; the other digits must fit in the cells beyond"))
@@ -90,22 +91,46 @@ class XSum(OutsideRule):
         return digits[0] <= len(digits) and sum(digits[: digits[0]]) == clue.numbers[0]
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
-        few = []
+        few, many = [], []
         for clue in clues:
             total, cells = clue.numbers[0], cells_of(model.board, clue)
             run = Run(model.board, f"the X-sum of {total} {view_of(clue)}", cells, total)
-            source = Source((clue.line,), run.name, say=run.say, shows=ALWAYS, cost=58)
+            source = Source((clue.line,), run.name, say=run.say, shows=ALWAYS, cost=80)
             scan = model.add(_scan(source, cells, total))
             lemma = replace(source, say=run.say_start, cost=18, implied=True, rests_on=(scan,))
             model.add(Table(lemma, cells[:1], run.can_start))
             few.append(LayoutFilter(scan, run.layouts, run.say, 28, FEW))
+            many.append(LayoutFilter(scan, run.layouts, run.say, 52))
         add_technique(model, "X-sum combinations", few)
+        add_technique(model, "X-sum layouts", many)
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return [
             f"**X-sums.** {self.marked(puzzle)} is the sum of the first X digits from that side, "
             "where X is the first of them."
         ]
+
+    def lesson(self) -> Lesson:
+        digits = tuple(range(1, 10))
+        rows = tuple((str(x), *map(str, span(digits, x))) for x in digits)
+        return Lesson(
+            "X-sums",
+            "xsum 20 row 3 from left",
+            (
+                Lemma(
+                    "Length",
+                    "A small X cannot reach a large sum, and a large X overshoots a small one.",
+                    Scene("xsum 8 row 1 from left", ("r1c1",)),
+                ),
+                Lemma(
+                    "Combinations",
+                    "Each X that is left makes the next cells a cage without X.",
+                    Scene("xsum 6 row 1 from left", ("r1c2",)),
+                ),
+            ),
+            (Scene("xsum 44 row 1 from left", ("r1c1", "r1c9")),),
+            (Chart("What each X can make", ("X", "Least", "Greatest"), rows),),
+        )
 
 
 RULES = (XSum(),)

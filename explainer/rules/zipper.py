@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
@@ -53,6 +54,29 @@ class Zipper(ClueRule):
             f"Zipper from {name(clue.cells[0])}: {' = '.join(' + '.join(map(name, part)) for part in _parts(clue))}"
             for clue in clues
         ]
+
+    def lesson(self) -> Lesson:
+        rows = tuple(
+            (str(total), " ".join(f"{a}+{total - a}" for a in range(1, (total + 1) // 2))) for total in range(3, 10)
+        )
+        return Lesson(
+            "Zippers",
+            "zipper r2c2..r2c6",
+            (
+                Lemma(
+                    "The middle is highest",
+                    "Each pair adds up to the middle cell, so no other cell is a 9.",
+                    Scene("zipper r1c1..r1c3", ("r1c1", "r1c2")),
+                ),
+                Lemma(
+                    "Separate pairs",
+                    "Pairs that all see each other need a sum that can be made in that many ways.",
+                    Scene("zipper r1c1..r1c7", ("r1c4",)),
+                ),
+            ),
+            (Scene("zipper r1c1..r1c5\ngiven r1c3 5\ngiven r1c1 1", ("r1c5", "r1c2")),),
+            (Chart("Pairs of different digits", ("Sum", "Pairs"), rows),),
+        )
 
 
 RULES = (Zipper(),)

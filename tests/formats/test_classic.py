@@ -103,6 +103,10 @@ def test_a_solution_beside_the_puzzle():
     assert read_text(f"puzzle,solution\n{STRING},{FULL}").solution == tuple(map(int, FULL))
 
 
+def test_an_empty_grid_is_still_a_puzzle():
+    assert marks(read_text(read("." * 81).text)) == "." * 81
+
+
 def test_small_grids():
     assert marks(read("1.3.....2......4")) == marks(read_text("1.3.\n....\n2...\n...4")) == "1.3.....2......4"
 

@@ -120,6 +120,14 @@ def test_clues_come_back_from_a_link(clues, expected):
     assert (sorted(statements(again)), again.warnings) == (sorted(expected), ())
 
 
+def test_a_link_states_its_rules_and_draws_its_lines_but_hides_the_solution():
+    link = play_link(read_text("size 4\nwhisper 2 r1c1 r1c2\nsolution\n1324 2413 3142 4231\nend"))
+    written = json.loads(unpack(link.partition("load=")[2]))
+    assert written["ruleset"].endswith("Neighbours on a green line differ by at least 2.")
+    assert written["line"][0]["lines"] == [PAIR]
+    assert "solution" not in written
+
+
 def test_only_given_digits_and_marks_are_clues():
     cells = {0: {"value": 1}, 1: {"value": 2, "given": True}, 2: {"centerPencilMarks": [3]}}
     puzzle = read_text(document(cells={**cells, 3: {"givenPencilMarks": [4, 5]}, 4: {"parity": "Even"}}))

@@ -16,8 +16,9 @@ from explainer.rules.catalogue import build
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 250))
 NOISE = [*"\"'“”\\#~._-|+,;:=/%{}[]()\t\n\r\0\xa0\x1c\u2028…²٣İé😀", "..", "->", "end", "grid", "9" * 30, "0", "r0c0"]
-STATEMENTS = """odd C|white r1c1 r1c2|x C C|greater C C|difference N r1c1 r2c1|ratio N r1c1 r2c1|all kropki given|cage N L
-cage L|sum N L|littlekiller N r2c1 r1c2|region L|thermo L|slowthermo L|arrow C -> L|arrow C C -> L|doublearrow L|whisper N L
+STATEMENTS = """odd C|white r1c1 r1c2|x C C|greater C C|difference N r1c1 r2c1|ratio N r1c1 r2c1|all kropki given
+cage N L|cage L|sum N L|littlekiller N r2c1 r1c2|region L|thermo L|slowthermo L|arrow C -> L|arrow C C -> L
+doublearrow L|whisper N L
 lockout N L|renban L|nabner L|palindrome L|between L|regionsum L|zipper L|entropic L|modular L|alternating L|quad C N N
 clone L = L|clone C = C|sandwich N row N|xsum N column N from top|skyscraper N row N from right|index box L|index row L
 diagonal positive|antiknight|nonconsecutive|disjoint|windoku|bitclock C up|keypad rook L|octopus r3c3|fragment L sum N
