@@ -83,7 +83,10 @@ def _pair(w: Working) -> Iterator[Argument]:
         for told in ((), (a,), (b,), (a, b)):
             xs, ys = (members(w.masks[v] if v in told else w.free[v]) for v in (a, b))
             ways = [(x, y) for x in xs for y in ys if w.allows(p * x + q * y) and not (differ and x == y)]
-            clauses = [w.equation() + " with different digits" * differ, w.facts(told)]
+            clauses = [
+                w.equation() + (", all different" if w.used else " with different digits") * differ,
+                w.facts(told),
+            ]
             shows = {a: mask_of(x for x, _ in ways), b: mask_of(y for _, y in ways)}
             reason = ", and ".join(filter(None, clauses))
             yield Argument("pair", reason, shows if ways else None, 0 if abs(p) == abs(q) else 6)
@@ -133,7 +136,7 @@ def _extremes(w: Working, groups: Sequence[Group], sign: int) -> tuple[str, list
 def _bounds(w: Working, sign: int) -> Iterator[Argument]:
     """The other terms make at least so much, which caps the one in question; or all together leave little to spare."""
     end = w.high if sign > 0 else w.low
-    if end is None or not all(totals(w.of(group)) for _, group in w.groups):
+    if end is None or len(w.terms) == 2 and w.familiar or not all(totals(w.of(group)) for _, group in w.groups):
         return
     largest = max(w.groups, key=lambda group: (len(group[1]), group[0] > 0))[0]
     kind, lead = "least" if largest * sign > 0 else "greatest", w.reminder()
@@ -208,7 +211,8 @@ def _totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argumen
             clauses.append(f"{w.cells(other)}{w.apart(other)} can make {numbers(options) or 'no total'}")
             effort += len(other)
     lead = w.reminder() if rest or weight != 1 or not w.familiar else ""
-    lead = lead or (w.equation() if len(group) == 1 and len(w.terms) <= 3 else "")
+    if len(group) == 1 and len(w.terms) == 3 and not (len(rest) == 1 and w.weights[group[0]] < 0):
+        lead = w.equation()
     reach = range(len(group) * w.t.model.variables[group[0]].domain.bit_length())
     wanted = [n for n in reach if any(w.allows(weight * n + other) for other in made)]
     if len(group) == 1:

@@ -125,7 +125,9 @@ def _plainly(t: Telling, constraint: Sum, subject: str, familiar: bool) -> str:
     repeats = " with no repeat in cells that see each other" * any(
         t.sees(a, b) for a, b in combinations(constraint.vars, 2)
     )
-    given = "; ".join(filter(None, [working.reminder(), working.facts(working.terms)]))
+    given = "; ".join(filter(None, [working.reminder() if subject else "", working.facts(working.terms)]))
     start = ": ".join(filter(None, [subject, given]))
-    ending = f"no digits make the sum{repeats}" if t.impossible else f"in every way to make it{repeats}, {t.result()}"
+    ending = (
+        f"no digits make the sum{repeats}" if t.impossible else f"in every way to make the sum{repeats}, {t.result()}"
+    )
     return capital(f"{start}{'; ' if given else ': '}{ending}." if start else f"{ending}.")

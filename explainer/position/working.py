@@ -101,11 +101,15 @@ class Working:
         return [self.masks[var] for var in group]
 
     def facts(self, variables: Iterable[Var]) -> str:
-        return self.claims({var: self.masks[var] for var in variables if self.masks[var] != self.free[var]})
+        told = {var: self.masks[var] for var in variables if self.masks[var] != self.free[var]}
+        return self.claims(told, {var: ~self.free[var] for var in told})
 
-    def claims(self, masks: dict[Var, int]) -> str:
-        known = [masks.get(var, mask) for var, mask in enumerate(self.t.known)]
-        return replace(self.t, inference=replace(self.t.inference, premises=masks), known=known).facts()
+    def claims(self, masks: dict[Var, int], understood: Mapping[Var, int] | None = None) -> str:
+        """`r1c1 is odd`. The `understood` values are known to be out, so a claim may let them in."""
+        t, domains = self.t, self.t.model.domains(masks)
+        wide = {v: (m | (understood or {}).get(v, 0)) & whole for (v, m), whole in zip(masks.items(), domains)}
+        known = [masks.get(var, mask) for var, mask in enumerate(t.known)]
+        return replace(t, inference=replace(t.inference, premises=wide), known=known).facts()
 
     def taken_off(self, sign: int) -> list[tuple[int, int]]:
         """The sum's total, less its settled terms, all times the sign."""
@@ -129,7 +133,7 @@ class Working:
 
     def reminder(self) -> str:
         """The equation, unless the reader has it already."""
-        return "" if self.familiar and not self.settled else self.equation()
+        return "" if self.familiar and not self.settled and len(self.terms) > 2 else self.equation()
 
     def _open(self) -> str:
         return " + ".join(map(self.t.name, self.terms))

@@ -8,7 +8,7 @@ from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import Source, Table, all_lit
 from explainer.model.inference import Filter, Inference, Masks, Technique
-from explainer.model.lesson import Chart, Lemma, Lesson, Scene
+from explainer.model.lesson import Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.phrases import listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
@@ -19,13 +19,7 @@ from explainer.position.position import Position
 
 _COST = 17
 _SHADES = {"column": "#f8d9d9", "row": "#d9e7f5", "box": "#dcefdc"}
-_
-
-    def lesson(self) -> Lesson:
-        return Lesson('Indexing', 'index column r1c1..r9c1', (Lemma('From the index', 'A digit in column 1 says where its row has the 1.', Scene('index column r2c1\ngiven r2c1 4', ('r2c4',))),Lemma('Back to the index', 'Where the 1 cannot go, the index cannot point.', Scene('index column r2c1\ngiven r1c5 1', ('r2c1',))),), (Scene('index column r2c5\ngiven r2c8 5', ('r2c5',)),Scene('index row r1c3\ngiven r1c3 7', ('r7c3',)),), )
-
-
-RULES = {
+_RULES = {
     "column": "names the column where its row has the digit that is its own column's number: "
     "a 4 in r2c1 puts a 1 in r2c4",
     "row": "names the row where its column has the digit that is its own row's number: a 4 in r1c2 puts a 1 in r4c2",
@@ -155,6 +149,28 @@ class Indexing(ClueRule):
                         left &= ~mask_of(house.cells)
                 lines.append(f"{way.capitalize()} indexing: {listed([*places, *map(board.name, members(left))])}")
         return lines
+
+    def lesson(self) -> Lesson:
+        return Lesson(
+            "Indexing",
+            "index column r1c1..r9c1",
+            (
+                Lemma(
+                    "From the index",
+                    "A digit in column 1 says where its row has the 1.",
+                    Scene("index column r2c1\ngiven r2c1 4", ("r2c4",)),
+                ),
+                Lemma(
+                    "Back to the index",
+                    "Where the 1 cannot go, the index cannot point.",
+                    Scene("index column r2c1\ngiven r1c5 1", ("r2c1",)),
+                ),
+            ),
+            (
+                Scene("index column r2c5\ngiven r2c8 5", ("r2c5",)),
+                Scene("index row r1c3\ngiven r1c3 7", ("r7c3",)),
+            ),
+        )
 
 
 RULES = (Indexing(),)
