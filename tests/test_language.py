@@ -1,9 +1,12 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from explainer.language import limits
+from explainer.language.grammars import keywords
 from explainer.language.lines import blocks, quote
 from explainer.language.parser import parse
 from explainer.language.statements import by_grammar, parse_statement
@@ -151,3 +154,8 @@ def test_an_error_points_at_its_place():
 )
 def test_past_a_limit_comes_a_refusal_that_states_it(text, limit):
     assert f"at most {limit:,}" in error_of(text).cause
+
+
+def test_the_reference_names_every_word_of_the_grammar():
+    page = (Path(__file__).parent.parent / "docs" / "language.md").read_text(encoding="utf-8")
+    assert keywords() <= set(re.findall("[a-z]+", " ".join(re.findall("`([^`\n]+)`", page))))

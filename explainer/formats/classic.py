@@ -51,6 +51,9 @@ def _from_rows(piece: Piece) -> Draft:
             raise PuzzleError(f"{stray[0]!r} is neither a digit nor a blank", number, stray.start() + 1, line)
         if len(marks) != size:
             raise PuzzleError(f"this row has {len(marks)} cells, where most have {size}", number, 1, line)
+    if all(row.line[0] == row.line[-1] in "\t,;" and row.line.count(row.line[0]) == size for row in rows):
+        cause = "the first and the last column are both empty, and one is too many: delete it"
+        raise PuzzleError(cause, piece.line, 1, piece.text.split("\n")[0])
     if len(rows) != size:
         raise PuzzleError(f"this grid has {len(rows)} rows of {size} cells", piece.line, 1, piece.text.split("\n")[0])
     return _filled(size, rows)

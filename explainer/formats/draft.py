@@ -102,14 +102,14 @@ class Draft:
             raise PuzzleError(error.cause, 0, error.column, error.text) from None
 
     def _text(self) -> str:
-        board = self.board
+        board, pictured = self.board, bool(self.givens) or not self._clues
         told = [(kind, self.headings.get(kind, "")[:_LONGEST_TEXT]) for kind in ("title", "author", "source")]
         told += [("note", part) for note in self.notes for part in _wrapped(note, _LONGEST_TEXT)]
         sections = [
             [f"{kind} {quote(text)}" for kind, text in told if quote(text) != '""'],
             [f"# {line}" for text in self.comments for line in _wrapped(text, 100)],
             self._board(),
-            self._block("grid", [self.givens.get(cell, ".") for cell in board.cells] if self.givens else ()),
+            self._block("grid", [self.givens.get(cell, ".") for cell in board.cells] * pictured),
             *([f"rule {name}{' ' * (head[0] != '(')}{head}", *body] for name, (head, *body) in self._rules.items()),
             list(self._clues),
             self._block("solution", self.solution),

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from explainer.formats.pieces import LINK, Line, Piece, numbered
 from explainer.formats.rows import MARKS, is_ruler, marks_of, plain, rows_of, width_of
+from explainer.language.limits import MAX_LINES_BETWEEN_PUZZLES
+from explainer.model.errors import PuzzleError
 
 STRING = re.compile(rf"[{MARKS}]{{40,}}|^\s*([0-4.*_-]{{16}}|[0-6.*_-]{{36}})\s*$")
 """A whole grid on one line, or a near miss."""
@@ -31,8 +33,10 @@ def pieces(text: str) -> Iterator[Piece]:
 
 def _parts(text: str) -> Iterator[Piece | Line]:
     run: list[Line] = []  # the lines of a grid, or of a link that a mail program wrapped
-    in_link, missing = False, 0
+    in_link, missing, latest = False, 0, 0
     for number, line in _lines(text):
+        if number - latest > MAX_LINES_BETWEEN_PUZZLES:
+            raise PuzzleError(f"at most {MAX_LINES_BETWEEN_PUZZLES:,} lines may pass before a puzzle ends", number)
         kind = _kind(line)
         if in_link:
             goes_on = kind not in ("link", "string") and bool(_LINK_GOES_ON.fullmatch(line))
@@ -42,13 +46,14 @@ def _parts(text: str) -> Iterator[Piece | Line]:
             goes_on = kind in ("row", "ruler")
         if run and not goes_on:
             yield from _closed(run, in_link)
-            run, in_link, missing = [], False, 0
+            run, in_link, missing, latest = [], False, 0, number
         if run or kind in ("link", "row", "ruler"):
             in_link = in_link or kind == "link"
             if kind in ("row", "text") and not in_link:
                 missing = (missing or len(marks_of(line))) - 1
             run.append((number, line))
         elif kind == "string":
+            latest = number
             yield Piece("classic", line, number)
         elif kind != "blank":
             yield number, line.strip()

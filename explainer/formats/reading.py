@@ -19,6 +19,8 @@ _LANGUAGE = re.compile(
     r"|[a-z]\w*+([^\S\n]++\w++){0,3}?[^\S\n]++r\d++c\d)",
     re.IGNORECASE | re.MULTILINE,
 )
+_COUNTED = 1_000
+_WHOLE_FENCE = re.compile(r"(\s*+)```\w*+ *+(\n[^`]*+)```\s*+")
 _FENCE = re.compile(r"(```|~~~)[^\S\n]*puzzle\b", re.IGNORECASE)
 
 
@@ -83,21 +85,22 @@ def _nth(path: str, wanted: int) -> Entry:
 
 def _only(found: Iterator[Entry]) -> Puzzle:
     first = next(found)
-    if others := sum(1 for _ in found):
+    if others := sum(1 for _ in islice(found, _COUNTED)):
+        count = f"{others + 1:,}" if others < _COUNTED else f"over {_COUNTED:,}"
         advice = f'pick one, as in {first.name}, or run "explainer check" on them all'
-        raise PuzzleError(f"there are {others + 1:,} puzzles here: {advice}", source=first.source)
+        raise PuzzleError(f"there are {count} puzzles here: {advice}", source=first.source)
     return first.load()
 
 
 def _entries(text: str, source: str) -> Iterator[Entry]:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    pieces = _pieces(text)
     try:
+        pieces = _pieces(text)
         opening = list(islice(pieces, 2))
+        for count, piece in enumerate(chain(opening, pieces), 1):
+            yield Entry(f"{source}:{count}" if len(opening) > 1 else source, source, piece)
     except PuzzleError as error:
-        raise PuzzleError(error.cause, source=source) from None
-    for count, piece in enumerate(chain(opening, pieces), 1):
-        yield Entry(f"{source}:{count}" if len(opening) > 1 else source, source, piece)
+        raise PuzzleError(error.cause, error.line, source=source) from None
 
 
 def _pieces(text: str) -> Iterator[Piece]:
@@ -107,6 +110,8 @@ def _pieces(text: str) -> Iterator[Piece]:
 
         if blocks := fenced(text):
             return iter(blocks)
+    if pasted := _WHOLE_FENCE.fullmatch(text):
+        text = pasted[1] + pasted[2]
     if not (first := _FIRST_LINE.search(text)):
         raise PuzzleError("there is no puzzle here: it is empty, or all comments")
     if first[1].startswith("{"):

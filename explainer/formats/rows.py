@@ -28,8 +28,9 @@ def marks_of(line: str) -> str:
     """The line's cells, if it has nothing else. In a spreadsheet's row or a table's, an empty field is a blank."""
     for delimiter in "\t,;|":
         inner = line.strip().removeprefix("|").removesuffix("|") if delimiter == "|" else line
+        inner = inner.removesuffix(delimiter) if inner.count(delimiter) == 9 else inner
         if 3 <= inner.count(delimiter) <= 8:
-            fields = [field.strip().strip('"') for field in inner.split(delimiter)]
+            fields = [re.sub(r"(?<=[0-9])\.0$", "", field.strip().strip('"')) for field in inner.split(delimiter)]
             if all(map(_FIELD.fullmatch, fields)) and not ("." in fields and "" in fields):
                 return "".join(field or "." for field in fields)
     marks = _BETWEEN.sub("", line)

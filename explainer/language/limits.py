@@ -1,6 +1,7 @@
 """How much input is taken. Past a limit comes a quick refusal."""
 
-MAX_FILE_BYTES = 20_000_000  # a file may hold many puzzles
+MAX_FILE_BYTES = 10_000_000  # a file may hold many puzzles
+MAX_LINES_BETWEEN_PUZZLES = 20_000
 MAX_PUZZLE_CHARACTERS = 500_000  # also of a Markdown draft, and of a link once unpacked
 MAX_STATEMENTS = 2_000
 MAX_LINE_CHARACTERS = 5_000

@@ -5,6 +5,7 @@ from explainer.formats.fpuzzles.fields import Item
 _LINES = {
     "renban": ("Renban", "#E090E0"),
     "whispers": ("Whispers", "#70D070"),
+    "dutchwhispers": ("Dutch Whispers", "#F8A030"),
     "nabner": ("Nabner", "#D0C860"),
     "regionsumline": ("Region Sum Line", "#60C0F0"),
     "entropicline": ("Entropic Line", "#F8C0A0"),
@@ -13,7 +14,6 @@ _LINES = {
     "doublearrow": ("Double Arrow", "#C86090"),
     "slowthermometer": ("Slow Thermometer", "#80A0E8"),
 }
-_DUTCH_WHISPER = "#F8A030"
 _RINGED_ENDS = {"doublearrow": (0, -1), "slowthermometer": (0,)}
 _CAGES = {
     "rowindexer": ("Row Indexer", "#60B060"),
@@ -29,9 +29,8 @@ def drawings(clues: Item) -> dict[str, list[Item]]:
     def draw(kind: str, name: str, **picture: object) -> None:
         found.setdefault(kind, []).append({**picture, "fromConstraint": name})
 
-    for key, (name, usual) in _LINES.items():
+    for key, (name, colour) in _LINES.items():
         for clue in clues.get(key, ()):
-            colour = _DUTCH_WHISPER if "value" in clue else usual
             draw("line", name, lines=clue["lines"], outlineC=colour, width=0.25)
             for end in _RINGED_ENDS.get(key, ()):
                 fill = "#FFFFFF" if key == "doublearrow" else colour

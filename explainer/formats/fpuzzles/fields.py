@@ -36,9 +36,9 @@ def is_blank(value: object) -> bool:
 
 
 def number(value: object) -> int:
-    if not isinstance(value, str | int) or not re.fullmatch(r"\s*[0-9]{1,9}\s*", str(value), re.ASCII):
+    if not (match := re.fullmatch(r"([0-9]{1,9})(\.0)?", str(value).strip())):
         raise PuzzleError(f"the value {shown(value)} is not a whole number")
-    return int(value)
+    return int(match[1])
 
 
 def place(name: object) -> tuple[int, int]:

@@ -38,12 +38,13 @@ def read_json(text: str, placed: bool) -> Puzzle:
         draft = _grid(document)
     with _within("cage"):
         _open_cages(document)
-    for key, value in document.items():
+    for key in (*SWITCHES, *READERS):
+        value = document.get(key)
         with _within(key):
             if key in READERS:
                 for item in listed(value or None):
                     READERS[key](draft, key, record(item))
-            elif key in SWITCHES and _is_on(value):
+            elif _is_on(value):
                 draft.add(SWITCHES[key])
     _extremes(draft, document)
     with _within("negative"):
@@ -152,7 +153,7 @@ def _negatives(draft: Draft, document: Item) -> None:
     apart = _is_on(document.get("nonconsecutive"))
     if apart and not dots and not ratios:
         draft.add("nonconsecutive")
-    elif any(dot_value(key, item) != DOTS[key][1] for key, item in dots) and (apart or ratios):
+    elif ratios not in ([], [2]):
         marked = {tuple(sorted(cells(item.get("cells"), draft.size))) for _, item in dots}
         _undotted(draft, [pair for pair in draft.board.pairs(SIDES) if pair not in marked], apart, ratios)
     elif apart or ratios:

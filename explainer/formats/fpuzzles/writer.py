@@ -1,8 +1,6 @@
 """Writes a puzzle as an f-puzzles link, where that format can say exactly the same."""
 
 import json
-import re
-from html import unescape
 from itertools import combinations
 from typing import Any
 
@@ -19,6 +17,7 @@ from explainer.formats.fpuzzles.clues import (
 )
 from explainer.formats.fpuzzles.drawings import drawings
 from explainer.formats.fpuzzles.fields import Item
+from explainer.formats.fpuzzles.legend import legend
 from explainer.formats.lzstring import pack
 from explainer.model.board import KING, Cell
 from explainer.model.puzzle import Puzzle, Statement
@@ -57,18 +56,16 @@ class _Writer:
         puzzle, size = self.puzzle, self.board.size
         _need(self.board.digits == self.usual.board.digits and not self.board.scells)
         _need(not any(clue.own for clue in puzzle.clues))
-        rules = rules_of(puzzle)
+        rules_of(puzzle)  # refuses a malformed clue
         self._cells()
         for clue in puzzle.clues:
             self._clue(clue)
         self._negatives()
         self._inequalities()
-        houses = "row, column or box" if self.board.boxes else "row or column"
-        described = [_plain(text) for rule, clues in rules for text in rule.describe(puzzle, clues)]
         told = {
             "title": puzzle.title,
             "author": puzzle.author,
-            "ruleset": "\n\n".join([f"Place 1 to {size}, with no repeat in a {houses}.", *described, *puzzle.notes]),
+            "ruleset": "\n\n".join([*legend(self.board, self.clues), *puzzle.notes]),
         }
         grid = [self.grid[start : start + size] for start in range(0, size**2, size)]
         return {
@@ -108,7 +105,7 @@ class _Writer:
         elif kind == "whisper":
             gap = clue.numbers[0] if clue.numbers else 5
             _need(usual_whisper(size) - gap in (0, 1))
-            self._add("whispers", lines=[names], **{} if gap == usual_whisper(size) else {"value": str(gap)})
+            self._add("whispers" if gap == usual_whisper(size) else "dutchwhispers", lines=[names])
         elif kind in ("odd", "even"):
             for name in names:
                 self._add(kind, cell=name)
@@ -168,7 +165,7 @@ class _Writer:
         families = {"kropki": ("white", "black"), "xv": ("x", "v")}
         given = {mark for clue in self.puzzle.of("all") for mark in families.get(clue.words[0], clue.words[:1])}
         _need(("x" in given) == ("v" in given))
-        _need(not (given & {"white", "black"} and self.puzzle.of("difference", "ratio")))
+        _need("black" not in given or all(clue.numbers == (2,) for clue in self.puzzle.of("ratio")))
         if self.puzzle.of("nonconsecutive"):
             _need(not self.clues.keys() & DOTS.keys())
         if "white" in given or self.puzzle.of("nonconsecutive"):
@@ -198,7 +195,3 @@ class _Writer:
         while unfit := {pair[0] for pair in extremes(self.usual, peaks) if pair not in falls}:
             peaks = [cell for cell in peaks if cell not in unfit]
         return peaks
-
-
-def _plain(markdown: str) -> str:
-    return unescape(re.sub(r"\\(.)|[*`]", lambda match: match[1] or "", markdown))

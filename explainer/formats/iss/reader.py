@@ -6,6 +6,7 @@ from explainer.formats.draft import Draft, shown
 from explainer.formats.iss import clues, defined
 from explainer.formats.iss.constraint import Constraint
 from explainer.formats.pieces import Piece, numbered
+from explainer.language.limits import MAX_STATEMENTS
 from explainer.language.lines import check_length
 from explainer.model.board import Cell
 from explainer.model.errors import PuzzleError
@@ -25,6 +26,8 @@ def read_iss(text: str, placed: bool) -> Puzzle:
     """`placed` says whether the text is the file's own, so that an error can name its line."""
     check_length(text)
     constraints = _constraints(text, placed)
+    if len(constraints) > MAX_STATEMENTS:
+        raise _error(constraints[MAX_STATEMENTS], f"a puzzle may have at most {MAX_STATEMENTS:,} clues")
     if unknown := [c for c in constraints if c.kind not in (*_READERS, *_BOARD, *_SILENT)]:
         names = listed(list(dict.fromkeys(shown(c.name) for c in unknown))[:10])
         raise _error(unknown[0], f"ISS constraints of this type are not supported: {names}")
