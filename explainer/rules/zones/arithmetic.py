@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from explainer.model.bits import lowest, single
 from explainer.model.board import House
 from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.rules.zones.contents import IN, OUT, contents_of
-from explainer.rules.zones.remainders import Congruence, RemainderFilter, Term
-from explainer.rules.zones.words import claim, result
+from explainer.rules.zones.remainders import Congruence, Pinned, RemainderFilter, Term
+from explainer.rules.zones.words import claim, plural, result
 
 
 def say_whole(box: House, modulus: int, t: Telling) -> Said:
@@ -18,56 +19,75 @@ def say_whole(box: House, modulus: int, t: Telling) -> Said:
 def say_values(name: str, modulus: int, congruence: Congruence, t: Telling) -> Said:
     """The other cells' values, then the remainder that they leave to the cell in question."""
     noun = "value" if t.model.board.scells else "digit"
+    boxed = name.startswith("box")
     asked = [term for term in congruence.terms if _concluded(t, term)]
-    rest = [term for term in congruence.terms if term not in asked[:1] or len(asked) > 1]
-    clauses = [_worth(t, term, term in asked) for term in rest]
-    told = _joined([clause for clause in clauses if clause])
     apart = _apart(t, congruence)
-    opening = f"{'In' if name.startswith('box') else 'On'} {name}" + (f", {told}{apart}." if told else f"{apart},")
-    goal = f"the {noun}s must sum to a multiple of {modulus}"
+    alone = asked[0] if len(asked) == 1 and asked[0].outside == 1 and not apart else None
+    told = listed(filter(None, (_worth(t, term) for term in congruence.terms if term != alone))) + apart
     if t.impossible:
-        middle = f"those {noun}s cannot sum to a multiple of {modulus}."
-    elif len(asked) == 1 and not apart and asked[0].outside == 1:
-        needs = _needs(t, congruence, asked[0])
-        lying = {IN: " (in a zone)", OUT: " (out of the zones)"}.get(_side(t, asked[0]), "")
-        own = _own(t, asked[0])
-        middle = f"the {noun} of {t.name(asked[0].cell)}{lying} must {_leave(needs, congruence.modulus, modulus)}{own}, so {result(t)}."
+        ending = f"those {noun}s cannot sum to a multiple of {modulus}."
+    elif alone:
+        lying = {IN: " (in a zone)", OUT: " (out of the zones)"}.get(_side(t, alone), "")
+        needs = _leave(_needs(t, congruence, alone), congruence.modulus, modulus)
+        subject = f"the {noun} of {t.name(alone.cell)}{lying}"
+        if len(congruence.terms) == 1:
+            text = f"{t.name(alone.cell)}{lying} is a {name.split()[1]} by itself. Its {noun} must {needs}"
+            return Said("Divisible line", f"{text}{_own(t, alone)}, so {result(t)}.")
+        ending = f"{subject} must {needs}{_own(t, alone)}, so {result(t)}."
     else:
-        middle = f"{goal}, so {result(t)}."
-    return Said(
-        "Divisible line" if opening[0] == "O" else "Divisible box", f"{opening} {capital(middle) if told else middle}"
-    )
+        ending = f"the {noun}s must sum to a multiple of {modulus}, so {result(t)}."
+    rest = f"{told.removeprefix('; ')}. {capital(ending)}" if told else ending
+    return Said("Divisible box" if boxed else "Divisible line", f"{'In' if boxed else 'On'} {name}, {rest}")
 
 
 def say_side(name: str, congruence: Congruence, t: Telling) -> Said:
     """The cells that can lie on one side of the zones' border, and what their digits must sum to."""
-    side = IN if congruence.terms[0].inside else OUT
-    where = "in a zone" if side == IN else "out of the zones"
+    contents, side = contents_of(t.model.board), IN if congruence.terms[0].inside else OUT
     counted = [term for term in congruence.terms if _side(t, term) & side]
     surely = [term.cell for term in counted if _side(t, term) == side]
     perhaps = [term.cell for term in counted if _side(t, term) != side]
-    if not counted:
-        lie = f"no cell is {where}"
-    elif not perhaps:
-        lie = f"just {t.names(surely)} {'are' if len(surely) > 1 else 'is'} {where}"
-    elif not surely:
-        lie = f"only {t.names(perhaps)} can be {where}"
-    else:
-        lie = f"{t.names(surely)} {'are' if len(surely) > 1 else 'is'} surely {where}, and only {t.names(perhaps)} may be too"
-    target, modulus, whole = congruence.target, congruence.modulus, sum(t.model.board.digits)
-    held = _joined([f"{t.name(term.cell)} {_holding(t, term)}" for term in counted if term.cell in t.premises])
-    goal = f"The digits there must sum to {_multiple(target, modulus)}"
-    differ = " and cannot repeat" if _apart(t, congruence) else ""
-    ending = "that is impossible" if t.impossible else result(t)
-    text = f"In {name}, {lie}. {goal}{differ}" + (f"; {held}. So {ending}." if held else f", so {ending}.")
-    idea = (
-        f"A box's digits make {whole}, and its values count the digits in zones once more. So the digits in zones sum "
-        f"to {_multiple(-whole % modulus, modulus)}, and so do the rest."
-        if 3 * whole % modulus == 0
-        else f"A box's digits make {whole}, and its values count the digits in zones once more. So the digits in zones "
-        f"sum to {_multiple(-whole % modulus, modulus)}, and the rest to {_multiple(2 * whole % modulus, modulus)}."
+    fixed = [cell for cell in surely if single(t.given(cell))]
+    digits = [digit for cell in fixed for digit in contents.board.contents[lowest(t.given(cell))]]
+    held = [f"the known digits there make {' + '.join(map(str, digits))} = {sum(digits)}"] if len(digits) > 1 else []
+    others = [term for term in counted if term.cell in t.premises and not (held and term.cell in fixed)]
+    claims: dict[str, list[int]] = {}
+    for term in others:
+        if (
+            term.zone in t.conclusions
+            or len(t.conclusions) > 1
+            or term.cell not in t.conclusions
+            or _apart(t, congruence)
+        ):
+            claims.setdefault(_holding(t, term), []).append(term.cell)
+    held += [f"{t.names(cells)} {plural(text) if len(cells) > 1 else text}" for text, cells in claims.items()]
+    where = "in zones" if side == IN else "outside"
+    goal = _multiple(congruence.target, congruence.modulus) + (" without a repeat" if _apart(t, congruence) else "")
+    ending = (
+        f"The digits {where} cannot make {goal}."
+        if t.impossible
+        else f"The digits {where} must make {goal}, so {result(t)}."
     )
-    return Said("Digits in zones" if side == IN else "Digits out of the zones", text, idea)
+    text = f"In {name}, {_lying(t, side, surely, perhaps)}. {capital('; '.join(held)) + '. ' if held else ''}{ending}"
+    return Said("Digits in zones" if side == IN else "Digits out of the zones", text, _idea(t, congruence.modulus))
+
+
+def _lying(t: Telling, side: int, surely: list[int], perhaps: list[int]) -> str:
+    where, other = ("in a zone", "out") if side == IN else ("out of the zones", "in a zone")
+    sure = f"{t.names(surely)} {'are' if len(surely) > 1 else 'is'} surely {where}"
+    if surely and perhaps:
+        return f"{sure}, {t.names(perhaps)} may be, and the rest are surely {other}"
+    if surely:
+        return f"{sure}, and the rest surely {other}"
+    return f"all but {t.names(perhaps)} are surely {other}" if perhaps else f"every cell is surely {other}"
+
+
+def _idea(t: Telling, modulus: int) -> str:
+    whole = sum(t.model.board.digits)
+    inside, outside = _multiple(-whole % modulus, modulus), _multiple(2 * whole % modulus, modulus)
+    return (
+        f"A box's digits make {whole}, and its values count the digits in zones once more. So the digits in zones "
+        f"make {inside}, and those out of the zones {'do too' if inside == outside else 'make ' + outside}."
+    )
 
 
 def _concluded(t: Telling, term: Term) -> bool:
@@ -100,7 +120,7 @@ def _holding(t: Telling, term: Term) -> str:
     )
 
 
-def _worth(t: Telling, term: Term, asked: bool) -> str:
+def _worth(t: Telling, term: Term) -> str:
     """`r1c2 (digit 3, in a zone) has value 6`, or nothing if the inference does not need the cell."""
     contents, name, side = contents_of(t.model.board), t.name(term.cell), _side(t, term)
     name += f" (passed {term.outside} times)" if term.outside > 1 else ""
@@ -153,6 +173,7 @@ def _multiple(remainder: int, modulus: int) -> str:
 def _apart(t: Telling, congruence: Congruence) -> str:
     """Which of the cells see each other, if the inference needs that."""
     reading = t.inference.filter
+    reading = reading.reading if isinstance(reading, Pinned) else reading
     if not isinstance(reading, RemainderFilter):
         return ""
     blind = RemainderFilter.compute(reading, tuple(map(t.given, reading.vars)))
@@ -168,7 +189,3 @@ def _apart(t: Telling, congruence: Congruence) -> str:
         return f"; they share {house}"
     groups = [house.name for house in t.model.board.houses if len(set(house.cells) & set(cells)) > 1]
     return f"; cells that share {either(groups)} differ"
-
-
-def _joined(clauses: list[str]) -> str:
-    return listed(clauses)

@@ -51,7 +51,7 @@ class Casting:
         name, labels = self.model.board.name(cell), ("none", *map(self.model.board.name, self.targets[cell]))
         phrase = partial(_phrase, name, labels)
         domain = (1 << len(labels)) - 1
-        return Variable(f"projection {name}", f"the projection of {name}", labels, domain, (cell,), phrase)
+        return Variable(f"projection {name}", f"the projection of {name}", labels, domain, (cell,), phrase, NOWHERE)
 
     def _source(self, cell: Cell) -> Source:
         return Source(self.lines, f"the projection of {self.model.board.name(cell)}", shows=ALWAYS, silent=True)
@@ -170,8 +170,12 @@ class _Room(_Projection):
         if t.impossible or single(t.after(self.cell)) or lost & ~contents.double:
             known = facts(t, [self.cell])
             return Said("No projection", so(t, f"{known}, but {reason}" if known else reason), _IDEA)
-        ending = f" with digit total {either(totals)}" if t.after(self.cell) & contents.double else ""
-        return Said("No projection", capital(f"{reason}, so {name} is not an S-cell{ending}."), _IDEA)
+        if t.after(self.cell) & contents.double:
+            text = f"{reason}, so {name} is not an S-cell with digit total {either(totals)}."
+        else:
+            text = f"as an S-cell, {name} would have digit total {either(totals)}. No cell two away can show that"
+            text += f"{self.barred(t)}, so it is not one."
+        return Said("No projection", capital(text), _IDEA)
 
 
 class _Landing(_Projection):

@@ -8,13 +8,14 @@ from functools import partial
 from explainer.model.bits import mask_of
 from explainer.model.board import Cell, House
 from explainer.model.constraints import ALWAYS, AnyOf, Constraint, Scan, Source, Table, Var, all_lit
-from explainer.model.inference import Filter, Inference, Technique
+from explainer.model.inference import Inference, Technique
 from explainer.model.model import Model, Variable
 from explainer.position.position import Position
 from explainer.position.view import View
 from explainer.rules.zones.arithmetic import say_side, say_values, say_whole
 from explainer.rules.zones.contents import IN, OUT, contents_of
-from explainer.rules.zones.remainders import Congruence, RemainderFilter, SightFilter, Term
+from explainer.rules.zones.needs import NEEDED, needed
+from explainer.rules.zones.remainders import Congruence, Pinned, RemainderFilter, SightFilter, Term
 
 _MOST_VALUE = 34
 
@@ -29,8 +30,9 @@ class Multiples:
         self._remainders: dict[tuple[Cell, int], tuple[Var, Constraint]] = {}
         self._tests: dict[int, partial[bool]] = {}
         model.techniques += [
-            Technique("Remainders", 26, partial(_read, self._quick), one_digit=False, in_cases=True),
+            Technique("Remainders", 24, partial(_read, self._quick), one_digit=False, in_cases=True),
             Technique("Remainders in sight", 38, partial(_read, self._close), one_digit=False, in_cases=True),
+            Technique("Needed by a sum", NEEDED, partial(needed, lambda view: view.kept(self._quick)), one_digit=False),
         ]
 
     def zone(self, cell: Cell) -> Var | None:
@@ -76,7 +78,7 @@ class Multiples:
             name, count = self.model.board.name(cell), min(modulus, _MOST_VALUE + 1)
             key, labels = f"value {name} mod {modulus}", tuple(map(str, range(count)))
             var = self.model.variable(
-                Variable(key, f"the value of {name} modulo {modulus}", labels, (1 << count) - 1, (cell,))
+                Variable(key, f"the value of {name} modulo {modulus}", labels, (1 << count) - 1, (cell,), dormant=-1)
             )
             test = self._tests.setdefault(modulus, partial(self._leaves, modulus))
             source = Source(self.lines, f"the value of {name}", shows=ALWAYS, silent=True)
@@ -99,7 +101,7 @@ class Multiples:
             key = f"side {box.key} {digit}"
             if key not in self.keys:
                 self.keys[key] = model.variable(
-                    Variable(key, f"the {digit} of {box.name}", ("out", "in"), OUT | IN, box.cells)
+                    Variable(key, f"the {digit} of {box.name}", ("out", "in"), OUT | IN, box.cells, dormant=-1)
                 )
             sides.append(self.keys[key])
             for cell in box.cells:
@@ -119,14 +121,13 @@ class Multiples:
 
         return self.model.add(Scan(source, tuple(variables), start % modulus, step, lambda made: made == 0))
 
-    def _quick(self, view: View) -> list[Filter]:
+    def _quick(self, view: View) -> list[RemainderFilter]:
         shown = [reading for reading in self.readings if view.shows(reading[1][0])]
-        return sorted((RemainderFilter(*reading, self.contents, 26) for reading in shown), key=lambda f: len(f.vars))
+        return sorted((RemainderFilter(*reading, self.contents, 24) for reading in shown), key=lambda f: len(f.vars))
 
-    def _close(self, view: View) -> list[Filter]:
-        filters: list[Filter] = []
+    def _close(self, view: View) -> list[RemainderFilter]:
+        filters: list[RemainderFilter] = []
         for quick in view.kept(self._quick):
-            assert isinstance(quick, RemainderFilter)
             cells = [term.cell for term in quick.congruence.terms]
             if any(view.peers[cell] & mask_of(cells) for cell in cells):
                 filters.append(sight := SightFilter(quick.source, quick.cites, quick.congruence, self.contents, 38))
@@ -134,9 +135,17 @@ class Multiples:
         return filters
 
 
-def _read(make: Callable[[View], list[Filter]], position: Position) -> Iterator[Inference]:
-    """Each cell of a divisible box or part must leave the remainder that the others call for."""
+def _read(make: Callable[[View], list[RemainderFilter]], position: Position) -> Iterator[Inference]:
+    """Each cell of a divisible box or part must leave the remainder that the others call for.
+
+    The fewer cells there are to add, the easier: so a box is read on whichever side of the zones' border is smaller.
+    """
     domains = position.domains
     for reading in position.view.kept(make):
         if inference := reading.infer(domains):
+            masks, first = reading.pick(domains), reading.congruence.terms[0]
+            cells, unsettled = reading.effort(masks)
+            inference.cost += cells + unsettled
+            if not position.supposed and not first.outside * first.inside:
+                inference.filter = Pinned(reading, masks, inference.cost)
             yield inference

@@ -6,13 +6,14 @@ from itertools import combinations
 
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.board import House
-from explainer.model.constraints import ALWAYS, Constraint, Facts, Scan, Source
+from explainer.model.constraints import ALWAYS, Constraint, Facts, Source
 from explainer.model.inference import Inference, Technique
 from explainer.model.model import Model
 from explainer.model.phrases import either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.rules.zones.contents import EMPTY, SCELL
+from explainer.rules.zones.needs import NEEDED, Once, needed
 from explainer.rules.zones.survey import Survey
 from explainer.rules.zones.words import result, so, symbol_name
 
@@ -32,13 +33,14 @@ class Places:
         self.full = len(board.digits) == board.size
         self.once = {(s, house.key): self._once(s, house) for s in (SCELL, EMPTY) for house in board.houses}
         model.techniques += [
-            Technique("One to a house", 9, self.taken, one_digit=False, in_cases=True),
+            Technique("One to a house", 13, self.taken, one_digit=False, in_cases=True),
             Technique("Last place", 13, self.last_place, one_digit=False, in_cases=True),
             Technique("Pointing S-cell or empty cell", 28, self.pointing, one_digit=False, in_cases=True),
+            Technique("Needed by a clue", NEEDED, partial(needed, lambda view: view.filters), one_digit=False),
             Technique("Fish under S-cells", 60, self.fish, one_digit=False),
         ]
         if self.full:
-            model.techniques.append(Technique("Two digits, one cell", 11, self.crowded, one_digit=False, in_cases=True))
+            model.techniques.append(Technique("Two digits, one cell", 9, self.crowded, one_digit=False, in_cases=True))
 
     def _once(self, symbol: int, house: House) -> Constraint:
         having = self.contents.having[symbol]
@@ -47,7 +49,7 @@ class Places:
             return (None if met else True) if having >> value & 1 else met
 
         source = Source((self.line,), f"the {symbol_name(symbol)} of {house.name}", shows=ALWAYS, silent=True)
-        return self.model.add(Scan(source, house.cells, False, step, bool))
+        return self.model.add(Once(source, house.cells, False, step, bool, symbol, house))
 
     def citing(self, symbol: int, house: House) -> tuple[Constraint, ...]:
         """What says that the house has this symbol once."""
@@ -62,10 +64,11 @@ class Places:
         survey = self.survey.of(position.domains)
         for symbol, (can, sure) in enumerate(zip(survey.can, survey.sure)):
             for cell in members(sure if symbol in (SCELL, EMPTY) else sure & ~position.placed):
-                if hit := can & self.peers[cell]:
+                waiting = single(position.domains[cell]) and not position.placed >> cell & 1
+                if (hit := can & self.peers[cell]) and not waiting:
                     cites = tuple(c for house, m in self.homes[cell] if m & hit for c in self.citing(symbol, house))
                     premises = {cell: self.contents.having[symbol]}
-                    yield Inference(partial(self._say_taken, symbol), 9, self.without(symbol, hit), premises, cites)
+                    yield Inference(partial(self._say_taken, symbol), 13, self.without(symbol, hit), premises, cites)
 
     def _say_taken(self, symbol: int, t: Telling) -> Said:
         (cell,) = t.premises
@@ -109,7 +112,7 @@ class Places:
                     pair = (last[spot], digit)
                     yield Inference(
                         partial(_say_crowded, pair, house),
-                        11,
+                        9,
                         {lowest(spot): having[pair[0]] & having[digit]},
                         dict.fromkeys(members(mask & ~spot), self.contents.anything & ~self.contents.with_any(pair)),
                         self.citing(digit, house),

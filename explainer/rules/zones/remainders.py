@@ -10,6 +10,7 @@ from explainer.model.inference import Filter, Masks
 from explainer.rules.zones.contents import IN, OUT, Contents
 
 _TRIES = 3000
+_MOST_OPEN = 4  # cells that a reader can hold apart at a glance
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,16 @@ class RemainderFilter(Filter):
             for classes, mask, zone in zip(self.classes, masks, sides)
         ]
 
+    def effort(self, masks: Masks) -> tuple[int, int]:
+        """How many cells can add to the sum, and how many of those are not settled."""
+        sides = masks[self.count :] or (OUT,) * self.count
+        adding = [
+            mask & (mask - 1) != 0 or not term.outside * term.inside and side == OUT | IN and mask > 1
+            for term, mask, side in zip(self.congruence.terms, masks, sides)
+            if side & IN and term.inside or side & OUT and term.outside
+        ]
+        return len(adding), sum(adding)
+
     def wanted(self, options: list[list[Option]]) -> list[int]:
         """For each term and for the end, the remainders so far from which the target can still be made."""
         modulus = self.congruence.modulus
@@ -93,6 +104,19 @@ class RemainderFilter(Filter):
         return (*values, *sides) if self.zoned else tuple(values)
 
 
+class Pinned(Filter):
+    """A reading that keeps what is known of the zones among its premises: a box is easier to read with all of it."""
+
+    def __init__(self, reading: RemainderFilter, masks: Masks, cost: int) -> None:
+        super().__init__(reading.source, reading.cites, reading.vars, cost)
+        self.reading, self.sides = reading, masks[reading.count :]
+
+    def compute(self, masks: Masks) -> Masks | None:
+        if any(mask & ~side for mask, side in zip(masks[self.reading.count :], self.sides)):
+            return masks
+        return self.reading.narrow(masks)
+
+
 class SightFilter(RemainderFilter):
     """The same, where cells that see each other share no digit, and are not both empty or both S-cells.
 
@@ -104,6 +128,8 @@ class SightFilter(RemainderFilter):
     def compute(self, masks: Masks) -> Masks | None:
         if (narrowed := super().compute(masks)) is None:
             return None
+        if self.effort(masks)[1] > _MOST_OPEN:
+            return narrowed
         terms, symbols = self.congruence.terms, self.contents.symbols
         options = self.options(narrowed)
         choices = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from explainer.model.bits import lowest, single
 from explainer.model.board import Cell
 from explainer.model.constraints import AnyOf, Source
 from explainer.model.lesson import Lesson
@@ -18,7 +19,7 @@ from explainer.rules.zones.contents import SCELL, contents_of
 from explainer.rules.zones.places import Places
 from explainer.rules.zones.reach import Reach
 from explainer.rules.zones.sets import Sets
-from explainer.rules.zones.words import name_contents, so
+from explainer.rules.zones.words import name_contents
 
 _MARK = "#6b6b6b"
 
@@ -108,9 +109,8 @@ def sure_scells(model: Model, known: Sequence[int]) -> list[Cell]:
 
 
 def _say_mark(kind: str, cell: Cell, t: Telling) -> Said:
+    text = f"{t.name(cell)} has a {kind}, so it {'is' if kind == 'square' else 'is not'} an S-cell"
     if t.impossible:
-        return Said(
-            kind.title(),
-            so(t, f"{t.name(cell)} has a {kind}, yet it {'is not' if kind == 'square' else 'is'} an S-cell"),
-        )
-    return Said(kind.title(), so(t, f"{t.name(cell)} has a {kind}").replace(f"so {t.name(cell)} is", "so it is"))
+        return Said(kind.title(), f"{text}, which is impossible.")
+    left = t.after(cell)
+    return Said(kind.title(), f"{text}, leaving {t.placing(cell, lowest(left))}." if single(left) else f"{text}.")

@@ -168,7 +168,7 @@ def stated(t: Telling, facts: Facts, narrow: Facts | None = None) -> str:
             groups.setdefault(zone_claim(mask), []).append(variable.near[0])
         else:
             clauses.append(t.clause(var, (narrow or facts)[var], mask))
-    shared = (f"{t.names(who)} {_plural(text) if len(who) > 1 else text}" for text, who in groups.items())
+    shared = (f"{t.names(who)} {plural(text) if len(who) > 1 else text}" for text, who in groups.items())
     return _joined([*shared, *clauses])
 
 
@@ -179,23 +179,37 @@ def facts(t: Telling, variables: Iterable[Var] | None = None) -> str:
 
 
 def result(t: Telling) -> str:
-    """The conclusions, each as the inference shows it, or as what it leaves where that is much shorter."""
-    if not t.model.board.scells:
+    """What the conclusions add to the premises; or what they leave, where that is much shorter to say."""
+    model = t.model
+    if not model.board.scells:
         return t.result()
-    plain, left_over = {}, []
+    plain, narrow, left_over = {}, {}, []
     for var, shown in t.conclusions.items():
         left = t.after(var)
-        if not t.model.is_cell(var):
-            plain[var] = shown
-        elif single(left):
-            whole = claim(t.model, shown)
-            why = "" if whole == claim(t.model, left) else f"{t.name(var)} {whole}, leaving "
+        if not model.is_cell(var):
+            plain[var] = narrow[var] = shown
+            continue
+        shown, added = _added(t, var)
+        whole = claim(model, shown, added)
+        if single(left):
+            why = "" if single(shown) else f"{t.name(var)} {whole}, leaving "
             left_over.append(why + t.placing(var, lowest(left)))
-        elif left and len(claim(t.model, shown).split()) > 8 + len(claim(t.model, left, shown).split()):
-            left_over.append(f"by its candidates {t.name(var)} {claim(t.model, left, shown)}")
+        elif left and len(whole.split()) > 5 + len(claim(model, left, added).split()):
+            left_over.append(f"by its candidates {t.name(var)} {claim(model, left, added)}")
         else:
-            plain[var] = shown
-    return _joined([*filter(None, [stated(t, plain)]), *left_over])
+            plain[var], narrow[var] = added, shown
+    return _joined([*filter(None, [stated(t, plain, narrow)]), *left_over])
+
+
+def _added(t: Telling, cell: Cell) -> tuple[int, int]:
+    """The least and the most that a claim about the cell may allow, so as not to repeat its own candidates."""
+    shown, whole, clue = t.conclusions[cell], t.model.variables[cell].domain, t.inference.filter
+    if clue and cell in t.premises:
+        masks = tuple([whole if var == cell else t.given(var) for var in clue.vars])
+        afresh = (clue.narrow(masks) or masks)[clue.vars.index(cell)]
+        if not afresh & t.known[cell] & ~shown and afresh & shown:
+            return afresh, afresh
+    return shown, shown | whole & ~t.given(cell)
 
 
 def so(t: Telling, reason: str) -> str:
@@ -203,7 +217,7 @@ def so(t: Telling, reason: str) -> str:
     return capital(f"{reason}, which is impossible." if t.impossible else f"{reason}, so {result(t)}.")
 
 
-def _plural(text: str) -> str:
+def plural(text: str) -> str:
     for one, many in _PLURALS:
         text = f" {text}".replace(f" {one}", f" {many}")[1:]
     return text
