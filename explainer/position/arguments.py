@@ -209,7 +209,7 @@ def _totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argumen
         made = {before + k * n for before in made for n in options}
         if other[1:]:
             clauses.append(f"{w.cells(other)}{w.apart(other)} can make {numbers(options) or 'no total'}")
-            effort += len(other)
+            effort += 3 + len(other)
     lead = w.reminder() if rest or weight != 1 or not w.familiar else ""
     if len(group) == 1 and len(w.terms) == 3 and not (len(rest) == 1 and w.weights[group[0]] < 0):
         lead = w.equation()

@@ -1,0 +1,67 @@
+"""Random small puzzles, for the rules about sums and regions."""
+
+import re
+from random import Random
+
+from explainer.engine import solve
+from explainer.engine.trim import trim
+from explainer.language.parser import parse
+from explainer.model.telling import Telling
+from explainer.position.position import Position
+from explainer.rules.catalogue import build, built_in, solves
+from tests.support import assert_sound, deduce, full_grids
+
+BOARD = parse("size 4").board
+CELLS = [BOARD.name(cell) for cell in BOARD.cells]
+
+
+def cells(random, least, most):
+    return " ".join(random.sample(CELLS, random.randint(least, most)))
+
+
+def side(random):
+    way, end = random.choice([("row", "left"), ("row", "right"), ("column", "top"), ("column", "bottom")])
+    return f"{way} {random.randint(1, 4)} from {end}"
+
+
+def said(text):
+    """What is said of every direct inference, by technique, up to a contradiction if there is one."""
+    model = build(parse(text))
+    position, found = Position(model), []
+    for inference in trim(solve.deduce(model), full=True):
+        if inference.say and not inference.single:
+            found.append(inference.say(Telling(model, inference, position.domains, position.view.peers)))
+        position.apply(inference)
+    return found
+
+
+def says(text, technique):
+    return next(each.text for each in said(text) if each.technique == technique)
+
+
+def assert_drafts_sound(clue, count=8):
+    """`clue(random)` writes one statement. Most drafts are made to fit a grid, and the rest are left to chance."""
+    for seed in range(count):
+        random = Random(seed)
+        grid, lines = random.choice(full_grids(BOARD)), ["size 4"]
+        for _ in range(60):
+            line = clue(random)
+            if len(lines) < 3 and (seed % 4 == 3 or solves(parse(f"size 4\n{line}"), grid)):
+                lines.append(line)
+        lines += [f"given {CELLS[cell]} {grid[cell]}" for cell in random.sample(BOARD.cells, 2)]
+        assert_sound("\n".join(lines))
+        for each in said("\n".join(lines)):
+            assert not re.search(r"  |[:;,] ?[:;,.]|\bNone\b", each.text), each.text
+
+
+def assert_lessons_work(module):
+    for rule in built_in(module):
+        lesson = rule.lesson()
+        model = build(parse(lesson.example))
+        ((_, clues),) = model.rules
+        assert rule.describe(model.puzzle, clues)
+        assert list(rule.draw_all(model, clues, model.domains())) or not rule.locate(model.puzzle, clues)
+        for scene in [*(lemma.scene for lemma in lesson.lemmas), *lesson.exercises]:
+            bare = "\n".join(line for line in scene.puzzle.split("\n") if line.split()[0] not in rule.keywords)
+            found, without = deduce(scene.puzzle), deduce(bare)
+            assert all(0 < len(found[cell]) < len(without[cell]) for cell in scene.asks), scene
