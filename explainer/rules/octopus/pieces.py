@@ -1,0 +1,173 @@
+"""Lemmas about which line is which piece, and what that asks of the head."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from explainer.model.bits import mask_of, members, single, union
+from explainer.model.board import Cell
+from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Table, Var
+from explainer.model.inference import Inference
+from explainer.model.phrases import capital, combination, either, listed
+from explainer.model.telling import Said, Telling
+from explainer.position.position import Position
+from explainer.rules.octopus.body import ANY_PIECE, PIECES, Body, pieces_of, whose
+from explainer.rules.octopus.digits import reach, readings
+from explainer.rules.octopus.drawing import Drawing
+from explainer.rules.octopus.lemma import Argument, Context, ending, premised
+
+
+def add_one_each(body: Body) -> Constraint:
+    source = Source((body.line,), "the octopus's four lines", say=_say_one_each, shows=ALWAYS, cost=18)
+    return body.model.add(Table(source, tuple(body.piece[cell] for cell in body.lines), lambda *p: len(set(p)) == 4))
+
+
+def _say_one_each(t: Telling) -> Said:
+    """Some lines use up as many pieces, or a piece has only one line left."""
+    idea = "The four lines are one pawn, one knight, one bishop and one rook."
+    if t.impossible:
+        return Said("Last piece left", capital(f"{t.facts()}, which leaves some piece without a line."), idea)
+    return Said("Last piece left", t.so(t.facts()), idea)
+
+
+@dataclass(frozen=True)
+class JoinedPiece(Argument):
+    """What was known of a stretch's piece holds for the tentacle that it has joined."""
+
+    first: Cell
+
+    name = "One piece a line"
+    cost = 17
+
+    @classmethod
+    def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:
+        return [cls(context, strand.cells[0]) for strand in drawing.strands if strand.rooted]
+
+    def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
+        return {drawing.body.piece[self.first]: drawing.through(self.first).pieces}
+
+    def reads(self, drawing: Drawing) -> Iterable[Var]:
+        strand = drawing.strand_at[self.first]
+        return [*drawing.carriers(strand), *drawing.body.edges(strand.cells)]
+
+    def cites(self, drawing: Drawing) -> Sequence[Constraint]:
+        return [self.context.sameness[edge] for edge in drawing.body.edges(drawing.strand_at[self.first].cells)]
+
+    def say(self, t: Telling, drawing: Drawing) -> Said:
+        body, strand = drawing.body, drawing.strand_at[self.first]
+        known = [(cell, t.given(body.piece[cell]) & ANY_PIECE) for cell in strand.cells]
+        where = listed(f"{t.name(cell)}, on {whose(mask)} line" for cell, mask in known if mask != ANY_PIECE)
+        result = f"it is {whose(strand.pieces)}"
+        return Said(self.name, ending(t, f"{self.subject(t, strand)} runs through {where}", result))
+
+
+@dataclass(frozen=True)
+class HeadDigit(Argument):
+    """Every piece's line passes through the head, so each piece has a move from the head's digit to both cells of
+    some line. A knight has no move from 5; a pawn has two different moves only from 4, 5 or 6."""
+
+    one_each: Constraint
+    seeing: tuple[bool, ...]  # for each line, whether its two cells next to the head see each other
+
+    name = "The head's digit"
+    cost = 20
+
+    @classmethod
+    def search(cls, context: Context, one_each: Constraint, position: Position) -> Iterator[Inference]:
+        body, domains = context.body, position.domains
+        if not single(domains[body.head]):
+            seeing = tuple(bool(position.view.peers[cell] >> body.twin(cell) & 1) for cell in body.lines)
+            yield from filter(None, [cls(context, one_each, seeing).infer(context.drawing(domains), domains)])
+
+    def _stranded(self, domains: Sequence[int], digit: int) -> int | None:
+        """A piece that fits no line, with this digit in the head."""
+        body = self.context.body
+        for piece in range(len(PIECES)):
+            if not any(
+                domains[body.piece[cell]] >> piece & 1
+                and readings(piece, (domains[cell], 1 << digit, domains[body.twin(cell)]), (), ((0, 2),) * sees)
+                for cell, sees in zip(body.lines, self.seeing)
+            ):
+                return piece
+        return None
+
+    def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
+        head = drawing.body.head
+        return {head: mask_of(d for d in members(domains[head]) if self._stranded(domains, d) is None)}
+
+    def reads(self, drawing: Drawing) -> Iterable[Var]:
+        return [drawing.body.head, *drawing.body.firsts, *self.one_each.vars]
+
+    def cites(self, drawing: Drawing) -> Sequence[Constraint]:
+        return [self.one_each, *(self.context.moves[drawing.body.head, cell] for cell in drawing.body.firsts)]
+
+    def say(self, t: Telling, drawing: Drawing) -> Said:
+        body, domains = drawing.body, premised(t, drawing.body)
+        lost: dict[str, list[int]] = {}
+        for digit in members(domains[body.head] & ~t.conclusions.get(body.head, 0)):
+            piece = self._stranded(domains, digit) or 0
+            keys = (reach(1 << piece, 1 << digit) & body.board.anything).bit_count()
+            if keys == 0:
+                why = f"a {PIECES[piece]} has no move from {{}}"
+            elif keys == 1 and all(self.seeing):
+                why = f"a {PIECES[piece]} has only one move from {{}}, but a line's two cells next to the head see each other"
+            else:
+                why = f"with {{}} in the head, no line's two cells next to it can both be a {PIECES[piece]} move away"
+            lost.setdefault(why, []).append(digit)
+        reasons = "; ".join(why.format(either(digits)) for why, digits in lost.items())
+        facts = capital(f"{t.facts()}. ") if t.premises else ""
+        last = "That leaves the head no digit." if t.impossible else f"So {t.result()}."
+        return Said(self.name, f"{facts}{capital(reasons)}. {last}", "All four pieces' lines pass through the head.")
+
+
+Share = tuple[int, tuple[tuple[int, int], ...]]
+"""A digit for the head, and for each piece the two digits next to it."""
+
+
+def add_round_the_head(context: Context, one_each: Constraint) -> None:
+    """Where one house holds the head and its neighbours, the pieces share out eight different digits.
+
+    From a 4, the pawn needs 1 and 7, the knight 3 and 9 and the bishop 2 and 8, which leaves the rook 5 and 6.
+    """
+    body = context.body
+    house = next((h for h in body.model.houses.values() if {body.head, *body.firsts} <= set(h.vars)), None)
+    if not house:
+        return
+    shares: list[Share] = []
+    for digit in body.board.digits:
+        pairs = [combinations(members(reach(1 << piece, 1 << digit)), 2) for piece in range(len(PIECES))]
+        shares += [(digit, share) for share in product(*pairs) if len({d for pair in share for d in pair}) == 8]
+    allowed = {(piece, digit, *pair) for digit, share in shares for piece, pair in enumerate(share)}
+
+    def test(piece: int, head: int, a: int, b: int) -> bool:
+        return (piece, head, min(a, b), max(a, b)) in allowed
+
+    def say(t: Telling) -> Said:
+        piece, head, a, b = t.inference.cites[0].vars
+        ways = [
+            (p, d, x, y)
+            for p, d, x, y in sorted(allowed)
+            if t.given(piece) >> p & t.given(head) >> d & 1
+            and (t.given(a) >> x & t.given(b) >> y | t.given(a) >> y & t.given(b) >> x) & 1
+        ]
+        pairs = list(dict.fromkeys(combination(way[2:]) for way in ways))
+        holds = either(pairs) if pairs else "none of these pairs"
+        if list(t.conclusions) == [piece]:
+            holds = f"no {either(pieces_of(t.given(piece) & ~union(1 << way[0] for way in ways)))} pair"
+        reason = f"{t.names((a, b))} can hold {'only ' * holds.startswith('{')}{holds}"
+        facts = capital(f"{t.facts()}. ") if t.premises else ""
+        return Said("Round the head", facts + t.so(reason), _sharing(house.source.name, shares))
+
+    rests_on = (house, one_each, *(context.moves[body.head, cell] for cell in body.firsts))
+    for cell in body.lines:
+        name = f"the line through {body.path((cell, body.head, body.twin(cell)))}"
+        source = Source((body.line,), name, say=say, shows=ALWAYS, cost=24, implied=True, rests_on=rests_on)
+        body.model.add(Table(source, (body.piece[cell], body.head, cell, body.twin(cell)), test))
+
+
+def _sharing(house: str, shares: list[Share]) -> str:
+    ways = " ".join(
+        f"Round a {digit}: {', '.join(f'{PIECES[p]} {combination(pair)}' for p, pair in enumerate(share))}."
+        for digit, share in shares
+    )
+    return f"The head's neighbours all differ in {house}, so the pieces share them out in opposite pairs. {ways}"

@@ -1,0 +1,176 @@
+"""The statements `octopus` and `fragment`: their checks, their picture and their words."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import pairwise
+
+from explainer.model.bits import single
+from explainer.model.board import KING
+from explainer.model.inference import Technique
+from explainer.model.lesson import Lesson
+from explainer.model.model import Model
+from explainer.model.phrases import capital, either
+from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.model.rule import Rule
+from explainer.model.shapes import INK, Disc, Label, Shape, Stroke, between
+from explainer.rules.keypad import COLOURS, HOW, LETTERS
+from explainer.rules.octopus.body import PIECES, Body, pieces_of
+from explainer.rules.octopus.digits import Moves, NoSuchMove, ThreeMoves, TwoMoves
+from explainer.rules.octopus.drawing import Drawing, Strand
+from explainer.rules.octopus.edges import Barred, Fault, OnlyWayOn
+from explainer.rules.octopus.fragments import add_fragment
+from explainer.rules.octopus.lemma import Context
+from explainer.rules.octopus.lesson import lesson
+from explainer.rules.octopus.meaning import drawings
+from explainer.rules.octopus.pieces import HeadDigit, JoinedPiece, add_one_each, add_round_the_head
+from explainer.rules.octopus.routes import EqualLength, FewRoutes, Room
+
+LEMMAS = (Fault, JoinedPiece, EqualLength, OnlyWayOn, Moves, NoSuchMove, Barred, TwoMoves, FewRoutes, Room, ThreeMoves)
+
+_UNKNOWN = "#cfe3c4"  # a tentacle whose piece is still open
+_FRAGMENT = "#6d5a96"
+
+
+class Octopus(Rule):
+    name = "octopus"
+    keywords = ("octopus", "fragment")
+
+    def check_all(self, puzzle: Puzzle, clues: list[Statement]) -> None:
+        board, heads = puzzle.board, _of(clues, "octopus")
+        if not heads:
+            raise clues[0].error('a fragment is part of a tentacle, but there is no "octopus" statement')
+        if len(heads) > 1:
+            raise heads[1].error(f"there is already an octopus, on line {heads[0].line}")
+        if board.size % 2 == 0:
+            raise heads[0].error(
+                f"an octopus needs a grid of odd size, with a centre cell, not {board.size}×{board.size}"
+            )
+        centre = board.size**2 // 2
+        if heads[0].cells != (centre,):
+            wrong = next((cell for cell in heads[0].cells if cell != centre), None)
+            raise heads[0].error(f"the octopus's head is one cell, the centre of the grid: {board.name(centre)}", wrong)
+        for clue in _of(clues, "fragment"):
+            if len(clue.cells) < 2:
+                raise clue.error("a fragment needs at least two cells", clue.cells[0])
+            for i, (a, b) in enumerate(pairwise(clue.cells), 1):
+                if b in clue.cells[:i]:
+                    raise clue.error(f"a fragment cannot visit {board.name(b)} twice", b)
+                if b not in board.reach(a, KING):
+                    raise clue.error(
+                        f"a fragment goes by king steps, but {board.name(b)} does not touch {board.name(a)}", b
+                    )
+
+    def holds_all(self, puzzle: Puzzle, clues: list[Statement], grid: Grid) -> bool:
+        fragments = _of(clues, "fragment")
+        if any(grid[f.cells[0]] + grid[f.cells[1]] != total for f in fragments for total in f.numbers):
+            return False
+        return any(drawings(puzzle.board, grid, [f.cells for f in fragments]))
+
+    def build_all(self, model: Model, clues: list[Statement]) -> None:
+        (head,) = _of(clues, "octopus")
+        context = Context(Body(model, head.cells[0], head.line))
+        one_each = add_one_each(context.body)
+        add_round_the_head(context, one_each)
+        for clue in _of(clues, "fragment"):
+            add_fragment(context, clue)
+        model.techniques += [lemma.technique(context) for lemma in LEMMAS]
+        search = partial(HeadDigit.search, context, one_each)
+        model.techniques.append(Technique(HeadDigit.name, HeadDigit.cost, search, in_cases=True))
+
+    def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
+        drawing, centre = _drawing(model, clues, known), model.board.centre
+        body = drawing.body
+        letters = []
+        for strand in _both(drawing):
+            names = pieces_of(strand.pieces)
+            points = tuple(map(centre, _cells(body, strand)))
+            yield Stroke(points, COLOURS[names[0]] if single(strand.pieces) else _UNKNOWN, 0.24, always=True)
+            if len(names) <= 2:
+                letters.append(
+                    Label(between(*points[-2:], 0.62), "/".join(LETTERS[n] for n in names), 0.2, always=True)
+                )
+        for a, b in [*drawing.drawn, *map(body.turned, drawing.drawn)] if drawing.fault else ():
+            yield Stroke((centre(a), centre(b)), _UNKNOWN, 0.24, always=True)
+        for clue in _of(clues, "fragment"):
+            yield Stroke(tuple(map(centre, clue.cells)), _FRAGMENT, 0.07)
+        yield Disc(centre(body.head), 0.42, edge=_FRAGMENT, always=True)
+        yield from letters
+        for clue in _of(clues, "fragment"):
+            for total in clue.numbers:
+                spot = between(centre(clue.cells[0]), centre(clue.cells[1]), _sum_share(model, clue))
+                yield Disc(spot, 0.15, edge=_FRAGMENT, over=True)
+                yield Label(spot, str(total), 0.19, INK)
+
+    def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        head = puzzle.board.name(puzzle.board.size**2 // 2)
+        how = " ".join(f"A {piece} ({LETTERS[piece]}) moves {HOW[piece]}." for piece in PIECES)
+        found = [
+            f"**The octopus.** Draw eight tentacles from its head, {head}. Each goes by king steps and stops at the "
+            "first border cell that it reaches. All have the same length. They share only the head and never cross, "
+            "not even diagonally. Opposite tentacles are each other's 180° turn, and form one line. So each "
+            "neighbour of the head starts a tentacle, and this guide names it by that first step: north, north-east "
+            "and so on.",
+            "The four lines belong to a pawn, a knight, a bishop and a rook, in an order to be found. Lay the digits "
+            "out as a keypad, 123 over 456 over 789. Neighbours on a line are one move of its piece apart on that "
+            f"keypad. {how} Staying put is no move.",
+        ]
+        if fragments := _of(clues, "fragment"):
+            sums = " A number on it is the sum of its first two cells." * any(f.numbers for f in fragments)
+            found.append(
+                f"**Fragments.** A fragment's cells follow each other on one tentacle, in either direction.{sums}"
+            )
+        return found
+
+    def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        return [
+            f"Fragment {'–'.join(map(puzzle.board.name, f.cells))}{''.join(f', sum {n}' for n in f.numbers)}"
+            for f in _of(clues, "fragment")
+        ]
+
+    def ending(self, model: Model, clues: list[Statement], known: Sequence[int]) -> list[str]:
+        drawing = _drawing(model, clues, known)
+        body, found = drawing.body, []
+        for strand in drawing.strands:
+            piece = either(pieces_of(strand.pieces))
+            if not strand.rooted:
+                found.append(f"Also on a tentacle ({piece}): {body.path(strand.cells)}, and its opposite.")
+                continue
+            line = body.path((*body.turned(strand.cells)[::-1], body.head, *strand.cells)[::-1])
+            still_open = ", and on from both ends by a route that stays open" * drawing.is_end(strand.cells[-1])
+            found.append(f"**{capital(piece)}:** {line}{still_open}.")
+        if drawing.ends or not all(single(strand.pieces) for strand in drawing.strands):
+            found.append("The rest of the drawing stays open: it can be finished in more than one way.")
+        return found
+
+    def results(self, model: Model, clues: list[Statement], known: Sequence[int]) -> dict[str, object]:
+        """A tentacle that stays open stops where it does, and lists the pieces that it can be: `pawn/rook`."""
+        drawing = _drawing(model, clues, known)
+        strands = sorted((s for s in _both(drawing) if s.rooted), key=lambda s: s.cells)
+        names = [["/".join(pieces_of(s.pieces)), *map(model.board.name, _cells(drawing.body, s))] for s in strands]
+        return {"tentacles": [" ".join(words) for words in names]}
+
+    def lesson(self) -> Lesson:
+        return lesson()
+
+
+def _of(clues: list[Statement], kind: str) -> list[Statement]:
+    return [clue for clue in clues if clue.kind == kind]
+
+
+def _drawing(model: Model, clues: list[Statement], known: Sequence[int]) -> Drawing:
+    (head,) = _of(clues, "octopus")
+    return Drawing(Body(model, head.cells[0], head.line), known)
+
+
+def _both(drawing: Drawing) -> list[Strand]:
+    return [drawing.strand_at[c] for s in drawing.strands for c in (s.cells[0], drawing.body.twin(s.cells[0]))]
+
+
+def _cells(body: Body, strand: Strand) -> tuple[int, ...]:
+    return (body.head, *strand.cells) if strand.rooted else strand.cells
+
+
+def _sum_share(model: Model, clue: Statement) -> float:
+    """How far along its step a sum is drawn. In fog it lies within its first cell, with which it shows."""
+    (r, c), (r2, c2) = map(model.board.place, clue.cells[:2])
+    return 0.5 if not model.fog else 0.38 if r != r2 and c != c2 else 0.34
