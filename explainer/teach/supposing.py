@@ -1,0 +1,28 @@
+"""The lesson on looking ahead."""
+
+from explainer.model.lesson import Lemma, Lesson
+from explainer.teach.topic import Topic, grid
+from explainer.teach.working import LOOKAHEAD
+
+TOPIC = Topic(
+    "look-ahead",
+    keywords=("cases", "bifurcation"),
+    idea="When nothing follows directly, suppose one fact and follow it a few steps in your head. If it leads to a "
+    "contradiction, it is false. Or split one question into cases, such as a cell's two candidates: whatever follows "
+    "in every case is true. Start where there is least choice. An argument too long to hold in the head, or with one "
+    "supposition inside another, is *bifurcation*, and a guide marks it so.",
+    rungs=(LOOKAHEAD,),
+    lesson=Lesson(
+        "Looking ahead",
+        "",
+        (
+            Lemma(
+                "Contradiction",
+                "Try one of a cell's two candidates. If that leaves a cell with no digit, or a digit with no place, "
+                "the cell holds the other.",
+                grid("...4...9/5......8/..1/...75..61/..8/...1/....47/...6...3/...3.9..2", "r7c8"),
+            ),
+        ),
+        (grid("///...24/.......3/..4....7/...6.81/12..7..9/.3...15", "r9c5"),),
+    ),
+)

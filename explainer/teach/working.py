@@ -1,0 +1,57 @@
+"""The engine's answer to a scene."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explainer.engine.cases import refutation
+from explainer.engine.direct import Climber
+from explainer.engine.lookahead import watches
+from explainer.engine.spread import Spread
+from explainer.engine.trim import trim
+from explainer.guide.steps import Step, tell
+from explainer.language.parser import parse
+from explainer.model.bits import members
+from explainer.model.board import Cell
+from explainer.model.lesson import Scene
+from explainer.model.model import Model
+from explainer.model.saved import DEFAULT_LOOKAHEAD
+from explainer.position.position import Position
+from explainer.rules.catalogue import build
+
+BASICS = ("Hidden single", "Naked single", "One clue", "Whole clue")
+LOOKAHEAD = "Look-ahead"
+
+
+@dataclass(frozen=True)
+class Working:
+    model: Model
+    asks: tuple[Cell, ...]
+    steps: list[Step]  # only those that the asked cells need
+    end: Position
+
+
+def work(scene: Scene, rungs: Sequence[str] = ()) -> Working:
+    """All that follows directly about the asked cells.
+
+    With `rungs`, only those techniques join the basic ones, so that no other gets to the answer first.
+    """
+    model = build(parse(scene.puzzle))
+    names = [model.board.name(cell) for cell in model.board.cells]
+    asks = tuple(map(names.index, scene.asks))
+    position = Position(model)
+    climber = Climber(position)
+    if rungs:
+        climber.ladder = [technique for technique in climber.ladder if technique.name in (*BASICS, *rungs)]
+    climber.run()
+    if LOOKAHEAD in rungs:
+        _refute(position, asks[0])
+    goals = {cell: position.domains[cell] for cell in asks}
+    return Working(model, asks, tell(model, trim(position, goals), view=position.view), position)
+
+
+def _refute(position: Position, cell: Cell) -> None:
+    """Rules out the cell's first candidate that soon leads to a contradiction."""
+    for value in members(position.domains[cell]):
+        spread = Spread(position.suppose(cell, 1 << value), watches(position))
+        if spread.run(DEFAULT_LOOKAHEAD):
+            return position.apply(refutation(spread.position))
