@@ -76,6 +76,19 @@ class Inference:
         return sum(link.length or 1 for case in self.cases for link in case.links)
 
     @property
+    def grounds(self) -> list[Constraint]:
+        """What it cites, with what each lemma among that rests on."""
+        found = list(self.cites)
+        for constraint in found:
+            found += [c for c in constraint.source.rests_on if c not in found]
+        return found
+
+    @property
+    def scope(self) -> list[Var]:
+        """The variables that it speaks of."""
+        return sorted({*self.premises, *self.conclusions, *(var for c in self.grounds for var in c.vars)})
+
+    @property
     def nested(self) -> bool:
         return any(link.cases for case in self.cases for link in case.links)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
@@ -75,6 +76,18 @@ class Model:
     def variable(self, variable: Variable) -> Var:
         self.variables.append(variable)
         return len(self.variables) - 1
+
+    def only(self, lines: Iterable[int]) -> Model:
+        """The same board and variables, with just the constraints and givens that rest on these lines."""
+        kept, part = set(lines), copy(self)
+
+        def stays(constraint: Constraint) -> bool:
+            return kept.issuperset(constraint.source.lines) and all(map(stays, constraint.source.rests_on))
+
+        part.constraints = list(filter(stays, self.constraints))
+        part.joints = [joint for joint in self.joints if all(map(stays, joint.pieces))]
+        part.givens = {constraint: given for constraint, given in self.givens.items() if given.line in kept}
+        return part
 
     def is_cell(self, var: Var) -> bool:
         return var < self.board.size**2

@@ -16,7 +16,7 @@ from explainer.position.filters import filter_for, joint_filter
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Unit:
     """Cells that hold every digit once: a house, or a clue as large as one."""
 

@@ -1,0 +1,58 @@
+"""Climbs the ladder for the cheapest direct inference."""
+
+from itertools import islice
+
+from explainer.model.bits import single
+from explainer.model.inference import Inference, Technique
+from explainer.position.position import Position
+from explainer.techniques.ladder import ladder
+
+_COMPARED = 60
+_DEAR = 45  # what a dearer technique finds is kept for later, not looked for again
+_PLACING = 6  # placing a digit is worth this much extra effort
+
+
+class Climber:
+    def __init__(self, position: Position, dearest: int = 1000) -> None:
+        self.position = position
+        self.ladder = [technique for technique in ladder(position.model) if technique.cost <= dearest]
+        self._spare: dict[Technique, list[Inference]] = {}
+
+    def run(self) -> None:
+        """Applies direct inferences until there are none."""
+        position = self.position
+        while not position.failed and not position.solved and (found := self.cheapest()):
+            position.apply(found)
+
+    def cheapest(self) -> Inference | None:
+        """Among equals, one that places a digit, and then one near the last."""
+        best: list[Inference] = []
+        for technique in self.ladder:
+            if best and self._rank(best[0])[0] <= technique.cost:
+                break
+            self.position.model.deadline.check()
+            if found := best + self._find(technique):
+                best = [min(found, key=self._rank)]
+        return best[0] if best else None
+
+    def _find(self, technique: Technique) -> list[Inference]:
+        position = self.position
+        if technique.cost < _DEAR:
+            return list(filter(position.changes, technique.find(position)))
+        again = (i.filter.infer(position.domains) if i.filter else i for i in self._spare.get(technique, ()))
+        found = [inference for inference in again if inference and position.changes(inference)]
+        self._spare[technique] = found or list(islice(filter(position.changes, technique.find(position)), _COMPARED))
+        return self._spare[technique]
+
+    def _rank(self, inference: Inference) -> tuple[int, int]:
+        position = self.position
+        if inference.impossible:
+            return 0, inference.cost
+        cells = [var for var in inference.conclusions if position.model.is_cell(var)]
+        places = any(single(position.domains[cell] & inference.conclusions[cell]) for cell in cells)
+        cost = max(15, inference.cost - _PLACING) if places and inference.cost > 15 else inference.cost
+        last = next(iter(position.trail[-1].inference.conclusions), 0) if position.trail else 0
+        if not cells or not position.model.is_cell(last):
+            return cost, 0
+        (r, c), (r2, c2) = position.board.place(cells[0]), position.board.place(last)
+        return cost, abs(r - r2) + abs(c - c2)

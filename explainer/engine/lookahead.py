@@ -1,0 +1,155 @@
+"""Where direct techniques stall: supposes one fact, or splits one question, and takes the best short argument."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from explainer.engine.cases import agreement, refutation
+from explainer.engine.spread import UNBOUNDED, Spread, Watches
+from explainer.model.bits import lowest, mask_of, members
+from explainer.model.constraints import Facts, Var
+from explainer.model.inference import Inference
+from explainer.position.position import Position
+from explainer.position.view import Unit
+from explainer.techniques.ladder import ladder
+from explainer.techniques.singles import confined, wanted_digits
+
+_MOST_VALUES = 12  # a variable with more is too wide for anyone to try its values
+_MOST_CONTENTS = 5  # the same under S-cells, where a supposition costs far more to follow
+_MOST_CASES = 3
+_TRIMMED = 40
+_ENOUGH = 24
+
+Question = tuple[list[tuple[Var, int]], Facts, Unit | None]
+
+
+def watches(position: Position, thorough: bool = False) -> Watches:
+    techniques = [t for t in ladder(position.model) if t.in_cases and (thorough or t in position.model.techniques)]
+    return Watches(position, [*position.filters, *position.view.joints], techniques)
+
+
+class Looker:
+    def __init__(self, position: Position, limit: int) -> None:
+        self.position, self.limit = position, limit
+        self._spare: list[Inference] = []
+        self._spreads: dict[tuple[Var, int], Spread] = {}
+        self._watches: Watches | None = None
+        self._seen: list[int] = []
+
+    def short(self) -> Inference | None:
+        """A look-ahead within the limit."""
+        self._spare = [found for found in self._spare if self.position.changes(found)]
+        if self._spare and self._gain(best := self._best(self._spare)) > 12:
+            return best
+        for longest, thorough in ((min(4, self.limit), False), (self.limit + 3, False), (self.limit + 3, True)):
+            if thorough and watches(self.position, True).techniques == watches(self.position).techniques:
+                break
+            if self.limit and (found := [i for i in self._scan(longest, thorough) if i.length <= self.limit]):
+                self._spare = found
+                break
+        return self._best(self._spare) if self._spare else None
+
+    def long(self) -> Inference | None:
+        """One of any length. Now and then, trimming brings it within the limit."""
+        for longest in (2 * self.limit + 8, UNBOUNDED):
+            if found := self._scan(longest, False):
+                return self._best([i for i in found if i.length <= self.limit] or found)
+        return None
+
+    def _scan(self, longest: int, thorough: bool) -> list[Inference]:
+        position = self.position
+        if self._seen is not position.domains or thorough or self._watches is None or self._watches.thorough:
+            self._seen, self._spreads, self._watches = position.domains, {}, watches(position, thorough)
+            self._watches.thorough = thorough
+        failing = (spread for fact in self._suppositions() if (spread := self._spread(fact)).run(longest))
+        failed = sorted(islice(failing, _ENOUGH if longest > 4 else None), key=lambda spread: spread.size)
+        found = [refutation(spread.position) for spread in failed[:_TRIMMED]]
+        if sum(inference.length <= self.limit for inference in found) < 3:
+            found += self._agreements(longest)
+        return found
+
+    def _spread(self, fact: tuple[Var, int]) -> Spread:
+        assert self._watches
+        if fact not in self._spreads:
+            self._spreads[fact] = Spread(self.position.suppose(*fact), self._watches)
+        return self._spreads[fact]
+
+    def _suppositions(self) -> Iterator[tuple[Var, int]]:
+        """The narrowest variables first."""
+        position = self.position
+        domains = position.domains
+        for var in sorted(range(len(domains)), key=lambda var: domains[var].bit_count()):
+            if (size := domains[var].bit_count()) > 1 and not domains[var] & position.model.variables[var].dormant:
+                yield from ((var, half) for halves in self._halves(var) for half in halves)
+                if size <= (_MOST_CONTENTS if position.board.scells else _MOST_VALUES):
+                    yield from ((var, 1 << value) for value in members(domains[var]))
+                if position.board.scells and position.model.is_cell(var):
+                    yield from ((var, kind) for kind in self._scarce(var) if 0 != kind & domains[var] != domains[var])
+
+    def _scarce(self, cell: Var) -> Iterator[int]:
+        """Under S-cells, "it holds this digit", for each digit with just two places in one of the cell's houses."""
+        assert self._watches
+        board, spots = self.position.board, self.position.spots
+        for digit in board.digits:
+            if any((spots[digit] & unit.mask).bit_count() == 2 for unit in self._watches.units[cell]):
+                yield board.holding[digit]
+
+    def _halves(self, var: Var) -> list[tuple[int, int]]:
+        """Odd and even, low and high, where a clue could make something of that; or S-cell or not, and empty or not."""
+        position, board = self.position, self.position.board
+        assert self._watches
+        domain = position.domains[var]
+        if board.scells and position.model.is_cell(var) and domain.bit_count() > 2:
+            double = board.anything >> 10 << 10
+            return [(kind, board.anything & ~kind) for kind in (double, 1) if domain & kind and domain & ~kind]
+        if board.scells or not position.model.is_cell(var) or domain.bit_count() < 3 or not self._watches.filters[var]:
+            return []
+        kinds = (mask_of(d for d in board.digits if d % 2), mask_of(board.digits[: len(board.digits) // 2]))
+        return [(kind, board.anything & ~kind) for kind in kinds if domain & kind and domain & ~kind]
+
+    def _questions(self) -> Iterator[Question]:
+        position = self.position
+        for var, domain in enumerate(position.domains):
+            if 1 < domain.bit_count() <= _MOST_CASES and not domain & position.model.variables[var].dormant:
+                yield [(var, 1 << value) for value in members(domain)], {var: domain}, None
+            yield from (([(var, half) for half in halves], {}, None) for halves in self._halves(var))
+        for unit, digit, places in wanted_digits(position):
+            if 1 < places.bit_count() <= _MOST_CASES:
+                facts = [(cell, position.board.holding[digit]) for cell in members(places)]
+                yield facts, confined(position, unit, digit, places), unit
+
+    def _agreements(self, longest: int) -> list[Inference]:
+        domains = self.position.domains
+        options = []
+        for facts, premises, unit in self._questions():
+            if not all(fact in self._spreads for fact in facts):
+                continue
+            spreads = [self._spreads[fact] for fact in facts]
+            if any(spread.position.failed for spread in spreads):
+                continue
+            for var in spreads[0].history:
+                common = domains[var]
+                for spread in spreads:
+                    common &= ~spread.position.domains[var]
+                for removed in dict.fromkeys([common, 1 << lowest(common)]) if common else ():
+                    size = sum(spread.behind(var, removed).bit_count() for spread in spreads)
+                    if size <= longest:
+                        options.append((size, [s.position for s in spreads], var, removed, premises, unit))
+        options.sort(key=lambda option: option[0])
+        return [agreement(*option[1:]) for option in options[:_TRIMMED]]
+
+    def _best(self, found: Sequence[Inference]) -> Inference:
+        """The shortest, unless a longer one unlocks much more."""
+        shortest = sorted(found, key=lambda inference: inference.length)[:_TRIMMED]
+        return max(shortest, key=lambda inference: min(self._gain(inference), 80) ** 0.7 / (inference.length + 3))
+
+    def _gain(self, inference: Inference) -> int:
+        """How many candidates go once it is applied and followed up."""
+        position = self.position
+        trial = position.fork()
+        trial.supposed = True
+        trial.apply(inference)
+        if self._seen is not position.domains or self._watches is None:
+            self._seen, self._spreads, self._watches = position.domains, {}, watches(position)
+        if trial.failed or Spread(trial, self._watches).run(12):
+            return UNBOUNDED
+        return sum(map(int.bit_count, position.domains)) - sum(map(int.bit_count, trial.domains))

@@ -1,0 +1,66 @@
+"""Puts a trimmed proof in the order that reads best: each inference just before the digit that needs it."""
+
+from collections.abc import Iterable, Sequence
+
+from explainer.engine.direct import Climber
+from explainer.engine.trim import trim
+from explainer.model.inference import Inference
+from explainer.position.history import History
+from explainer.position.position import Position
+from explainer.techniques.clues import ROUTINE
+
+_ROUNDS = 2
+
+
+def replay(start: Position, inferences: Iterable[Inference]) -> Position:
+    """A fresh position of the same puzzle, after these inferences. Those that add nothing are left out."""
+    position = Position(start.model, start.view)
+    for inference in inferences:
+        if position.changes(inference) and not position.failed:
+            position.apply(inference)
+    return position
+
+
+def tidy(position: Position) -> list[Inference]:
+    """The proof of a position's digits, trimmed. What is put off can lean on more digits, so it is trimmed again."""
+    kept = trim(position)
+    for _ in range(_ROUNDS):
+        kept = trim(_rescheduled(replay(position, kept)))
+    return kept
+
+
+def _rescheduled(proof: Position) -> Position:
+    history, trail = History(proof), proof.trail
+    position = Position(proof.model, proof.view)
+    singles = Climber(position, ROUTINE)
+    placing = [t for t in range(len(trail)) if history.placed_by(t) and trail[t].inference.single != "given"]
+    todo = sum(1 << t for t, event in enumerate(trail) if event.inference.single != "given")
+    while True:
+        while (found := singles.cheapest()) and found.cost <= ROUTINE and not position.failed:
+            position.apply(found)
+        todo &= ~sum(1 << t for t in placing if not history.placed_by(t) & ~position.placed)
+        if not (targets := [t for t in placing if todo >> t & 1]):
+            return position
+        target = min(targets, key=lambda t: _effort(history, _missing(history, position, t, todo)))
+        for time in _missing(history, position, target, todo):
+            todo &= ~(1 << time)
+            if position.changes(trail[time].inference):
+                position.apply(trail[time].inference)
+
+
+def _missing(history: History, position: Position, target: int, todo: int) -> list[int]:
+    """What the target still needs, and then itself, with each line of thought kept together."""
+    order: dict[int, None] = {}
+
+    def visit(time: int) -> None:
+        if time not in order and todo >> time & 1 and position.changes(history.trail[time].inference):
+            for earlier in history.needs(time):
+                visit(earlier)
+            order[time] = None
+
+    visit(target)
+    return list(order) or [target]
+
+
+def _effort(history: History, times: Sequence[int]) -> tuple[int, int]:
+    return sum(history.trail[time].inference.cost for time in times), times[-1]

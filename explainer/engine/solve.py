@@ -1,0 +1,130 @@
+"""From a model to a verdict and a trail of inferences."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from explainer.engine.direct import Climber
+from explainer.model.deadline import OutOfTime
+from explainer.model.inference import Inference
+from explainer.model.model import Model
+from explainer.model.puzzle import Grid
+from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
+from explainer.position.position import Position
+from explainer.proof.counting import Counter
+
+# z3's first try at counting. If that is not enough, it goes on later, with what the steps have proved by then.
+_QUICK_COUNT = 1_500_000
+_SECOND_COUNT = 3_000_000
+
+Progress = Callable[[str, Position], None]
+"""Told, now and then, the phase ("counting", "solving", "looking ahead", "bifurcating", or a verdict)."""
+
+
+@dataclass
+class Solve:
+    position: Position
+    limit: int
+    solutions: list[Grid] | None = None  # up to two; None while they are not counted
+    fogbound: bool = False
+    stopped: bool = False  # by the deadline, or by Ctrl-C
+    interrupted: bool = False
+    _counters: dict[int, Counter] = field(default_factory=dict)
+
+    @property
+    def outcome(self) -> str:
+        """The verdict; or "solved", since the tier depends on the steps that survive trimming."""
+        if self.solutions is not None and len(self.solutions) != 1:
+            return "multiple" if self.solutions else "broken"
+        return "solved" if self.position.solved and self.solutions else "fogbound" if self.fogbound else "undecided"
+
+    def counter(self, lit: int = -1) -> Counter:
+        if lit not in self._counters:
+            self._counters = {key: kept for key, kept in self._counters.items() if key == -1}
+            self._counters[lit] = Counter(self.position.model, lit)
+        self._counters[lit].know(self.position.domains)
+        return self._counters[lit]
+
+    def count(self, effort: int = 0) -> None:
+        if self.solutions is None:
+            self.solutions = [] if self.position.failed else self.counter().solutions(2, effort)
+
+    def forced(self) -> dict[int, int]:
+        """The open cells whose digits follow from what shows."""
+        position = self.position
+        return self.counter(position.view.lit if position.model.fog else -1).forced(position.open)
+
+
+def tier(inference: Inference, limit: int) -> str:
+    return TIERS[0 if not inference.cases else 2 if inference.nested or inference.length > limit else 1]
+
+
+def deduce(model: Model) -> Position:
+    """As far as direct techniques go."""
+    Climber(position := Position(model)).run()
+    return position
+
+
+def solve(position: Position, limit: int = DEFAULT_LOOKAHEAD, progress: Progress | None = None) -> Solve:
+    """Counts the solutions, then finds steps until the grid is full or no further digit follows.
+
+    No technique and no look-ahead is shown a solution. A broken puzzle is only counted: see `argue`.
+    """
+    state = Solve(position, limit)
+    try:
+        _run(state, progress or (lambda phase, position: None))
+    except OutOfTime:
+        state.stopped = True
+    except KeyboardInterrupt:
+        state.stopped = state.interrupted = True
+    return state
+
+
+def _run(state: Solve, progress: Progress) -> None:
+    from explainer.engine.lookahead import Looker
+
+    position = state.position
+    climber, looker = Climber(position), Looker(position, state.limit)
+    progress("counting", position)
+    state.count(_QUICK_COUNT)
+    stalls, checked = 0, None
+    while state.solutions != []:
+        progress("multiple" if state.outcome == "multiple" else "solving", position)
+        climber.run()
+        if position.solved or position.failed:
+            state.count()
+            return
+        stalls += 1
+        if position.model.fog or stalls == 1:
+            state.count(0 if position.model.fog else _SECOND_COUNT)
+        if state.solutions == []:
+            return
+        if (position.model.fog or state.outcome == "multiple") and checked != position.placed:
+            if not state.forced():
+                state.fogbound = state.outcome != "multiple"
+                return
+            checked = position.placed
+        progress("looking ahead", position)
+        if not (found := looker.short()):
+            state.count()
+            if state.outcome in ("multiple", "broken"):
+                return
+            progress("bifurcating", position)
+            found = looker.long() or _nested(state)
+        position.apply(found)
+
+
+def _nested(state: Solve) -> Inference:
+    from explainer.engine.bifurcate import bifurcation
+
+    return bifurcation(state.position, state.forced())
+
+
+def argue(position: Position, limit: int = DEFAULT_LOOKAHEAD) -> None:
+    """Takes a position with no solution on to its contradiction, if suppositions that are not nested get there."""
+    from explainer.engine.lookahead import Looker
+
+    climber, looker = Climber(position), Looker(position, limit)
+    climber.run()
+    while not position.failed and (found := looker.short() or looker.long()):
+        position.apply(found)
+        climber.run()

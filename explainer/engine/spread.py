@@ -1,0 +1,160 @@
+"""Follows a supposition with direct inferences, those with the shortest history first."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+
+from explainer.model.bits import mask_of, members
+from explainer.model.constraints import Var
+from explainer.model.inference import Filter, Inference, Technique
+from explainer.position.position import Position
+from explainer.position.view import Unit
+from explainer.techniques import sets, singles
+
+UNBOUNDED = 10**6
+
+
+class Watches:
+    """What to look at again when a variable changes."""
+
+    def __init__(self, position: Position, filters: list[Filter], techniques: list[Technique]) -> None:
+        self.techniques = techniques  # tried when nothing else is left
+        self.thorough = False
+        self.filters: list[list[Filter]] = [[] for _ in position.domains]
+        for clue in filters:
+            for var in clue.vars:
+                self.filters[var].append(clue)
+        self.units = [[unit for unit in position.view.units if unit.mask >> cell & 1] for cell in position.board.cells]
+
+
+class Spread:
+    """`position` must have had nothing left to find before its last events, which are taken as the suppositions."""
+
+    def __init__(self, position: Position, watches: Watches) -> None:
+        self.position, self.watches = position, watches
+        self.history: dict[Var, list[tuple[int, int]]] = {}  # values removed, and the mask of the events behind that
+        self.size = 0  # how many events lie behind the last one
+        self._queue: list[tuple[int, bool, int, int, Filter | Inference]] = []
+        self._order = count()
+        self._waiting: set[Filter] = set()
+        self._spots = [0] * 10  # placed cells too
+        self._read = 0
+        start = position.trail[0].domains
+        board = position.board
+        for cell in board.cells:
+            for digit in self._digits(start[cell]):
+                self._spots[digit] |= 1 << cell
+
+    def run(self, longest: int = UNBOUNDED) -> bool:
+        """Goes on until a contradiction, or until all that is left has a longer history. True for a contradiction."""
+        position, queue = self.position, self._queue
+        position.model.deadline.check()
+        while not position.failed:
+            while self._read < len(position.trail):
+                self._notice(0)
+            if not queue or queue[0][0] > longest:
+                if not self._ask_techniques(longest):
+                    return False
+                continue
+            size, _, _, _, job = heappop(queue)
+            if isinstance(job, Filter):
+                self._waiting.discard(job)
+            inference = job.infer(position.domains) if isinstance(job, Filter) else job
+            if not inference or not position.changes(inference):
+                continue
+            behind = self._behind(inference)
+            if behind.bit_count() + 1 > size:
+                self._push(job, behind, inference)
+                continue
+            position.apply(inference)
+            self.size = size + (position.failed and not inference.impossible)
+            if not position.failed:
+                self._notice(behind | 1 << len(position.trail))
+        return True
+
+    def behind(self, var: Var, removed: int) -> int:
+        events = 0
+        for mask, more in self.history.get(var, ()):
+            if mask & removed:
+                events |= more
+        return events
+
+    def _behind(self, inference: Inference) -> int:
+        events, history = 0, self.history
+        if inference.filter:
+            for var in inference.filter.vars:
+                for _, more in history.get(var, ()):
+                    events |= more
+        else:
+            for var, mask in inference.premises.items():
+                if var in history:
+                    events |= self.behind(var, ~mask)
+        return events
+
+    def _push(self, job: Filter | Inference, behind: int, inference: Inference) -> None:
+        if isinstance(job, Filter):
+            self._waiting.add(job)
+        heappush(
+            self._queue, (behind.bit_count() + 1, not inference.impossible, inference.cost, next(self._order), job)
+        )
+
+    def _ask_techniques(self, longest: int) -> bool:
+        position = self.position
+        for technique in self.watches.techniques:
+            for inference in filter(position.changes, technique.find(position)):
+                if not inference.derives and (behind := self._behind(inference)).bit_count() < longest:
+                    self._push(inference.filter or inference, behind, inference)
+            if self._queue and self._queue[0][0] <= longest:
+                return True
+        return False
+
+    def _notice(self, behind: int) -> None:
+        """Queues whatever the next unread event makes possible."""
+        position, trail = self.position, self.position.trail
+        before = trail[self._read].domains
+        self._read += 1
+        after = trail[self._read].domains if self._read < len(trail) else position.domains
+        changed = [var for var, mask in enumerate(after) if mask != before[var]]
+        for var in changed:
+            self.history.setdefault(var, []).append((before[var] & ~after[var], behind))
+        for inference in self._in_houses(changed, before, after):
+            self._push(inference, self._behind(inference), inference)
+        for clue in dict.fromkeys([clue for var in changed for clue in self.watches.filters[var]]):
+            if (found := clue.infer(position.domains)) and (found.impossible or clue not in self._waiting):
+                self._push(clue, self._behind(found), found)
+
+    def _in_houses(self, changed: list[Var], before: list[int], after: list[int]) -> Iterator[Inference]:
+        position, spots, units = self.position, self._spots, self.watches.units
+        domains, scells = position.domains, position.board.scells
+        touched: dict[tuple[Unit, int], None] = {}
+        for cell in changed:
+            if cell >= len(units):
+                break
+            lost = mask_of(self._digits(before[cell])) & ~mask_of(self._digits(after[cell])) if scells else 0
+            for digit in members(lost if scells else before[cell] & ~after[cell]):
+                spots[digit] &= ~(1 << cell)
+                for unit in units[cell]:
+                    touched[unit, digit] = None
+            left = domains[cell].bit_count()
+            if left == 1 and not position.placed >> cell & 1:
+                yield singles.naked(cell, domains[cell])
+            elif left == 2 and not scells:
+                low, high = members(domains[cell])
+                for other in members(position.view.peers[cell] & spots[low] & spots[high]):
+                    if domains[other] == domains[cell] and (
+                        pair := sets.naked_set(position, (other, cell), domains[cell])
+                    ):
+                        yield pair
+        for unit, digit in touched:
+            places = spots[digit] & unit.mask
+            if places & position.placed or places.bit_count() > 3:
+                continue
+            if not places & (places - 1):
+                yield singles.hidden(position, unit, digit, places)
+            if places and (scells or places & (places - 1)):
+                if targets := singles.seeing_all(position, places) & spots[digit] & ~position.placed:
+                    yield singles.pointed(position, unit, digit, places, targets)
+
+    def _digits(self, mask: int) -> tuple[int, ...] | list[int]:
+        board = self.position.board
+        return [d for d in board.digits if mask & board.holding[d]] if board.scells else members(mask)

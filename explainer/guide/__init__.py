@@ -1,0 +1,1 @@
+"""From a trimmed proof to a guide: its steps, its Markdown and its JSON."""

@@ -1,0 +1,55 @@
+"""What the picture of a step shows."""
+
+from explainer.guide.parts import Part
+from explainer.guide.steps import Step
+from explainer.model.bits import mask_of
+from explainer.model.constraints import Var
+from explainer.model.model import Model
+from explainer.pictures import Figure
+from explainer.position.position import Position
+
+
+def of_position(position: Position, known: list[int] | None = None, pencil: bool = False) -> Figure:
+    marks = mask_of(position.open) & position.view.lit if pencil else 0
+    return Figure(known or position.domains, position.placed, position.view.lit, marks)
+
+
+def of_step(step: Step) -> Figure:
+    """The position in which the step starts, with the cells of its argument picked out and pencilled."""
+    reasoned = [part for part in step.parts if not part.routine]
+    if not reasoned:
+        end = step.parts[-1].after
+        return Figure(end.domains, end.placed, end.view.lit, fresh=mask_of(step.placed))
+    start, model = reasoned[0].before, reasoned[0].before.model
+    main = max(reasoned, key=lambda part: part.inference.cost)
+    premises = _cells(model, [var for part in reasoned for var in _argument(part)])
+    conclusions = _cells(model, [var for part in reasoned for var in part.inference.conclusions])
+    removed: dict[int, int] = {}
+    for part in reasoned:
+        for var, mask in part.inference.conclusions.items():
+            if model.is_cell(var):
+                removed[var] = removed.get(var, 0) | start.domains[var] & ~mask
+    chain = [
+        var for branch in main.branches[:1] for link in branch.links for var in list(link.inference.conclusions)[:1]
+    ]
+    order = main.inference.order or tuple(dict.fromkeys([*(b.case.var for b in main.branches[:1]), *chain]))
+    return Figure(
+        start.domains,
+        start.placed,
+        start.view.lit,
+        pencil=(premises | conclusions) & ~start.placed,
+        premises=premises & ~conclusions,
+        conclusions=conclusions,
+        removed=removed,
+        colours=main.inference.colours,
+        order=tuple(filter(model.is_cell, order))[:12],
+    )
+
+
+def _argument(part: Part) -> list[Var]:
+    inference = part.inference
+    return [*inference.premises, *(var for c in inference.cites if not c.source.house for var in c.vars)]
+
+
+def _cells(model: Model, variables: list[Var]) -> int:
+    return mask_of(cell for var in variables for cell in model.variables[var].near)

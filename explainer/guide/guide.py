@@ -1,0 +1,130 @@
+"""A finished guide, and the way to one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explainer.engine.order import tidy
+from explainer.engine.solve import Progress, Solve, argue, solve
+from explainer.engine.trim import trim
+from explainer.guide.steps import Step, tell
+from explainer.model.bits import lowest
+from explainer.model.deadline import Deadline, OutOfTime
+from explainer.model.inference import Inference
+from explainer.model.model import Model
+from explainer.model.puzzle import Grid, Puzzle
+from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
+from explainer.position.position import Position
+from explainer.proof.cores import conflict
+from explainer.proof.counting import settle
+from explainer.rules.catalogue import build, rules_of
+
+_WRITING = 1.0  # seconds, once time is up, in which to write down what was proved
+
+
+@dataclass(frozen=True)
+class Guide:
+    model: Model
+    verdict: str
+    steps: Sequence[Step]
+    lookahead: int
+    end: Position  # where the steps lead
+    known: Sequence[int]  # the candidates there, with what a finished grid forces of a drawing
+    solutions: Sequence[Grid] = ()
+    conflict: Sequence[int] = ()
+    interrupted: bool = False
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.model.puzzle
+
+    @property
+    def complete(self) -> bool:
+        return self.verdict in TIERS
+
+
+def write(
+    puzzle: Puzzle,
+    lookahead: int = DEFAULT_LOOKAHEAD,
+    timeout: float | None = None,
+    full: bool = False,
+    progress: Progress | None = None,
+) -> Guide:
+    try:
+        model = build(puzzle, Deadline(timeout))
+        position = Position(model)
+    except (OutOfTime, KeyboardInterrupt) as stop:
+        bare = Position(Model(puzzle, rules=[]))
+        rules_of(puzzle)
+        return Guide(
+            bare.model, "undecided", (), lookahead, bare, bare.domains, interrupted=not isinstance(stop, OutOfTime)
+        )
+    state = solve(position, lookahead, progress)
+    if state.outcome == "broken":
+        return _broken(state, progress)
+    inferences = _kept(state, full)
+    known = state.position.domains
+    if state.outcome == "solved":
+        try:
+            known = settle(model, known)
+        except OutOfTime:
+            pass
+    model.deadline = Deadline()
+    steps = tell(model, inferences, lookahead, position.view)
+    verdict = state.outcome
+    if verdict == "solved":
+        verdict = max((step.tier for step in steps), key=TIERS.index, default="direct")
+        assert state.solutions == [tuple(lowest(known[cell]) for cell in model.board.cells)]
+    end = steps[-1].parts[-1].after if steps else Position(model, position.view)
+    known = known if end.solved else end.domains
+    return Guide(model, verdict, steps, lookahead, end, known, state.solutions or (), (), state.interrupted)
+
+
+def _kept(state: Solve, full: bool) -> list[Inference]:
+    """A guide that reaches no solution keeps its removals. Short of time, it keeps as many as it can write down."""
+    position = state.position
+    model = position.model
+    model.deadline = Deadline(max(model.deadline.left(), 0) + _WRITING)
+    try:
+        if full:
+            return trim(position, full=True)
+        return tidy(position) if position.solved else trim(position, dict(enumerate(position.domains)))
+    except OutOfTime:
+        return _untrimmed(position)
+
+
+def _untrimmed(position: Position) -> list[Inference]:
+    from dataclasses import replace
+
+    return [
+        replace(
+            i,
+            premises={
+                var: domains[var] for var in i.filter.vars if domains[var] != position.model.variables[var].domain
+            },
+        )
+        if i.filter
+        else i
+        for i, domains, _, _ in position.trail
+        if i.single != "given"
+    ]
+
+
+def _broken(state: Solve, progress: Progress | None) -> Guide:
+    """The argument uses only statements that clash, and sees through any fog, unless it is to be verified."""
+    model = state.position.model
+    if progress:
+        progress("broken", state.position)
+    lines: list[int] = []
+    kept: list[Inference] = []
+    try:
+        lines = conflict(model)
+        position = Position(model.only(lines))
+        argue(position, state.limit)
+        kept = trim(position) if position.failed else []
+    except (OutOfTime, KeyboardInterrupt):
+        pass
+    model.deadline = Deadline()
+    told = model.only(lines) if kept else model
+    steps = tell(told, kept, state.limit)
+    end = Position(model)
+    return Guide(model, "broken", steps, state.limit, end, end.domains, (), lines)

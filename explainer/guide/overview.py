@@ -1,0 +1,91 @@
+"""What a guide says before its steps: the verdict, the break-in, the techniques, and how hard it is."""
+
+from collections.abc import Sequence
+
+from explainer.guide.difficulty import difficulty, grade
+from explainer.guide.guide import Guide
+from explainer.guide.steps import Step
+from explainer.model.phrases import listed
+
+_KEY_STEPS = 4
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def numbered(steps: Sequence[Step]) -> str:
+    return f"step{'s' * (len(steps) != 1)} {listed(step.number for step in steps)}"
+
+
+def break_in(steps: Sequence[Step]) -> Step | None:
+    """The dearest step up to the first digit that takes more than singles."""
+    reasoned = [step for step in steps if step.technique != "Singles"]
+    first = next((i for i, step in enumerate(reasoned) if step.placed), len(reasoned))
+    return max(reasoned[: first + 1], key=lambda step: (step.cost, len(step.placed)), default=None)
+
+
+def key_steps(steps: Sequence[Step]) -> list[Step]:
+    """The break-in, and the few steps that are hardest or that unlock the most."""
+    opening = break_in(steps)
+    rest = [step for step in steps if step is not opening and step.technique != "Singles"]
+    rest.sort(key=lambda step: -step.cost - min(len(step.placed), 10))
+    chosen = rest[: min(_KEY_STEPS - 1, len(steps) // 6)]
+    return [step for step in steps if step is opening or step in chosen]
+
+
+def techniques(steps: Sequence[Step]) -> list[str]:
+    """Their names, the hardest first."""
+    reasoned = [part for step in steps for part in step.parts if not part.routine]
+    names = (part.said.technique for part in sorted(reasoned, key=lambda part: -part.inference.cost))
+    return list(dict.fromkeys(names)) or ["Singles"] * bool(steps)
+
+
+def verdict(guide: Guide) -> str:
+    steps, count = guide.steps, plural(len(guide.steps), "step")
+    short, long = ([step for step in steps if step.tier == tier] for tier in ("lookahead", "bifurcation"))
+    if guide.verdict == "direct":
+        return f"solved directly in {count}. No step supposes anything."
+    if guide.verdict == "lookahead":
+        longest = max(part.inference.length for step in short for part in step.parts)
+        return (
+            f"solved in {count}, with {plural(len(short), 'short look-ahead')} ({numbered(short)}). "
+            f"The longest takes {plural(longest, 'inference')}."
+        )
+    if guide.verdict == "bifurcation":
+        return (
+            f"one solution, reached in {count}, but it needs bifurcation at {numbered(long)}. That means that these "
+            f"techniques found no way on within {plural(guide.lookahead, 'inference')}; a person may yet find one."
+        )
+    if guide.verdict == "fogbound":
+        partly = any(c.source.hides is not None for c in guide.end.view.constraints)
+        return (
+            f"fogbound. There is one solution, but after {count} the clues that show force no further digit."
+            + " A clue in view is only partly lit, and a person may get more from it than this does." * partly
+        )
+    if guide.verdict == "multiple":
+        return "there is more than one solution. The steps hold what is true in all of them."
+    if guide.verdict == "broken":
+        return "broken. There is no solution."
+    return f"undecided. {'The work was interrupted' if guide.interrupted else 'Time ran out'}; the steps hold what was proved."
+
+
+def overview(guide: Guide) -> list[str]:
+    """Markdown paragraphs that spoil no digit."""
+    found = [f"**Verdict:** {verdict(guide)}"]
+    if guide.complete:
+        if opening := break_in(guide.steps):
+            others = [step for step in key_steps(guide.steps) if step is not opening]
+            cells = [v for part in opening.parts if not part.routine for v in part.inference.conclusions]
+            near = [cell for var in cells for cell in guide.model.variables[var].near]
+            place = f", around {guide.model.board.name(near[0])}" if near else ""
+            found.append(
+                f"**Break-in:** step {opening.number} ({opening.technique}){place}."
+                + f" The other key {'steps are' if len(others) > 1 else 'step is'} {listed(s.number for s in others)}."
+                * bool(others)
+            )
+        rating = difficulty(guide.steps)
+        found.append(f"**Difficulty:** {grade(rating)} ({rating:.1f} out of 10).")
+    if guide.steps:
+        found.append(f"**Techniques,** hardest first: {'; '.join(techniques(guide.steps))}.")
+    return found

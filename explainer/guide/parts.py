@@ -1,0 +1,88 @@
+"""One inference as the reader meets it: with its words, and the position before and after."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from explainer.model.bits import lowest, members
+from explainer.model.constraints import Facts
+from explainer.model.inference import Case, Inference
+from explainer.model.telling import Said, Telling
+from explainer.position.history import History
+from explainer.position.position import Position
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    telling: Telling
+    said: Said
+    premises: Facts  # with the earlier candidates of a cell that it places
+    placed: dict[int, int]
+    before: Position
+    after: Position
+    needs: tuple[Part, ...]
+    branches: tuple[Branch, ...]
+
+    @property
+    def inference(self) -> Inference:
+        return self.telling.inference
+
+    @property
+    def routine(self) -> bool:
+        """Whether it is a single: one digit, from a house or from a clue whose other cells are all placed."""
+        inference = self.inference
+        if inference.single or len(self.placed) != 1 or len(inference.conclusions) != 1:
+            return bool(inference.single and self.placed)
+        others = [var for var in inference.premises if var not in self.placed]
+        known = bool(others) and all(self.before.placed >> var & 1 for var in others)
+        return (
+            known
+            and bool(inference.filter and inference.filter.source.tag)
+            and len(inference.filter.vars) - 1 == len(others)
+        )
+
+
+@dataclass(frozen=True)
+class Branch:
+    supposition: str  # "r1c1 is 5"
+    case: Case
+    links: tuple[Part, ...]
+
+
+def parts(start: Position, inferences: Sequence[Inference]) -> list[Part]:
+    """Replays the inferences from `start`, which is changed, and puts each into words."""
+    moves = []
+    for inference in inferences:
+        if (start.changes(inference) or start.supposed) and not (start.failed and not inference.impossible):
+            before, time = start.fork(), len(start.trail)
+            if start.failed:  # the position has already said that a variable has nothing left
+                start.trail.pop()
+                time -= 1
+            start.apply(inference)
+            moves.append((time, before, start.fork()))
+    history = History(start)
+    told: dict[int, Part] = {}
+    for time, before, after in moves:
+        inference = start.trail[time].inference
+        assert inference.say or inference.filter
+        telling = Telling(start.model, inference, before.domains, before.view.peers, start.supposed)
+        said = (inference.say or _plainly)(telling)
+        placed = {c: lowest(before.domains[c] & inference.conclusions[c]) for c in members(history.placed_by(time))}
+        needs = () if start.supposed else tuple(told[t] for t in history.needs(time) if t in told)
+        branches = tuple(_branch(telling, before, case) for case in inference.cases)
+        told[time] = Part(telling, said, history.premises(time), placed, before, after, needs, branches)
+    return list(told.values())
+
+
+def _branch(telling: Telling, position: Position, case: Case) -> Branch:
+    narrow = position.domains[case.var] & case.mask or case.mask
+    inside = position.suppose(case.var, case.mask)
+    return Branch(telling.clause(case.var, narrow, case.mask), case, tuple(parts(inside, case.links)))
+
+
+def _plainly(t: Telling) -> Said:
+    """For a constraint that has no words of its own."""
+    assert t.inference.filter
+    name, facts = t.inference.filter.source.name, t.facts()
+    return Said("One clue", t.so(f"by {name}" + f", as {facts}" * bool(facts)))

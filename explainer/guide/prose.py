@@ -1,0 +1,98 @@
+"""Joins the sentences of a step's parts into its paragraphs."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from explainer.guide.parts import Part
+from explainer.model.bits import members
+from explainer.model.constraints import Distinct
+from explainer.model.phrases import capital, listed
+
+_CLUES_NAMED = 6
+
+
+class Block(NamedTuple):
+    """A paragraph of Markdown; or, at a depth above 0, a link of a chain."""
+
+    text: str
+    depth: int = 0
+
+
+def words(text: str) -> int:
+    return len(text.split())
+
+
+def plain(markdown: str) -> str:
+    return html.unescape(re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", markdown))
+
+
+def blocks(group: Sequence[Part], ideas: set[str]) -> Iterator[Block]:
+    """`ideas` holds the general reasons that the guide has already given, and gains this step's."""
+    sentences: list[str] = []
+    for index, (routine, run) in enumerate(groupby(group, key=lambda part: part.routine)):
+        if routine:
+            sentences += _singles(list(run), "Then " if index else "")
+            continue
+        for part in run:
+            if part.branches:
+                *opening, closing = case_work(part, ideas, 0)
+                yield from opening
+                sentences.append(closing.text)
+            else:
+                sentences.append(sentence(part, ideas))
+            sentences += _reveals(part)
+    yield Block(" ".join(sentences))
+
+
+def sentence(part: Part, ideas: set[str]) -> str:
+    idea = part.said.idea
+    if not idea or idea in ideas:
+        return part.said.text
+    ideas.add(idea)
+    return f"{idea} {part.said.text}"
+
+
+def case_work(part: Part, ideas: set[str], depth: int) -> Iterator[Block]:
+    opening = f"{part.said.idea} " if part.said.idea else ""
+    for branch in part.branches:
+        yield Block(f"{opening}Suppose {branch.supposition}.", depth)
+        opening = ""
+        for link in branch.links:
+            yield from case_work(link, ideas, depth + 1) if link.branches else [Block(sentence(link, ideas), depth + 1)]
+    yield Block(part.said.text, depth)
+
+
+def _singles(run: list[Part], opening: str) -> Iterator[str]:
+    items: list[str] = []
+    for part in run:
+        ((cell, value),) = part.placed.items()
+        inference = part.inference
+        why = inference.filter.source.tag if inference.filter else "".join(c.source.name for c in inference.cites[:1])
+        items.append(part.telling.placing(cell, value) + f" ({why})" * bool(why))
+        if (revealed := _reveals(part)) or part is run[-1]:
+            yield f"{opening}{', '.join(items)}."
+            yield from revealed
+            items, opening = [], "Then "
+
+
+def _reveals(part: Part) -> list[str]:
+    """What its digits light, and the clues that show there."""
+    before, after = part.before.view, part.after.view
+    if before is after:
+        return []
+    model, t = before.model, part.telling
+    lit = after.lit & ~before.lit
+    shown = [
+        f"a given {model.board.labels[g.value]} in {t.name(g.cell)}" for g in model.puzzle.givens if lit >> g.cell & 1
+    ]
+    fresh = [c for c in after.constraints if not before.shows(c) and c.source.lines and not c.source.silent]
+    drawn = {clue.line for clue in model.puzzle.clues if clue.groups}
+    by_line = {c.source.lines: c.source.name for c in sorted(fresh, key=lambda c: not isinstance(c, Distinct))}
+    shown += dict.fromkeys(name for lines, name in by_line.items() if drawn.intersection(lines))
+    if len(shown) > _CLUES_NAMED:
+        shown[_CLUES_NAMED:] = ["more"]
+    cells = t.names(members(lit)) if lit.bit_count() <= 9 else f"{lit.bit_count()} more cells"
+    return [capital(f"that lights {cells}" + f", showing {listed(shown)}" * bool(shown) + ".")]

@@ -1,0 +1,40 @@
+"""Groups a long guide's steps under headings that say what they achieve."""
+
+from collections.abc import Sequence
+
+from explainer.guide.steps import Step
+from explainer.model.bits import mask_of
+from explainer.techniques.sets import house_names
+
+_SHORT_GUIDE = 10
+_LEAST = 5
+
+
+def sections(steps: Sequence[Step]) -> dict[Step, str]:
+    """The first step of each section, with its heading. A section ends on a step that places digits."""
+    if len(steps) < _SHORT_GUIDE:
+        return {}
+    runs: list[list[Step]] = [[]]
+    for index, step in enumerate(steps):
+        runs[-1].append(step)
+        if len(runs[-1]) >= _LEAST and step.placed and len(steps) - index > 3:
+            runs.append([])
+    return {run[0]: _heading(run, run is runs[0]) for run in runs} if len(runs) > 1 else {}
+
+
+def _heading(run: list[Step], first: bool) -> str:
+    end = run[-1].parts[-1].after
+    board = end.board
+    placed = mask_of(cell for step in run for cell in step.placed)
+    if end.solved:
+        return "Finishing the grid"
+    if not placed:
+        return "What else can be ruled out"
+    houses = [house for house in board.houses if house.key[0] == ("b" if board.boxes else "r")]
+    share = {house.name: (placed & mask_of(house.cells)).bit_count() for house in houses}
+    done = [house.name for house in houses if share[house.name] and not mask_of(house.cells) & ~end.placed]
+    if done and not first:
+        return f"Completing {house_names(done)}"
+    most = [name for name in sorted(share, key=lambda name: -share[name])[:3] if 2 * share[name] >= max(share.values())]
+    digits = "digit" if placed.bit_count() == 1 else "digits"
+    return f"{'The first' if first else 'Another' if digits == 'digit' else 'More'} {digits}, in {house_names(most)}"

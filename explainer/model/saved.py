@@ -1,0 +1,75 @@
+"""How facts and derived constraints are written in a saved guide, and read back."""
+
+from itertools import product
+from typing import Any
+
+from explainer.model.bits import mask_of, members
+from explainer.model.constraints import AnyOf, Constraint, Facts, Source, Sum, Table, Var
+from explainer.model.model import Model
+
+FORMAT = 1
+TIERS = ("direct", "lookahead", "bifurcation")
+DEFAULT_LOOKAHEAD = 8
+
+Json = dict[str, Any]
+
+
+class Unknown(ValueError):
+    """A saved guide names something that its puzzle does not have."""
+
+
+class Names:
+    def __init__(self, model: Model) -> None:
+        self.variables = model.variables
+        self._vars = {variable.key: var for var, variable in enumerate(model.variables)}
+
+    def key(self, var: Var) -> str:
+        return self.variables[var].key
+
+    def labels(self, var: Var, mask: int) -> list[str]:
+        variable = self.variables[var]
+        return [variable.labels[value] for value in members(mask & variable.domain)]
+
+    def write_facts(self, facts: Facts) -> dict[str, list[str]]:
+        return {self.key(var): self.labels(var, mask) for var, mask in sorted(facts.items())}
+
+    def write_constraint(self, constraint: Constraint) -> Json:
+        keys = [self.key(var) for var in constraint.vars]
+        if isinstance(constraint, Sum):
+            return {"sum": dict(zip(keys, constraint.weights)), "low": constraint.low, "high": constraint.high}
+        if isinstance(constraint, AnyOf):
+            return {"any": [[self.key(v), self.labels(v, m)] for v, m in zip(constraint.vars, constraint.masks)]}
+        own = [self.variables[var] for var in constraint.vars]
+        rows = filter(constraint.holds, product(*(members(variable.domain) for variable in own)))
+        return {"table": keys, "rows": ["|".join(v.labels[value] for v, value in zip(own, row)) for row in rows]}
+
+    def var(self, key: str) -> Var:
+        if key not in self._vars:
+            raise Unknown(f"the puzzle has no {key!r}")
+        return self._vars[key]
+
+    def value(self, var: Var, label: object) -> int:
+        variable = self.variables[var]
+        found = [value for value in members(variable.domain) if variable.labels[value] == str(label)]
+        if not found:
+            raise Unknown(f"{variable.key} cannot be {label!r}")
+        return found[0]
+
+    def mask(self, var: Var, labels: list[object]) -> int:
+        return mask_of(self.value(var, label) for label in labels)
+
+    def read_facts(self, written: dict[str, list[object]]) -> Facts:
+        return {self.var(key): self.mask(self.var(key), labels) for key, labels in written.items()}
+
+    def read_constraint(self, written: Json) -> Constraint:
+        source = Source((), "an earlier result")
+        if "sum" in written:
+            low, high = (None if written[side] is None else int(written[side]) for side in ("low", "high"))
+            weights = tuple(map(int, written["sum"].values()))
+            return Sum(source, tuple(map(self.var, written["sum"])), weights, low, high)
+        if "any" in written:
+            variables = tuple(self.var(key) for key, _ in written["any"])
+            return AnyOf(source, variables, tuple(self.mask(v, way[1]) for v, way in zip(variables, written["any"])))
+        variables = tuple(map(self.var, written["table"]))
+        rows = {tuple(map(self.value, variables, row.split("|"))) for row in written["rows"]}
+        return Table(source, variables, lambda *values: values in rows)

@@ -1,0 +1,1 @@
+"""Everything that talks to z3. It shares no code with the techniques."""

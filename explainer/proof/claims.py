@@ -1,0 +1,71 @@
+"""Proves one claim from what it cites alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import z3
+
+from explainer.model.bits import members
+from explainer.model.constraints import Constraint, Facts, Sum, Table, Var
+from explainer.model.model import Model
+from explainer.proof.encoding import Encoder, apart, encode, every, some, weighed
+from explainer.proof.linear import by_counting, by_totals
+from explainer.proof.prover import Prover
+
+_AT_FIRST = 400_000
+
+
+@dataclass
+class Claim:
+    cited: list[Constraint]
+    groups: list[tuple[Var, ...]]  # cells that it speaks of and that see each other
+    premises: Facts
+    conclusions: Facts
+    derives: Constraint | None = None
+    impossible: bool = False
+    outcomes: Sequence[tuple[Var, int, Facts | None]] = field(default=())  # if var is in mask: these, or never
+
+
+def proved(model: Model, claim: Claim, context: z3.Context, only_sums: bool = False) -> bool:
+    """Tries the quick ways first. Each reads no more than the claim cites, so any of them is a proof."""
+    if isinstance(claim.derives, Sum) and not claim.conclusions and not claim.impossible:
+        if by_totals(model, claim.cited, claim.premises, claim.derives, context):
+            return True
+    prover = _negated(model, claim, context)
+    if not only_sums and (answer := prover.check(effort=_AT_FIRST)) is not None:
+        return not answer
+    conclusions = {} if claim.impossible else claim.conclusions
+    if not claim.derives and by_counting(model, claim.cited, claim.groups, claim.premises, conclusions, context):
+        return True
+    return not only_sums and not prover.check()
+
+
+def _negated(model: Model, claim: Claim, context: z3.Context) -> Prover:
+    prover = Prover(model, context)
+    encoder = prover.encoder
+    prover.require(claim.cited)
+    prover.know(claim.premises.items())
+    for group in claim.groups:
+        prover.add(apart(encoder, group, len(group) == len(model.board.digits)))
+    for var, mask, facts in claim.outcomes:
+        prover.add(f"(=> {encoder.within(var, mask)} {'false' if facts is None else _all(encoder, facts)})")
+    if not claim.impossible:
+        derived = _exactly(encoder, claim.derives) if claim.derives else "true"
+        prover.add(f"(not (and {_all(encoder, claim.conclusions)} {derived}))")
+    return prover
+
+
+def _all(encoder: Encoder, facts: Facts) -> str:
+    return every(encoder.within(var, mask) for var, mask in facts.items())
+
+
+def _exactly(encoder: Encoder, constraint: Constraint) -> str:
+    """The constraint with no helper constants, so that it can be negated."""
+    if isinstance(constraint, Sum):
+        return weighed(encoder, constraint)
+    if not isinstance(constraint, Table):
+        return encode(constraint, encoder)
+    rows: list[tuple[int, ...]] = [()]
+    for domain in encoder.model.domains(constraint.vars):
+        rows = [(*row, value) for row in rows for value in members(domain)]
+    return some(every(map(encoder.is_, constraint.vars, row)) for row in rows if constraint.holds(row))

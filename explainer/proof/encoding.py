@@ -1,0 +1,183 @@
+"""Constraints as SMT-LIB text, over one Boolean for each value of each variable.
+
+Text is some forty times quicker to build than z3's Python terms.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import singledispatch
+from itertools import combinations
+
+from explainer.model.bits import highest, lowest, members
+from explainer.model.constraints import AnyOf, Constraint, Distinct, Sum, Var
+from explainer.model.model import Model
+
+_LARGEST_DIAGRAM = 3_000  # cells × totals; a longer sum goes to z3's pseudo-Boolean solver
+_MOST_UNNAMED = 12  # a variable with more values, such as a cell under S-cells, gets a name for each set of them
+
+
+class Encoder:
+    """Writes terms, and gathers the declarations that they need in `pending`."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.pending: list[str] = []
+        self.used: set[Var] = set()
+        self.arithmetic = False
+        self._reals: dict[str, str] = {}
+        self._sets: dict[tuple[Var, int], str] = {}
+        self._count = 0
+
+    def is_(self, var: Var, value: int) -> str:
+        domain = self.model.variables[var].domain
+        if var not in self.used:
+            self.used.add(var)
+            names = [f"x{var}_{v}" for v in members(domain)]
+            self.pending += [f"(declare-const {name} Bool)" for name in names]
+            self.pending.append(f"(assert (and {some(names)} {at_most_one(names)}))")
+        return f"x{var}_{value}" if domain >> value & 1 else "false"
+
+    def within(self, var: Var, mask: int) -> str:
+        domain = self.model.variables[var].domain
+        mask &= domain
+        if domain.bit_count() <= _MOST_UNNAMED or mask.bit_count() < 2:
+            return some(self.is_(var, value) for value in members(mask))
+        if (var, mask) not in self._sets:
+            inside, rest = (some(self.is_(var, value) for value in members(part)) for part in (mask, domain & ~mask))
+            name = self._sets[var, mask] = self.fresh()
+            self._sets[var, domain & ~mask] = f"(not {name})"
+            self.pending.append(f"(assert (and (= {name} {inside}) (or {name} {rest})))")
+        return self._sets[var, mask]
+
+    def outside(self, var: Var, mask: int) -> str:
+        """The negation of `within`, as unit clauses."""
+        return every(f"(not {self.is_(var, v)})" for v in members(mask & self.model.variables[var].domain))
+
+    def fresh(self, sort: str = "Bool") -> str:
+        self._count += 1
+        self.arithmetic |= sort != "Bool"
+        self.pending.append(f"(declare-const h{self._count} {sort})")
+        return f"h{self._count}"
+
+    def real(self, name: str) -> str:
+        if name not in self._reals:
+            self._reals[name] = self.fresh("Real")
+        return self._reals[name]
+
+
+def some(terms: Iterable[str]) -> str:
+    found = list(terms)
+    return found[0] if len(found) == 1 else f"(or {' '.join(found)})" if found else "false"
+
+
+def every(terms: Iterable[str]) -> str:
+    found = list(terms)
+    return found[0] if len(found) == 1 else f"(and {' '.join(found)})" if found else "true"
+
+
+def at_most_one(terms: Sequence[str]) -> str:
+    if len(terms) > 3:
+        return f"((_ at-most 1) {' '.join(terms)})"
+    return every(f"(or (not {a}) (not {b}))" for a, b in combinations(terms, 2))
+
+
+def apart(encoder: Encoder, cells: Sequence[Var], full: bool = False) -> str:
+    """No digit stands twice in these cells; if they are `full`, each stands once."""
+    board = encoder.model.board
+    terms = []
+    for digit in board.digits:
+        places = [encoder.within(cell, board.holding[digit]) for cell in cells]
+        terms += [at_most_one(places), some(places)] if full else [at_most_one(places)]
+    return every(terms)
+
+
+def weighed(encoder: Encoder, total: Sum) -> str:
+    """A sum as pseudo-Boolean bounds. It has no helper constants, so it can be negated."""
+    terms, weights, base = [], [], 0
+    for var, weight in zip(total.vars, total.weights):
+        values = members(encoder.model.variables[var].domain)
+        least = min(weight * value for value in values)
+        base += least
+        terms += [encoder.is_(var, value) for value in values if weight * value > least]
+        weights += [weight * value - least for value in values if weight * value > least]
+    bounds = []
+    for name, bound, upper in (("pbge", total.low, False), ("pble", total.high, True)):
+        if bound is None:
+            continue
+        if not terms or not 0 <= bound - base <= sum(weights):
+            bounds.append("true" if (base <= bound if upper else base >= bound) else "false")
+        else:
+            bounds.append(f"((_ {name} {bound - base} {' '.join(map(str, weights))}) {' '.join(terms)})")
+    return every(bounds)
+
+
+@singledispatch
+def encode(constraint: Constraint, encoder: Encoder) -> str:
+    """A formula that can be made true just when the constraint holds."""
+    return _paths(constraint, encoder)
+
+
+@encode.register
+def _distinct(constraint: Distinct, encoder: Encoder) -> str:
+    return apart(encoder, constraint.vars, encoder.model.is_full(constraint))
+
+
+@encode.register
+def _any_of(constraint: AnyOf, encoder: Encoder) -> str:
+    return some(map(encoder.within, constraint.vars, constraint.masks))
+
+
+@encode.register
+def _sum(constraint: Sum, encoder: Encoder) -> str:
+    domains = encoder.model.domains(constraint.vars)
+    span = sum(abs(weight) * (highest(d) - lowest(d)) for weight, d in zip(constraint.weights, domains))
+    return weighed(encoder, constraint) if span * len(domains) > _LARGEST_DIAGRAM else _paths(constraint, encoder)
+
+
+def _alike(domain: int, layer: Sequence[Sequence[tuple[int, int]]]) -> Iterable[int]:
+    """A wide variable's values, in sets that every node of the layer treats alike. Others stand one by one."""
+    if domain.bit_count() <= _MOST_UNNAMED:
+        return [1 << value for value in members(domain)]
+    onward = [dict(edges) for edges in layer]
+    sets: dict[tuple[int | None, ...], int] = {}
+    for value in members(domain):
+        key = tuple([edges.get(value) for edges in onward])
+        sets[key] = sets.get(key, 0) | 1 << value
+    return sets.values()
+
+
+def _paths(constraint: Constraint, encoder: Encoder) -> str:
+    """One Boolean for each node of the diagram, true on the path that the values take."""
+    if not constraint.vars:
+        return "true" if constraint.holds(()) else "false"
+    diagram = encoder.model.diagram(constraint)
+    if not diagram[0]:
+        return "false"
+    clauses = []
+    nodes = ["true"]
+    for index, (var, layer) in enumerate(zip(constraint.vars, diagram)):
+        encoder.model.deadline.check()
+        width = len(diagram[index + 1]) if index + 1 < len(diagram) else 1
+        following = [encoder.fresh() for _ in range(width)] if width > 1 else ["true"]
+        literal = {
+            lowest(mask): encoder.within(var, mask) for mask in _alike(encoder.model.variables[var].domain, layer)
+        }
+        parents: list[dict[str, None]] = [{} for _ in following]
+        arrivals: list[dict[str, None]] = [{} for _ in following]
+        users: dict[int, list[str]] = {value: [] for value in literal}
+        for node, every_edge in zip(nodes, layer):
+            edges = [edge for edge in every_edge if edge[0] in literal]
+            clauses.append(f"(or (not {node}) {' '.join([literal[value] for value, _ in edges])})")
+            for value, to in edges:
+                users[value].append(node)
+                if width > 1:
+                    clauses.append(f"(or (not {node}) (not {literal[value]}) {following[to]})")
+                    parents[to][node] = arrivals[to][literal[value]] = None
+            if width > 1:
+                clauses.append(f"(or (not {node}) {' '.join(dict.fromkeys([following[to] for _, to in edges]))})")
+        clauses += [f"(or (not {literal[value]}) {some(found)})" for value, found in users.items()]
+        if width > 1:
+            clauses.append(at_most_one(following))
+            for node, before, by in zip(following, parents, arrivals):
+                clauses += [f"(or (not {node}) {some(before)})", f"(or (not {node}) {some(by)})"]
+        nodes = following
+    return every(clauses)

@@ -1,0 +1,101 @@
+"""One z3 solver: seeded, bounded by effort so that results repeat, and stopped by the deadline."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import z3
+
+from explainer.model.bits import members
+from explainer.model.constraints import Constraint, Var
+from explainer.model.deadline import OutOfTime
+from explainer.model.model import Model
+from explainer.proof.encoding import Encoder, encode, every
+
+
+def trusted(model: Model, lit: int = -1) -> list[Constraint]:
+    """The puzzle as z3 reads it: all that shows, givens too, but no rule's lemmas."""
+    stated = (*model.constraints, *model.givens)
+    return [c for c in stated if not c.source.implied and model.shows(c, lit)]
+
+
+class Prover:
+    def __init__(self, model: Model, context: z3.Context | None = None) -> None:
+        """Without a `context` it makes its own, so that no earlier work can sway its search."""
+        self.model, self.encoder = model, Encoder(model)
+        self.context = context or z3.Context()
+        self._literals: dict[str, z3.BoolRef] = {}
+
+    @cached_property
+    def _solver(self) -> z3.Solver:
+        if self.encoder.arithmetic:
+            return z3.SimpleSolver(self.context)
+        return z3.SolverFor("QF_FD", self.context)
+
+    def add(self, formula: str) -> None:
+        self.encoder.pending.append(f"(assert {formula})")
+
+    def require(self, constraints: Iterable[Constraint]) -> None:
+        for constraint in constraints:
+            self.add(encode(constraint, self.encoder))
+
+    def know(self, facts: Iterable[tuple[Var, int]]) -> None:
+        self.add(every(self.encoder.outside(var, ~mask) for var, mask in facts))
+
+    def switch(self, formula: str) -> str:
+        """A name to assume, under which the formula holds."""
+        name = self.encoder.fresh()
+        self.add(f"(=> {name} {formula})")
+        return name
+
+    def check(self, assumed: Sequence[str] = (), effort: int = 0) -> bool | None:
+        """Whether it can all hold. None only when `effort`, z3's count of its own work, is spent; 0 is no bound."""
+        deadline, solver = self.model.deadline, self._solver
+        deadline.check()
+        if self.encoder.pending:
+            solver.from_string("\n".join(self.encoder.pending))
+            self.encoder.pending.clear()
+            deadline.check()
+        solver.set(rlimit=effort, random_seed=0)
+        if (left := deadline.left()) < math.inf:
+            solver.set(timeout=max(1, min(2**31, int(left * 1000) + 20)))
+        literals = (z3.Ast * len(assumed))(*(self._literal(name).ast for name in assumed))
+        answer = z3.Z3_solver_check_assumptions(self.context.ref(), solver.solver, len(assumed), literals)
+        if answer != z3.Z3_L_UNDEF:
+            return answer == z3.Z3_L_TRUE
+        deadline.check()
+        if "keyboard" in (reason := solver.reason_unknown()) or not effort and "cancel" in reason:
+            raise KeyboardInterrupt
+        if not effort:
+            raise OutOfTime
+        return None
+
+    def values(self, variables: Iterable[Var]) -> list[int]:
+        """Their values, after a check that could hold."""
+        found, context = self._solver.model(), self.context.ref()
+
+        def true(name: str) -> bool:
+            declaration = z3.Z3_get_app_decl(context, self._literal(name).ast)
+            value = z3.Z3_model_get_const_interp(context, found.model, declaration)
+            return bool(value) and z3.Z3_get_bool_value(context, value) == z3.Z3_L_TRUE
+
+        options = [(var, members(self.model.variables[var].domain)) for var in variables]
+        return [next((v for v in values[:-1] if true(f"x{var}_{v}")), values[-1]) for var, values in options]
+
+    def core(self) -> set[str]:
+        """The assumptions that were to blame, after a check that could not hold."""
+        return {literal.decl().name() for literal in self._solver.unsat_core()}
+
+    def shrink(self, fixed: Sequence[str], switches: Sequence[str], effort: int = 0) -> list[str]:
+        """Drops switches, the first ones first, while the rest still clash with `fixed`. They must clash at first."""
+        kept = list(switches)
+        for name in switches:
+            if name in kept and self.check([*fixed, *(s for s in kept if s != name)], effort) is False:
+                core = self.core()
+                kept = [s for s in kept if s in core]
+        return kept
+
+    def _literal(self, name: str) -> z3.BoolRef:
+        if name not in self._literals:
+            self._literals[name] = z3.Bool(name, self.context)
+        return self._literals[name]

@@ -1,0 +1,1 @@
+"""The techniques that work across every rule. `ladder` lists them."""

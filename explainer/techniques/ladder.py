@@ -1,0 +1,24 @@
+"""The shared techniques, from the cheapest for a human to the dearest. A rule's own are slotted in by cost."""
+
+from functools import partial
+
+from explainer.model.inference import Technique
+from explainer.model.model import Model
+from explainer.techniques import clues, sets, singles
+
+LADDER = (
+    Technique("Hidden single", singles.HIDDEN, singles.hidden_singles, one_digit=False),
+    Technique("Naked single", singles.NAKED, singles.naked_singles, one_digit=False),
+    Technique("One clue", clues.ROUTINE, clues.one_clue, one_digit=False),
+    Technique("Whole clue", 15, clues.whole_clue, one_digit=False),
+    Technique("Pointing", singles.POINTING, singles.pointing, one_digit=False),
+    *(Technique(f"Naked {w}", sets.NAKED[n], partial(sets.naked_sets, n)) for n, w in sets.SIZES.items()),
+    *(Technique(f"Hidden {w}", sets.HIDDEN[n], partial(sets.hidden_sets, n)) for n, w in sets.SIZES.items()),
+    *(Technique(name, sets.FISH_COST[n], partial(sets.fish, n)) for n, name in sets.FISH.items()),
+)
+
+
+def ladder(model: Model) -> list[Technique]:
+    """The techniques whose assumptions this puzzle meets."""
+    usable = [t for t in (*LADDER, *model.techniques) if not (t.one_digit and model.board.scells)]
+    return sorted(usable, key=lambda technique: technique.cost)
