@@ -34,9 +34,8 @@ class Draft:
         self.size = size
         self.board = Board(size, tuple(range(1, (highest or size) + 1)), usual_boxes(size))
         self.headings: dict[str, str] = {}  # title, author, source
-        self.notes: list[str] = []
         self.comments: list[str] = []
-        self.warnings: list[str] = []
+        self.warnings: dict[str, None] = {}
         self.givens: dict[Cell, int] = {}
         self.solution: Sequence[int] = ()
         self._clues: dict[str, None] = {}
@@ -90,10 +89,7 @@ class Draft:
 
     def warn(self, warning: str) -> None:
         """Tell the reader, now and in the converted file."""
-        warning = " ".join(UNSHOWABLE.sub(" ", warning).split())
-        if warning not in self.warnings:
-            self.warnings.append(warning)
-            self.notes.append(warning)
+        self.warnings.update(dict.fromkeys(_wrapped(warning, _LONGEST_TEXT)))
 
     def puzzle(self) -> Puzzle:
         try:
@@ -104,7 +100,7 @@ class Draft:
     def _text(self) -> str:
         board, pictured = self.board, bool(self.givens) or not self._clues
         told = [(kind, self.headings.get(kind, "")[:_LONGEST_TEXT]) for kind in ("title", "author", "source")]
-        told += [("note", part) for note in self.notes for part in _wrapped(note, _LONGEST_TEXT)]
+        told += [("note", warning) for warning in self.warnings]
         sections = [
             [f"{kind} {quote(text)}" for kind, text in told if quote(text) != '""'],
             [f"# {line}" for text in self.comments for line in _wrapped(text, 100)],

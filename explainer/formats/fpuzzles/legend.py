@@ -39,7 +39,7 @@ _SENTENCES = {
     "zipperline": "On a lilac line, cells equally far from the middle have one sum: the middle digit, if there is one.",
     "sandwichsum": "A plain number outside the grid is the sum of the digits between the lowest and the highest.",
     "xsum": "A number in round brackets is the sum of the first X digits from that side, X being the first.",
-    "skyscraper": "A number in square brackets counts the digits, from that side, that are higher than all before them.",
+    "skyscraper": "A number in square brackets counts the digits, from that side, higher than all before them.",
     "rowindexer": "In a green outline, digit V in row R puts R in row V of that column.",
     "columnindexer": "In a red outline, digit V in column C puts C in column V of that row.",
     "boxindexer": "In a blue outline, digit V in place P of a box puts P in place V of that box.",
