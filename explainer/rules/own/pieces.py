@@ -1,0 +1,63 @@
+"""Cuts a statement's conditions into the smallest pieces that must each hold."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from explainer.rules.own.terms import Algebra, Term
+
+SMALL = 4
+"""A piece of this many cells is read at a glance."""
+
+
+def split(algebra: Algebra, term: Term) -> Iterator[Term]:
+    if (parts := _conjuncts(algebra, term)) is not None:
+        for part in parts:
+            yield from split(algebra, part)
+    elif term is not algebra.true:
+        yield term
+
+
+def _conjuncts(algebra: Algebra, term: Term) -> list[Term] | None:
+    if term.op == "and":
+        return list(term.args)
+    if term.op == "distinct" and not is_region(term):
+        apart = [algebra.equal(a, b) for a, b in combinations(term.args, 2)]
+        return [algebra.negation(c) for c in (*apart, *(algebra.among(arg, term.data) for arg in term.args))]
+    if term.op == "or" and term.vars.bit_count() > SMALL:
+        # "If this, then all of those" is one piece for each of those.
+        wide = [arg for arg in term.args if arg.op == "and"]
+        rest = [arg for arg in term.args if arg.op != "and"]
+        if len(wide) == 1 and algebra.any(rest).vars.bit_count() < SMALL:
+            return [algebra.any([*rest, part]) for part in wide[0].args]
+    if term.op != "within":
+        return None
+    (inner,), (low, high) = term.args, term.data
+    if inner.op == "max" and low == inner.low or inner.op == "min" and high == inner.high:
+        bounds = (None, high) if inner.op == "max" else (low, None)
+        return [algebra.within(arg, *bounds) for arg in inner.args]
+    if inner.op == "sum" and low == high and low in (inner.low, inner.high):
+        # A count of none, or of all.
+        if all(arg.high - arg.low == 1 for arg in inner.args):
+            ends = [arg.low if (w > 0) == (low == inner.low) else arg.high for arg, w in zip(inner.args, inner.data)]
+            return [algebra.within(arg, end, end) for arg, end in zip(inner.args, ends)]
+    return None
+
+
+def is_region(term: Term) -> bool:
+    """Whether it says just that some cells differ."""
+    return term.op == "distinct" and not term.data and all(arg.op == "var" for arg in term.args)
+
+
+def is_linear(term: Term) -> bool:
+    """Whether it bounds a sum of variables."""
+    return term.op == "within" and term.args[0].op == "sum" and all(arg.op == "var" for arg in term.args[0].args)
+
+
+def gathered(algebra: Algebra, pieces: list[Term]) -> list[list[Term]]:
+    """Small pieces about the very same cells are read as one. Regions and totals stand alone, to be published."""
+    groups: dict[object, list[Term]] = {}
+    for piece in dict.fromkeys(pieces):
+        total = is_linear(piece) and piece.data[0] == piece.data[1]
+        alone = total or is_region(piece) or piece.vars.bit_count() > SMALL
+        groups.setdefault(piece if alone else piece.vars, []).append(piece)
+    return list(groups.values())
