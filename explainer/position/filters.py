@@ -25,7 +25,16 @@ class AnyOfFilter(Filter):
         return (*masks[: ways[0]], masks[ways[0]] & self.wanted[ways[0]], *masks[ways[0] + 1 :])
 
 
+class SelfFiltering(Constraint):
+    """A rule's own kind of lemma, which brings its filter with it."""
+
+    def filter(self, peers: Sequence[int]) -> Filter:
+        raise NotImplementedError
+
+
 def filter_for(model: Model, constraint: Constraint, peers: Sequence[int]) -> Filter:
+    if isinstance(constraint, SelfFiltering):
+        return constraint.filter(peers)
     size = len(constraint.vars)
     cost = constraint.source.cost or min(30, 16 + 2 * size)
     if isinstance(constraint, AnyOf):

@@ -1,0 +1,95 @@
+"""What a guide calls each wire, and each way along it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from explainer.model.board import Board
+from explainer.model.phrases import listed
+from explainer.model.reals import NEGATIVE, POSITIVE, ZERO
+from explainer.rules.circuit.network import Branch, Network
+
+_THROUGH = "the wire through "
+
+
+@dataclass(frozen=True)
+class Name:
+    wire: str  # "the top wire"
+    forward: str  # "right"
+    backward: str
+
+    def way(self, sign: int) -> str:
+        return self.forward if sign > 0 else self.backward
+
+    def phrase(self, mask: int) -> str:
+        """A clause that says that its direction is in the mask."""
+        claims = {
+            1 << POSITIVE: f"flows {self.forward}",
+            1 << NEGATIVE: f"flows {self.backward}",
+            1 << ZERO: "carries no current",
+            1 << POSITIVE | 1 << NEGATIVE: "carries a current",
+            1 << POSITIVE | 1 << ZERO: f"does not flow {self.backward}",
+            1 << NEGATIVE | 1 << ZERO: f"does not flow {self.forward}",
+        }
+        return f"{self.wire} {claims.get(mask & 7, 'may flow either way' if mask else 'has no current that fits')}"
+
+
+def names_of(board: Board, network: Network) -> dict[Branch, Name]:
+    uses = Counter(branch.path[place] for branch in network.branches for place in branch.places)
+    sides = _sides(board, [branch for branch in network.branches if not branch.ring])
+    names = {}
+    for branch in network.branches:
+        marked = [part.cells[0] for kind in ("meter", "resistor", "battery") for part in branch.of(kind)]
+        middle_first = sorted(branch.places, key=lambda place: abs(2 * place - len(branch.path) + 1))
+        own = [cell for cell in (*marked, *branch.cells(tuple(middle_first))) if uses[cell] == 1]
+        if branch in sides:
+            wire = f"the {sides[branch]} wire"
+        elif own:
+            wire = ("the loop through " if branch.ring else _THROUGH) + board.name(own[0])
+        else:
+            wire = "the wire along " + " ".join(map(board.name, branch.path))
+        names[branch] = Name(wire, *_ways(board, branch))
+    return names
+
+
+def together(names: Iterable[Name]) -> str:
+    """`the top and middle wires`, `the wires through r1c3 and r4c3`."""
+    wires = [name.wire for name in names]
+    if len(wires) > 1 and all(wire.startswith(_THROUGH) for wire in wires):
+        return "the wires through " + listed(wire.removeprefix(_THROUGH) for wire in wires)
+    if len(wires) > 1 and all(wire.endswith(" wire") for wire in wires):
+        return f"the {listed(wire.split()[1] for wire in wires)} wires"
+    return listed(wires)
+
+
+def _sides(board: Board, branches: list[Branch]) -> dict[Branch, str]:
+    """Where the only wires with junctions are three that lie side by side, they go by their places."""
+    if len(branches) != 3 or len({frozenset((b.path[0], b.path[-1])) for b in branches}) != 1:
+        return {}
+    for axis, words in enumerate((("top", "middle", "bottom"), ("left", "middle", "right"))):
+        spans = {b: sorted(board.place(cell)[axis] for cell in b.path) for b in branches}
+        first, middle, last = sorted(branches, key=lambda b: spans[b][0] + spans[b][-1])
+        if spans[first][0] < min(spans[middle][0], spans[last][0]) and spans[last][-1] > max(
+            spans[middle][-1], spans[first][-1]
+        ):
+            return dict(zip((first, middle, last), words))
+    return {}
+
+
+def _ways(board: Board, branch: Branch) -> tuple[str, str]:
+    path = branch.path
+    (r, c), (r2, c2) = board.place(path[0]), board.place(path[-1])
+    if path[0] == path[-1]:
+        corners = [board.place(cell) for cell in path]
+        middles = {(a[0] + b[0], a[1] + b[1]) for a, b in pairwise(corners)}
+        if len(set(path)) == len(middles) == len(path) - 1:
+            area = sum(a[1] * b[0] - b[1] * a[0] for a, b in pairwise(corners))
+            return ("clockwise", "anticlockwise") if area > 0 else ("anticlockwise", "clockwise")
+        path = path[:2]
+    elif r == r2:
+        return ("right", "left") if c < c2 else ("left", "right")
+    elif c == c2:
+        return ("down", "up") if r < r2 else ("up", "down")
+    start, end = board.name(path[0]), board.name(path[-1])
+    return f"from {start} to {end}", f"from {end} to {start}"

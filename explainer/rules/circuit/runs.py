@@ -1,0 +1,111 @@
+"""What holds along one wire: its runs rise with the current, and its meters agree."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import combinations
+from operator import eq
+
+from explainer.model.bits import highest, lowest, members, single
+from explainer.model.board import Cell
+from explainer.model.constraints import Distinct, Scan, Source, Table, all_lit
+from explainer.model.phrases import capital, listed
+from explainer.model.reals import NEGATIVE, POSITIVE, ZERO
+from explainer.model.telling import Said, Telling
+from explainer.rules.circuit.kirchhoff import Circuit, stretch
+from explainer.rules.circuit.network import Branch
+
+_RUN = "Rising run"
+_IDEA = "Between the parts of a circuit, digits rise with the current, as on a thermometer."
+
+
+def add_runs(circuit: Circuit) -> None:
+    for branch in circuit.branches:
+        for run in branch.runs:
+            _run(circuit, branch, run)
+        _series(circuit, branch)
+
+
+def _series(circuit: Circuit, branch: Branch) -> None:
+    """Meters on one wire show the same current."""
+
+    def say(t: Telling) -> Said:
+        reason = f"The meters at {t.names(t.inference.cites[0].vars)} are on one wire, so they are equal."
+        if t.sees(*t.inference.cites[0].vars):
+            return Said("Meters in series", f"{reason} But they see each other.")
+        return Said("Meters in series", f"{reason} {t.so(t.facts())}")
+
+    for a, b in combinations(branch.of("meter"), 2):
+        lines = tuple(sorted({branch.line, a.line, b.line}))
+        name = f"the pair of meters at {listed(map(circuit.model.board.name, a.cells + b.cells))}"
+        source = Source(lines, name, "meter", say, all_lit(*branch.path[a.place : b.place + 1]))
+        circuit.model.add(Table(source, a.cells + b.cells, eq))
+
+
+def _run(circuit: Circuit, branch: Branch, run: tuple[int, ...]) -> None:
+    model, cells, direction = circuit.model, branch.cells(run), circuit.direction(branch)
+    name = f"the run from {model.board.name(cells[0])} to {model.board.name(cells[-1])}"
+    lines = tuple(sorted({branch.line, *([branch.meter.line] if branch.meter else [])}))
+    shows = all_lit(*stretch(branch, run))
+    if len(set(cells)) < len(cells):
+        source = Source(lines, name, say=partial(_say_endless, circuit, branch, cells), shows=shows)
+        model.add(Table(source, (direction,), lambda value: value == ZERO and not branch.meter))
+        return
+
+    def step(memory: tuple[int, int], index: int, value: int) -> tuple[int, int] | None:
+        if index == 0:
+            return None if value == ZERO and branch.meter else (value - ZERO, 0)
+        sign, last = memory
+        if not sign:
+            return memory
+        return None if last and (value - last) * sign <= 0 else (sign, value)
+
+    source = Source(lines, name, "rising run", partial(_say_run, circuit, branch, cells), shows, 20)
+    model.add(Scan(source, (direction, *cells), (0, 0), step, lambda _: True))
+    if branch.meter and not any(set(cells) <= set(house.cells) for house in model.board.houses):
+        model.add(Distinct(Source(lines, name, shows=shows), cells))
+
+
+def _say_endless(circuit: Circuit, branch: Branch, cells: tuple[Cell, ...], t: Telling) -> Said:
+    twice = next(cell for cell in cells if cells.count(cell) > 1)
+    reason = f"A run of {circuit.names[branch].wire} comes back to {t.name(twice)}, so it cannot keep rising"
+    but = f"the meter at {t.name(branch.meter.cells[0])} shows one" if branch.meter else t.facts()
+    return Said("No current", f"{reason}: it carries no current{f', but {but}' if t.impossible else ''}.")
+
+
+def _say_run(circuit: Circuit, branch: Branch, cells: tuple[Cell, ...], t: Telling) -> Said:
+    name, direction = circuit.names[branch], circuit.direction(branch)
+    known = t.known[direction] & t.given(direction) if direction in t.premises else t.given(direction)
+    orders = {way: cells if way == POSITIVE else cells[::-1] for way in members(known) if way != ZERO}
+    facts = t.facts(cells)
+    metered = f"the meter at {t.name(branch.meter.cells[0])} shows a current" if branch.meter else ""
+    if len(orders) == 1 and (single(known) or branch.meter):
+        (order,) = orders.values()
+        text = f"{t.facts([direction])}, so {_chain(t, order)}"
+        if not facts and not t.impossible:
+            return Said(_RUN, capital(f"{text}: {t.result()}."), _IDEA)
+        return Said(_RUN, f"{capital(text)}. {t.so(facts or 'that takes more digits than there are')}", _IDEA)
+    failing = [way for way, order in orders.items() if not _can_rise([t.given(cell) for cell in order])]
+    if failing:
+        chains = " or ".join(_chain(t, orders[way]) for way in failing)
+        reason = f"{facts}, which rules out {chains}" if facts else f"there are too few digits for {chains}"
+        if len(failing) == 1 and branch.meter and set(t.conclusions) - {direction}:
+            flow = name.phrase(1 << NEGATIVE + POSITIVE - failing[0])
+            return Said(_RUN, capital(f"{reason}. So {flow}, and the run rises that way: {t.result(cells)}."), _IDEA)
+        if also := listed(filter(None, [t.facts([direction]), metered])):
+            return Said(_RUN, f"{capital(reason)}. {t.so(also)}", _IDEA)
+        return Said(_RUN, t.so(reason), _IDEA)
+    text = f"{metered or t.facts([direction])}, so {', '.join(map(t.name, cells))} rise one way or the other"
+    return Said(_RUN, f"{capital(text)}. {t.so(facts)}" if facts else capital(f"{text}: {t.result()}."), _IDEA)
+
+
+def _chain(t: Telling, cells: Sequence[Cell]) -> str:
+    return " < ".join(map(t.name, cells))
+
+
+def _can_rise(masks: Sequence[int]) -> bool:
+    last = 0
+    for mask in masks:
+        if highest(mask) <= last:
+            return False
+        last = lowest(mask >> last + 1 << last + 1)
+    return True

@@ -1,0 +1,274 @@
+"""The sentence for a loop's or a junction's balance: its equation, and the plainest arithmetic that settles it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from explainer.model.bits import highest, lowest, single
+from explainer.model.inference import Masks
+from explainer.model.phrases import capital, either, listed
+from explainer.model.telling import Said, Telling
+from explainer.rules.circuit.algebra import Form, Law, Side
+from explainer.rules.circuit.reckoning import MOST_TRIES, Options, Reckoner, pinned, tries
+
+_MOST_WORDS = 70
+_FEW_WAYS = 4
+_FEW_TOTALS = 8
+
+
+@dataclass(frozen=True)
+class Setting:
+    technique: str
+    idea: str
+    name: str  # "the junction r3c1"
+    lead: str  # "at the junction r3c1"
+    note: str  # how the currents without meters were replaced, if any were
+    unknown: str  # the wires whose currents stay unknown, if any do
+
+
+def say_law(law: Law, setting: Setting, t: Telling) -> Said:
+    text = ""
+    for text in _texts(law, setting, t):
+        if sum(any(c.isalnum() for c in word) for word in text.split()) <= _MOST_WORDS:
+            break
+    return Said(setting.technique, text, setting.idea)
+
+
+def _texts(law: Law, setting: Setting, t: Telling) -> Iterator[str]:
+    """The ways to say it, the best first. The last is true of anything that the law concludes."""
+    narrow, hull, wide = (_Working(law, setting, t, view) for view in (_narrow, _hull, lambda _, wide, __: wide))
+    if sum(len(values) > 1 for values in narrow.options) <= 1 and narrow.shows(True):
+        yield from narrow.by_ways(1)
+    for working in (hull, narrow):
+        if working.shows(False):
+            yield from working.by_bounds()
+    if narrow.shows(True):
+        yield from narrow.by_ways(_FEW_WAYS)
+        yield from narrow.by_totals()
+    yield (narrow if narrow.shows(True) else wide).plainly()
+
+
+def _narrow(known: int, wide: int, whole: int) -> int:
+    return whole if wide == whole else known & wide or wide
+
+
+def _hull(known: int, wide: int, whole: int) -> int:
+    """Only the bounds that the premise puts on a digit."""
+    narrow = _narrow(known, wide, whole)
+    if single(narrow):
+        return narrow
+    low, high = (end(whole if end(wide) == end(whole) else narrow) for end in (lowest, highest))
+    return whole & ((2 << high) - (1 << low))
+
+
+class _Working:
+    """The law, read under one statement of its premises."""
+
+    def __init__(self, law: Law, setting: Setting, t: Telling, view: Callable[[int, int, int], int]) -> None:
+        self.law, self.setting, self.t = law, setting, t
+        self.reckoner = Reckoner(law, t.peers)
+        self.masks = tuple(
+            (view if t.model.is_cell(var) else _narrow)(t.known[var], t.given(var), t.model.variables[var].domain)
+            for var in self.reckoner.vars
+        )
+        self.options = self.reckoner.options(self.masks)
+        self.forms = [form for form in self.reckoner.forms(self.masks) if form]
+
+    def shows(self, exact: bool) -> bool:
+        return self._gives(self.reckoner.narrow(self.masks, exact))
+
+    def plainly(self) -> str:
+        if self.t.impossible:
+            return self._sentence("no digits balance it", ".")
+        return self._sentence("", f"in every way to balance it, {self.t.result()}.")
+
+    def by_ways(self, most: int) -> Iterator[str]:
+        """`only 12 = 3 × 4 fits`"""
+        if (ways := self._ways()) is None:
+            return
+        written = list(dict.fromkeys(form.written(lambda a, row=row: str(row[a])) for form, row in ways))  # type: ignore[misc]
+        if not written and len(self.forms) <= 2:
+            reads = either(form.written(self._known_word) for form in self.forms)
+            open_ = any(len(values) > 1 for values in self.options)
+            yield self._sentence(f"it reads {reads}, which {'no digits fit' if open_ else 'is false'}", ".")
+        elif 0 < len(written) <= most:
+            yield self._concluded(f"only {listed(written)} {'fit' if written[1:] else 'fits'}")
+
+    def by_totals(self) -> Iterator[str]:
+        """`both sides can only be 12, 14 or 18`"""
+        if len(self.forms) == 1 and (ways := self._ways()):
+            totals = sorted({form.left.value(row) for form, row in ways})
+            if len(totals) <= _FEW_TOTALS:
+                yield self._concluded(f"the two sides can only meet at {either(totals)}")
+            elif factor := self._factor(self.forms[0]):
+                yield self._concluded(factor)
+
+    def by_bounds(self) -> Iterator[str]:
+        """`the left side is at least 12 and the right at most 4 × 3 = 12`"""
+        if not all(self.options) or not 0 < len(self.forms) <= 3:
+            return
+        reasons = [self._bounds(form) for form in self.forms]
+        if None in reasons:
+            return
+        if len(self.forms) == 1 or self._same_sides():
+            reason = "; ".join(dict.fromkeys(filter(None, reasons)))
+        else:
+            orders = ("first", "second", "third")
+            reason = "; ".join(f"in the {order}, {reason}" for order, reason in zip(orders, reasons) if reason)
+        if reason:
+            yield self._concluded(reason, exact=False)
+
+    def _gives(self, after: Masks | list[int] | None) -> bool:
+        if after is None or self.t.impossible:
+            return after is None and self.t.impossible
+        shown = dict(zip(self.reckoner.vars, after))
+        return not any(shown[var] & self.t.known[var] & ~mask for var, mask in self.t.conclusions.items())
+
+    def _ways(self) -> list[tuple[Form, tuple[int, ...]]] | None:
+        if not all(self.options) or not self.forms or None in self.reckoner.forms(self.masks):
+            return None
+        if tries(self.options) > MOST_TRIES or any(form.exceeds for form in self.forms):
+            return None
+        return [(form, row) for form in self.forms for row in self.reckoner.ways(form, self.options)]
+
+    def _factor(self, form: Form) -> str:
+        """Where one side is a product with a known factor, the other is a multiple of it."""
+        for side, other in ((form.right, "left"), (form.left, "right")):
+            if len(side.terms) == 1 and len(side.terms[0].products) == 1 and side.rising:
+                if known := [self.options[a][0] for a in side.amounts if len(self.options[a]) == 1]:
+                    return f"the {other} side is one of the multiples of {known[0]} that fit" * (known[0] > 1)
+        return ""
+
+    def _bounds(self, form: Form) -> str | None:
+        """Why this form loses what it does. Empty if it loses nothing that matters, and None if bounds cannot say."""
+        reckoner, options = self.reckoner, self.options
+        if not reckoner.within(form, options):
+            return self._gap(form, options)
+        if (kept := reckoner.bounded(form, options)) is None:
+            return None
+        cuts = [(index, value) for index in range(len(options)) for value in self._cut_values(index, kept[index])]
+        clauses: dict[tuple[Side, bool], list[str]] = {}
+        for index, value in cuts:
+            trial = pinned(options, index, value)
+            high, low = self._failing(form, trial)
+            own, other, most = (high, low, True) if index in high.amounts else (low, high, False)
+            if index in other.amounts or not reckoner.extreme(own, trial, most):
+                clauses.setdefault((own, most), [])
+                return None if len(cuts) > 1 else f"with {self._word(index)} at {value}, {self._gap(form, trial)}"
+            if self._meet(high, low):
+                return self._gap(form, options, (high, low))
+            found = clauses.setdefault((other, not most), [])
+            if len(own.amounts) > 1:
+                subject = f"{self._word(index).strip('()')} = {value}"
+                found.append(f"{subject} would make {self._side(form, own)} {self._limit(own, trial, most)}")
+        return "; ".join(
+            f"{self._side(form, side)} is {self._limit(side, options, most)}" + f", but {listed(some)}" * bool(some)
+            for (side, most), some in clauses.items()
+        )
+
+    def _cut_values(self, index: int, kept: tuple[int, ...]) -> list[int]:
+        """The values just beyond an amount's bounds, at each end that the conclusions need."""
+        values, cells = self.options[index], self.law.amounts[index].cells
+        below, above = [v for v in values if v < kept[0]], [v for v in values if v > kept[-1]]
+        found = []
+        for lost, nearest in ((below, below[-1:]), (above, above[:1])):
+            masks = list(self.masks)
+            self.reckoner.keep(index, {*kept, *lost}, masks)
+            shown = dict(zip(self.reckoner.vars, masks))
+            if any(shown[c] & self.t.known[c] & ~self.t.conclusions.get(c, -1) for c in cells):
+                found += nearest
+        return found
+
+    def _failing(self, form: Form, options: Options) -> tuple[Side, Side]:
+        """The side that cannot get high enough, and the other."""
+        fine = self.reckoner.reaches(form.left, form.right, options, form.exceeds)
+        return (form.right, form.left) if fine else (form.left, form.right)
+
+    def _meet(self, high: Side, low: Side) -> bool:
+        """Whether they only just reach each other, so that both are at their limits."""
+        return not self.reckoner.reaches(high, low, self.options, True)
+
+    def _gap(self, form: Form, options: Options, sides: tuple[Side, Side] | None = None) -> str | None:
+        high, low = sides or self._failing(form, options)
+        if not self.reckoner.extreme(high, options, True) or not self.reckoner.extreme(low, options, False):
+            return None
+        claims = [f"{self._side(form, s)} is {self._limit(s, options, s is high)}" for s in (low, high) if s.terms]
+        return " and ".join(claims)
+
+    def _side(self, form: Form, side: Side) -> str:
+        if len(side.amounts) == 1 and self.law.amounts[side.amounts[0]].kind == "battery":
+            if sum(amount.kind == "battery" for amount in self.law.amounts) == 1:
+                return "the voltage"
+        if len(side.amounts) == 1 or len(self.forms) > 1 and self._same_sides():
+            return side.written(self._word)
+        return "the left side" if side is form.left else "the right side"
+
+    def _limit(self, side: Side, options: Options, most: bool) -> str:
+        """`at most 4 × 3 = 12`"""
+        found = self.reckoner.extreme(side, options, most)
+        assert found
+        value, amounts = found
+        bound = ("at most " if most else "at least ") * any(len(options[a]) > 1 for a in side.amounts)
+        working = f"{side.written(lambda a: str(amounts[a]))} = " * (len(amounts) > 1)
+        return f"{bound}{working}{value}".replace("-", "−")
+
+    def _same_sides(self) -> bool:
+        return len({frozenset((form.left, form.right)) for form in self.forms}) == 1
+
+    def _word(self, index: int) -> str:
+        amount = self.law.amounts[index]
+        names = [self.t.name(cell) for cell in amount.cells]
+        return names[0] if len(names) == 1 else f"({'10×' * (amount.kind == 'battery')}{' + '.join(names)})"
+
+    def _known_word(self, index: int) -> str:
+        return str(self.options[index][0]) if len(self.options[index]) == 1 else self._word(index)
+
+    def _facts(self, start: int, stop: int | None) -> str:
+        t, groups = self.t, dict[str, list[int]]()
+        for var, mask in list(zip(self.reckoner.vars, self.masks))[start:stop]:
+            if mask != t.model.variables[var].domain:
+                groups.setdefault(t.state(var, mask) if t.model.is_cell(var) else str(var), []).append(var)
+        mask_of = dict(zip(self.reckoner.vars, self.masks))
+        return listed(
+            f"{t.names(who)} are{claim[2:]}" if who[1:] else t.clause(who[0], mask_of[who[0]])
+            for claim, who in groups.items()
+        )
+
+    def _equation(self) -> str:
+        """The opening sentence: where we are, the directions that matter, and what must hold."""
+        setting, forms = self.setting, self.forms
+        flows = self._facts(0, len(self.law.directions))
+        lead = setting.lead + f", with {setting.note}" * bool(setting.note)
+        if not forms:
+            return capital(f"{lead}, the directions must allow a balance{f', and {flows}' * bool(flows)}.")
+        if len(forms) > 1 and self._same_sides():
+            sides = listed(side.written(self._word) for side in (forms[0].left, forms[0].right))
+            claim = f"the current in {setting.unknown} goes by which is larger of {sides}"
+        elif len(forms) <= 3:
+            claim = either(form.written(self._word) for form in forms)
+        else:
+            claim = self._unsigned()
+        if None in self.reckoner.forms(self.masks):
+            claim += f", unless {setting.unknown} can make up any difference"
+        elif forms[0].exceeds and len(forms) == 1:
+            claim += f", with the rest in {setting.unknown}" * (not flows)
+        return capital(f"{flows}, so {lead}, {claim}." if flows else f"{lead}, {claim}.")
+
+    def _unsigned(self) -> str:
+        """The law with its signs left to the directions."""
+        form = self.forms[0]
+        terms = [Side((term,)).written(self._word) for term in (*form.left.terms, *form.right.terms)]
+        if len(self.law.meters) > 0:
+            terms = [text.replace(" − ", " ± ") for text in terms]
+        rest = f", and what is left for {self.setting.unknown}," * bool(self.setting.unknown)
+        return f"{listed(terms)}{rest} must cancel, each signed by its direction"
+
+    def _sentence(self, reason: str, end: str, exact: bool = True) -> str:
+        facts = self._facts(len(self.law.directions), None)
+        blind = Reckoner(self.law, [0] * len(self.t.peers))
+        if not self._gives(blind.narrow(self.masks, exact)):
+            facts = listed(filter(None, [facts, "cells that see each other differ"]))
+        return f"{self._equation()} {capital(f'as {facts}, ' * bool(facts) + reason + end)}"
+
+    def _concluded(self, reason: str, exact: bool = True) -> str:
+        end = ", which is impossible." if self.t.impossible else f". So {self.t.result()}."
+        return self._sentence(reason, end, exact)
