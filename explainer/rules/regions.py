@@ -78,7 +78,8 @@ class Diagonal(ClueRule):
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         size = puzzle.board.size
-        yield Stroke(((0, size), (size, 0)) if clue.words[0] == "positive" else ((0, 0), (size, size)), "#5fa8d8", 0.04)
+        ends = ((0, size), (size, 0)) if clue.words[0] == "positive" else ((0, 0), (size, size))
+        yield Stroke(ends, "#5fa8d8", 0.04, always=True)
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         size = puzzle.board.size
@@ -153,7 +154,7 @@ class Windoku(ClueRule):
             )
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
-        return [Shade(_window(puzzle.board, *corner)) for corner in _WINDOWS.values()]
+        return [Shade(_window(puzzle.board, *corner), always=True) for corner in _WINDOWS.values()]
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return ["**Windoku.** No digit repeats in a window: the shaded 3×3 squares from r2c2, r2c6, r6c2 and r6c6."]

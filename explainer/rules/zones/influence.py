@@ -15,7 +15,7 @@ from explainer.rules.zones.casting import targets_of
 from explainer.rules.zones.contents import IN, contents_of
 from explainer.rules.zones.scells import need_scells, sure_scells
 
-_ZONE, _ARROW = "#f7ecc9", "#8a5a9e"
+_ZONE, _ARROW = "#e4e0f0", "#8a5a9e"
 
 
 def _known_of(model: Model, known: Sequence[int], kind: str) -> dict[Cell, int]:
