@@ -65,7 +65,8 @@ class Painter:
         if isinstance(shape, Polygon):
             return path([trace(shape.points, closed=True)], fill=shape.fill, stroke=shape.edge)
         x, y = map(units, shape.centre)
-        return [element("circle", cx=x, cy=y, r=units(shape.radius), fill=shape.fill, stroke=shape.edge)]
+        look = {"fill": shape.fill, "stroke": shape.edge, "stroke_width": 4 if shape.radius > 0.33 else None}
+        return [element("circle", cx=x, cy=y, r=units(shape.radius), **look)]
 
     def _cage(self, cage: Outline) -> list[str]:
         taken = {depth for cell in cage.cells for depth in self._depths.get(cell, ())}

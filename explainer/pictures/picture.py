@@ -3,7 +3,7 @@
 from explainer.model.bits import mask_of, members
 from explainer.model.board import Board
 from explainer.model.model import Model
-from explainer.model.shapes import INK, PAPER, Shade, Shape
+from explainer.model.shapes import INK, PAPER, Disc, Label, Polygon, Shade, Shape
 from explainer.pictures import emphasis, fog
 from explainer.pictures.borders import border
 from explainer.pictures.clues import Painter, extent, nested
@@ -58,21 +58,26 @@ def _clues(model: Model, figure: Figure, shapes: list[Shape]) -> list[str]:
     dark = whole & ~figure.lit
     under, above = fog.divide(board, shapes, figure.lit) if dark else ([], shapes)
     painter = Painter(board)
-    shades = [shape for shape in under + above if isinstance(shape, Shade) and not shape.over]
-    lines = painter.paint(shades)
+    lines = painter.paint(shape for shape in (under if dark else above) if _layer(shape) == 0)
     if model.fog and figure.lit == -1:
         lines += path(border(board, members(whole & ~model.lit(0))), fill=FOG, fill_opacity=0.35)
     lines += emphasis.tints(board, figure, ~dark)
-    low, high = ([s for s in under if s.over == over and s not in shades] for over in (False, True))
-    lines += painter.paint(low)
     if dark:
-        lines += _grid(board) if high else []
-        lines += painter.paint(high) + path(border(board, members(dark)), fill=FOG)
-        through = [path(border(board, s.cells), fill=s.colour, fill_opacity=0.4) for s in shades if s.always]
-        lines += [line for shade in through for line in shade] + emphasis.tints(board, figure, dark)
-    low, high = ([s for s in above if s.over == over and s not in shades] for over in (False, True))
-    lines += painter.paint(low) + _grid(board) + emphasis.frames(board, figure) + painter.paint(high)
+        marks: list[Shape] = [shape for shape in under if shape.over and isinstance(shape, Disc | Label | Polygon)]
+        lines += painter.paint(shape for shape in under if _layer(shape) and shape not in marks)
+        lines += path(border(board, members(dark)), fill=FOG) + emphasis.tints(board, figure, dark)
+        for shade in (shape for shape in above if isinstance(shape, Shade) and not shape.over):
+            lines += path(border(board, shade.cells), fill=shade.colour, fill_opacity=0.5)
+        above = marks + above
+    lines += painter.paint(shape for shape in above if _layer(shape) == 1)
+    lines += _grid(board) + emphasis.frames(board, figure)
+    lines += painter.paint(shape for shape in above if _layer(shape) == 2)
     return lines + painter.totals
+
+
+def _layer(shape: Shape) -> int:
+    """Shading is lowest, and a step's tints lie on it. The grid's lines part the other two layers."""
+    return 2 if shape.over else 0 if isinstance(shape, Shade) else 1
 
 
 def _grid(board: Board) -> list[str]:

@@ -124,14 +124,14 @@ FISH = Topic(
             Lemma(
                 "X-wing",
                 "Two rows, two columns. The digit takes opposite corners of the rectangle, one way or the other.",
-                grid("/23.4567.8/////45.6789.2", "r5c3"),
+                grid("/23.4167.8/////41.6789.2", "r5c3"),
             ),
             Lemma(
                 "Swordfish",
                 "Three rows, three columns. A row need not have room in all three.",
-                grid("/4.56.78.9///2.37.89.6///8.92.34.5", "r4c5"),
+                grid("/4.16.78.9///2.37.89.6///8.92.34.1", "r4c5"),
             ),
-            Lemma("Jellyfish", "Four rows, four columns.", grid(".23.45.6///.45.67.8///.67.89.2//.89.23.4", "r5c4")),
+            Lemma("Jellyfish", "Four rows, four columns.", grid(".23.41.6///.41.67.8///.67.89.2//.89.23.4", "r5c4")),
         ),
         (grid(".4//.....19/.....86/4//..4/........4/.....5", "r6c4"),),
     ),

@@ -23,7 +23,7 @@ CLUES = Topic(
                 Scene("whisper r2c2..r2c4", ("r2c3",)),
             ),
         ),
-        (Scene("cage 8 r5c1..r5c3\ngiven r5c8 4", ("r5c1",)),),
+        (Scene("cage 8 r5c1..r5c3\ngiven r5c8 5", ("r5c1",)),),
     ),
 )
 

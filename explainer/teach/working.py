@@ -17,6 +17,7 @@ from explainer.model.model import Model
 from explainer.model.saved import DEFAULT_LOOKAHEAD
 from explainer.position.position import Position
 from explainer.rules.catalogue import build
+from explainer.techniques.singles import naked
 
 BASICS = ("Hidden single", "Naked single", "One clue", "Whole clue")
 LOOKAHEAD = "Look-ahead"
@@ -28,6 +29,24 @@ class Working:
     asks: tuple[Cell, ...]
     steps: list[Step]  # only those that the asked cells need
     end: Position
+
+    @property
+    def sights(self) -> list[tuple[Cell, Cell, str]]:
+        """Each asked cell with a given that it sees only by a clue, and that clue's name. No step says this."""
+        start, board = Position(self.model), self.model.board
+        houses = [set(house.cells) for house in board.houses]
+        found = []
+        for cell in self.asks:
+            givens = members(start.view.peers[cell] & start.placed)
+            plain = [given for given in givens if any({cell, given} <= house for house in houses)]
+            known = {start.domains[given] for given in plain}
+            for given in givens:
+                if start.domains[given] not in known:
+                    known.add(start.domains[given])
+                    found.append(
+                        (cell, given, next(c.source.name for c in start.view.apart if {cell, given} <= {*c.vars}))
+                    )
+        return found
 
 
 def work(scene: Scene, rungs: Sequence[str] = ()) -> Working:
@@ -46,7 +65,9 @@ def work(scene: Scene, rungs: Sequence[str] = ()) -> Working:
     if LOOKAHEAD in rungs:
         _refute(position, asks[0])
     goals = {cell: position.domains[cell] for cell in asks}
-    return Working(model, asks, tell(model, trim(position, goals), view=position.view), position)
+    # A cell may be down to one candidate with nothing to trim to, and still want placing.
+    placings = [naked(cell, mask) for cell, mask in goals.items() if position.placed >> cell & 1]
+    return Working(model, asks, tell(model, [*trim(position, goals), *placings], view=position.view), position)
 
 
 def _refute(position: Position, cell: Cell) -> None:

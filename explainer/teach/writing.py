@@ -1,24 +1,28 @@
 """A lesson as Markdown."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
+from itertools import groupby
 
 from explainer.guide import figures
 from explainer.guide.markdown import Store, picture, step_body
+from explainer.guide.prose import sentence
 from explainer.language.parser import parse
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.bits import lowest, mask_of, members, union
+from explainer.model.inference import Inference
 from explainer.model.lesson import Chart, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import capital, listed, literal
+from explainer.model.phrases import listed, literal
 from explainer.model.puzzle import Puzzle
 from explainer.model.telling import Telling
 from explainer.pictures import Figure, start
+from explainer.position.position import Position
 from explainer.rules.catalogue import build
 from explainer.teach.syllabus import find
 from explainer.teach.topic import Topic
 from explainer.teach.working import Working, work
 
-_MOST_PAIRS = 8  # under S-cells, a longer list of candidates is no summary
+_FEW = 4  # a cell with more candidates is not pencilled, unless it is asked about
+_MOST_LISTED = 8  # under S-cells, a longer list of candidates is no summary
 
 
 def teach(name: str, puzzle: Puzzle | None = None, picture: Store | None = None) -> str:
@@ -30,6 +34,11 @@ class _Writer:
     def __init__(self, topic: Topic, store: Store | None) -> None:
         self.topic, self.store = topic, store
         self.described: set[str] = set()  # the rules that the reader has met
+        self.ideas: set[str] = set()  # and the general reasons
+        lesson = topic.lesson
+        texts = [lesson.example, *(scene.puzzle for scene in (*(m.scene for m in lesson.lemmas), *lesson.exercises))]
+        # The statements that every scene has go without saying.
+        self.throughout = set.intersection(*({f"`{line.strip()}`" for line in text.splitlines()} for text in texts))
 
     def paragraphs(self) -> Iterator[str]:
         topic, lesson = self.topic, self.topic.lesson
@@ -78,6 +87,7 @@ class _Writer:
             yield "*Also here:* " + " ".join(met)
         puzzle = model.puzzle
         unseen = [f"`{' '.join(clue.text.split())}`" for clue in puzzle.clues if not clue.arguments]
+        unseen = [text for text in unseen if text not in self.throughout]
         if puzzle.board.digits != tuple(range(1, puzzle.board.size + 1)):
             unseen.append(f"the digits {listed(puzzle.board.digits)}")
         if unseen:
@@ -94,46 +104,57 @@ class _Writer:
 
     def _worked(self, working: Working, name: str, caption: str) -> Iterator[str]:
         yield picture(working.model, _figure(working), name, caption, self.store)
+        board = working.model.board
+        seen = [
+            f"{board.name(cell)} sees the {board.labels[lowest(working.end.domains[given])]} in {board.name(given)} by {clue}."
+            for cell, given, clue in working.sights
+        ]
+        yield from [" ".join(seen)] * bool(seen)
         for step in working.steps:
-            first, *rest = step_body(step, working.steps)
-            number = f"Step {step.number}: " * (len(working.steps) > 1)
-            yield from (f"*{number}{step.technique}.* {first}", *rest)
+            if working.model.fog or step.tier != "direct":
+                first, *rest = step_body(step, [step])
+                yield from (f"*{step.technique}.* {first}", *rest)
+                continue
+            # Unlike a guide, a lesson folds no single and names every technique.
+            for technique, parts in groupby(step.parts, key=lambda part: part.said.technique):
+                yield f"*{technique}.* {' '.join(sentence(part, self.ideas) for part in parts)}"
         yield from _summary(working)
 
 
 def _figure(working: Working) -> Figure:
     """The scene as it was set, with every step's cells picked out, and what goes from the asked cells struck."""
+    model, end, asked = working.model, working.end, mask_of(working.asks)
+    before, cells = Position(model), len(model.board.cells)
     parts = [part for step in working.steps for part in step.parts]
-    if not parts:
-        return start(working.model)
-    each = [figures.of_step(step) for step in working.steps]
-    main = figures.of_step(max(working.steps, key=lambda step: step.cost))
-    before, asked = parts[0].before, mask_of(working.asks)
-    used = union(figure.premises | figure.conclusions for figure in each)
-    return replace(
-        main,
-        known=[*before.domains[: len(before.board.cells)], *parts[-1].after.domains[len(before.board.cells) :]],
-        placed=before.placed,
-        lit=parts[-1].before.view.lit,
-        pencil=asked | mask_of(c for c in members(used) if before.domains[c].bit_count() <= 4),
+    used = union(figure.premises | figure.conclusions for figure in map(figures.of_step, working.steps))
+    used |= mask_of(var for part in parts if part.routine for var in part.inference.premises if model.is_cell(var))
+    removed = {cell: before.domains[cell] & ~end.domains[cell] for cell in working.asks}
+    for cell, given, _ in working.sights:
+        used |= 1 << given
+        removed[cell] |= end.domains[given]
+    main = figures.of_step(max(working.steps, key=lambda step: step.cost)) if parts else start(model)
+    return Figure(
+        [*before.domains[:cells], *(parts[-1].after if parts else before).domains[cells:]],
+        before.placed,
+        (parts[-1].before if parts else before).view.lit,
+        pencil=asked | mask_of(cell for cell in members(used) if before.domains[cell].bit_count() <= _FEW),
         premises=used & ~asked,
         conclusions=asked,
-        removed={cell: before.domains[cell] & ~working.end.domains[cell] for cell in working.asks},
-        fresh=0,
+        removed=removed,
+        colours=main.colours,
+        order=main.order,
     )
 
 
-def _summary(working: Working) -> Sequence[str]:
-    """What the asked cells are left with, unless the last step has just said so."""
-    if not working.steps:
+def _summary(working: Working) -> list[str]:
+    """What the asked cells are left with, unless a step has said just that."""
+    model, known = working.model, working.end.domains
+    said = {fact for step in working.steps for part in step.parts for fact in part.inference.conclusions.items()}
+    cells = [c for c in working.asks if 1 < known[c].bit_count() <= _MOST_LISTED]
+    if all((cell, known[cell]) in said for cell in cells):
         return []
-    last, known = working.steps[-1].parts[-1], working.end.domains
-    telling = Telling(working.model, last.inference, known, last.after.view.peers)
-    brief = not working.model.board.scells
-    cells = [c for c in working.asks if not single(known[c]) and (brief or known[c].bit_count() <= _MOST_PAIRS)]
-    unsaid = [c for c in cells if known[c] != last.inference.conclusions.get(c, -1) & working.model.board.anything]
-    clauses = [telling.clause(cell, known[cell]) for cell in cells]
-    return [capital(f"in all, {'; '.join(clauses)}.")] if unsaid else []
+    telling = Telling(model, Inference(None, 0, {cell: known[cell] for cell in cells}), known, working.end.view.peers)
+    return [f"{'In all,' if working.steps else 'So'} {telling.result()}."]
 
 
 def _table(chart: Chart) -> str:

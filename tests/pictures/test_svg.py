@@ -6,7 +6,7 @@ from explainer.model.bits import mask_of
 from explainer.model.board import Board
 from explainer.model.model import Fog, Model
 from explainer.model.rule import Rule
-from explainer.model.shapes import Disc, Label, Outline, Stroke
+from explainer.model.shapes import Disc, Label, Outline, Polygon, Stroke
 from explainer.pictures import start, svg
 from explainer.pictures.clues import nested
 from explainer.pictures.digits import SOLVED, STRUCK, marks
@@ -111,3 +111,14 @@ def test_cages_that_overlap_have_their_own_borders_and_totals():
     assert len({p.get("stroke-dasharray") for p in root.findall("{*}path")} - {None}) == 2
     first, second = (int(t.get("x")) for t in root.findall("{*}text"))
     assert second - first > 15
+
+
+def test_a_dark_clues_pointer_does_not_poke_into_the_light():
+    pointer = Polygon(((1.15, 0.4), (1.15, 0.6), (0.97, 0.5)), "#123456", over=True)
+    assert ["#123456" in svg(m, start(m)) for m in (model_of("", pointer, fog=Fog(n)) for n in (1, 2))] == [False, True]
+
+
+def test_what_shows_through_fog_is_painted_again_only_where_it_is_dark():
+    model = model_of("", Stroke(((0, 0), (2, 2)), always=True), fog=Fog(1))
+    under, above = svg(model, start(model)).split(FOG)
+    assert 'd="M0,0 200,200"' in under and 'd="M100,100 150,150 200,200"' in above
