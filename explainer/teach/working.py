@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from explainer.engine.cases import refutation
 from explainer.engine.direct import Climber
@@ -30,7 +31,7 @@ class Working:
     steps: list[Step]  # only those that the asked cells need
     end: Position
 
-    @property
+    @cached_property
     def sights(self) -> list[tuple[Cell, Cell, str]]:
         """Each asked cell with a given that it sees only by a clue, and that clue's name. No step says this."""
         start, board = Position(self.model), self.model.board

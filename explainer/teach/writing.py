@@ -8,6 +8,7 @@ from explainer.guide.markdown import Store, picture, step_body
 from explainer.guide.prose import sentence
 from explainer.language.parser import parse
 from explainer.model.bits import lowest, mask_of, members, union
+from explainer.model.board import Cell
 from explainer.model.inference import Inference
 from explainer.model.lesson import Chart, Scene
 from explainer.model.model import Model
@@ -104,12 +105,8 @@ class _Writer:
 
     def _worked(self, working: Working, name: str, caption: str) -> Iterator[str]:
         yield picture(working.model, _figure(working), name, caption, self.store)
-        board = working.model.board
-        seen = [
-            f"{board.name(cell)} sees the {board.labels[lowest(working.end.domains[given])]} in {board.name(given)} by {clue}."
-            for cell, given, clue in working.sights
-        ]
-        yield from [" ".join(seen)] * bool(seen)
+        if working.sights:
+            yield " ".join(_seeing(working, *sight) for sight in working.sights)
         for step in working.steps:
             if working.model.fog or step.tier != "direct":
                 first, *rest = step_body(step, [step])
@@ -144,6 +141,12 @@ def _figure(working: Working) -> Figure:
         colours=main.colours,
         order=main.order,
     )
+
+
+def _seeing(working: Working, cell: Cell, given: Cell, clue: str) -> str:
+    board = working.model.board
+    digit = board.labels[lowest(working.end.domains[given])]
+    return f"{board.name(cell)} sees the {digit} in {board.name(given)} by {clue}."
 
 
 def _summary(working: Working) -> list[str]:

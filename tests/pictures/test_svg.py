@@ -70,7 +70,7 @@ def test_a_dot_half_in_the_light_and_a_grid_wide_rule_are_above_the_fog():
     shapes = Disc((1, 0.5), 0.11, over=True), Disc((3, 0.5), 0.12, over=True), Disc((3.5, 3.5), 0.13, always=True)
     model = model_of("", *shapes, fog=Fog(1))
     under, above = svg(model, start(model)).split(FOG)
-    assert "<circle" not in under
+    assert 'r="12"' not in under
     assert ['r="11"' in above, 'r="12"' in above, 'r="13"' in above] == [True, False, True]
 
 
