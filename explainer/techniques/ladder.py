@@ -4,7 +4,7 @@ from functools import partial
 
 from explainer.model.inference import Technique
 from explainer.model.model import Model
-from explainer.techniques import clues, sets, singles
+from explainer.techniques import chains, clues, colouring, holding, quotas, sameness, sets, singles, totals
 
 LADDER = (
     Technique("Hidden single", singles.HIDDEN, singles.hidden_singles, one_digit=False),
@@ -15,6 +15,18 @@ LADDER = (
     *(Technique(f"Naked {w}", sets.NAKED[n], partial(sets.naked_sets, n)) for n, w in sets.SIZES.items()),
     *(Technique(f"Hidden {w}", sets.HIDDEN[n], partial(sets.hidden_sets, n)) for n, w in sets.SIZES.items()),
     *(Technique(name, sets.FISH_COST[n], partial(sets.fish, n)) for n, name in sets.FISH.items()),
+    Technique("Digit a clue must hold", holding.MUST_HOLD, holding.needed_digits, in_cases=True),
+    Technique("Digit a house puts on a clue", holding.HOUSED, holding.housed_digits, in_cases=True),
+    Technique("Innies and outies", totals.NARROWING, totals.narrowing_sums),
+    Technique("Equal cells", sameness.TWINS, sameness.twin_pointing),
+    Technique("House quota", quotas.QUOTA, quotas.quotas),
+    Technique("Set equivalence", sameness.LEFTOVERS, sameness.leftovers),
+    Technique("Colouring", colouring.COLOURING, colouring.colourings),
+    Technique("Innies and outies", totals.SMALL, partial(totals.small_sums, 3, totals.SMALL)),
+    Technique("Short chain", chains.SHORT, chains.chains),
+    Technique("XYZ-wing", chains.XYZ, chains.xyz_wings),
+    Technique("Where does this digit go?", sameness.WHERE, sameness.where_it_goes),
+    Technique("Innies and outies", totals.LARGER, partial(totals.small_sums, 5, totals.LARGER)),
 )
 
 

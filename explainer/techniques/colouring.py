@@ -1,0 +1,185 @@
+"""Colouring: cells whose kinds are tied to each other before any is known, and what a house's quota makes of that."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, product
+
+from explainer.model.bits import mask_of, members, union
+from explainer.model.constraints import Constraint, Facts, Source, Table
+from explainer.model.inference import Inference
+from explainer.model.phrases import capital, listed, spelled
+from explainer.model.telling import Said, Telling
+from explainer.position.position import Position
+from explainer.position.view import Unit
+from explainer.techniques.classes import Scheme, schemes
+from explainer.techniques.ties import Tie, Web
+
+COLOURING = 58
+_MOST_TIES = 14
+_MOST_WAYS = 600
+
+Way = tuple[int, ...]
+"""A kind for each cell of a group; the index one past the scheme's kinds is "none of them"."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cells of one house that are coloured together, and the ways in which they can be."""
+
+    cells: tuple[int, ...]
+    ways: tuple[Way, ...]
+    ties: tuple[Tie, ...] = ()
+
+
+def colourings(position: Position) -> Iterator[Inference]:
+    for scheme in schemes(position.board.digits):
+        web = Web(position, scheme)
+        for unit in position.view.units if web.ties else ():
+            position.model.deadline.check()
+            yield from _in_unit(position, web, unit)
+
+
+def _in_unit(position: Position, web: Web, unit: Unit) -> Iterator[Inference]:
+    """Tries each group's ways against the number of digits of each kind that the house has."""
+    scheme = web.scheme
+    kinds = (*scheme.kinds, position.board.anything & ~union(scheme.kinds))
+    tied = [Group(cells, ways, ties) for cells, ways, ties in web.groups(unit.cells) if len(ties) <= _MOST_TIES]
+    loose = {c: _kinds_of(position.domains[c], kinds) for c in unit.cells if not any(c in g.cells for g in tied)}
+    if not tied and sum(len(options) > 1 for options in loose.values()) != 2:
+        return
+    fits = _fitting(tied, loose, kinds)
+    if not fits:
+        return
+    for index, cell in enumerate(order := [*(c for g in tied for c in g.cells), *loose]):
+        mask = union(kinds[way[index]] for way in fits)
+        if position.domains[cell] & ~mask:
+            yield _inference(position, scheme, unit, tied, loose, kinds, (cell,), mask)
+            return
+    for (i, a), (j, b) in combinations(enumerate(order), 2) if len(scheme.kinds) == 2 else ():
+        pairs = {(way[i], way[j]) for way in fits}
+        if pairs in ({(0, 0), (1, 1)}, {(0, 1), (1, 0)}) and web.worth_joining(a, b):
+            yield _inference(position, scheme, unit, tied, loose, kinds, (a, b), (0, 0) in pairs)
+            return
+
+
+def _kinds_of(mask: int, kinds: Sequence[int]) -> tuple[int, ...]:
+    return tuple(index for index, kind in enumerate(kinds) if kind & mask)
+
+
+def _fitting(tied: Sequence[Group], loose: dict[int, tuple[int, ...]], kinds: Sequence[int]) -> list[Way]:
+    """Every colouring of the house that has the right number of each kind. Empty, too, if there are very many."""
+    quota = [kind.bit_count() for kind in kinds]
+    ways: list[Way] = [()]
+    for options in [*(group.ways for group in tied), *([(k,) for k in own] for own in loose.values())]:
+        longer = ((*way, *more) for way, more in product(ways, options))
+        ways = [way for way in longer if all(way.count(k) <= quota[k] for k in set(way))]
+        if len(ways) > _MOST_WAYS:
+            return []
+    return ways
+
+
+def _inference(
+    position: Position,
+    scheme: Scheme,
+    unit: Unit,
+    tied: list[Group],
+    loose: dict[int, tuple[int, ...]],
+    kinds: Sequence[int],
+    about: tuple[int, ...],
+    found: int,
+) -> Inference:
+    """`found` is a mask for one cell; for two, whether they are alike. Drops the groups and facts not needed for it."""
+    anything = _kinds_of(position.board.anything, kinds)
+
+    def holds(groups: list[Group], rest: dict[int, tuple[int, ...]]) -> bool:
+        order = [*(cell for group in groups for cell in group.cells), *rest]
+        seen = {tuple(way[order.index(cell)] for cell in about) for way in _fitting(groups, rest, kinds)}
+        if len(about) == 1:
+            return bool(seen) and not any(kinds[k] & ~found for (k,) in seen)
+        return bool(seen) and all(max(a, b) < 2 and (a == b) == bool(found) for a, b in seen)
+
+    for group in sorted(tied, key=lambda group: -len(group.ties)):
+        fewer = [other for other in tied if other is not group]
+        wider = loose | {cell: _kinds_of(position.domains[cell], kinds) for cell in group.cells}
+        if holds(fewer, wider):
+            tied, loose = fewer, wider
+    for cell in loose:
+        if loose[cell] != anything and holds(tied, loose | {cell: anything}):
+            loose = loose | {cell: anything}
+    premises: Facts = {c: union(kinds[k] for k in own) for c, own in loose.items() if own != anything}
+    ties = [tie for group in tied for tie in group.ties]
+    for var, mask in (premise for tie in ties for premise in tie.premises.items()):
+        premises[var] = premises.get(var, -1) & mask
+    cites = tuple(dict.fromkeys([unit.constraint, *(c for tie in ties for c in tie.cites)]))
+    say = partial(_say, scheme, unit, tuple(tied), tuple(loose), about, found)
+    result = Inference(say, min(COLOURING + len(ties), 80), {}, premises, cites)
+    result.colours = tuple(cells for group in tied for cells in _colours(group))
+    if len(about) == 1:
+        result.conclusions = {about[0]: found}
+    else:
+        result.derives = _link(position, scheme, about, bool(found))
+    return result
+
+
+def _link(position: Position, scheme: Scheme, cells: tuple[int, ...], alike: bool) -> Constraint:
+    first, second = scheme.kinds
+
+    def test(a: int, b: int) -> bool:
+        return bool((first | second) >> a & (first | second) >> b & 1) and (first >> a & 1 == first >> b & 1) == alike
+
+    def say(t: Telling) -> Said:
+        return Said(_name(scheme), t.so(f"{_linked(t, scheme, cells, alike)}, and {t.facts()}"))
+
+    names = " and ".join(map(position.board.name, cells))
+    return Table(Source((), f"the {scheme.name} link of {names}", say=say), cells, test)
+
+
+def _linked(t: Telling, scheme: Scheme, cells: tuple[int, ...], alike: bool) -> str:
+    a, b = scheme.words
+    return f"{t.names(cells)} are {f'both {a} or both {b}' if alike else f'one {a} and one {b}'}"
+
+
+def _colours(group: Group) -> list[tuple[int, ...]]:
+    alike: dict[Way, list[int]] = {}
+    for cell, column in zip(group.cells, zip(*group.ways)):
+        alike.setdefault(column, []).append(cell)
+    return [tuple(cells) for cells in alike.values()]
+
+
+def _name(scheme: Scheme) -> str:
+    return f"{capital(scheme.name)} colouring"
+
+
+def _say(
+    scheme: Scheme,
+    unit: Unit,
+    tied: tuple[Group, ...],
+    loose: tuple[int, ...],
+    about: tuple[int, ...],
+    found: int,
+    t: Telling,
+) -> Said:
+    sentences = []
+    for group in tied:
+        clues = listed(dict.fromkeys(tie.name for tie in group.ties))
+        facts = t.facts(dict.fromkeys(var for tie in group.ties for var in tie.premises))
+        colours = _colours(group)
+        first = f"{t.names(colours[0])} {'are alike' if len(colours[0]) > 1 else 'is one kind'}"
+        other = "the other" if len(scheme.kinds) == 2 else "another"
+        rest = [f"{t.names(cells)} {'are' if len(cells) > 1 else 'is'} {other}" for cells in colours[1:]]
+        sentences.append(f"By {clues}{f' ({facts})' if facts else ''}, {listed([first, *rest])}.")
+    quota = listed(f"{spelled(kind.bit_count())} {word}" for kind, word in zip(scheme.kinds, scheme.words))
+    known = _known(t, scheme, [cell for cell in loose if cell in t.premises])
+    reason = f"{unit.name} has {quota} digits" + f", and {known}" * bool(known)
+    ending = t.so(reason) if len(about) == 1 else capital(f"{reason}, so {_linked(t, scheme, about, bool(found))}.")
+    return Said(_name(scheme), " ".join([*sentences, ending]))
+
+
+def _known(t: Telling, scheme: Scheme, cells: list[int]) -> str:
+    claims = []
+    for kind, word in zip(scheme.kinds, scheme.words):
+        if own := [cell for cell in cells if not t.premises[cell] & ~kind]:
+            claims.append(f"{t.names(own)} {'are' if len(own) > 1 else 'is'} {word}")
+            cells = list(members(mask_of(cells) & ~mask_of(own)))
+    return listed([*claims, *[t.facts(cells)] * bool(cells)])

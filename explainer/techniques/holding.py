@@ -1,0 +1,159 @@
+"""Digits that a clue must hold: because it cannot do without them, or because a house has nowhere else for them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from explainer.model.bits import mask_of, members, union
+from explainer.model.inference import Filter, Inference, Masks
+from explainer.model.phrases import a_number, capital, combination, either
+from explainer.model.telling import Said, Telling
+from explainer.position.position import Position
+from explainer.position.subsets import digit_sets
+from explainer.position.view import Unit
+from explainer.techniques.singles import wanted_digits
+
+MUST_HOLD, HOUSED = 37, 44
+_LONGEST = 12
+_LISTED = 5
+
+
+def needed_digits(position: Position) -> Iterator[Inference]:
+    """If a clue cannot be filled without a digit in certain cells, no cell that sees them all can hold it."""
+    domains, spots, peers = position.domains, position.spots, position.view.peers
+    for clue, cells in _open_clues(position):
+        masks = clue.pick(domains)
+        for digit in position.board.digits:
+            if not (holders := cells & spots[digit]) or clue.narrow(_without(clue, masks, digit, holders)):
+                continue
+            views: dict[int, list[int]] = {}
+            for cell in members(union(peers[c] for c in members(holders)) & spots[digit] & ~cells):
+                views.setdefault(peers[cell] & holders, []).append(cell)
+            for seen, targets in views.items():
+                if not clue.narrow(_without(clue, masks, digit, seen)):
+                    common = mask_of(c for c in members(cells) if all(peers[c] >> t & 1 for t in targets))
+                    found = Needs(clue, digit, common, targets, seen == holders).infer(domains)
+                    yield from [found] if found else []
+
+
+def housed_digits(position: Position) -> Iterator[Inference]:
+    """If a house has room for a digit only on one clue, the clue must be filled with that digit there."""
+    clues = list(_open_clues(position))
+    for unit, digit, places in wanted_digits(position):
+        for clue, cells in clues if 2 <= places.bit_count() <= 5 else ():
+            if not places & ~cells and unit.mask & ~cells:
+                masks = clue.pick(position.domains)
+                if _with_digit(clue, masks, digit, unit.mask) != masks:
+                    found = Houses(clue, unit, digit).infer(position.domains)
+                    yield from [found] if found else []
+
+
+class Needs(Filter):
+    def __init__(self, clue: Filter, digit: int, seen: int, targets: list[int], whole: bool) -> None:
+        cost = max(MUST_HOLD + 4 * (not whole), clue.cost + 8)
+        super().__init__(replace(clue.source, say=self.say, tag=""), clue.cites, (*clue.vars, *targets), cost)
+        self.clue, self.digit, self.seen = clue, digit, seen
+
+    def compute(self, masks: Masks) -> Masks | None:
+        own, targets = masks[: len(self.clue.vars)], masks[len(self.clue.vars) :]
+        if self.clue.narrow(_without(self.clue, own, self.digit, self.seen)):
+            return masks
+        left = tuple(mask & ~(1 << self.digit) for mask in targets)
+        return (*own, *left) if all(left) else None
+
+    def say(self, t: Telling) -> Said:
+        clue, digit = self.clue, self.digit
+        masks = tuple(map(t.given, clue.vars))
+        holders = [v for v, m in zip(clue.vars, clue.narrow(masks) or masks) if self.seen >> v & 1 and m >> digit & 1]
+        where = f"{a_number(digit)} in {t.names(holders, 'or')}"
+        everywhere = not any(m >> digit & 1 for v, m in zip(clue.vars, clue.narrow(masks) or masks) if v not in holders)
+        name = "Digit a clue must hold" if everywhere else "Digit that would empty a clue"
+        facts = t.facts(clue.vars)
+        targets = t.facts(self.vars[len(clue.vars) :]) if t.impossible else ""
+        ending = f"It needs {where}" + f", but {targets}" * bool(targets)
+        if everywhere and (sets := _sets(t, clue, masks)) and all(digit in s for s in sets):
+            holds = f"{clue.source.name} holds {either(map(combination, sets))}"
+            return Said(name, capital(f"{facts}, so {holds}. " if facts else f"{holds}. ") + t.so(ending))
+        bare = _without(clue, masks, digit, self.seen)
+        if clue.source.say and all(bare) and holders:
+            premises = {v: m for v, m, whole in zip(clue.vars, bare, t.model.domains(clue.vars)) if m != whole}
+            known = [mask & premises.get(var, -1) or premises[var] for var, mask in enumerate(t.known)]
+            failure = Inference(None, clue.cost, {}, premises, clue.cites, filter=clue, impossible=True)
+            said = clue.source.say(replace(t, inference=failure, known=known, supposed=True))
+            opening = capital(f"{clue.source.name} cannot do without {a_number(digit)} in {t.names(holders, 'or')}: ")
+            rest = f"It clashes, as {targets}." if t.impossible else f"So {t.result()}."
+            return Said(name, f"{opening}without one, {_lower(said.text)} {rest}", said.idea)
+        return Said(name, t.so(f"{facts + ', so ' if facts else ''}{clue.source.name} needs {where}"))
+
+
+class Houses(Filter):
+    def __init__(self, clue: Filter, unit: Unit, digit: int) -> None:
+        rest = [cell for cell in unit.cells if cell not in clue.vars]
+        source = replace(clue.source, say=self.say, tag="")
+        super().__init__(source, (*clue.cites, unit.constraint), (*clue.vars, *rest), max(HOUSED, clue.cost + 12))
+        self.clue, self.unit, self.digit = clue, unit, digit
+
+    def compute(self, masks: Masks) -> Masks | None:
+        own, rest = masks[: len(self.clue.vars)], masks[len(self.clue.vars) :]
+        if union(rest) >> self.digit & 1:
+            return masks
+        after = _with_digit(self.clue, own, self.digit, self.unit.mask)
+        return after and (*after, *rest)
+
+    def say(self, t: Telling) -> Said:
+        clue, digit = self.clue, self.digit
+        masks = tuple(map(t.given, clue.vars))
+        places = [v for v, m in zip(clue.vars, masks) if self.unit.mask >> v & 1 and m >> digit & 1]
+        opening = f"The {digit} in {self.unit.name} is in {t.names(places, 'or')}, on {clue.source.name}."
+        told = [v for v in clue.vars if v in places or t.given(v) | 1 << digit != t.model.variables[v].domain]
+        facts = t.facts(told)
+        sets = _sets(t, clue, masks, digit)
+        if sets and _explains(t, clue, masks, sets):
+            holds = f"it holds {either(map(combination, sets))}"
+            return Said("Digit a house puts on a clue", f"{opening} {t.so(f'as {facts}, {holds}' if facts else holds)}")
+        ways = []
+        for place in places:
+            fixed = _with_digit(clue, masks, digit, 1 << place)
+            shown = [t.clause(v, m) for v, m in zip(clue.vars, fixed or ()) if v != place and v in t.conclusions]
+            if not fixed or shown:
+                ways.append(f"in {t.name(place)}, {' and '.join(shown) if fixed else 'it does not fit'}")
+        reason = "; ".join([*[facts] * bool(facts), *ways]) or "wherever it goes"
+        return Said("Digit a house puts on a clue", f"{opening} {t.so(reason)}")
+
+
+def _open_clues(position: Position) -> Iterator[tuple[Filter, int]]:
+    everything = (1 << position.board.size**2) - 1
+    for clue in (*position.filters, *position.view.joints):
+        cells = mask_of(clue.vars) & everything
+        if len(clue.vars) <= _LONGEST and (cells & ~position.placed).bit_count() > 1:
+            yield clue, cells
+
+
+def _without(clue: Filter, masks: Masks, digit: int, cells: int) -> Masks:
+    return tuple([mask & ~(1 << digit) if cells >> var & 1 else mask for var, mask in zip(clue.vars, masks)])
+
+
+def _with_digit(clue: Filter, masks: Masks, digit: int, cells: int) -> Masks | None:
+    """What the clue allows with the digit in just one of these cells."""
+    rest = _without(clue, masks, digit, cells)
+    places = [i for i, var in enumerate(clue.vars) if cells >> var & 1 and masks[i] >> digit & 1]
+    ways = list(filter(None, (clue.narrow((*rest[:i], 1 << digit, *rest[i + 1 :])) for i in places)))
+    return tuple(map(union, zip(*ways))) if ways else None
+
+
+def _sets(t: Telling, clue: Filter, masks: Masks, digit: int = 0) -> list[tuple[int, ...]]:
+    """The clue's combinations, if its cells all see each other and there are few."""
+    if not all(t.sees(a, b) for a in clue.vars for b in clue.vars if a < b) or not t.model.is_cell(max(clue.vars)):
+        return []
+    sets = [s for s in digit_sets(masks) if not digit or digit in s]
+    sets = [s for s in sets if clue.narrow(tuple(mask & mask_of(s) for mask in masks))]
+    return sets if len(sets) <= _LISTED else []
+
+
+def _explains(t: Telling, clue: Filter, masks: Masks, sets: list[tuple[int, ...]]) -> bool:
+    digits = mask_of(d for s in sets for d in s)
+    own = dict(zip(clue.vars, masks))
+    return not t.impossible and all(not own[v] & digits & ~m for v, m in t.conclusions.items())
+
+
+def _lower(text: str) -> str:
+    return text[:1].lower() + text[1:]

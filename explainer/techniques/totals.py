@@ -1,0 +1,144 @@
+"""Innies and outies: adds and subtracts the sums of houses and clues until few cells are left."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from explainer.model.bits import lowest, single
+from explainer.model.constraints import Constraint, Source, Sum, Var
+from explainer.model.inference import Inference
+from explainer.model.phrases import capital, listed
+from explainer.model.telling import Said, Telling
+from explainer.position.arithmetic import explain_sum, written
+from explainer.position.position import Position
+from explainer.techniques.ledger import Combined, Entry, Ledger
+from explainer.techniques.sets import house_names
+
+NARROWING, SMALL, LARGER = 48, 60, 90
+_NAMED = 4
+
+
+@dataclass
+class _Found:
+    """The sums of one position. They stay true as it narrows, so they are sought again only when a digit is placed."""
+
+    state: tuple[int, int] = (-1, -1)
+    inferences: tuple[Inference, ...] = ()
+
+
+def narrowing_sums(position: Position) -> Iterator[Inference]:
+    """Sums that rule something out at once."""
+    for inference in _sums(position):
+        assert inference.derives
+        position.model.deadline.check()
+        if _may_narrow(position, inference.derives) and position.view.filter_of(inference.derives).infer(
+            position.domains
+        ):
+            yield inference
+
+
+def small_sums(most: int, cost: int, position: Position) -> Iterator[Inference]:
+    """Sums of a few cells, noted for other techniques to use."""
+    for found in _sums(position):
+        if found.derives and len(found.derives.vars) <= most:
+            yield Inference(found.say, max(cost, found.cost), {}, found.premises, found.cites, derives=found.derives)
+
+
+def _sums(position: Position) -> list[Inference]:
+    kept = position.view.kept(_nothing_found)
+    settled = sum(1 << var for var, mask in enumerate(position.domains) if single(mask))
+    equalities = [c for c in position.derived if isinstance(c, Sum) and c.source.cost]
+    if kept.state != (settled, len(equalities)):
+        ledger = Ledger(position, equalities)
+        kept.state = settled, len(equalities)
+        kept.inferences = tuple(sorted((_derive(position, c) for c in ledger.combinations()), key=lambda i: i.cost))
+    return [inference for inference in kept.inferences if inference.derives not in position.derived]
+
+
+def _nothing_found(_: object) -> _Found:
+    return _Found()
+
+
+def _may_narrow(position: Position, total: Constraint) -> bool:
+    """A long sum rules nothing out unless it is near its least or greatest total."""
+    assert isinstance(total, Sum) and total.low is not None
+    if len(total.vars) <= 5:
+        return True
+    low = high = 0
+    for var, weight in zip(total.vars, total.weights):
+        ends = weight * lowest(position.domains[var]), weight * (position.domains[var].bit_length() - 1)
+        low, high = low + min(ends), high + max(ends)
+    return min(total.low - low, high - total.low) <= 8 + 2.2 * len(total.vars)
+
+
+def _derive(position: Position, found: Combined) -> Inference:
+    variables = tuple(sorted(found.terms))
+    weights = tuple(found.terms[var] for var in variables)
+    bare = Sum(Source((), ""), variables, weights, found.total, found.total)
+    name = f"the sum {written(position.model, bare)}" if len(variables) <= 4 else "that sum"
+    derived = Sum(Source((), name, say=_say_use), variables, weights, found.total, found.total)
+    cost = NARROWING + len(found.entries) + max(0, len(variables) - 2)
+    premises = {var: position.domains[var] for var in found.settled}
+    cites = tuple(entry.constraint for entry, _ in found.entries)
+    return Inference(partial(_say_sum, found), min(cost, 85), {}, premises, cites, derives=derived)
+
+
+def _say_use(t: Telling) -> Said:
+    (total,) = t.inference.cites
+    assert isinstance(total, Sum)
+    return Said("Innies and outies", explain_sum(t, total, written(t.model, total))[1])
+
+
+def _say_sum(found: Combined, t: Telling) -> Said:
+    assert isinstance(t.inference.derives, Sum)
+    sign = 1 if found.entries[0][1] > 0 else -1
+    entries = [(entry, times * sign) for entry, times in found.entries]
+    houses = [(entry, times) for entry, times in entries if entry.house]
+    fixed = [(entry, times) for entry, times in entries if not entry.house and entry.plain]
+    balances = [entry for entry, _ in entries if not entry.house and not entry.plain]
+    sentences = []
+    for side in (1, -1):
+        for group in (houses, fixed):
+            if chosen := [(entry, times * side) for entry, times in group if times * side > 0]:
+                amount = sum(entry.total * times for entry, times in chosen)
+                names = _names(chosen)
+                if not sentences:
+                    sentences.append(f"{names} make{'s' * (len(chosen) == 1)} {amount}")
+                else:
+                    stated = len(chosen) == 1 and f" {amount} " in names
+                    sentences.append(f"{'add' if side > 0 else 'take away'} {names}" + f" ({amount})" * (not stated))
+    if balances:
+        swaps = listed(written(t.model, entry.constraint) for entry in balances if isinstance(entry.constraint, Sum))
+        named = _names([(entry, 1) for entry in balances])
+        sentences.append(f"by {named}, {swaps}" if len(swaps) < 60 else f"put in the equal sums of {named}")
+    if found.settled:
+        sentences.append(f"put in {_settled(t, found.settled)}")
+    kinds = {times > 0 for _, times in houses}
+    name = (
+        "Set equivalence sum"
+        if len(kinds) == 2 and len(houses) > 3
+        else "Innies and outies"
+        if houses
+        else "Combined sums"
+    )
+    left = written(t.model, t.inference.derives)
+    return Said(name, " ".join(capital(f"{sentence}.") for sentence in sentences) + f" That leaves {left}.")
+
+
+def _names(entries: list[tuple[Entry, int]]) -> str:
+    names = [
+        entry.constraint.source.name + ("" if n == 1 else " twice" if n == 2 else f" {n} times") for entry, n in entries
+    ]
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        kind, at, place = name.rpartition(" at ")
+        kinds.setdefault(kind if at else name, []).extend([place] if at else [])
+    if len(kinds) > _NAMED and all(kind.endswith("cage") and places for kind, places in kinds.items()):
+        return f"the cages at {listed(place for places in kinds.values() for place in places)}"
+    return house_names([f"{kind}{'s' * (len(at) > 1)} at {listed(at)}" if at else kind for kind, at in kinds.items()])
+
+
+def _settled(t: Telling, variables: tuple[Var, ...]) -> str:
+    if len(variables) > 3 and all(map(t.model.is_cell, variables)):
+        return f"the digits already placed ({', '.join(str(lowest(t.premises[var])) for var in variables)})"
+    return listed(f"{t.name(var)} = {lowest(t.premises[var])}" for var in variables)
