@@ -186,7 +186,8 @@ def _within(w: Working, group: Sequence[Var], allowed: Sequence[int]) -> Facts:
 def _parity(w: Working) -> Iterator[Argument]:
     """All the terms but one are known to be odd or even, which settles the last."""
     kinds = {v: {weight * d % 2 for d in members(w.masks[v])} for v, weight in w.terms.items()}
-    for var in [*w.t.conclusions] or [None] if w.exact else ():
+    targets: list[Var | None] = [*w.t.conclusions]
+    for var in targets or [None] if w.exact else ():
         others = [v for v in w.terms if v != var]
         if any(len(kinds[v]) != 1 for v in others) or var is not None and w.terms[var] % 2 == 0:
             continue
@@ -262,19 +263,18 @@ def _fillings(w: Working) -> Iterator[Argument]:
             for way, before in ways
             for value in members(w.masks[var])
             if all(way[i] != value for i in seen)
-            and (made := before + w.terms[var] * value) is not None
-            and (w.high is None or made + least <= w.high)
-            and (w.low is None or made + most >= w.low)
+            for made in [before + w.terms[var] * value]
+            if (w.high is None or made + least <= w.high) and (w.low is None or made + most >= w.low)
         ]
         if (tries := tries + len(ways)) > _MOST_TRIES:
             return
     if len(ways) <= _FEW:
-        repeats = "without repeats in sight, " * any(w.t.sees(a, b) for a, b in combinations(order, 2))
+        repeats = "as cells that see each other differ, " * any(w.t.sees(a, b) for a, b in combinations(order, 2))
         shows = {var: mask_of(way[i] for way, _ in ways) for i, var in enumerate(order)}
         sums = [_filled_in(w, way) for way, _ in ways]
         lead = w.equation() or relation(w.t.model, w.terms, w.low, w.high)
         reason = _joined(lead, w.facts(order), repeats + (f"that is {either(sums)}" if ways else "no digits fit"))
-        yield Argument("fillings", reason, shows if ways else None, 4 + len(order) + 2 * len(ways))
+        yield Argument("fillings", reason, shows if ways else None, 4 + len(order) + 2 * (len(ways) or _FEW))
 
 
 def _filled_in(w: Working, way: Sequence[int]) -> str:

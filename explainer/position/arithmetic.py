@@ -87,7 +87,8 @@ def _choose(t: Telling, found: list[Argument]) -> list[tuple[Argument, list[Var]
         for each in found
         if each.shows
     ]
-    chosen, left = [], list(t.conclusions)
+    chosen: list[tuple[Argument, list[Var]]] = []
+    left = list(t.conclusions)
     while left:
         useful = [(each, [v for v in about if v in left]) for each, about in gives if set(about) & set(left)]
         if not useful:
@@ -125,7 +126,10 @@ def _plainly(t: Telling, constraint: Sum, subject: str, familiar: bool) -> str:
     repeats = " with no repeat in cells that see each other" * any(
         t.sees(a, b) for a, b in combinations(constraint.vars, 2)
     )
-    given = "; ".join(filter(None, [working.reminder() if subject else "", working.facts(working.terms)]))
+    reminder = working.reminder()
+    given = "; ".join(
+        filter(None, [reminder if subject and reminder not in subject else "", working.facts(working.terms)])
+    )
     start = ": ".join(filter(None, [subject, given]))
     ending = (
         f"no digits make the sum{repeats}" if t.impossible else f"in every way to make the sum{repeats}, {t.result()}"

@@ -129,6 +129,9 @@ class Working:
             stated = self.claims({v: 1 << n for v, n in self.settled.items() if not t.model.is_cell(v) and steps[1:]})
             without = f" with no second {either(sorted(self.used))}" if self.used else ""
             return f"{stated}{', and ' * bool(stated)}{left} {working}{number(self.low or 0)}{without}"
+        if self.exact and len(self.settled) == 1 and len(self.terms) == 2 and self.familiar:
+            whole = relation(t.model, self.weights, self.sum.low, self.sum.high)
+            return f"{whole}, {self.lead().removesuffix(', ')}"
         return self.lead() + relation(t.model, self.terms, self.low, self.high)
 
     def reminder(self) -> str:

@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import combinations
 from math import dist
 
 from explainer.model.board import Cell
-from explainer.model.constraints import Source, Sum, all_lit, any_lit, equation
+from explainer.model.constraints import Scan, Source, Sum, all_lit, any_lit, equation
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import PAPER, Disc, Shape, Stroke, between
+from explainer.model.telling import Said, Telling
 from explainer.position.arithmetic import sum_say
 from explainer.rules.outlines import refuse_repeats
 
@@ -35,6 +38,47 @@ def _balance(source: Source, line: Sequence[Cell], bulb: Sequence[Cell]) -> Sum:
     return Sum(source, cells, tuple(weights[cell] for cell in cells), 0, 0)
 
 
+def _add_stretches(model: Model, clue: Statement) -> None:
+    """What a lit stretch of a line gives while its circle is dark, in a puzzle with no pills.
+
+    It shows a step into the dark at each end but the tip. The circle may be either of those cells, or lie beyond.
+    """
+    path, most = (*clue.cells, *_shaft(clue)), model.board.digits[-1]
+    for start, stop in combinations(range(1, min(len(path), _LONGEST_START) + 1), 2):
+        lit, ends = path[start:stop], (path[start - 1], *path[stop : stop + 1])
+        if len({*lit, *ends}) == len(lit) + len(ends):
+            name = f"the arrow through {model.board.name(lit[0])}"
+            say = partial(_say_stretch, lit, ends)
+            source = Source((clue.line,), name, say=say, shows=all_lit(*lit), hides=any_lit(*ends), cost=45)
+            model.add(_stretch(source, lit, ends, most))
+
+
+def _stretch(source: Source, lit: Sequence[Cell], ends: Sequence[Cell], most: int) -> Scan:
+    """Remembers the sum of the lit cells, then each end."""
+
+    def step(memory: tuple[int, ...], index: int, digit: int) -> tuple[int, ...] | None:
+        if index >= len(lit):
+            return (*memory, digit)
+        return (memory[0] + digit,) if memory[0] + digit <= most else None
+
+    def accept(memory: tuple[int, ...]) -> bool:
+        line, *dark = memory
+        circled = line == dark[0] if len(dark) == 1 else line + min(dark) <= max(dark)
+        return circled or sum(memory) <= most
+
+    return Scan(source, (*lit, *ends), (0,), step, accept)
+
+
+def _say_stretch(lit: Sequence[Cell], ends: Sequence[Cell], t: Telling) -> Said:
+    run = " ".join(map(t.name, [ends[0], *lit, *ends[1:]]))
+    makes = "at least the others' sum" if ends[1:] else "the others' sum"
+    reason = (
+        f"an arrow runs through {run}: either {t.names(ends, 'or')} is its circle, and {makes}, "
+        f"or they all make at most {t.model.board.digits[-1]}"
+    )
+    return Said("Arrow with a dark circle", t.so(f"{reason}; {t.facts()}" if t.premises else reason))
+
+
 class Arrow(ClueRule):
     name = "arrow"
     keywords = ("arrow",)
@@ -51,6 +95,8 @@ class Arrow(ClueRule):
         arrows = Counter(clue.cells for clue in clues)
         for clue in clues:
             self._build(model, clue, arrows[clue.cells] > 1)
+            if model.fog and all(len(bulb) == 1 for bulb in arrows):
+                _add_stretches(model, clue)
 
     def _build(self, model: Model, clue: Statement, shares_bulb: bool) -> None:
         bulb, line, board = clue.cells, _shaft(clue), model.board

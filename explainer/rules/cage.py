@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from explainer.model.bits import mask_of
+from explainer.model.bits import mask_of, members
 from explainer.model.board import Board, Cell
-from explainer.model.constraints import ALWAYS, Source, all_lit, equation
+from explainer.model.constraints import ALWAYS, Scan, Source, all_lit, equation
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.phrases import combination
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import INK, Label, Outline, Shape, Stroke, between
+from explainer.model.telling import Said, Telling
 from explainer.position.arithmetic import sum_say
 from explainer.position.subsets import digit_sets
 from explainer.rules.outlines import keep_apart, lit_parts, refuse_repeats
@@ -26,6 +27,32 @@ def _add_total(model: Model, clue: Statement, name: str, noun: str) -> None:
             say = sum_say(noun, f"{name}, as far as it shows", "A cage that goes on in the dark can only grow.")
             source = Source((clue.line,), name, say=say, shows=part.shows + all_lit(first), hides=part.hides)
             model.add(replace(equation(source, part.cells, total=total), low=None))
+
+
+def _add_remainders(model: Model, clue: Statement, name: str) -> None:
+    """What a partly lit cage still lacks must be made by digits that it has not used."""
+    total, first, digits = clue.numbers[0], min(clue.cells), mask_of(model.board.digits)
+
+    def can_finish(used: int) -> bool:
+        sums = 1
+        for digit in members(digits & ~used):
+            sums |= sums << digit
+        rest = total - sum(members(used))
+        return rest >= 0 and bool(sums >> rest & 1)
+
+    def say(t: Telling) -> Said:
+        cells = t.names(t.inference.cites[0].vars)
+        reason = f"{name} has {cells}, and whatever they leave of {total} must be made by other digits"
+        return Said("Cage remainder", t.so(f"{reason}; {t.facts()}" if t.premises else reason))
+
+    for part in lit_parts(model.board, clue.cells):
+        if first in part.cells:
+            source = Source((clue.line,), name, say=say, shows=part.shows + all_lit(first), hides=part.hides, cost=45)
+            model.add(Scan(source, part.cells, 0, _use, can_finish))
+
+
+def _use(used: int, index: int, digit: int) -> int | None:
+    return None if used >> digit & 1 else used | 1 << digit
 
 
 def _listed(board: Board, cells: Iterable[Cell]) -> str:
@@ -48,6 +75,8 @@ class Cage(ClueRule):
         name = f"the {total}cage at {model.board.name(min(clue.cells))}"
         if keep_apart(model, clue, name, "cage") and clue.numbers:
             _add_total(model, clue, name, "Cage")
+            if model.fog:
+                _add_remainders(model, clue, name)
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         yield Outline(tuple(sorted(clue.cells)), "".join(map(str, clue.numbers)))

@@ -80,10 +80,13 @@ def _plainly(t: Telling, name: str, equations: str, parts: Sequence[Sequence[Var
     left = [dict(zip(order, row)) for row in rows if all(mask >> value & 1 for mask, value in zip(masks, row))]
     ways = sorted({tuple("".join(str(way[cell]) for cell in part) for part in parts) for way in left})
     sets = sorted({tuple("".join(sorted(digits)) for digits in way) for way in ways})
+    if shuffled := apart == "all different" and len(sets) > 2:
+        sets = sorted({tuple(sorted(way)) for way in sets})
     if 0 < len(ways) <= _FEW:
         reason += f"; the parts can only read {either('/'.join(way) for way in ways)}"
     elif 0 < len(sets) <= _FEW:
         reason += f"; the parts can only hold {either('/'.join(combination(map(int, d)) for d in way) for way in sets)}"
+        reason += ", in some order" * shuffled
     elif apart == "all different" and max(map(len, parts)) == 2:
         reason += f", which takes a sum with {spelled(sum(len(part) == 2 for part in parts))} separate pairs"
     return t.so(reason)

@@ -1,13 +1,13 @@
 """Cells whose digit says where another digit lies in their row, column or box."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import Source, Table, all_lit
-from explainer.model.inference import Filter, Inference, Masks, Technique
+from explainer.model.inference import Filter, Masks
 from explainer.model.lesson import Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.phrases import listed
@@ -15,7 +15,7 @@ from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import Shade, Shape
 from explainer.model.telling import Said, Telling
-from explainer.position.position import Position
+from explainer.rules.layouts import add_technique
 
 _COST = 17
 _SHADES = {"column": "#f8d9d9", "row": "#d9e7f5", "box": "#dcefdc"}
@@ -119,13 +119,7 @@ class Indexing(ClueRule):
                 if board.digits[-1] > board.size:
                     links.append(model.add(Table(source, (cell,), board.size.__ge__)))
                 filters.append(PointerFilter(pointer, links))
-
-        def find(position: Position) -> Iterator[Inference]:
-            for each in filters:
-                if position.view.shows(each.cites[0]) and (found := each.infer(position.domains)):
-                    yield found
-
-        model.techniques.append(Technique("Indexing", _COST, find, in_cases=True))
+        add_technique(model, "Indexing", filters)
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         yield Shade(clue.cells, _SHADES[clue.words[0]])

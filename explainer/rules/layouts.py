@@ -54,10 +54,10 @@ class LayoutFilter(Filter):
 
 
 def add_technique(model: Model, name: str, filters: Sequence[Filter]) -> None:
-    """One rung for filters of one cost, of clues that always show."""
+    """One rung for filters of one cost."""
 
     def find(position: Position) -> Iterator[Inference]:
-        return filter(None, (each.infer(position.domains) for each in filters))
+        return filter(None, (each.infer(position.domains) for each in filters if position.view.shows(each.cites[0])))
 
     if filters:
         model.techniques.append(Technique(name, filters[0].cost, find, in_cases=True))

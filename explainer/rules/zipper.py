@@ -1,15 +1,23 @@
 """Zipper lines: cells equally far from the middle have one sum."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from explainer.model.bits import highest
+from explainer.model.board import Cell
+from explainer.model.constraints import Sum
+from explainer.model.inference import Filter, Masks
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import Disc, Shape, Stroke, between
+from explainer.model.telling import Said, Telling
 from explainer.rules.equal_sums import Part, add_equal_sums, line_names
+from explainer.rules.layouts import add_technique
 
 _COLOUR = "#cdb8ee"
+_COST = 19
 
 
 def _parts(clue: Statement) -> list[Part]:
@@ -17,6 +25,26 @@ def _parts(clue: Statement) -> list[Part]:
     cells, half = clue.cells, len(clue.cells) // 2
     middle: list[Part] = [(cells[half],)] if len(cells) % 2 else []
     return middle + [(cells[i], cells[-1 - i]) for i in reversed(range(half))]
+
+
+class MiddleFilter(Filter):
+    """Every other cell and its partner add up to the middle, so the middle is higher than all of them."""
+
+    def __init__(self, sums: Sequence[Sum], middle: Cell, others: Sequence[Cell], least: int) -> None:
+        super().__init__(replace(sums[0].source, say=self.say), sums, (middle, *others), _COST)
+        self.least = least
+
+    def compute(self, masks: Masks) -> Masks | None:
+        below = (2 << highest(masks[0]) >> self.least) - 1
+        kept = (masks[0], *(mask & below for mask in masks[1:]))
+        return kept if below > 0 and all(kept) else None
+
+    def say(self, t: Telling) -> Said:
+        middle = self.vars[0]
+        reason = f"{self.source.name} has {t.name(middle)}, at most {highest(t.given(middle))}, in its middle"
+        facts = t.facts(self.vars[1:])
+        idea = f"A zipper's other cells are each at least {self.least} below its middle."
+        return Said("Zipper middle", t.so(f"{reason}, and {facts}" if facts else reason), idea)
 
 
 class Zipper(ClueRule):
@@ -34,8 +62,14 @@ class Zipper(ClueRule):
         return len(sums | set(digits)) == 1
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
+        middles = []
         for clue, name in zip(clues, line_names(model.board, clues, "zipper")):
-            add_equal_sums(model, clue, _parts(clue), name, "Zipper")
+            parts = _parts(clue)
+            sums = add_equal_sums(model, clue, parts, name, "Zipper")
+            if len(parts[0]) == 1 and len(parts) > 2 and len(set(clue.cells)) == len(clue.cells):
+                others = [cell for cell in clue.cells if cell not in parts[0]]
+                middles.append(MiddleFilter(sums, parts[0][0], others, model.board.digits[0]))
+        add_technique(model, "Zipper middle", middles)
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         points = tuple(map(puzzle.board.centre, clue.cells))

@@ -53,4 +53,10 @@ def test_terms_that_all_cancel_say_nothing():
 
 def test_the_start_of_an_arrow_is_a_lower_bound():
     assert deduce("fog lit r1c1 r1c2\narrow r1c1 -> r1c2..r1c4")["r1c1"] == "3456789"
-    assert deduce("fog lit r1c2..r1c4\narrow r1c1 -> r1c2..r1c4")["r1c1"] == "123456789"
+    assert deduce("fog lit r1c3 r1c4\narrow r1c1 -> r1c2..r1c4")["r1c1"] == "123456789"
+
+
+def test_a_stretch_with_a_dark_circle_does_not_tell_which_way_it_runs():
+    start = "fog lit r1c2\ngiven r1c2 8\n"
+    forwards, backwards = (deduce(start + a) for a in ("arrow r1c1 -> r1c2 r1c3", "arrow r1c3 -> r1c2 r1c1"))
+    assert forwards == backwards and forwards["r1c1"] == "19"
