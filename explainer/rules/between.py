@@ -15,7 +15,7 @@ from explainer.model.telling import Said, Telling
 from explainer.position.scans import ScanFilter
 from explainer.position.sums import cliques
 from explainer.rules.lines import LineRule, peers_so_far, stroke
-from explainer.rules.wording import concluded, exactly, needs_sight, sight
+from explainer.rules.wording import exactly, focused, needs_sight, sight
 
 USUAL_GAP = 4
 
@@ -164,20 +164,25 @@ def _ends_differ(model: Model, source: Source, clue: Statement) -> None:
 
 
 def _say(ends: tuple[Cell, Cell], noun: str, rule: str, t: Telling) -> Said:
+    t = focused(t)
     line = t.inference.cites[0]
     inner = [cell for cell in line.vars if cell not in ends]
     technique = capital(f"{noun} {'ends' if t.impossible or set(ends) & set(t.conclusions) else 'middle'}")
     law = f"the inner cells of {line.source.name} {rule}"
-    apart = ""
+    idea, apart = f"The inner cells of a {noun} {rule}.", ""
     if needs_sight(t):
         crowds = [group for group in cliques(inner, t.peers) if len(group) > 1]
         apart = sight(t, [(group[0], cell) for group in crowds for cell in group[1:]])
-    reason = listed(filter(None, [exactly(t, t.premises), apart]))
+    reason = "; ".join(filter(None, [exactly(t, t.premises), apart]))
     pairs = [] if t.impossible else _end_pairs(t, ends)
     if reason and 0 < len(pairs) <= 4 and not all(single(t.given(end)) for end in ends):
         text = f"{reason}, so the ends of {line.source.name} are {either(map(combination, pairs))}: {t.result()}."
-        return Said(technique, capital(text))
-    return Said(technique, f"{capital(law)}. {t.so(reason)}" if apart else concluded(t, law))
+        return Said(technique, capital(text), idea)
+    if t.impossible:
+        return Said(technique, f"{capital(law)}. {t.so(reason)}" if reason else t.so(law))
+    return Said(
+        technique, t.so(f"on {line.source.name}, {reason}") if reason else f"On {line.source.name}, {t.result()}.", idea
+    )
 
 
 def _end_pairs(t: Telling, ends: tuple[Cell, Cell]) -> list[tuple[int, ...]]:

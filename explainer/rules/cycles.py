@@ -20,7 +20,7 @@ from explainer.rules.lines import LineRule, badge, relate, stroke, traced
 from explainer.rules.patterns import PatternFilter, lemma
 from explainer.rules.steps import LONGEST_STRETCH, WHOLE_LINE_COST, Classes, Gait, StepRule, parities
 from explainer.rules.trials import together
-from explainer.rules.wording import concluded, needs_sight
+from explainer.rules.wording import concluded, focused, needs_sight
 
 
 class Threefold(LineRule):
@@ -90,10 +90,12 @@ class Threefold(LineRule):
             first = last
 
     def _say_cycle(self, t: Telling) -> Said:
+        t = focused(t, shorten=False)
         law = f"{t.inference.cites[0].source.name} cycles through {listed(self.classes)}"
         return Said(self.technique, concluded(t, law), self.idea)
 
     def _say_pair(self, t: Telling) -> Said:
+        t = focused(t)
         (pair,) = t.inference.cites
         law = f"{t.names(pair.vars)} need different {self.word}s on the {self.name} line"
         if pair.source.implied:
@@ -102,6 +104,7 @@ class Threefold(LineRule):
         return Said(self.technique, concluded(t, law), self.idea)
 
     def _say_whole(self, cells: list[Cell], t: Telling) -> Said:
+        t = focused(t)
         law = f"{t.inference.cites[0].source.name} cycles through {listed(self.classes)}"
         return Said(
             f"{self.name.capitalize()} crowding", together(t, cells, f"on the {self.name} line", law), self.idea

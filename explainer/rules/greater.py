@@ -13,7 +13,7 @@ from explainer.model.rule import ClueRule
 from explainer.model.shapes import INK, Shape, Stroke, between
 from explainer.model.telling import Said, Telling
 from explainer.rules.lines import span
-from explainer.rules.wording import concluded
+from explainer.rules.wording import concluded, focused
 
 
 class Greater(ClueRule):
@@ -59,6 +59,7 @@ class Greater(ClueRule):
 
 
 def _say(t: Telling) -> Said:
+    t = focused(t)
     law = " > ".join(map(t.name, t.inference.cites[0].vars))
     return Said("Inequality", concluded(t, law) if t.impossible else t.so(listed(filter(None, [law, t.facts()]))))
 

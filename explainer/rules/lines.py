@@ -54,12 +54,12 @@ def route(board: Board, cells: Iterable[Cell]) -> str:
 
 
 def peers_so_far(model: Model) -> list[int]:
-    """For each cell, the mask of itself and those that see it by the rules built so far."""
+    """For each cell, the mask of those that see it by the rules built so far."""
     peers = [0] * model.board.size**2
     for group in model.apart():
         mask = mask_of(group.vars)
         for cell in group.vars:
-            peers[cell] |= mask
+            peers[cell] |= mask & ~(1 << cell)
     return peers
 
 

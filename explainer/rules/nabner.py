@@ -14,7 +14,7 @@ from explainer.model.shapes import Shape
 from explainer.model.telling import Said, Telling
 from explainer.position.subsets import digit_sets
 from explainer.rules.lines import LineRule, apart_in_fog, badge, stroke, traceable
-from explainer.rules.wording import concluded, exactly, follows
+from explainer.rules.wording import concluded, exactly, focused, follows
 
 _COLOUR = "#efd35f"
 
@@ -72,6 +72,7 @@ class Nabner(LineRule):
 
 
 def _say(t: Telling) -> Said:
+    t = focused(t)
     line = t.inference.cites[0]
     given = {cell: t.given(cell) for cell in line.vars}
     name, sets = line.source.name, _sets(list(given.values()))

@@ -10,7 +10,7 @@ from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.shapes import Shape
 from explainer.model.telling import Said, Telling
 from explainer.rules.lines import LineRule, badge, stroke
-from explainer.rules.wording import across, needs_sight
+from explainer.rules.wording import across, focused, needs_sight
 
 _COLOUR = "#bdbdbd"
 
@@ -48,6 +48,7 @@ class Palindrome(LineRule):
 
 
 def _say(t: Telling) -> Said:
+    t = focused(t)
     law = f"{t.names(t.inference.cites[0].vars)} mirror each other on the palindrome"
     if needs_sight(t):
         return Said("Palindrome mirror", t.so(f"{law} but also see each other"))

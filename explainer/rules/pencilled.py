@@ -12,7 +12,7 @@ from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import GREY, Disc, Label, Polygon, Shape, rectangle
 from explainer.model.telling import Said, Telling
-from explainer.rules.wording import concluded
+from explainer.rules.wording import concluded, focused
 
 _MARKS = {"odd": "grey circle", "even": "grey square"}
 
@@ -112,6 +112,7 @@ def _restrict(model: Model, clue: Statement, digits: Iterable[int], mark: str, t
 
 
 def _say(technique: str, claim: str, t: Telling) -> Said:
+    t = focused(t)
     (cell,) = t.inference.cites[0].vars
     law = f"{t.name(cell)} is marked {claim}"
     if t.impossible or t.premises:

@@ -16,7 +16,7 @@ from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.subsets import digit_sets
 from explainer.rules.lines import LineRule, apart_in_fog, badge, stroke
-from explainer.rules.wording import concluded, crossed_out, exactly, follows, gone
+from explainer.rules.wording import concluded, crossed_out, exactly, focused, follows, gone
 
 CORE_COST = 28
 
@@ -126,6 +126,7 @@ def _say_core(digit: int, t: Telling) -> Said:
 
 
 def _say(t: Telling) -> Said:
+    t = focused(t)
     line, board = t.inference.cites[0], t.model.board
     given = {cell: t.given(cell) for cell in line.vars}
     fitting = set(map(mask_of, digit_sets(list(given.values()))))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, pairwise
 
-from explainer.model.bits import mask_of, members, single
+from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Board, Cell
-from explainer.model.constraints import Joint, Source, Table, any_lit
-from explainer.model.inference import Filter
+from explainer.model.constraints import Facts, Joint, Source, Table, any_lit
+from explainer.model.inference import Filter, Inference
 from explainer.model.model import Model
 from explainer.model.phrases import a_number, capital, either, listed
 from explainer.model.puzzle import Statement
@@ -18,7 +18,7 @@ from explainer.position.view import View
 from explainer.rules.lines import LineRule, peers_so_far, span
 from explainer.rules.patterns import PatternFilter, lemma
 from explainer.rules.trials import together
-from explainer.rules.wording import across, concluded, crossed_out, exactly, gone, seeing, sight
+from explainer.rules.wording import across, concluded, crossed_out, exactly, focused, follows, gone, seeing, sight
 
 LONGEST_STRETCH = 7
 LONG_LINE = 12  # cells; past this, only stretches of up to five are read together
@@ -75,6 +75,17 @@ class StepRule(LineRule):
         model.techniques += [barred, classes]
 
 
+class _ClassFilter(PatternFilter):
+    """Leaves a cell beside a placed digit to the single step, which says at least as much."""
+
+    def infer(self, domains: Sequence[int]) -> Inference | None:
+        if not (found := super().infer(domains)) or found.impossible:
+            return found
+        beside = {sum(step.vars) - cell for step in self.cites for cell in step.vars if single(domains[cell])}
+        farther = {cell: mask for cell, mask in found.conclusions.items() if cell not in beside}
+        return replace(found, conclusions=farther) if farther else None
+
+
 class _Line:
     def __init__(self, model: Model, clue: Statement, gait: Gait, name: str) -> None:
         self.board, self.clue, self.gait = model.board, clue, gait
@@ -95,7 +106,7 @@ class _Line:
                 pieces = tuple(self.steps[(first + i) % count] for i in range(length))
                 walk = [pieces[0].vars[0], *(piece.vars[1] for piece in pieces)]
                 far = [(i, j) for i, j in combinations(range(length + 1), 2) if j > i + 1]
-                far = [(i, j) for i, j in far if peers[walk[i]] >> walk[j] & 1]
+                far = [(i, j) for i, j in far if walk[i] == walk[j] or peers[walk[i]] >> walk[j] & 1]
                 bound = any(i == 0 for i, _ in far) and any(j == length for _, j in far)
                 if (bound or far and length == count) and frozenset(pieces) not in met:
                     met.add(frozenset(pieces))
@@ -130,7 +141,7 @@ class _Line:
                         allowed[cell] &= classes.masks[(first + index) % 2 if classes.take_turns else first]
                     patterns.append(tuple(allowed.values()))
                 say = partial(_say_classes, classes, name)
-                yield PatternFilter(replace(self.source, say=say, cost=WHOLE_LINE_COST), run, cells, patterns)
+                yield _ClassFilter(replace(self.source, say=say, cost=WHOLE_LINE_COST), run, cells, patterns)
 
 
 def say_barred(gait: Gait, t: Telling) -> Said:
@@ -143,6 +154,7 @@ def say_barred(gait: Gait, t: Telling) -> Said:
 
 
 def _say_classes(classes: Classes, name: str, t: Telling) -> Said:
+    t = focused(t, shorten=False)
     if t.impossible and not t.premises:
         text = capital(f"{name} {classes.law}, which is impossible round a loop with an odd number of steps.")
         return Said(classes.technique, text if all(classes.masks) else concluded(t, f"{name} {classes.law}"))
@@ -150,6 +162,7 @@ def _say_classes(classes: Classes, name: str, t: Telling) -> Said:
 
 
 def say_step(gait: Gait, t: Telling) -> Said:
+    t = focused(t)
     if not t.premises and not t.impossible:
         return say_barred(gait, t)
     law = f"{t.names(t.inference.cites[0].vars)} {gait.law}"
@@ -157,30 +170,55 @@ def say_step(gait: Gait, t: Telling) -> Said:
 
 
 def say_stretch(gait: Gait, cells: list[Cell], t: Telling) -> Said:
-    if text := _squeezed(gait, t):
+    t = focused(t)
+    barred = t.model.board.anything & ~gait.usable(t.model.board)
+    if text := _squeezed(gait, barred, t):
         idea = "A cell's two neighbours on the line need two different partners if they see each other."
         return Said(f"{gait.title} squeeze", text, idea)
+    if text := _lapped(gait, cells, t):
+        return Said(f"{gait.title} ring", text, gait.step.idea)
     law = f"neighbours on the {gait.noun} {span(t.model.board, cells)} {gait.law}"
-    return replace(gait.stretch, text=together(t, cells, f"on the {gait.noun}", law))
+    return replace(gait.stretch, text=together(t, cells, f"on the {gait.noun}", law, barred))
 
 
-def _squeezed(gait: Gait, t: Telling) -> str:
+def _squeezed(gait: Gait, barred: int, t: Telling) -> str:
     """The sentence, if each digit that goes has one partner for two neighbours that see each other."""
-    clauses, sights, facts = [], [], {}
+    clauses, sights = [], []
+    facts: Facts = {}
     for cell, lost in gone(t).items():
+        if not (digits := members(lost & ~barred)):
+            continue
         beside = [sum(step.vars) - cell for step in t.inference.cites if cell in step.vars]
         for a, b in seeing(t, beside):
-            needs = {d: gait.partners(t.model.board, d) & (t.given(a) | t.given(b)) for d in members(lost)}
+            needs = {d: gait.partners(t.model.board, d) & (t.given(a) | t.given(b)) for d in digits}
             if all(map(single, needs.values())):
                 break
         else:
             return ""
         if any(need != gait.partners(t.model.board, d) for d, need in needs.items()):
-            facts |= dict.fromkeys((a, b), t.given(a) | t.given(b))
+            facts |= {end: facts.get(end, -1) & (t.given(a) | t.given(b)) for end in (a, b)}
         sights.append((a, b))
-        partner = either(dict.fromkeys(members(need)[0] for need in needs.values()))
+        partner = "one and the same digit" if len(needs) > 2 else either(lowest(need) for need in needs.values())
         clauses.append(f"{either(needs)} in {t.name(cell)} would need {partner} on both sides")
     if not clauses:
         return ""
     opening = f"{exactly(t, facts)}, so on" if facts else "on"
     return capital(f"{opening} the {gait.noun}, {listed(clauses)}. But {sight(t, sights)}, so {crossed_out(t)}.")
+
+
+def _lapped(gait: Gait, cells: list[Cell], t: Telling) -> str:
+    """The sentence, if a class of digits is a ring that the stretch would go right round, back to its first digit."""
+    turns = list(zip(cells, cells[2:]))
+    if [step.vars for step in t.inference.cites] != list(pairwise(cells)) or not all(t.sees(*turn) for turn in turns):
+        return ""
+    for ring in (mask for classes in gait.classes if not classes.take_turns for mask in classes.masks):
+        digits = members(ring)
+        if not 3 <= len(digits) <= 5 or any(gait.partners(t.model.board, d).bit_count() != 2 for d in digits):
+            continue
+        laps = [lap for lap in zip(cells, cells[len(digits) :]) if t.sees(*lap)]
+        if laps and follows(t, dict.fromkeys(cells, t.model.board.anything & ~ring)):
+            return (
+                f"The {gait.noun} {span(t.model.board, cells)} cannot turn back, as {sight(t, turns)}. On "
+                f"{listed(digits)} it would go right round, and repeat a digit in {t.names(laps[0])}. So {t.result()}."
+            )
+    return ""

@@ -14,7 +14,7 @@ from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.shapes import GREY, Disc, Shape
 from explainer.model.telling import Said, Telling
 from explainer.rules.lines import LineRule, apart_in_fog, relate, span, stroke
-from explainer.rules.wording import concluded, needs_sight
+from explainer.rules.wording import concluded, focused, needs_sight
 
 
 class Thermo(LineRule):
@@ -110,6 +110,7 @@ class SlowThermo(Thermo):
 
 
 def _say(noun: str, strict: bool, t: Telling) -> Said:
+    t = focused(t)
     cells = t.inference.cites[0].vars
     if len(cells) == 2:
         law = f"the {noun} {'rises' if strict else 'does not fall'} from {t.name(cells[0])} to {t.name(cells[1])}"

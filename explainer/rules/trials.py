@@ -30,12 +30,15 @@ class Trial(NamedTuple):
     sights: list[tuple[Var, Var]]
 
 
-def together(t: Telling, cells: Sequence[Var], where: str, law: str) -> str:
-    """The shortest account of an inference from a joint. `where` is `on the whisper`; `law` is the last resort."""
+def together(t: Telling, cells: Sequence[Var], where: str, law: str, barred: int = 0) -> str:
+    """The shortest account of an inference from a joint. `where` is `on the whisper`; `law` is the last resort.
+
+    `barred` are the digits that such a clue never holds.
+    """
     accounts = [
         account
         for start in ({var: relied_on(t, var) for var in cells}, {var: t.given(var) for var in cells})
-        for account in (_by_listing(t, start, where), _by_trying(t, start, where))
+        for account in (_by_listing(t, start, where), _by_trying(t, start, where, barred))
         if account
     ]
     best = min(accounts, key=len, default="")
@@ -60,12 +63,12 @@ def _by_listing(t: Telling, start: Facts, where: str) -> str:
     house = t.shared(start)
     apart = f", all in {house}," if house and not house.startswith("the ") else f" ({sight(t, loose)})" if loose else ""
     options = either(dashed(t.model.board.labels[value] for value in way) for way in ways)
-    reading = f"{where} {'–'.join(map(t.name, start))}{apart} must read {options}"
+    reading = f"{where}, {'–'.join(map(t.name, start))}{apart} must read {options}"
     facts = exactly(t, start)
     return capital(f"{facts}, so {reading}: {t.result()}." if facts else f"{reading}, so {t.result()}.")
 
 
-def _by_trying(t: Telling, start: Facts, where: str) -> str:
+def _by_trying(t: Telling, start: Facts, where: str, barred: int) -> str:
     pushes = [
         Push(a, b, partners(t.model, piece, a))
         for piece in t.inference.cites
@@ -76,7 +79,9 @@ def _by_trying(t: Telling, start: Facts, where: str) -> str:
     tries = gone(t)
     if t.impossible:
         tries = dict([min(start.items(), key=lambda item: item[1].bit_count())])
-    if not 0 < sum(mask.bit_count() for mask in tries.values()) <= 4:
+    never = f", which holds no {either(members(barred))}" if union(tries.values()) & barred else ""
+    tries = {var: mask & ~barred for var, mask in tries.items()}
+    if not 0 < sum(mask.bit_count() for mask in tries.values()) <= 5:
         return ""
     clauses, sights = [], []
     for var, lost in tries.items():
@@ -85,9 +90,9 @@ def _by_trying(t: Telling, start: Facts, where: str) -> str:
                 return ""
             sights += trial.sights
             clauses.append(_clause(t, var, value, trial))
-    opening = listed(filter(None, [exactly(t, start), sight(t, sights)]))
+    opening = "; ".join(filter(None, [exactly(t, start), sight(t, sights)]))
     ending = "" if t.impossible else f" So {crossed_out(t)}."
-    return f"{capital(opening) + '. ' if opening else ''}{capital(where)}, {'; '.join(clauses)}.{ending}"
+    return f"{capital(opening) + '. ' if opening else ''}{capital(where)}{never}, {'; '.join(clauses)}.{ending}"
 
 
 def _clause(t: Telling, var: Var, value: int, trial: Trial) -> str:

@@ -40,6 +40,40 @@ def crossed_out(t: Telling) -> str:
     return replace(t, inference=replace(t.inference, conclusions=kept)).result()
 
 
+def focused(t: Telling, shorten: bool = True) -> Telling:
+    """The inference with only the premises that the reader needs, and each conclusion in its shorter form.
+
+    Trimming can keep a cell's own candidates as a premise of a claim about it. The reader has those pencilled in.
+    """
+    clue, lost = t.inference.filter, gone(t)
+    if not clue or not lost:
+        return t
+    whole = t.model.domains()
+
+    def left(premises: Facts) -> Facts:
+        return dict(zip(clue.vars, clue.narrow(tuple(premises.get(var, whole[var]) for var in clue.vars)) or ()))
+
+    premises = t.premises
+    for spare in t.premises:
+        fewer = {var: mask for var, mask in premises.items() if var != spare}
+        if (after := left(fewer)) and not any(after[var] & mask for var, mask in lost.items()):
+            premises = fewer
+    for var, wide in list(premises.items()):
+        narrow = t.known[var] & wide
+        if t.state(var, narrow, wide) == t.state(var, narrow):
+            premises = premises | {var: narrow}
+    if not (after := left(premises)) or any(after[var] & mask for var, mask in lost.items()):
+        return t
+    bare = {var: whole[var] & ~mask for var, mask in lost.items()}
+    after = {var: after[var] if t.known[var] & after[var] == t.after(var) else t.conclusions[var] for var in lost}
+    shorter = {var: min(after[var], bare[var], key=lambda mask: len(t.state(var, mask))) for var in lost}
+    shorter |= {var: after[var] for var in lost if not shorten or single(after[var]) or t.model.board.scells}
+    full, least = (
+        replace(t, inference=replace(t.inference, premises=premises, conclusions=c)) for c in (shorter, bare)
+    )
+    return least if shorten and len(t.inference.cites) == 1 and needs_sight(full) and not needs_sight(least) else full
+
+
 def follows(t: Telling, left: Facts) -> bool:
     """Whether an argument that leaves these candidates gives all that the inference concludes."""
     if not all(left.values()):
@@ -72,7 +106,7 @@ def sight(t: Telling, pairs: Iterable[tuple[Var, Var]]) -> str:
         who = t.names(sorted(group))
         clauses.append(f"{who} share {where}" if where and not where.startswith("the ") else f"{who} see each other")
         pairs = [pair for pair in pairs if not set(pair) <= set(group)]
-    return listed(clauses)
+    return ", and ".join(clauses)
 
 
 def seeing(t: Telling, cells: Sequence[Var]) -> list[tuple[Var, Var]]:

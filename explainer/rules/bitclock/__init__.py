@@ -1,6 +1,6 @@
 """BitClocks: a digit's four binary places give the parities of its four neighbours."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +12,7 @@ from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import Disc, Polygon, Shape
-from explainer.rules.bitclock.lemmas import WEIGHTS, say_bit, say_code, say_whole
+from explainer.rules.bitclock.lemmas import WEIGHTS, say_bit, say_code, say_facing, say_whole
 from explainer.rules.patterns import PatternFilter, lemma
 from explainer.rules.steps import parities
 
@@ -48,14 +48,17 @@ class BitClock(ClueRule):
         odd, even = parities(model.board)
         codes = [(1 << d, *(even if d & weight else odd for weight in WEIGHTS)) for d in model.board.digits]
         readers: list[Filter] = []
+        switches: dict[tuple[Cell, ...], tuple[Table, int]] = {}
         for clue in clues:
             cells = _cells(model.board, clue)
             name = f"the BitClock {model.board.name(cells[0])}"
             source = Source((clue.line,), name, "BitClock", partial(say_bit, cells), any_lit(cells[0]), 24)
             bits = tuple(model.add(Table(source, (cells[0], cell), test)) for cell, test in zip(cells[1:], _TESTS))
             model.joints.append(Joint(replace(source, tag="", say=partial(say_whole, cells), cost=0), bits))
+            switches |= {bit.vars: (bit, weight) for bit, weight in zip(bits, WEIGHTS)}
             reading = replace(source, say=partial(say_code, cells), cost=CODE_COST)
             readers.append(PatternFilter(reading, bits, cells, codes))
+        model.joints += _facing(model.board, switches)
         codes_lemma = lemma("BitClock code", CODE_COST, lambda view: [r for r in readers if view.shows(r.cites[0])])
         model.techniques.append(codes_lemma)
 
@@ -113,6 +116,11 @@ class BitClock(ClueRule):
                 Scene(f"{clock}even r5c6", ("r4c5", "r5c5")),
             ),
             Lemma(
+                "Facing clocks",
+                "Side-by-side clocks read each other. Try each parity for the two, and see which codes agree.",
+                Scene("bitclock r5c5 right\nbitclock r5c6 left", ("r5c5", "r5c6")),
+            ),
+            Lemma(
                 "The last bit as tie-breaker",
                 "The first three bits leave at most two digits, one even and the next one up. The fourth neighbour "
                 "chooses between them.",
@@ -122,9 +130,19 @@ class BitClock(ClueRule):
         exercises = (
             Scene("bitclock r5c5 right\ngiven r5c6 4\ngiven r4c5 7", ("r5c5",)),
             Scene("bitclock r5c5 down\ngiven r6c5 3\ngiven r5c4 5\ngiven r4c5 9", ("r5c5", "r5c6")),
-            Scene(f"{clock}bitclock r4c5 left\ngiven r4c4 2\ngiven r5c5 3", ("r4c5",)),
+            Scene(f"{clock}bitclock r4c5 left\ngiven r4c4 2\ngiven r5c4 4", ("r4c5", "r5c5")),
         )
         return Lesson("BitClocks", clock, lemmas, exercises, (chart,))
+
+
+def _facing(board: Board, switches: dict[tuple[Cell, ...], tuple[Table, int]]) -> Iterator[Joint]:
+    """Every two clocks that are each other's neighbours."""
+    for (a, b), (mine, weight) in switches.items():
+        if a < b and (b, a) in switches:
+            theirs, their_weight = switches[b, a]
+            name = f"the pair of BitClocks {board.name(a)} and {board.name(b)}"
+            say = partial(say_facing, (weight, their_weight))
+            yield Joint(Source((*mine.source.lines, *theirs.source.lines), name, say=say, cost=26), (mine, theirs))
 
 
 def _cells(board: Board, clue: Statement) -> list[Cell]:

@@ -1,14 +1,16 @@
 """What a BitClock shows, in words. A clock's cells are the clock itself, then its neighbours from the 8-bit on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
 
-from explainer.model.bits import mask_of, members
+from explainer.model.bits import mask_of, members, union
 from explainer.model.board import Cell
-from explainer.model.phrases import capital, either, listed
+from explainer.model.phrases import capital, either
 from explainer.model.telling import Said, Telling
 from explainer.rules.steps import parities
 from explainer.rules.trials import together
-from explainer.rules.wording import concluded, exactly, follows, needs_sight, relied_on
+from explainer.rules.wording import concluded, exactly, focused, follows, needs_sight, relied_on
 
 WEIGHTS = (8, 4, 2, 1)
 
@@ -25,8 +27,9 @@ def code(digits: Sequence[int]) -> str:
 
 def say_bit(cells: Sequence[Cell], t: Telling) -> Said:
     """For the test between a clock and one neighbour."""
+    t = focused(t)
     if not needs_sight(t):
-        return say_code(cells, t)
+        return say_code(cells, replace(t, inference=replace(t.inference, filter=None)))
     clock, neighbour = t.inference.cites[0].vars
     weight = WEIGHTS[cells.index(neighbour) - 1]
     on = either(digit for digit in t.model.board.digits if digit & weight)
@@ -36,13 +39,40 @@ def say_bit(cells: Sequence[Cell], t: Telling) -> Said:
 
 def say_whole(cells: Sequence[Cell], t: Telling) -> Said:
     """For a clock and its neighbours, with which of them see each other."""
+    t = focused(t)
     law = f"the bits of the BitClock {t.name(cells[0])} give the parities of {t.names(cells[1:])}"
     idea = "A code fails if too few odd or even digits are left for the cells that need them."
     return Said("BitClock crowding", together(t, cells, f"at the BitClock {t.name(cells[0])}", law), idea)
 
 
+def say_facing(weights: tuple[int, int], t: Telling) -> Said:
+    """For two clocks side by side. `weights` are the bits of each that the other one switches."""
+    t = focused(t)
+    a, b = t.inference.cites[0].vars
+    reads = f"{t.name(b)} is the {weights[0]}-bit of {t.name(a)}, and {t.name(a)} the {weights[1]}-bit of {t.name(b)}"
+    idea = "Side-by-side BitClocks read each other, so each one's parity is a bit of the other."
+    odd, even = parities(t.model.board)
+    cases = []
+    for mine, theirs in product((odd, even), repeat=2):
+        firsts = mask_of(d for d in members(mine & t.given(a)) if bool(d & weights[0]) == (theirs == even))
+        seconds = mask_of(d for d in members(theirs & t.given(b)) if bool(d & weights[1]) == (mine == even))
+        if firsts and seconds:
+            cases.append({a: firsts, b: seconds})
+    opening = "; ".join(filter(None, [reads, exactly(t, t.premises)]))
+    if not cases:
+        return Said("Facing BitClocks", f"{opening}. No two digits fit that.", idea)
+    options = "; or ".join(exactly(t, case) for case in cases)
+    plain = follows(t, {cell: union(case[cell] for case in cases) for cell in (a, b)})
+    ending = "But they cannot be equal." if t.impossible else t.so("they cannot be equal")
+    text = f"{opening}. {'Either' if len(cases) > 1 else 'Then'} {options}."
+    if plain and len(cases) == 1:
+        return Said("Facing BitClocks", f"{opening}. That fits only if {t.result()}.", idea)
+    return Said("Facing BitClocks", f"{text} {f'So {t.result()}.' if plain else ending}", idea)
+
+
 def say_code(cells: Sequence[Cell], t: Telling) -> Said:
     """For what follows from the codes and parities alone."""
+    t = focused(t, shorten=False)
     clock, name = cells[0], f"the BitClock {t.name(cells[0])}"
     odd, even = parities(t.model.board)
     weights = dict(zip(cells[1:], WEIGHTS))
@@ -94,7 +124,5 @@ def say_code(cells: Sequence[Cell], t: Telling) -> Said:
     if not own and not any(bits.values()) and len(bits) == 3:
         return Said("BitClock never zero", f"{opening}, and cannot be 0000: {result}.", _SWITCHES)
     options = either(f"{digit} ({digit:04b})" for digit in left) if len(left) < 3 else f"{either(left)} ({code(left)})"
-    narrowed = listed(filter(None, [f"as {own}" if own else ""]))
-    return Said(
-        "BitClock code", f"{opening}. {capital(f'{narrowed}, that' if own else 'that')} leaves {options}: {result}."
-    )
+    leaves = f"As {own}, that leaves" if own else "That leaves"
+    return Said("BitClock code", f"{opening}. {leaves} {options}: {result}.")

@@ -7,7 +7,7 @@ from explainer.model.telling import Said, Telling
 from explainer.rules.dots.marks import BLACK, WHITE, Dot, Mark
 from explainer.rules.steps import parities
 from explainer.rules.trials import together
-from explainer.rules.wording import across, concluded, dashed, follows, is_placed, needs_sight, relied_on
+from explainer.rules.wording import across, concluded, dashed, focused, follows, gone, is_placed, needs_sight, relied_on
 
 
 def chains(mark: Mark, digits: tuple[int, ...]) -> list[list[int]]:
@@ -22,6 +22,7 @@ def chains(mark: Mark, digits: tuple[int, ...]) -> list[list[int]]:
 
 
 def say_dot(mark: Mark, t: Telling) -> Said:
+    t = focused(t)
     board, (a, b) = t.model.board, t.inference.cites[0].vars
     title, where = capital(mark.noun), f"across the {mark.noun}"
     if board.scells:
@@ -49,6 +50,7 @@ def say_dot(mark: Mark, t: Telling) -> Said:
 
 def say_missing(marks: tuple[Mark, ...], technique: str, lack: str, t: Telling) -> Said:
     """`lack` is the mark that the edge does not have, or nothing where no mark would lift the rule."""
+    t = focused(t)
     if t.model.board.scells:
         return Said(technique, _by_totals(t, marks, False))
     cells = t.inference.cites[0].vars
@@ -57,10 +59,17 @@ def say_missing(marks: tuple[Mark, ...], technique: str, lack: str, t: Telling) 
     law = f"{t.names(cells)} {f'have no {lack}' if lack else 'may not be consecutive'}"
     if needs_sight(t):
         return Said(technique, concluded(t, f"{law}, and cannot be equal"), idea)
+    if len(t.premises) == len(lost := gone(t)) == 1 and not lost.keys() & t.premises.keys():
+        ((cell, digits),) = lost.items()
+        left = t.after(cell)
+        ending = f", leaving {t.placing(cell, lowest(left))}" if single(left) else ""
+        subject = f"{t.name(cell)}, with no {lack} to it," if lack else f"{t.name(cell)} beside it"
+        return Said(technique, f"{t.facts()}, so {subject} is not {either(members(digits))}{ending}.", idea)
     return Said(technique, across(t, f"with no {lack} between them" if lack else "beside it", law), idea)
 
 
 def say_run(cells: list[Cell], t: Telling) -> Said:
+    t = focused(t)
     dots = [dot for dot in t.inference.cites if isinstance(dot, Dot)]
     marks = list(dict.fromkeys(dot.mark for dot in dots))
     what = f"{marks[0].noun}s" if len(marks) == 1 else "marks" if any(m.kind == "sum" for m in marks) else "dots"

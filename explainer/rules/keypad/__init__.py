@@ -91,7 +91,7 @@ class Keypad(StepRule):
         exercises = (
             Scene("keypad knight r1c1..r1c3\ngiven r1c1 7\ngiven r1c3 9", ("r1c2",)),
             Scene("keypad bishop r1c1..r1c3\ngiven r1c1 1\ngiven r1c3 3", ("r1c2",)),
-            Scene("keypad pawn r1c1..r1c3\ngiven r1c8 1\ngiven r1c9 8", ("r1c2",)),
+            Scene("keypad pawn r1c1..r1c3\ngiven r1c8 4\ngiven r1c9 5", ("r1c2",)),
         )
         return Lesson("Keypad lines", "keypad knight r3c2..r3c5\nkeypad rook r6c4..r6c7", lemmas, exercises, charts)
 
