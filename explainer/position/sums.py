@@ -11,12 +11,12 @@ from explainer.position.subsets import TOTALS, stages, survivors
 def cliques(variables: Sequence[Var], peers: Sequence[int]) -> list[list[Var]]:
     """Splits the variables into few groups of cells that all see each other, greedily, the largest first."""
     groups = []
-    left = list(variables)
+    left = [var for var in variables if var < len(peers)]
     while left:
         best: list[Var] = []
         for seed in left:
             for order in (left, left[::-1]):
-                group, common = [seed], peers[seed] if seed < len(peers) else 0
+                group, common = [seed], peers[seed]
                 for var in order:
                     if common >> var & 1:
                         group.append(var)
@@ -26,7 +26,7 @@ def cliques(variables: Sequence[Var], peers: Sequence[int]) -> list[list[Var]]:
                 break
         groups.append(sorted(best, key=left.index))
         left = [var for var in left if var not in best]
-    return groups
+    return groups + [[var] for var in variables if var >= len(peers)]
 
 
 def weighted_cliques(terms: dict[Var, int], peers: Sequence[int]) -> list[tuple[int, list[Var]]]:
