@@ -174,6 +174,7 @@ class _Checker:
         claim.cited = [self.model.houses[key] for key in part["houses"]]
         claim.cited += map(self.names.read_constraint, part.get("relies", []))
         scope = {*claim.premises, *claim.conclusions, *(var for c in claim.cited for var in c.vars)}
+        scope.update(claim.derives.vars if claim.derives else ())
         scope.update(map(self.names.var, part["scope"]) if "scope" in part else (v for c in clues for v in c.vars))
         claim.cited += [c for c in clues if scope.issuperset(c.vars)]
         if "premises" not in part:
