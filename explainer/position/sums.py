@@ -18,7 +18,7 @@ def cliques(variables: Sequence[Var], peers: Sequence[int]) -> list[list[Var]]:
             for order in (left, left[::-1]):
                 group, common = [seed], peers[seed]
                 for var in order:
-                    if common >> var & 1:
+                    if common >> var & 1 and var != seed:
                         group.append(var)
                         common &= peers[var]
                 best = max(best, group, key=len)

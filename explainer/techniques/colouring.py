@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations
 
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Constraint, Facts, Source, Table
@@ -17,7 +17,6 @@ from explainer.techniques.ties import Tie, Web
 
 COLOURING = 58
 _MOST_TIES = 14
-_MOST_WAYS = 600
 
 Way = tuple[int, ...]
 """A kind for each cell of a group; the index one past the scheme's kinds is "none of them"."""
@@ -35,7 +34,7 @@ class Group:
 def colourings(position: Position) -> Iterator[Inference]:
     for scheme in schemes(position.board.digits):
         web = Web(position, scheme)
-        for unit in position.view.units if web.ties else ():
+        for unit in position.view.units if position.view.filters else ():
             position.model.deadline.check()
             yield from _in_unit(position, web, unit)
 
@@ -46,37 +45,49 @@ def _in_unit(position: Position, web: Web, unit: Unit) -> Iterator[Inference]:
     kinds = (*scheme.kinds, position.board.anything & ~union(scheme.kinds))
     tied = [Group(cells, ways, ties) for cells, ways, ties in web.groups(unit.cells) if len(ties) <= _MOST_TIES]
     loose = {c: _kinds_of(position.domains[c], kinds) for c in unit.cells if not any(c in g.cells for g in tied)}
-    if not tied and sum(len(options) > 1 for options in loose.values()) != 2:
+    house = _House(tied, loose, kinds)
+    if not house.fits({}):
         return
-    fits = _fitting(tied, loose, kinds)
-    if not fits:
-        return
-    for index, cell in enumerate(order := [*(c for g in tied for c in g.cells), *loose]):
-        mask = union(kinds[way[index]] for way in fits)
-        if position.domains[cell] & ~mask:
+    for cell in unit.cells:
+        own = _kinds_of(position.domains[cell], kinds)
+        if len(own) > 1 and not all(house.fits({cell: k}) for k in own):
+            mask = union(kind for k, kind in enumerate(kinds) if house.fits({cell: k}))
             yield _inference(position, scheme, unit, tied, loose, kinds, (cell,), mask)
             return
-    for (i, a), (j, b) in combinations(enumerate(order), 2) if len(scheme.kinds) == 2 else ():
-        pairs = {(way[i], way[j]) for way in fits}
-        if pairs in ({(0, 0), (1, 1)}, {(0, 1), (1, 0)}) and web.worth_joining(a, b):
-            yield _inference(position, scheme, unit, tied, loose, kinds, (a, b), (0, 0) in pairs)
-            return
+    for a, b in combinations([c for c in unit.cells if c in web.ties], 2) if len(scheme.kinds) == 2 else ():
+        for alike in (True, False):
+            if house.links(a, b, alike) and web.worth_joining(a, b):
+                yield _inference(position, scheme, unit, tied, loose, kinds, (a, b), alike)
+                return
 
 
 def _kinds_of(mask: int, kinds: Sequence[int]) -> tuple[int, ...]:
     return tuple(index for index, kind in enumerate(kinds) if kind & mask)
 
 
-def _fitting(tied: Sequence[Group], loose: dict[int, tuple[int, ...]], kinds: Sequence[int]) -> list[Way]:
-    """Every colouring of the house that has the right number of each kind. Empty, too, if there are very many."""
-    quota = [kind.bit_count() for kind in kinds]
-    ways: list[Way] = [()]
-    for options in [*(group.ways for group in tied), *([(k,) for k in own] for own in loose.values())]:
-        longer = ((*way, *more) for way, more in product(ways, options))
-        ways = [way for way in longer if all(way.count(k) <= quota[k] for k in set(way))]
-        if len(ways) > _MOST_WAYS:
-            return []
-    return ways
+class _House:
+    """Counts are packed one to a decimal place, and the counts that can be reached are the bits of one number."""
+
+    def __init__(self, tied: Sequence[Group], loose: dict[int, tuple[int, ...]], kinds: Sequence[int]) -> None:
+        self.kinds = range(len(kinds))
+        places = [*(10**k for k in range(len(kinds) - 1)), 0]
+        self.quota = sum(place * kind.bit_count() for place, kind in zip(places, kinds))
+        groups = [*tied, *(Group((cell,), tuple((k,) for k in own)) for cell, own in loose.items())]
+        self.groups = [(g.cells, [(way, sum(places[k] for k in way)) for way in g.ways]) for g in groups]
+
+    def fits(self, fixed: dict[int, int]) -> bool:
+        """Whether the house can have the right number of each kind, with these cells of these kinds."""
+        reached = 1
+        for cells, ways in self.groups:
+            for cell, kind in fixed.items():
+                if cell in cells:
+                    ways = [way for way in ways if way[0][cells.index(cell)] == kind]
+            reached = union([reached << count for _, count in ways])
+        return bool(reached >> self.quota & 1)
+
+    def links(self, a: int, b: int, alike: bool) -> bool:
+        wrong = [(i, j) for i in self.kinds for j in self.kinds if max(i, j) > 1 or (i == j) != alike]
+        return not any(self.fits({a: i, b: j}) for i, j in wrong)
 
 
 def _inference(
@@ -93,11 +104,10 @@ def _inference(
     anything = _kinds_of(position.board.anything, kinds)
 
     def holds(groups: list[Group], rest: dict[int, tuple[int, ...]]) -> bool:
-        order = [*(cell for group in groups for cell in group.cells), *rest]
-        seen = {tuple(way[order.index(cell)] for cell in about) for way in _fitting(groups, rest, kinds)}
-        if len(about) == 1:
-            return bool(seen) and not any(kinds[k] & ~found for (k,) in seen)
-        return bool(seen) and all(max(a, b) < 2 and (a == b) == bool(found) for a, b in seen)
+        house = _House(groups, rest, kinds)
+        if len(about) == 2:
+            return house.links(about[0], about[1], bool(found))
+        return not any(kind & ~found and house.fits({about[0]: k}) for k, kind in enumerate(kinds))
 
     for group in sorted(tied, key=lambda group: -len(group.ties)):
         fewer = [other for other in tied if other is not group]
@@ -173,7 +183,7 @@ def _say(
     known = _known(t, scheme, [cell for cell in loose if cell in t.premises])
     reason = f"{unit.name} has {quota} digits" + f", and {known}" * bool(known)
     ending = t.so(reason) if len(about) == 1 else capital(f"{reason}, so {_linked(t, scheme, about, bool(found))}.")
-    return Said(_name(scheme), " ".join([*sentences, ending]))
+    return Said(_name(scheme) if tied else "House quota", " ".join([*sentences, ending]))
 
 
 def _known(t: Telling, scheme: Scheme, cells: list[int]) -> str:
