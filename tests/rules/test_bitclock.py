@@ -1,0 +1,37 @@
+import pytest
+
+from tests.rules.small_clues import hold_to_plain_meaning, refusal, said
+from tests.support import deduce
+
+
+def clock(random, board):
+    row, column = (random.randint(2, board.size - 1) for _ in "rc")
+    return f"bitclock r{row}c{column} {random.choice(['up', 'right', 'down', 'left'])}"
+
+
+def test_clocks_are_sound():
+    hold_to_plain_meaning(clock, rounds=4, clues=10)
+
+
+def test_bits_go_clockwise_from_the_arrow():
+    left = deduce("bitclock r5c5 right\ngiven r5c5 3")
+    assert [left[cell] for cell in ("r5c6", "r6c5", "r5c4", "r4c5")] == ["1579", "1579", "2468", "2468"]
+
+
+@pytest.mark.parametrize(
+    ("known", "cell", "technique", "words"),
+    [
+        ("even r4c5", "r5c6", "BitClock high bit", "next two are off"),
+        ("even r5c6", "r4c5", "BitClock high bit off", "r4c5 is odd"),
+        ("odd r5c5", "r5c4", "BitClock last bit", "r5c4 is even"),
+        ("odd r4c5 r5c6 r6c5", "r5c4", "BitClock never zero", "0000"),
+        ("bitclock r4c5 down", "r5c5", "Facing BitClocks", "not 8"),
+    ],
+)
+def test_each_lemma_has_its_own_words(known, cell, technique, words):
+    assert words in said(f"bitclock r5c5 up\n{known}", cell)[technique]
+
+
+def test_refusals():
+    assert "border" in refusal("bitclock r1c5 up")
+    assert "one cell" in refusal("bitclock r5c45 up")

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.rules.small_clues import hold_to_plain_meaning, line, refusal, said
+from tests.support import deduce, guide_of
+
+
+@pytest.mark.parametrize("head", ["whisper", "whisper 2", "whisper 4"])
+def test_lines_are_sound(head):
+    hold_to_plain_meaning(line(head))
+
+
+def test_lemmas_follow_the_gap():
+    assert deduce("whisper r5c4..r5c6")["r5c5"] == "123789"
+    assert "5" in deduce("whisper 4 r5c4..r5c6")["r5c5"]
+    assert "on both sides" in said("whisper r5c4..r5c6", "r5c5")["Whisper squeeze"]
+
+
+def test_a_loop_of_three_cannot_alternate():
+    assert guide_of("whisper r1c1 r1c2 r2c2 r1c1").verdict == "broken"
+
+
+def test_refusals():
+    assert "to itself" in refusal("whisper r1c1 r1c1")
+    assert "at least 2 cells" in refusal("whisper r1c1")
