@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from explainer.model.bits import mask_of, members, union
+from explainer.model.constraints import AnyOf
 from explainer.model.inference import Filter, Inference, Masks
 from explainer.model.phrases import a_number, capital, combination, either
 from explainer.model.telling import Said, Telling
@@ -70,6 +71,8 @@ class Needs(Filter):
         facts = t.facts(clue.vars)
         targets = t.facts(self.vars[len(clue.vars) :]) if t.impossible else ""
         ending = f"It needs {where}" + f", but {targets}" * bool(targets)
+        if isinstance(only := clue.cites[0], AnyOf) and set(only.masks) == {1 << digit} and not t.impossible:
+            return Said(name, t.so(f"{facts + ', so ' if facts else ''}{clue.source.name} has {where}"))
         if everywhere and (sets := _sets(t, clue, masks)) and all(digit in s for s in sets):
             holds = f"{clue.source.name} holds {either(map(combination, sets))}"
             return Said(name, capital(f"{facts}, so {holds}. " if facts else f"{holds}. ") + t.so(ending))
