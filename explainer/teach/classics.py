@@ -1,6 +1,6 @@
 """The lessons on the techniques of classic sudoku."""
 
-from explainer.model.lesson import Lemma, Lesson
+from explainer.model.lesson import Lemma, Lesson, Scene
 from explainer.teach.topic import Topic, grid
 
 SINGLES = Topic(
@@ -137,4 +137,44 @@ FISH = Topic(
     ),
 )
 
-TOPICS = (SINGLES, POINTING, NAKED_SETS, HIDDEN_SETS, FISH)
+CHAINS = Topic(
+    "chains",
+    keywords=("wings", "turbot fish"),
+    idea="Start from a choice of two: a cell with two candidates, or a digit with two places in a house. If the first "
+    "is not so, the second is, and that may decide another such choice. After two or three of them, you know that one "
+    "end of the chain or the other is true. Whatever clashes with both ends is false.",
+    rungs=("Short chain", "XYZ-wing"),
+    lesson=Lesson(
+        "Wings and short chains",
+        "",
+        (
+            Lemma(
+                "Short chain",
+                "The simplest follows one digit through two houses that each have two places for it: a turbot fish.",
+                grid("/.5...6/......2/.....1/.....4///....2/..2", "r6c1"),
+            ),
+            Lemma(
+                "XY-wing",
+                "A cell with x or y sees one with x or z, and one with y or z. One of those two wings is z.",
+                Scene("candidates r2c2 34\ncandidates r2c7 35\ncandidates r6c2 45", ("r6c7",)),
+            ),
+            Lemma(
+                "W-wing",
+                "Two cells are each x or y. If both were x, some house would have no place for it, so one is y.",
+                grid(
+                    "/....1/....2/....3//....5/....7/....8/....6",
+                    "r5c1",
+                    clues="candidates r1c1 46\ncandidates r5c9 46",
+                ),
+            ),
+            Lemma(
+                "XYZ-wing",
+                "As an XY-wing, but the middle cell may be z as well. Only a cell that sees all three loses z.",
+                Scene("candidates r2c2 345\ncandidates r2c7 35\ncandidates r3c1 45", ("r2c3",)),
+            ),
+        ),
+        (Scene("candidates r4c4 27\ncandidates r6c5 26\ncandidates r4c9 67\ncandidates r6c8 16", ("r6c8",)),),
+    ),
+)
+
+TOPICS = (SINGLES, POINTING, NAKED_SETS, HIDDEN_SETS, FISH, CHAINS)

@@ -1,7 +1,7 @@
 """The lessons on the techniques that read clues, whatever their rule."""
 
 from explainer.model.lesson import Lemma, Lesson, Scene
-from explainer.teach.topic import Topic
+from explainer.teach.topic import Topic, grid
 
 CLUES = Topic(
     "clues",
@@ -27,4 +27,113 @@ CLUES = Topic(
     ),
 )
 
-TOPICS = (CLUES,)
+HOLDING = Topic(
+    "must-hold",
+    idea="A clue can be sure to hold a digit long before any of its cells is known. Either the clue cannot be filled "
+    "without that digit, or a house has nowhere else to put it.",
+    rungs=("Digit a clue must hold", "Digit a house puts on a clue"),
+    lesson=Lesson(
+        "Digits that a clue must hold",
+        "",
+        (
+            Lemma(
+                "Digit a clue must hold",
+                "If every way to fill a clue uses one digit, a cell that sees all its places there cannot hold it.",
+                Scene("cage 8 r5c1..r5c3", ("r5c8",)),
+            ),
+            Lemma(
+                "Digit a house puts on a clue",
+                "If a house's places for a digit all lie on one clue, keep only the fillings that use it.",
+                grid("/....9/.......9//..9", "r1c1", clues="cage 12 r1c1 r1c2"),
+            ),
+        ),
+        (Scene("cage 22 r4c4 r4c5 r5c4", ("r6c6",)),),
+    ),
+)
+
+SUMS = Topic(
+    "innies-and-outies",
+    keywords=("innies", "outies", "rule of 45"),
+    idea="A house holds 1 to 9, so it sums to 45. Add up some houses and take away the clues that nearly fill them. "
+    "What is left is a sum of a few cells, which works like a new clue.",
+    rungs=("Innies and outies",),
+    lesson=Lesson(
+        "Innies and outies",
+        "",
+        (
+            Lemma(
+                "Innies and outies",
+                "Cells of the house that no cage covers are *innies*. They make up what the cages lack.",
+                Scene("cage 20 r5c1..r5c4\ncage 18 r5c5..r5c8", ("r5c9",)),
+            ),
+            Lemma(
+                "Outies",
+                "Where the cages cover a house and stick out of it, the cells outside make the excess.",
+                Scene("cage 14 r1c123\ncage 12 r2c123\ncage 23 r3c1234", ("r3c4",)),
+            ),
+        ),
+        (Scene("cage 21 r45c45\ncage 20 r6c456", ("r4c6",)),),
+    ),
+)
+
+QUOTAS = Topic(
+    "colouring",
+    keywords=("quota", "parity"),
+    idea="Sort the digits into kinds: odd and even, low and high, or any few digits and the rest. A house has a fixed "
+    "number of each kind, such as four evens. Clues often settle how a kind is shared out before they settle a digit.",
+    rungs=("House quota", "Colouring"),
+    lesson=Lesson(
+        "Quotas and colouring",
+        "",
+        (
+            Lemma(
+                "House quota",
+                "If the clues in a house must take all its digits of one kind, its other cells have none.",
+                Scene("v r5c1 r5c2\ncage 6 r5c4 r5c5", ("r5c9",)),
+            ),
+            Lemma(
+                "Colouring",
+                "Give one colour to cells that must be of one kind, without knowing which, and another to their "
+                "opposites. Then count the colours in a house.",
+                Scene("alternating r4c4..r4c6 r5c6..r5c4 r6c4..r6c6", ("r4c4",)),
+            ),
+        ),
+        (Scene("white r5c1 r5c2\nwhite r5c3 r5c4\nwhite r5c6 r5c7\nwhite r5c8 r5c9", ("r5c5",)),),
+    ),
+)
+
+_JIGSAW = "size 6\nregions\naaaabb\nccaabb\nccccbb\nddeeff\nddeeff\nddeeff\nend\n"
+
+SAMENESS = Topic(
+    "sameness",
+    keywords=("leftovers", "phistomefel"),
+    idea="Two cells can be known to be equal before either is known, and two sets of cells to hold the same digits. "
+    "Whatever is true of one is then true of the other.",
+    rungs=("Equal cells", "Where does this digit go?", "Set equivalence"),
+    lesson=Lesson(
+        "Equal cells and equal sets",
+        "",
+        (
+            Lemma(
+                "Equal cells",
+                "Equal cells pool what they see. They cannot hold a digit if that would leave it no place in a house.",
+                grid("/.......7/...1.2", "r1c1", clues="clone r1c1 = r5c5"),
+            ),
+            Lemma(
+                "Where does this digit go?",
+                "A cell's digit is somewhere in every house. If just one cell there can be it, the two are equal.",
+                grid("/...123/...45/1/2/3/4/5/.....9", "r1c1"),
+            ),
+            Lemma(
+                "Set equivalence",
+                "Some houses hold the same digits as any others that are as many. Drop the cells that both cover, and "
+                "the leftovers still match. The Phistomefel ring is the best known case: the 16 cells round the "
+                "centre box match the 2×2 squares in the grid's corners.",
+                Scene(_JIGSAW + "given r2c1 3", ("r1c5",)),
+            ),
+        ),
+        (Scene(_JIGSAW + "given r1c5 2\ngiven r5c3 2", ("r2c4",)),),
+    ),
+)
+
+TOPICS = (CLUES, HOLDING, SUMS, QUOTAS, SAMENESS)

@@ -110,11 +110,11 @@ class _Writer:
         for step in working.steps:
             if working.model.fog or step.tier != "direct":
                 first, *rest = step_body(step, [step])
-                yield from (f"*{step.technique}.* {first}", *rest)
+                yield from (_headed(step.technique, first), *rest)
                 continue
             # Unlike a guide, a lesson folds no single and names every technique.
             for technique, parts in groupby(step.parts, key=lambda part: part.said.technique):
-                yield f"*{technique}.* {' '.join(sentence(part, self.ideas) for part in parts)}"
+                yield _headed(technique, " ".join(sentence(part, self.ideas) for part in parts))
         yield from _summary(working)
 
 
@@ -143,6 +143,10 @@ def _figure(working: Working) -> Figure:
     )
 
 
+def _headed(technique: str, text: str) -> str:
+    return f"*{technique}{'.' * technique[-1:].isalnum()}* {text}"
+
+
 def _seeing(working: Working, cell: Cell, given: Cell, clue: str) -> str:
     board = working.model.board
     digit = board.labels[lowest(working.end.domains[given])]
@@ -152,12 +156,11 @@ def _seeing(working: Working, cell: Cell, given: Cell, clue: str) -> str:
 def _summary(working: Working) -> list[str]:
     """What the asked cells are left with, unless a step has said just that."""
     model, known = working.model, working.end.domains
-    said = {fact for step in working.steps for part in step.parts for fact in part.inference.conclusions.items()}
-    cells = [c for c in working.asks if 1 < known[c].bit_count() <= _MOST_LISTED]
-    if all((cell, known[cell]) in said for cell in cells):
+    left = {cell: known[cell] for cell in working.asks if 1 < known[cell].bit_count() <= _MOST_LISTED}
+    summary = Telling(model, Inference(None, 0, {}, left), known, working.end.view.peers).facts()
+    if not summary or any(step.text.endswith(f"{summary}.") for step in working.steps):
         return []
-    telling = Telling(model, Inference(None, 0, {cell: known[cell] for cell in cells}), known, working.end.view.peers)
-    return [f"{'In all,' if working.steps else 'So'} {telling.result()}."]
+    return [f"{'In all,' if working.steps else 'So'} {summary}."]
 
 
 def _table(chart: Chart) -> str:
