@@ -19,7 +19,7 @@ def refutation(failed: Position) -> Inference:
     """The supposition led to a contradiction, so it is false."""
     trimmer = Trimmer(failed)
     trimmer.want_contradiction()
-    case = _case(failed, trimmer, widen=True)
+    case = _case(failed, trimmer, widen=not failed.board.scells)
     conclusions = {case.var: failed.model.variables[case.var].domain & ~case.mask}
     return _inference(_say_refutation, conclusions, trimmer.outer, (case,), ())
 

@@ -5,6 +5,7 @@ from itertools import islice
 from explainer.model.bits import single
 from explainer.model.inference import Inference, Technique
 from explainer.position.position import Position
+from explainer.techniques.clues import ROUTINE
 from explainer.techniques.ladder import ladder
 
 _COMPARED = 60
@@ -13,9 +14,9 @@ _PLACING = 6  # placing a digit is worth this much extra effort
 
 
 class Climber:
-    def __init__(self, position: Position, dearest: int = 1000) -> None:
+    def __init__(self, position: Position) -> None:
         self.position = position
-        self.ladder = [technique for technique in ladder(position.model) if technique.cost <= dearest]
+        self.ladder = ladder(position.model)
         self._spare: dict[Technique, list[Inference]] = {}
 
     def run(self) -> None:
@@ -24,11 +25,16 @@ class Climber:
         while not position.failed and not position.solved and (found := self.cheapest()):
             position.apply(found)
 
-    def cheapest(self) -> Inference | None:
+    def singles(self) -> None:
+        """Applies singles, and digits that a clue leaves in its last cell, until there are none."""
+        while not self.position.failed and (found := self.cheapest(ROUTINE)) and found.cost <= ROUTINE:
+            self.position.apply(found)
+
+    def cheapest(self, dearest: int = 1000) -> Inference | None:
         """Among equals, one that places a digit, and then one near the last."""
         best: list[Inference] = []
         for technique in self.ladder:
-            if best and self._rank(best[0])[0] <= technique.cost:
+            if technique.cost > dearest or best and self._rank(best[0])[0] <= technique.cost:
                 break
             self.position.model.deadline.check()
             if found := best + self._find(technique):

@@ -38,6 +38,8 @@ class Looker:
     def short(self) -> Inference | None:
         """A look-ahead within the limit."""
         self._spare = [found for found in self._spare if self.position.changes(found)]
+        if self._spare and self.position.board.scells:  # a scan is dear, so all that it found is used first
+            return self._best(self._spare)
         if self._spare and self._gain(best := self._best(self._spare)) > 12:
             return best
         for longest, thorough in ((min(4, self.limit), False), (self.limit + 3, False), (self.limit + 3, True)):

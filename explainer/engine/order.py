@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from explainer.engine.direct import Climber
+from explainer.engine.shorten import effort, shortened
 from explainer.engine.trim import trim
 from explainer.model.inference import Inference
 from explainer.position.history import History
 from explainer.position.position import Position
-from explainer.techniques.clues import ROUTINE
 
-_ROUNDS = 2
+_ROUNDS = 1
 
 
 def replay(start: Position, inferences: Iterable[Inference]) -> Position:
@@ -24,6 +24,8 @@ def replay(start: Position, inferences: Iterable[Inference]) -> Position:
 def tidy(position: Position) -> list[Inference]:
     """The proof of a position's digits, trimmed. What is put off can lean on more digits, so it is trimmed again."""
     kept = trim(position)
+    if not position.model.fog and (shorter := shortened(position, kept)):
+        kept = min(kept, trim(shorter), key=effort)
     for _ in range(_ROUNDS):
         kept = trim(_rescheduled(replay(position, kept)))
     return kept
@@ -32,12 +34,11 @@ def tidy(position: Position) -> list[Inference]:
 def _rescheduled(proof: Position) -> Position:
     history, trail = History(proof), proof.trail
     position = Position(proof.model, proof.view)
-    singles = Climber(position, ROUTINE)
+    climber = Climber(position)
     placing = [t for t in range(len(trail)) if history.placed_by(t) and trail[t].inference.single != "given"]
     todo = sum(1 << t for t, event in enumerate(trail) if event.inference.single != "given")
     while True:
-        while (found := singles.cheapest()) and found.cost <= ROUTINE and not position.failed:
-            position.apply(found)
+        climber.singles()
         todo &= ~sum(1 << t for t in placing if not history.placed_by(t) & ~position.placed)
         if not (targets := [t for t in placing if todo >> t & 1]):
             return position

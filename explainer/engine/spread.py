@@ -20,6 +20,8 @@ class Watches:
     def __init__(self, position: Position, filters: list[Filter], techniques: list[Technique]) -> None:
         self.techniques = techniques  # tried when nothing else is left
         self.thorough = False
+        self.start: list[int] = []  # the candidates from which spreads last began
+        self.spots: list[int] = []  # for each digit, the cells that could hold it then, placed ones too
         self.filters: list[list[Filter]] = [[] for _ in position.domains]
         for clue in filters:
             for var in clue.vars:
@@ -37,40 +39,50 @@ class Spread:
         self._queue: list[tuple[int, bool, int, int, Filter | Inference]] = []
         self._order = count()
         self._waiting: set[Filter] = set()
-        self._spots = [0] * 10  # placed cells too
-        self._read = 0
-        start = position.trail[0].domains
-        board = position.board
-        for cell in board.cells:
-            for digit in self._digits(start[cell]):
-                self._spots[digit] |= 1 << cell
+        self._read = self._marks = 0
+        start = position.trail[0].domains if position.trail else position.domains
+        if watches.start is not start:
+            watches.start, watches.spots = start, [0] * 10
+            for cell in position.board.cells:
+                for digit in self._digits(start[cell]):
+                    watches.spots[digit] |= 1 << cell
+        self._spots = watches.spots[:]
 
     def run(self, longest: int = UNBOUNDED) -> bool:
         """Goes on until a contradiction, or until all that is left has a longer history. True for a contradiction."""
+        self.position.model.deadline.check()
+        while not self.position.failed and (inference := self.next(longest)):
+            self.apply(inference)
+        return self.position.failed
+
+    def next(self, longest: int) -> Inference | None:
+        """The inference with the shortest history, if that is not too long. `size` is then its length."""
         position, queue = self.position, self._queue
-        position.model.deadline.check()
-        while not position.failed:
-            while self._read < len(position.trail):
-                self._notice(0)
-            if not queue or queue[0][0] > longest:
-                if not self._ask_techniques(longest):
-                    return False
-                continue
+        while self._read < len(position.trail):
+            self.notice(0)
+        while queue and queue[0][0] <= longest or self._ask_techniques(longest):
             size, _, _, _, job = heappop(queue)
             if isinstance(job, Filter):
                 self._waiting.discard(job)
             inference = job.infer(position.domains) if isinstance(job, Filter) else job
-            if not inference or not position.changes(inference):
-                continue
-            behind = self._behind(inference)
-            if behind.bit_count() + 1 > size:
-                self._push(job, behind, inference)
-                continue
-            position.apply(inference)
-            self.size = size + (position.failed and not inference.impossible)
-            if not position.failed:
-                self._notice(behind | 1 << len(position.trail))
-        return True
+            if inference and position.changes(inference):
+                if self.history_of(inference).bit_count() + self.weight(inference) <= size:
+                    self.size = size
+                    return inference
+                self.push(job, inference)
+        return None
+
+    def apply(self, inference: Inference) -> None:
+        behind, weight = self.history_of(inference), self.weight(inference)
+        self.position.apply(inference)
+        self._marks += weight
+        if not self.position.failed:
+            self.notice(behind | (1 << weight) - 1 << self._marks - weight)
+        elif not inference.impossible:
+            self.size += 1
+
+    def weight(self, inference: Inference) -> int:
+        return 1
 
     def behind(self, var: Var, removed: int) -> int:
         events = 0
@@ -79,7 +91,7 @@ class Spread:
                 events |= more
         return events
 
-    def _behind(self, inference: Inference) -> int:
+    def history_of(self, inference: Inference) -> int:
         events, history = 0, self.history
         if inference.filter:
             for var in inference.filter.vars:
@@ -91,24 +103,23 @@ class Spread:
                     events |= self.behind(var, ~mask)
         return events
 
-    def _push(self, job: Filter | Inference, behind: int, inference: Inference) -> None:
+    def push(self, job: Filter | Inference, inference: Inference) -> None:
         if isinstance(job, Filter):
             self._waiting.add(job)
-        heappush(
-            self._queue, (behind.bit_count() + 1, not inference.impossible, inference.cost, next(self._order), job)
-        )
+        size = self.history_of(inference).bit_count() + self.weight(inference)
+        heappush(self._queue, (size, not inference.impossible, inference.cost, next(self._order), job))
 
     def _ask_techniques(self, longest: int) -> bool:
         position = self.position
         for technique in self.watches.techniques:
             for inference in filter(position.changes, technique.find(position)):
-                if not inference.derives and (behind := self._behind(inference)).bit_count() < longest:
-                    self._push(inference.filter or inference, behind, inference)
+                if not inference.derives and self.history_of(inference).bit_count() < longest:
+                    self.push(inference.filter or inference, inference)
             if self._queue and self._queue[0][0] <= longest:
                 return True
         return False
 
-    def _notice(self, behind: int) -> None:
+    def notice(self, behind: int) -> None:
         """Queues whatever the next unread event makes possible."""
         position, trail = self.position, self.position.trail
         before = trail[self._read].domains
@@ -118,10 +129,10 @@ class Spread:
         for var in changed:
             self.history.setdefault(var, []).append((before[var] & ~after[var], behind))
         for inference in self._in_houses(changed, before, after):
-            self._push(inference, self._behind(inference), inference)
+            self.push(inference, inference)
         for clue in dict.fromkeys([clue for var in changed for clue in self.watches.filters[var]]):
             if (found := clue.infer(position.domains)) and (found.impossible or clue not in self._waiting):
-                self._push(clue, self._behind(found), found)
+                self.push(clue, found)
 
     def _in_houses(self, changed: list[Var], before: list[int], after: list[int]) -> Iterator[Inference]:
         position, spots, units = self.position, self._spots, self.watches.units

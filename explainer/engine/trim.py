@@ -8,6 +8,8 @@ from explainer.model.inference import Filter, Inference
 from explainer.position.history import BEFORE, History
 from explainer.position.position import Position
 
+_FEW = 3  # so few candidates are plainer to name than those that a cell lacks
+
 
 def trim(position: Position, goals: Facts | None = None, full: bool = False) -> list[Inference]:
     """The inferences that lead to the goals: by default every placed digit, or else the contradiction.
@@ -127,8 +129,20 @@ class Trimmer:
                 if not follows():
                     masks[index] = before
         whole = self.model.domains(clue.vars)
+        for index, var in enumerate(clue.vars) if not self.supposed else ():
+            wide = masks[index]
+            if wide != whole[index] and (narrow := wide & self._in_any_case(var, time)).bit_count() <= _FEW:
+                masks[index] = narrow
+                masks[index] = narrow if follows() else wide
         premises = {var: mask for var, mask, domain in zip(clue.vars, masks, whole) if mask != domain}
         return premises, dict(zip(clue.vars, clue.narrow(tuple(masks)) or ()))
+
+    def _in_any_case(self, var: Var, time: int) -> int:
+        """The candidates that the reader will have for a variable, whatever else is dropped."""
+        mask = self.model.variables[var].domain & ~self.history.seen(var, time, self.paid)
+        for cause in self.history.first_causes(var, -1, time):
+            mask &= ~self.wanted.get(cause, {}).get(var, 0)
+        return mask
 
     def _removals(self, time: int, clue: Filter) -> list[tuple[tuple[int, int], int, int]]:
         """Each variable's missing values, in piles, ranked by how much it would save to do without them."""
