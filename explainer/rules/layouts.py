@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from explainer.model.bits import mask_of, union
+from explainer.model.bits import mask_of, single, union
 from explainer.model.constraints import Constraint
 from explainer.model.inference import Filter, Inference, Masks, Technique
 from explainer.model.model import Model
@@ -64,9 +64,10 @@ def add_technique(model: Model, name: str, filters: Sequence[Filter]) -> None:
 
 
 def told(t: Telling, cells: Sequence[int]) -> Masks:
-    """The cells' candidates, as `t.facts()` gives them to the reader."""
-    known = [t.known[cell] & t.given(cell) for cell in cells]
-    return tuple(k if k.bit_count() == 1 and c in t.premises else t.given(c) for c, k in zip(cells, known))
+    """The cells' candidates, as `t.facts()` gives them to the reader, who lets no digit repeat."""
+    settled = {cell: t.known[cell] for cell in cells if cell in t.premises and single(t.known[cell])}
+    used = union(settled.values())
+    return tuple(settled.get(cell, t.given(cell) & ~used) for cell in cells)
 
 
 def explains(t: Telling, cells: Sequence[int], found: Sequence[Layout]) -> bool:

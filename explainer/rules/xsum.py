@@ -8,7 +8,7 @@ from explainer.model.constraints import ALWAYS, Scan, Source, Table
 from explainer.model.inference import Masks
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import capital
+from explainer.model.phrases import capital, listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.telling import Said, Telling
 from explainer.position.working import numbers
@@ -67,7 +67,7 @@ class Run:
         if digits != list(self.board.digits):
             clauses.append(f"there are only {len(self.cells)} cells")
         facts = [t.facts()] if t.premises else []
-        return Said("X-sum length", t.so(f"{self.name}: {', and '.join(clauses + facts)}"))
+        return Said("X-sum length", t.so(f"{self.name}: {listed(clauses + facts)}"))
 
     def say(self, t: Telling) -> Said:
         found = self.layouts(told(t, self.cells))
