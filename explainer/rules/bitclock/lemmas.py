@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
-from explainer.model.bits import mask_of, members, union
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.board import Cell
 from explainer.model.phrases import capital, either
 from explainer.model.telling import Said, Telling
 from explainer.rules.steps import parities
 from explainer.rules.trials import together
-from explainer.rules.wording import concluded, exactly, focused, follows, needs_sight, relied_on
+from explainer.rules.wording import concluded, crossed_out, exactly, focused, follows, gone, needs_sight, relied_on
 
 WEIGHTS = (8, 4, 2, 1)
 
@@ -32,6 +32,14 @@ def say_bit(cells: Sequence[Cell], t: Telling) -> Said:
         return say_code(cells, replace(t, inference=replace(t.inference, filter=None)))
     clock, neighbour = t.inference.cites[0].vars
     weight = WEIGHTS[cells.index(neighbour) - 1]
+    odd, even = parities(t.model.board)
+    if list(lost := gone(t)) == [clock] and single(lost[clock]):
+        digit = lowest(lost[clock])
+        word, parity = ("even", even) if digit & weight else ("odd", odd)
+        if t.given(neighbour) & parity == 1 << digit:
+            need = f"If the BitClock {t.name(clock)} were {digit} ({digit:04b}), {t.name(neighbour)} would be {word}"
+            text = f"{need}, but its only {word} candidate is {digit} too. So {crossed_out(t)}."
+            return Said("BitClock repeat", text)
     on = either(digit for digit in t.model.board.digits if digit & weight)
     law = f"{t.name(neighbour)} is even just when the BitClock {t.name(clock)} has its {weight}-bit ({on}), "
     return Said("BitClock repeat", concluded(t, f"{law}and the two cannot be equal"))
@@ -61,6 +69,10 @@ def say_facing(weights: tuple[int, int], t: Telling) -> Said:
     opening = "; ".join(filter(None, [reads, exactly(t, t.premises)]))
     if not cases:
         return Said("Facing BitClocks", f"{opening}. No two digits fit that.", idea)
+    lost = gone(t)
+    if single(twin := union(lost.values())) and {a: twin, b: twin} in cases:
+        text = f"{opening}. So if either were {lowest(twin)}, the other would be too: {crossed_out(t)}."
+        return Said("Facing BitClocks", text, idea)
     options = "; or ".join(exactly(t, case) for case in cases)
     plain = follows(t, {cell: union(case[cell] for case in cases) for cell in (a, b)})
     ending = "But they cannot be equal." if t.impossible else t.so("they cannot be equal")

@@ -1,5 +1,7 @@
 """What a dot, a run of dots or a missing dot shows, in words."""
 
+from dataclasses import replace
+
 from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Cell
 from explainer.model.phrases import capital, either, listed
@@ -40,6 +42,8 @@ def say_dot(mark: Mark, t: Telling) -> Said:
         for own, opposite in (parities(board), parities(board)[::-1]):
             if mark == WHITE and not t.given(known) & ~own and follows(t, {known: t.given(known), other: opposite}):
                 idea = "Of two consecutive digits, one is odd and the other even."
+                if t.known[other] & opposite == t.after(other) and len(t.conclusions) == 1:
+                    t = replace(t, inference=replace(t.inference, conclusions={other: opposite}))
                 return Said("White dot parity", across(t, where, law), idea)
         for chain in map(mask_of, links if mark == BLACK and len(links) > 1 else ()):
             if not relied_on(t, known) & ~chain:
