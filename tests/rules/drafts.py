@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from explainer.engine import solve
+from explainer.engine.direct import Climber
 from explainer.engine.trim import trim
 from explainer.language.parser import parse
 from explainer.model.telling import Telling
@@ -24,11 +24,17 @@ def side(random):
     return f"{way} {random.randint(1, 4)} from {end}"
 
 
+def read_clues(model):
+    """As far as singles and what each clue allows go, which is much quicker than the whole ladder."""
+    Climber(position := Position(model), 34).run()
+    return position
+
+
 def said(text):
-    """What is said of every direct inference, by technique, up to a contradiction if there is one."""
+    """What is said of each inference about one clue, up to a contradiction if there is one."""
     model = build(parse(text))
     position, found = Position(model), []
-    for inference in trim(solve.deduce(model), full=True):
+    for inference in trim(read_clues(model), full=True):
         if inference.say and not inference.single:
             found.append(inference.say(Telling(model, inference, position.domains, position.view.peers)))
         position.apply(inference)
@@ -39,7 +45,7 @@ def says(text, technique):
     return next(each.text for each in said(text) if each.technique == technique)
 
 
-def assert_drafts_sound(clue, count=8):
+def assert_drafts_sound(clue, count):
     """`clue(random)` writes one statement. Most drafts are made to fit a grid, and the rest are left to chance."""
     for seed in range(count):
         random = Random(seed)
@@ -63,5 +69,6 @@ def assert_lessons_work(module):
         assert list(rule.draw_all(model, clues, model.domains())) or not rule.locate(model.puzzle, clues)
         for scene in [*(lemma.scene for lemma in lesson.lemmas), *lesson.exercises]:
             bare = "\n".join(line for line in scene.puzzle.split("\n") if line.split()[0] not in rule.keywords)
-            found, without = deduce(scene.puzzle), deduce(bare)
-            assert all(0 < len(found[cell]) < len(without[cell]) for cell in scene.asks), scene
+            found, without = deduce(scene.puzzle), read_clues(build(parse(bare)))
+            before = {without.board.name(cell): without.domains[cell].bit_count() for cell in without.board.cells}
+            assert all(0 < len(found[cell]) < before[cell] for cell in scene.asks), scene

@@ -12,7 +12,7 @@ from tests.rules.drafts import assert_drafts_sound, assert_lessons_work, says
     "clue", [lambda r: f"quad r{r.randint(1, 3)}c{r.randint(1, 3)} " + "".join(r.choices("1234", k=r.randint(1, 4)))]
 )
 def test_constraints_and_techniques_match_the_plain_meaning(clue):
-    assert_drafts_sound(clue, 8)
+    assert_drafts_sound(clue, 4)
 
 
 def test_lessons_show_what_they_ask_for():

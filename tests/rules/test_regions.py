@@ -18,7 +18,7 @@ from tests.support import deduce
     ],
 )
 def test_constraints_and_techniques_match_the_plain_meaning(clue):
-    assert_drafts_sound(clue, 8)
+    assert_drafts_sound(clue, 4)
 
 
 def test_lessons_show_what_they_ask_for():

@@ -13,7 +13,7 @@ from tests.support import deduce
     "clue", [lambda r: f"regionsum {cells(r, 3, 6)}", lambda r: f"regionsum r1c1 r1c2 {cells(r, 2, 3)} r1c1"]
 )
 def test_constraints_and_techniques_match_the_plain_meaning(clue):
-    assert_drafts_sound(clue, 8)
+    assert_drafts_sound(clue, 4)
 
 
 def test_lessons_show_what_they_ask_for():

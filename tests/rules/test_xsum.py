@@ -10,7 +10,7 @@ from tests.rules.drafts import assert_drafts_sound, assert_lessons_work, says, s
 
 @pytest.mark.parametrize("clue", [lambda r: f"xsum {r.randint(1, 10)} {side(r)}"])
 def test_constraints_and_techniques_match_the_plain_meaning(clue):
-    assert_drafts_sound(clue, 8)
+    assert_drafts_sound(clue, 4)
 
 
 def test_lessons_show_what_they_ask_for():

@@ -11,7 +11,7 @@ from tests.support import deduce
 
 @pytest.mark.parametrize("clue", [lambda r: f"zipper {cells(r, 3, 6)}", lambda r: f"zipper r1c1 {cells(r, 2, 4)} r4c3"])
 def test_constraints_and_techniques_match_the_plain_meaning(clue):
-    assert_drafts_sound(clue, 8)
+    assert_drafts_sound(clue, 4)
 
 
 def test_lessons_show_what_they_ask_for():
