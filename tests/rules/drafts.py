@@ -26,7 +26,9 @@ def side(random):
 
 def read_clues(model):
     """As far as singles and what each clue allows go, which is much quicker than the whole ladder."""
-    Climber(position := Position(model), 34).run()
+    climber = Climber(position := Position(model))
+    while not position.failed and (found := climber.cheapest(34)):
+        position.apply(found)
     return position
 
 
