@@ -170,7 +170,7 @@ class Windoku(ClueRule):
                     Scene("windoku\ngiven r2c2 5", ("r4c4",)),
                 ),
             ),
-            (Scene("windoku\ngiven r2c9 5\ngiven r3c1 5\ngiven r7c2 5\ngiven r6c3 1\ngiven r4c3 2", ("r4c4",)),),
+            (Scene("windoku\ngiven r2c7 5\ngiven r3c1 5\ngiven r7c2 5\ngiven r6c3 1\ngiven r4c3 2", ("r4c4",)),),
         )
 
 

@@ -132,7 +132,7 @@ SAMENESS = Topic(
                 Scene(_JIGSAW + "given r2c1 3", ("r1c5",)),
             ),
         ),
-        (Scene(_JIGSAW + "given r1c5 2\ngiven r5c3 2", ("r2c4",)),),
+        (Scene(_JIGSAW + "given r5c4 6\ngiven r3c3 6", ("r1c6",)),),
     ),
 )
 

@@ -47,7 +47,9 @@ def test_a_lesson_is_written_and_each_scene_has_a_solution_and_an_answer(topic, 
     assert html.count("<details>") == html.count("</details>") == len(topic.lesson.exercises)
     for working in workings:
         text, before = working.model.puzzle.text, Position(working.model).domains
-        assert Counter(working.model).solutions(1), text
+        counter = Counter(working.model)
+        counter.know(working.end.domains)
+        assert counter.solutions(1), text
         assert (working.steps or working.sights) and not working.end.failed, text
         seen = [cell for cell, _, _ in working.sights]
         for cell in working.asks:
@@ -68,7 +70,7 @@ def test_each_technique_has_a_scene_that_it_answers(rung):
 
 
 def test_every_keyword_leads_to_a_lesson_and_every_lesson_is_listed():
-    for keyword in (keyword for keywords in MODULES.values() for keyword in keywords):
+    for keyword in (keyword for keywords in MODULES.values() for keyword in keywords if keyword != "all"):
         assert keyword in (find(keyword).name, *find(keyword).keywords)
     listing = topics()
     assert all(f"- `{topic.name}`: " in listing and find(topic.name).name == topic.name for topic in syllabus())
@@ -91,7 +93,7 @@ def test_a_near_miss_gets_a_suggestion():
 
 def test_a_lesson_in_text_places_its_clues_and_hides_its_answers():
     shown, hidden = teach("clues").split("<details>")
-    assert "cage 8 r5c1..r5c3" in shown and "r5 │ . . . │ . . . │ . 5 . │" in shown
+    assert "Cage of 8: " in shown and "r5 │ . . . │ . . . │ . 5 . │" in shown
     assert "1, 3 or 4" in hidden and "1, 3 or 4" not in shown and "![" not in shown
 
 

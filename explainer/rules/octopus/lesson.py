@@ -40,13 +40,13 @@ def lesson() -> Lesson:
         Lemma(
             "Only way on",
             "A tentacle goes on until it reaches the border. It cannot enter a cell that is taken, or cross a step.",
-            Scene(f"{_HEAD}fragment r4c4 r3c4 r2c4\nfragment r4c6 r3c6 r2c6\ngiven r5c5 4\ngiven r4c5 7", ("r3c5",)),
+            Scene(f"{_HEAD}fragment r4c4 r3c4\nfragment r4c6 r3c6\ngiven r5c5 4\ngiven r4c5 3", ("r3c5",)),
         ),
     )
     exercises = (
         Scene(f"{_HEAD}given r4c5 2", ("r6c5",)),
         Scene(f"{_HEAD}fragment r5c6 r5c5 sum 15", ("r5c4", "r5c5", "r5c6")),
-        Scene(f"{_HEAD}fragment r4c6 r3c7 sum 7\ngiven r5c5 4\ngiven r6c4 9", ("r3c7",)),
+        Scene(f"{_HEAD}fragment r4c6 r3c7\ngiven r5c5 4\ngiven r6c4 9\ngiven r3c1 4", ("r3c7",)),
     )
     example = f"{_HEAD}fragment r4c4 r3c3 sum 11\nfragment r3c6 r2c7 r2c6"
     return Lesson("The octopus", example, lemmas, exercises, charts)

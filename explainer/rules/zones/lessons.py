@@ -34,7 +34,7 @@ def scells() -> Lesson:
     )
     exercises = (
         Scene(
-            "scells\n" + _row(1, 2, 3, 4, 5, 6) + "square r1c7\ngiven r4c7 7\ngiven r6c8 7", ("r1c7", "r1c8", "r1c9")
+            "scells\n" + _row(1, 2, 3, 4, 5, 6) + "square r1c7\ngiven r4c7 7\ngiven r8c8 7", ("r1c7", "r1c8", "r1c9")
         ),
     )
     return Lesson("S-cells", "scells\nsquare r2c2\ncircle r5c5\ngiven r8c8 27\ngiven r8c2 empty", lemmas, exercises)
