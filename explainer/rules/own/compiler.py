@@ -72,7 +72,8 @@ class Compiler:
 
     def _opened(self, term: Term) -> Term:
         """The term with a variable for each part of its outermost operation, so that no two parts share a cell."""
-        wide = [arg for arg in term.args if arg.vars.bit_count() > 1]
+        self.model.deadline.check()
+        wide = {arg for arg in term.args if arg.vars.bit_count() > 1}
         if not wide:
             return term
         alone = sum(not arg.fixed for arg in term.args) == 1
@@ -80,7 +81,7 @@ class Compiler:
         return self.algebra.rebuilt(term, args)
 
     def _name(self, term: Term) -> Term:
-        """A new variable that equals the term; or, if that would have too many values, the term with its parts named."""
+        """A new variable that equals the term. If that would have too many values, its parts are named instead."""
         if term.high - term.low >= _MOST_VALUES:
             return self._opened(term)
         if term not in self._named:

@@ -208,7 +208,7 @@ class Expansion:
             start = max(place.low, 1)
             options = () if inside is algebra.false else whole[start - 1 : place.high]
             self._spend(len(options))
-            return options[0] if len(options) == 1 else Choice(algebra.shift(place, -start), options)
+            return whole[start - 1] if len(options) == 1 else Choice(algebra.shift(place, -start), options)
         self._spend(count * (count - 1) // 2 if e.op == "pairs" else count)
         match e.op:
             case "rest" | "inner":

@@ -36,7 +36,7 @@ class Writer:
 
     def _short(self, write: Callable[[Term], str], term: Term) -> str:
         try:
-            text = write(term) if 0 < term.vars.bit_count() <= 9 else ""
+            text = write(term) if term.vars and _is_small(term) else ""
         except _Unwritable:
             return ""
         return text if len(text) <= _LONGEST else ""
@@ -55,7 +55,7 @@ class Writer:
             case "distinct" if not denied and not term.data:
                 return f"{listed(map(self._number, term.args))} differ"
             case "within":
-                return self._bounds(term.args[0], *term.data, denied)
+                return self._bounds(term.args[0], term.data[0], term.data[1], denied)
         raise _Unwritable
 
     def _bounds(self, term: Term, low: int, high: int, denied: bool) -> str:
@@ -106,6 +106,15 @@ class Writer:
 
     def _tight(self, term: Term) -> str:
         return f"({self._number(term)})" if term.op in ("shift", "sum", "product", "%") else self._number(term)
+
+
+def _is_small(term: Term) -> bool:
+    parts = [term]
+    for part in parts:
+        parts += part.args
+        if len(parts) > _LONGEST:
+            return False
+    return True
 
 
 def _signed(number: int) -> str:

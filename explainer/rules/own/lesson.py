@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from explainer.language.expressions import Definition
 from explainer.language.parser import parse
-from explainer.model.bits import mask_of, members, single
+from explainer.model.bits import mask_of, members, single, union
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import Constraint, Distinct, Facts
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
@@ -70,7 +70,7 @@ class _Study:
             table = partners(self.model, pair, pair.vars[0])
             rows = tuple((str(d), either(members(table[d])) or "none") for d in self.board.digits)
             yield Chart("Partners", (f"Digit in {name(pair.vars[0])}", f"Digits for {name(pair.vars[1])}"), rows)
-        if self.start and len(self.cells) <= _MOST_CELLS and set(self.start.values()) != {self.board.anything}:
+        if self.start and len(self.cells) <= _MOST_CELLS and len(set(self.start.values())) > 1:
             rows = tuple((name(cell), either(members(mask))) for cell, mask in self.start.items())
             yield Chart("What each cell can hold", ("Cell", "Digits"), rows)
 
@@ -101,8 +101,9 @@ class _Study:
         if not found.findings:
             return
         groups = [[found.cells[i] for i in group] for group in groups_apart(found.findings.apart)]
-        if groups and trials:
-            names = listed(map(self.board.name, max(groups, key=len)))
+        if trials and (groups := [group for group in groups if len(group) > 2 or len(found.cells) == 2]):
+            largest = max(groups, key=len)
+            names = listed(map(self.board.name, largest))
             reason = f"No two of {names} can hold one digit, so they see each other as the cells of a house do."
             yield Lemma("No repeats", reason, trials[len(trials) // 2])
         if found.findings.total is not None:
@@ -122,7 +123,9 @@ class _Study:
                 plain = {c: m & ~((self.peers[cell] >> c & 1) << digit) for c, m in self.start.items()}
                 plain[cell] = 1 << digit
                 after = settled(self.model, self.filters, plain) or {}
-                if asks := [c for c in after if after[c] != plain[c]]:
+                placed = [c for c in after if single(after[c])]
+                seen = {c: union(after[p] for p in placed if self.peers[c] >> p & 1) for c in after}
+                if asks := [c for c in after if plain[c] & ~seen[c] & ~after[c]]:
                     gain = sum((plain[c] & ~after[c]).bit_count() for c in asks)
                     if gain > best.get(digit, (0,))[0]:
                         best[digit] = gain, self._scene({cell: mask_of([digit])}, asks[:3])

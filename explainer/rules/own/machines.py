@@ -26,7 +26,8 @@ class Machine:
     def _test(self, *values: int) -> bool:
         state = 0
         for layer, value in zip(self.layers, values):
-            if (state := layer[state].get(value, -1)) < 0:
+            state = layer[state].get(value, -1)
+            if state < 0:
                 return False
         return True
 

@@ -20,7 +20,7 @@ def spoken(definition: Definition) -> str:
 
 
 def figure(definition: Definition) -> str:
-    """What a statement is drawn as: a `line`, a `cage`, a `clue` on single cells, or nothing for a whole-grid `rule`."""
+    """What a statement is drawn as: a `line`, a `cage`, a `clue` on single cells, or a `rule` with no cells."""
     last = next((p for p in reversed(definition.parameters) if p.mark != "number"), None)
     if last is None or last.mark == "cell":
         return "clue" if last else "rule"

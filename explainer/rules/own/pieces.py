@@ -8,6 +8,8 @@ from explainer.rules.own.terms import Algebra, Term
 SMALL = 4
 """A piece of this many cells is read at a glance."""
 
+_MOST_PAIRED = 150
+
 
 def split(algebra: Algebra, term: Term) -> Iterator[Term]:
     if (parts := _conjuncts(algebra, term)) is not None:
@@ -20,7 +22,7 @@ def split(algebra: Algebra, term: Term) -> Iterator[Term]:
 def _conjuncts(algebra: Algebra, term: Term) -> list[Term] | None:
     if term.op == "and":
         return list(term.args)
-    if term.op == "distinct" and not is_region(term):
+    if term.op == "distinct" and not is_region(term) and len(term.args) <= _MOST_PAIRED:
         apart = [algebra.equal(a, b) for a, b in combinations(term.args, 2)]
         return [algebra.negation(c) for c in (*apart, *(algebra.among(arg, term.data) for arg in term.args))]
     if term.op == "or" and term.vars.bit_count() > SMALL:
@@ -35,11 +37,11 @@ def _conjuncts(algebra: Algebra, term: Term) -> list[Term] | None:
     if inner.op == "max" and low == inner.low or inner.op == "min" and high == inner.high:
         bounds = (None, high) if inner.op == "max" else (low, None)
         return [algebra.within(arg, *bounds) for arg in inner.args]
-    if inner.op == "sum" and low == high and low in (inner.low, inner.high):
+    counts = inner.op == "sum" and all(arg.high - arg.low == 1 for arg in inner.args)
+    if counts and low == high and low in (inner.low, inner.high):
         # A count of none, or of all.
-        if all(arg.high - arg.low == 1 for arg in inner.args):
-            ends = [arg.low if (w > 0) == (low == inner.low) else arg.high for arg, w in zip(inner.args, inner.data)]
-            return [algebra.within(arg, end, end) for arg, end in zip(inner.args, ends)]
+        ends = [arg.low if (w > 0) == (low == inner.low) else arg.high for arg, w in zip(inner.args, inner.data)]
+        return [algebra.within(arg, end, end) for arg, end in zip(inner.args, ends)]
     return None
 
 

@@ -6,10 +6,10 @@ from itertools import permutations
 
 from explainer.model.bits import mask_of, members, single
 from explainer.model.constraints import AnyOf, Facts, Sum, Var
-from explainer.model.phrases import a_number, capital, combination, either
+from explainer.model.phrases import a_number, capital, combination, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.arithmetic import TITLES, explain_sum
-from explainer.position.fillings import fillings
+from explainer.position.fillings import fillings, partners
 from explainer.rules.own.formulas import Writer
 from explainer.rules.own.naming import Clue
 from explainer.rules.own.terms import Term
@@ -22,6 +22,7 @@ from explainer.rules.wording import (
     exactly,
     follows,
     gone,
+    image,
     needs_sight,
     relied_on,
     seeing,
@@ -40,13 +41,15 @@ def say_piece(clue: Clue, writer: Writer, term: Term, t: Telling) -> Said:
     if term.fixed and not term.low:
         return Said(clue.title, capital(f"{clue.name} cannot hold, whatever its digits."), clue.idea)
     if not all(map(t.model.is_cell, piece.vars)) or len(piece.vars) > _MOST_FACTS:
-        return Said(f"{clue.title} count" if isinstance(piece, Sum) else clue.title, _at_large(clue, t), clue.idea)
+        return Said(
+            f"{clue.title} count" if isinstance(piece, Sum) else clue.title, _at_large(clue, t, term.fixed), clue.idea
+        )
     if isinstance(piece, Sum):
         kind, text = explain_sum(t, piece, piece.source.name)
         return Said(f"{clue.title} {TITLES[kind]}", text, clue.idea)
     formula = writer.claim(term)
     if len(piece.vars) <= 2:
-        return Said(clue.title, _of_pair(clue, formula, _just_crossing(t) if needs_sight(t) else t), clue.idea)
+        return Said(clue.title, _of_pair(clue, formula, _just_crossing(t) if _needs_sight(t) else t), clue.idea)
     if isinstance(piece, AnyOf):
         law = f"{clue.name} has to be met in {t.names(piece.vars, 'or')}"
         return Said(f"{clue.title} last place", concluded(t, law), clue.idea)
@@ -55,7 +58,7 @@ def say_piece(clue: Clue, writer: Writer, term: Term, t: Telling) -> Said:
         return Said(f"{clue.title} combinations", ways, clue.idea)
     t = _just_crossing(t)
     where = clue.placed if clue.cells else f"by {piece.source.name}"
-    apart = sight(t, seeing(t, piece.vars)) if needs_sight(t) else ""
+    apart = _apart(t, piece.vars) if _needs_sight(t) else ""
     return Said(clue.title, _by_fit(t, where, apart), clue.idea)
 
 
@@ -65,11 +68,37 @@ def _just_crossing(t: Telling) -> Telling:
     return replace(t, inference=replace(t.inference, conclusions=kept)) if kept else t
 
 
+def _needs_sight(t: Telling) -> bool:
+    """As `needs_sight`, given that a sentence states a known digit exactly."""
+    stated = {var: t.known[var] if single(t.known[var]) else mask for var, mask in t.premises.items()}
+    return needs_sight(replace(t, inference=replace(t.inference, premises=stated)))
+
+
+def _as_partners(t: Telling) -> Telling:
+    """Words each conclusion as the partners that are left, where that crosses out just the same candidates."""
+    pair, shown = t.inference.cites[0], dict(t.conclusions)
+    for var, mask in t.conclusions.items():
+        other = sum(pair.vars) - var
+        left = mask & t.given(var) & image(partners(t.model, pair, other), t.given(other))
+        shown[var] = left if left & t.known[var] == t.after(var) else mask
+    return replace(t, inference=replace(t.inference, conclusions=shown))
+
+
+def _apart(t: Telling, cells: Sequence[Var]) -> str:
+    """Which of these cells see each other, in one clause."""
+    pairs = [(a, b) for a, b in seeing(t, cells) if t.model.is_cell(b)]
+    clause = sight(t, pairs)
+    return clause if clause.count(" share ") + clause.count(" see ") < 2 else "cells that see each other differ"
+
+
 def _of_pair(clue: Clue, formula: str, t: Telling) -> str:
     cells = t.inference.cites[0].vars
     law = f"{clue.where}, {formula}" if formula else f"{clue.name} applies to {t.names(cells)}"
-    if len(cells) == 2 and needs_sight(t):
+    if len(cells) == 2 and _needs_sight(t):
         return concluded(t, f"{law}, and {sight(t, seeing(t, cells))}")
+    if len(cells) == 1 and not t.impossible and not t.premises:
+        return capital(f"{clue.placed}, {t.result()}.")
+    t = _as_partners(t) if len(cells) == 2 else t
     if t.premises and not t.impossible and not clue.statement.numbers:
         return across(t, clue.where, law)
     return concluded(t, law)
@@ -81,7 +110,7 @@ def say_joint(clue: Clue, cells: Sequence[Var], t: Telling) -> Said:
     if all(len(piece.vars) == 2 for piece in t.inference.cites):
         text = together(t, cells, clue.where, subject.replace("taking", "take"))
     else:
-        text = _by_ways(t, clue.name, "") or _by_fit(t, subject, sight(t, seeing(t, cells)))
+        text = _by_ways(t, clue.name, "") or _by_fit(t, subject, _apart(t, cells))
     return Said(f"{clue.title} {'stretch' if clue.figure == 'line' else 'as a whole'}", text, clue.idea)
 
 
@@ -116,14 +145,14 @@ def _by_fit(t: Telling, where: str, apart: str, facts: str | None = None) -> str
     """The last resort: what is known, and what then fits."""
     facts = "; ".join(filter(None, [t.facts() if facts is None else facts, apart]))
     if t.impossible:
-        return capital(f"{facts}, so {where} no digits fit." if facts else f"{where}, no digits fit.")
+        return capital(f"{facts}, so {where}, no digits fit." if facts else f"{where}, no digits fit.")
     if facts:
         return capital(f"{facts}, so {where}, {t.result()}.")
     return capital(f"{where}, whatever the other cells hold, {t.result()}.")
 
 
-def _at_large(clue: Clue, t: Telling) -> str:
-    """A piece with named parts, or with too many cells to list."""
+def _at_large(clue: Clue, t: Telling, defines: bool) -> str:
+    """A piece with named parts, or with too many cells to list. One that `defines` a part says nothing of the rule."""
     piece = t.inference.cites[0]
     facts = t.facts() if len(t.premises) <= _MOST_FACTS else ""
     if t.premises and not 0 < len(facts.split()) <= _MOST_WORDS:
@@ -138,8 +167,8 @@ def _at_large(clue: Clue, t: Telling) -> str:
         return t.so(f"{clue.name} needs {needed} of its {len(piece.vars)} tests to hold, and {tally}")
     if len(piece.vars) > _MOST_FACTS:
         return _by_fit(t, clue.placed, "", facts)
-    apart = sight(t, [(a, b) for a, b in seeing(t, piece.vars) if t.model.is_cell(b)]) if needs_sight(t) else ""
-    return _by_fit(t, clue.placed, apart, facts)
+    apart = _apart(t, piece.vars) if _needs_sight(t) else ""
+    return t.so(listed(filter(None, [facts, apart]))) if defines else _by_fit(t, clue.placed, apart, facts)
 
 
 def _by_ways(t: Telling, subject: str, law: str) -> str:
@@ -172,7 +201,7 @@ def _by_ways(t: Telling, subject: str, law: str) -> str:
 def _readings(t: Telling, start: Facts, cells: list[Var], ways: list[tuple[int, ...]]) -> Iterator[str]:
     house = t.shared(cells)
     apart = f" (in {house})" if house and not house.startswith("the ") else ""
-    apart = apart or (f" ({sight(t, pairs)})" if (pairs := seeing(t, cells)) else "")
+    apart = apart or (f" ({_apart(t, cells)})" if seeing(t, cells) else "")
     if 0 < len(ways) <= _MOST_WAYS:
         yield f"{'–'.join(map(t.name, cells))}{apart} can only read {either(map(dashed, ways))}"
     sets = sorted({tuple(sorted(way)) for way in ways})

@@ -47,6 +47,7 @@ class Algebra:
 
     def __init__(self) -> None:
         self._terms: dict[object, Term] = {}
+        self._negations: dict[Term, Term] = {}
         self.work = 0
         self.false, self.true = self.number(0), self.number(1)
 
@@ -187,6 +188,11 @@ class Algebra:
         return self._make("among", (term,), tuple(kept), 0, 1)
 
     def negation(self, term: Term) -> Term:
+        if term not in self._negations:
+            self._negations[term] = self._negated(term)
+        return self._negations[term]
+
+    def _negated(self, term: Term) -> Term:
         if term.op in ("and", "or"):
             return self.junction("or" if term.op == "and" else "and", map(self.negation, term.args))
         if term.op == "within":
