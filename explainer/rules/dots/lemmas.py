@@ -125,5 +125,7 @@ def _by_totals(t: Telling, marks: tuple[Mark, ...], present: bool) -> str:
     for cell, mask in t.conclusions.items():
         left = t.after(cell)
         placing = f", leaving {t.placing(cell, lowest(left))}" if single(left) else ""
-        results.append(totals(cell, mask & t.model.board.anything) + placing)
+        lost = {sum(contents[value]) for value in members(t.known[cell] & ~mask)}
+        kept = mask_of(v for v in members(mask & t.model.board.anything) if sum(contents[v]) not in lost)
+        results.append(totals(cell, kept) + placing)
     return capital(f"{reason}, so {listed(results)}.")
