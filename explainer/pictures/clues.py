@@ -10,7 +10,7 @@ from explainer.model.shapes import PAPER, Disc, Label, Outline, Point, Polygon, 
 from explainer.pictures.borders import border
 from explainer.pictures.markup import element, path, text, trace, units
 
-_BROAD = 0.1  # a stroke this wide would hide another along the same step
+_LINES = 0.1, 0.35  # the widths of a clue's line. A thinner stroke hides nothing, and a broader is some part's body
 _TOTAL = 0.24  # the font size of a cage's total
 
 
@@ -19,7 +19,7 @@ def nested(shapes: Iterable[Shape]) -> list[Shape]:
     narrowest: dict[frozenset[Point], Stroke] = {}
     found = []
     for shape in shapes:
-        if isinstance(shape, Stroke) and shape.width >= _BROAD and shape.colour != PAPER:
+        if isinstance(shape, Stroke) and _LINES[0] <= shape.width <= _LINES[1] and shape.colour != PAPER:
             steps = [frozenset(step) for step in pairwise(shape.points)]
             others = [narrowest[step] for step in steps if step in narrowest]
             if below := [other.width for other in others if other.colour != shape.colour]:

@@ -104,6 +104,7 @@ def test_a_line_along_another_is_narrower():
     first, second = Stroke(((0.5, 0.5), (1.5, 0.5)), "#111"), Stroke(((1.5, 0.5), (0.5, 0.5)), "#999")
     below, above = nested([first, second])
     assert below == first and above.width < 0.6 * first.width
+    assert nested([first, replace(second, width=0.42)])[1].width == 0.42
 
 
 def test_cages_that_overlap_have_their_own_borders_and_totals():
