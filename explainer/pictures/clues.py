@@ -29,6 +29,25 @@ def nested(shapes: Iterable[Shape]) -> list[Shape]:
     return found
 
 
+def spread(shapes: list[Shape]) -> list[Shape]:
+    """A mark that a later one would cover, such as a line's letter under a dot, slides along its edge to make room."""
+    found = list(shapes)
+    taken: dict[Point, float] = {}  # how far the marks at each spot reach
+    for index, mark in reversed(list(enumerate(shapes))):
+        if not isinstance(mark, Disc) or not mark.over or all(along % 1 for along in mark.centre):
+            continue
+        (x, y), reach = mark.centre, taken.get(mark.centre, 0)
+        taken[mark.centre] = reach + mark.radius * (2 if reach else 1)
+        if reach:
+            moved = (x, y - reach - mark.radius) if y % 1 else (x - reach - mark.radius, y)
+            found[index] = replace(mark, centre=moved)
+            for at, label in enumerate(shapes[index + 1 :], index + 1):
+                if not isinstance(label, Label) or label.centre != mark.centre:
+                    break
+                found[at] = replace(label, centre=moved)
+    return found
+
+
 def extent(shapes: Iterable[Shape]) -> Iterator[Point]:
     """Points that a picture must take in, to show these shapes whole."""
     for shape in shapes:

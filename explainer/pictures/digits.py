@@ -8,15 +8,16 @@ from explainer.model.board import Board, Cell
 from explainer.model.model import Model
 from explainer.model.shapes import INK, PAPER
 from explainer.pictures.figure import Figure, written
-from explainer.pictures.markup import element, group, path, text, trace, units
+from explainer.pictures.markup import group, path, text, trace, units
 
 SOLVED = "#1256b8"
 STRUCK = "#c43c00"
 EMPTY = "∅"
 
-_DIGIT = 0.62
+_DIGIT, _MARK = 0.62, 0.28
 _LONE = 0b1111111110  # the values that are one digit
 _FEW_PAIRS = 4
+_LONGEST_STRUCK = 7  # a longer row could not be read, and what is left says it all
 
 
 class Mark(NamedTuple):
@@ -68,50 +69,37 @@ def digits(model: Model, figure: Figure) -> list[str]:
 
 
 def pencil_marks(model: Model, figure: Figure) -> list[str]:
-    filled = written(model, figure)
-    lines = [
-        line
-        for cell in model.board.cells
-        if cell not in filled and (figure.pencil >> cell & 1 or figure.removed.get(cell))
-        for line in _pencilled(model.board, cell, figure.known[cell], figure.removed.get(cell, 0))
-    ]
-    return group(lines, fill=SOLVED, font_size=27, stroke=PAPER, stroke_width=5)
+    """A cell that could still be anything has none."""
+    board, filled = model.board, written(model, figure)
+    lines: list[str] = []
+    for cell in board.cells:
+        left, removed = figure.known[cell], figure.removed.get(cell, 0)
+        if cell not in filled and (removed or figure.pencil >> cell & 1 and left != board.anything):
+            lines += _pencilled(board, cell, left, removed)
+    return group(lines, fill=SOLVED, font_size=units(_MARK), stroke=PAPER, stroke_width=5)
 
 
 def _pencilled(board: Board, cell: Cell, left: int, removed: int) -> Iterator[str]:
+    """What is left comes first. What the step removes has a row of its own below, struck through."""
     lone, rest = marks(board, left, removed)
-    rows = [(row, 0.01) for row in _halved(lone, 4)] + [(row, 0.07) for row in _halved(rest, 3)]
-    size = 0.27 if len(rows) < 3 and len(lone) < 9 and len(rest) < 3 else 0.22
+
+    def halves(row: list[Mark], gap: str, most: int) -> list[str]:
+        kept = [mark.label for mark in row if not mark.struck]
+        half = (len(kept) + 1) // 2 if len(kept) > most else most
+        return [gap.join(part) for part in (kept[:half], kept[half:]) if part]
+
+    rows = [(row, False) for row in (*halves(lone, "", 5), *halves(rest, " ", 3))]
+    gone = ["".join(mark.label for mark in lone if mark.struck), *(mark.label for mark in rest if mark.struck)]
+    if 0 < len(struck := " ".join(gone).strip()) <= (_LONGEST_STRUCK if rows else 15):
+        rows.append((struck, True))
+    sizes = [min(0.22 if out else _MARK, 0.76 / len(rows), 1.5 / len(row)) for row, out in rows]
     x, y = board.centre(cell)
-    y -= (len(rows) - 1) * size / 2 - 0.02
-    for row, gap in rows:
-        advance = 0.56 * size
-        at = x - (sum(len(mark.label) * advance + gap for mark in row) - gap) / 2
-        places: dict[bool, list[tuple[int, str]]] = {False: [], True: []}
-        strikes = []
-        for label, struck in row:
-            width = len(label) * advance
-            if label == "S-cell":
-                yield text((x, y), label, 0.2, font_size=20)
-            else:
-                places[struck] += [(units(at + (i + 0.5) * advance), char) for i, char in enumerate(label)]
-            if struck:
-                strikes.append(trace([(at, y + 0.42 * size), (at + width, y - 0.42 * size)]))
-            at += width + gap
-        for struck, chars in places.items():
-            if chars:
-                yield element(
-                    "text",
-                    "".join(char for _, char in chars),
-                    x=" ".join(str(place) for place, _ in chars),
-                    y=units(y + 0.35 * size),
-                    fill=STRUCK if struck else None,
-                    font_size=None if size == 0.27 else units(size),
-                )
-        yield from path(strikes, stroke=STRUCK, stroke_width=2)
+    y -= sum(sizes) / 2 - 0.02
+    for (row, out), size in zip(rows, sizes):
+        middle, reach = y + size / 2, 0.27 * size * len(row) + 0.03
+        yield text(
+            (x, middle), row, size, fill=STRUCK if out else None, font_size=None if size == _MARK else units(size)
+        )
+        if out:
+            yield from path([trace([(x - reach, middle), (x + reach, middle)])], stroke=STRUCK, stroke_width=2)
         y += size
-
-
-def _halved(row: list[Mark], most: int) -> list[list[Mark]]:
-    half = (len(row) + 1) // 2
-    return [row[:half], row[half:]] if len(row) > most else [row] if row else []

@@ -6,7 +6,7 @@ from explainer.model.model import Model
 from explainer.model.shapes import INK, PAPER, Disc, Label, Polygon, Shade, Shape
 from explainer.pictures import emphasis, fog
 from explainer.pictures.borders import border
-from explainer.pictures.clues import Painter, extent, nested
+from explainer.pictures.clues import Painter, extent, nested, spread
 from explainer.pictures.digits import digits, pencil_marks
 from explainer.pictures.figure import Figure
 from explainer.pictures.markup import UNIT, element, group, path, plain, text, units
@@ -19,7 +19,8 @@ _PIXELS = 52  # a cell's side on the screen
 
 def svg(model: Model, figure: Figure, title: str = "") -> str:
     board = model.board
-    shapes = nested(shape for rule, clues in model.rules for shape in rule.draw_all(model, clues, figure.known))
+    drawn = (shape for rule, clues in model.rules for shape in rule.draw_all(model, clues, figure.known))
+    shapes = spread(nested(drawn))
     xs, ys = zip((0, 0), (board.size, board.size), *extent(shapes))
     left, top, right, bottom = min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) + 0.14, max(ys) + _MARGIN + 0.06
     x, y, width, height = map(units, (left, top, right - left, bottom - top))

@@ -7,7 +7,7 @@ from explainer.guide import figures
 from explainer.guide.markdown import Store, picture, step_body
 from explainer.guide.prose import sentence
 from explainer.language.parser import parse
-from explainer.model.bits import lowest, mask_of, members, union
+from explainer.model.bits import lowest, mask_of, members
 from explainer.model.board import Cell
 from explainer.model.inference import Inference
 from explainer.model.lesson import Chart, Scene
@@ -121,20 +121,21 @@ class _Writer:
 def _figure(working: Working) -> Figure:
     """The scene as it was set, with every step's cells picked out, and what goes from the asked cells struck."""
     model, end, asked = working.model, working.end, mask_of(working.asks)
-    before, cells = Position(model), len(model.board.cells)
+    before = Position(model)
     parts = [part for step in working.steps for part in step.parts]
-    used = union(figure.premises | figure.conclusions for figure in map(figures.of_step, working.steps))
-    used |= mask_of(var for part in parts if part.routine for var in part.inference.premises if model.is_cell(var))
+    after = parts[-1].after if parts else before
+    main = figures.of_step(max(working.steps, key=lambda step: step.cost)) if parts else start(model)
+    used = main.premises | mask_of(var for part in parts for var in part.inference.premises if model.is_cell(var))
     removed = {cell: before.domains[cell] & ~end.domains[cell] for cell in working.asks}
     for cell, given, _ in working.sights:
         used |= 1 << given
         removed[cell] |= end.domains[given]
-    main = figures.of_step(max(working.steps, key=lambda step: step.cost)) if parts else start(model)
+    involved = members(used | mask_of([*main.order, *(cell for group in main.colours for cell in group)]))
     return Figure(
-        [*before.domains[:cells], *(parts[-1].after if parts else before).domains[cells:]],
+        after.domains,
         before.placed,
         (parts[-1].before if parts else before).view.lit,
-        pencil=asked | mask_of(cell for cell in members(used) if before.domains[cell].bit_count() <= _FEW),
+        pencil=asked | mask_of(cell for cell in involved if after.domains[cell].bit_count() <= _FEW),
         premises=used & ~asked,
         conclusions=asked,
         removed=removed,

@@ -8,7 +8,7 @@ from explainer.model.model import Fog, Model
 from explainer.model.rule import Rule
 from explainer.model.shapes import Disc, Label, Outline, Polygon, Stroke
 from explainer.pictures import start, svg
-from explainer.pictures.clues import nested
+from explainer.pictures.clues import nested, spread
 from explainer.pictures.digits import SOLVED, STRUCK, marks
 from explainer.pictures.picture import FOG
 
@@ -123,3 +123,9 @@ def test_what_shows_through_fog_is_painted_again_only_where_it_is_dark():
     model = model_of("", Stroke(((0, 0), (2, 2)), always=True), fog=Fog(1))
     under, above = svg(model, start(model)).split(FOG)
     assert 'd="M0,0 200,200"' in under and 'd="M100,100 150,150 200,200"' in above
+
+
+def test_a_letter_makes_room_for_a_dot():
+    dot = Disc((1, 0.5), 0.1, over=True)
+    badge, letter, last = spread([Disc((1, 0.5), 0.15, over=True), Label((1, 0.5), "N"), dot])
+    assert last == dot and badge.centre == letter.centre == (1, 0.25)
