@@ -81,7 +81,7 @@ class Candidates(ClueRule):
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         text = "".join(map(str, sorted(set(clue.digits))))
-        return [Label((x, y + 0.36), text, 0.17) for x, y in map(puzzle.board.centre, clue.cells)]
+        return [Label((x, y + 0.35), text, min(0.24, 1.5 / len(text))) for x, y in map(puzzle.board.centre, clue.cells)]
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return ["**Pencil marks.** A cell with small digits printed in it holds one of them."]
