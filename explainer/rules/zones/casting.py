@@ -163,7 +163,8 @@ class _Room(_Projection):
     def say(self, t: Telling) -> Said:
         contents, name = self.contents, t.name(self.cell)
         lost = t.known[self.cell] & (t.given(self.cell) if t.impossible else ~t.conclusions[self.cell])
-        totals = contents.totals_of(lost & contents.projectable)
+        unknown = t.given(self.cell) & ~t.conclusions.get(self.cell, 0)
+        totals = contents.totals_of(lost & contents.projectable or unknown & contents.projectable)
         if not totals:
             return Said("Projection", so(t, facts(t, [self.cast]) or "a projection holds one digit"), _IDEA)
         reason = f"no cell two away from {name} can show {either(totals)} as its projection{self.barred(t)}"

@@ -66,7 +66,9 @@ class Multiples:
 
     def _add_values(self, source: Source, times: Counter[Cell], modulus: int) -> None:
         bound = min(modulus, _MOST_VALUE * times.total() + 1)
-        remainders, meanings = zip(*(self._remainder(cell, bound) for cell in times))
+        remainders, meanings = tuple(times), ()
+        if self.model.board.scells:
+            remainders, meanings = zip(*(self._remainder(cell, bound) for cell in times))
         stated = self._sum(replace(source, rests_on=meanings), remainders, list(times.values()), bound, 0)
         congruence = Congruence(tuple(Term(cell, self.zone(cell), n, 2 * n) for cell, n in times.items()), bound)
         say = partial(say_values, source.name, modulus, congruence)
@@ -126,13 +128,10 @@ class Multiples:
         return sorted((RemainderFilter(*reading, self.contents, 24) for reading in shown), key=lambda f: len(f.vars))
 
     def _close(self, view: View) -> list[RemainderFilter]:
-        filters: list[RemainderFilter] = []
-        for quick in view.kept(self._quick):
-            cells = [term.cell for term in quick.congruence.terms]
-            if any(view.peers[cell] & mask_of(cells) for cell in cells):
-                filters.append(sight := SightFilter(quick.source, quick.cites, quick.congruence, self.contents, 38))
-                sight.peers = view.peers
-        return filters
+        quick = view.kept(self._quick)
+        cells = [[term.cell for term in reading.congruence.terms] for reading in quick]
+        seeing = [any(view.peers[cell] & mask_of(group) for cell in group) for group in cells]
+        return [SightFilter(reading, view.peers, 38) for reading, sees in zip(quick, seeing) if sees]
 
 
 def _read(make: Callable[[View], list[RemainderFilter]], position: Position) -> Iterator[Inference]:

@@ -1,7 +1,7 @@
 """Where a house's S-cell, its empty cell or a digit can go. Each is there just once, so the usual patterns hold."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations
 
 from explainer.model.bits import lowest, mask_of, members, single, union
@@ -15,7 +15,7 @@ from explainer.position.position import Position
 from explainer.rules.zones.contents import EMPTY, SCELL
 from explainer.rules.zones.needs import NEEDED, Once, needed
 from explainer.rules.zones.survey import Survey
-from explainer.rules.zones.words import result, so, symbol_name
+from explainer.rules.zones.words import facts, result, so, symbol_name
 
 _FISH = {2: "X-wing", 3: "Swordfish", 4: "Jellyfish"}
 
@@ -32,15 +32,18 @@ class Places:
         self.peers = [union(mask for _, mask in self.homes[cell]) & ~(1 << cell) for cell in board.cells]
         self.full = len(board.digits) == board.size
         self.once = {(s, house.key): self._once(s, house) for s in (SCELL, EMPTY) for house in board.houses}
+        self._taking = lru_cache(maxsize=2048)(self._take)
         model.techniques += [
             Technique("One to a house", 13, self.taken, one_digit=False, in_cases=True),
             Technique("Last place", 13, self.last_place, one_digit=False, in_cases=True),
             Technique("Pointing S-cell or empty cell", 28, self.pointing, one_digit=False, in_cases=True),
+            Technique("Nothing left for a cell", 41, self.stranding, one_digit=False),
             Technique("Needed by a clue", NEEDED, partial(needed, lambda view: view.filters), one_digit=False),
             Technique("Fish under S-cells", 60, self.fish, one_digit=False),
         ]
         if self.full:
-            model.techniques.append(Technique("Two digits, one cell", 9, self.crowded, one_digit=False, in_cases=True))
+            model.techniques.append(Technique("The S-cell's digit", 37, self.carried, one_digit=False))
+            model.techniques.append(Technique("Two digits, one cell", 9, self.crowded, one_digit=False))
 
     def _once(self, symbol: int, house: House) -> Constraint:
         having = self.contents.having[symbol]
@@ -61,14 +64,16 @@ class Places:
 
     def taken(self, position: Position) -> Iterator[Inference]:
         """A cell that is surely an S-cell, is empty or holds a digit keeps that from the rest of its houses."""
-        survey = self.survey.of(position.domains)
+        survey, placed = self.survey.of(position.domains), position.placed
         for symbol, (can, sure) in enumerate(zip(survey.can, survey.sure)):
-            for cell in members(sure if symbol in (SCELL, EMPTY) else sure & ~position.placed):
-                waiting = single(position.domains[cell]) and not position.placed >> cell & 1
-                if (hit := can & self.peers[cell]) and not waiting:
-                    cites = tuple(c for house, m in self.homes[cell] if m & hit for c in self.citing(symbol, house))
-                    premises = {cell: self.contents.having[symbol]}
-                    yield Inference(partial(self._say_taken, symbol), 13, self.without(symbol, hit), premises, cites)
+            for cell in members(sure if symbol in (SCELL, EMPTY) else sure & ~placed):
+                if (hit := can & self.peers[cell]) and (placed >> cell & 1 or not single(position.domains[cell])):
+                    yield self._taking(symbol, cell, hit)
+
+    def _take(self, symbol: int, cell: int, hit: int) -> Inference:
+        cites = tuple(c for house, mask in self.homes[cell] if mask & hit for c in self.citing(symbol, house))
+        premises = {cell: self.contents.having[symbol]}
+        return Inference(partial(self._say_taken, symbol), 13, self.without(symbol, hit), premises, cites)
 
     def _say_taken(self, symbol: int, t: Telling) -> Said:
         (cell,) = t.premises
@@ -118,6 +123,23 @@ class Places:
                         self.citing(digit, house),
                     )
 
+    def carried(self, position: Position) -> Iterator[Inference]:
+        """A digit that a house's S-cell holds wherever it lies is no lone digit there, and the other way round."""
+        domains, contents = position.domains, self.contents
+        for house, _ in self.houses:
+            options = union(domains[cell] for cell in house.cells)
+            for digit in self.model.board.digits:
+                lone, other_pairs = 1 << digit, contents.double & ~contents.having[digit]
+                if bool(options & lone) != bool(options & other_pairs):
+                    absent, barred = (other_pairs, lone) if options & lone else (lone, other_pairs)
+                    yield Inference(
+                        partial(_say_carried, digit, house, barred == lone),
+                        37,
+                        {cell: contents.anything & ~barred for cell in house.cells if domains[cell] & barred},
+                        dict.fromkeys(house.cells, contents.anything & ~absent),
+                        self.citing(SCELL, house),
+                    )
+
     def pointing(self, position: Position) -> Iterator[Inference]:
         """If a house's S-cell must lie where it meets a second house, it is that one's too. So for the empty cell."""
         survey = self.survey.of(position.domains)
@@ -134,6 +156,21 @@ class Places:
                                 self.without(symbol, mask & ~wider),
                                 (*self.citing(symbol, house), *self.citing(symbol, other)),
                             )
+
+    def stranding(self, position: Position) -> Iterator[Inference]:
+        """A pair that clashes with every candidate of a cell that it sees would leave that cell nothing."""
+        domains, clashing, double = position.domains, self.model.board.clashing, self.contents.double
+        for cell in position.open:
+            barred = double
+            for value in members(domains[cell]):
+                barred &= double if double >> value & 1 else clashing[value]
+            for house, mask in self.homes[cell] if barred else ():
+                if hit := [other for other in members(mask) if other != cell and domains[other] & barred]:
+                    premises = {cell: domains[cell] | double}
+                    conclusions = dict.fromkeys(hit, self.contents.anything & ~barred)
+                    yield Inference(
+                        partial(_say_stranding, house), 41, conclusions, premises, self.citing(SCELL, house)
+                    )
 
     def fish(self, position: Position) -> Iterator[Inference]:
         """Rows that keep a symbol to as many columns use up those columns, and the other way round."""
@@ -171,9 +208,23 @@ def _say_crowded(pair: Sequence[int], house: House, t: Telling) -> Said:
     return Said("Two digits, one cell", so(t, reason))
 
 
+def _say_carried(digit: int, house: House, by_pairs: bool, t: Telling) -> Said:
+    if by_pairs:
+        reason = f"wherever the S-cell of {house.name} lies, it holds {digit}"
+    else:
+        reason = f"no cell of {house.name} can be a lone {digit}: its S-cell holds that digit"
+    return Said("The S-cell's digit", so(t, reason))
+
+
 def _say_pointing(symbol: int, house: House, other: House, t: Telling) -> Said:
     reason = f"the {symbol_name(symbol)} of {house.name} must lie in {other.name}"
     return Said(f"Pointing {symbol_name(symbol)}", so(t, reason))
+
+
+def _say_stranding(house: House, t: Telling) -> Said:
+    return Said(
+        "Nothing left for a cell", so(t, f"{facts(t)}. An S-cell elsewhere in {house.name} must leave it a digit")
+    )
 
 
 def _say_fish(symbol: int, houses: Sequence[House], t: Telling) -> Said:

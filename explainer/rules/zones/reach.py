@@ -125,7 +125,7 @@ class _Outside(Filter):
 
 
 def _phrase(name: str, mask: int) -> str:
-    return f"{name} {zone_claim(mask)}" if single(mask) else f"{name} may be in a zone or out"
+    return f"{name} {zone_claim(mask, surely=False)}" if single(mask) else f"{name} may be in a zone or out"
 
 
 def _cells(t: Telling, facts: Facts) -> list[Cell]:
@@ -147,7 +147,8 @@ def _say_beyond(t: Telling) -> Said:
     else:
         cells = _cells(t, t.conclusions)
         they = "they are" if len(cells) > 1 else "it is"
-        text = f"No S-cell can lie in or beside {t.names(cells, 'or')}, so {they} surely out of the zones."
+        surely = "" if t.supposed else " surely"
+        text = f"No S-cell can lie in or beside {t.names(cells, 'or')}, so {they}{surely} out of the zones."
     return Said("Out of the zones", text)
 
 
@@ -155,6 +156,8 @@ def _say_wherever(house: House, t: Telling) -> Said:
     double = contents_of(t.model.board).double
     spots = [cell for cell in house.cells if t.given(cell) & t.known[cell] & double]
     reason = f"the S-cell of {house.name} is {either(map(t.name, spots))}"
+    if len(spots) == len(house.cells):
+        reason = f"wherever it lies, the S-cell of {house.name} is or touches {t.names(_cells(t, t.conclusions))}"
     return Said("In a zone wherever the S-cell goes", so(t, reason))
 
 

@@ -123,10 +123,12 @@ class SightFilter(RemainderFilter):
     It looks for one filling that uses each candidate, and keeps the candidate if the search runs long.
     """
 
-    peers: Sequence[int]
+    def __init__(self, quick: RemainderFilter, peers: Sequence[int], cost: int) -> None:
+        super().__init__(quick.source, quick.cites, quick.congruence, quick.contents, cost)
+        self.quick, self.peers = quick, peers
 
     def compute(self, masks: Masks) -> Masks | None:
-        if (narrowed := super().compute(masks)) is None:
+        if (narrowed := self.quick.narrow(masks)) is None:
             return None
         if self.effort(masks)[1] > _MOST_OPEN:
             return narrowed

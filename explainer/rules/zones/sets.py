@@ -30,7 +30,7 @@ class Sets:
         self._counting = lru_cache(maxsize=None)(self._count)
         for size, cost in _COSTS.items():
             find = partial(self.find, size)
-            places.model.techniques.append(Technique(f"S-cell {_SIZES[size]}s", cost, find, False, size == 2))
+            places.model.techniques.append(Technique(f"S-cell {_SIZES[size]}s", cost, find, one_digit=False))
 
     def find(self, size: int, position: Position) -> Iterator[Inference]:
         domains = position.domains
@@ -97,7 +97,7 @@ class Sets:
             yield "Hidden", "{all} can lie only in {where}: that takes the S-cell", spots, premises, conclusions
         elif not any(cells[cell] & twice for cell in spots):
             premises |= dict.fromkeys(spots, anything & ~twice)
-            reason = "{all} can lie only in {where}, none of which can hold two of them"
+            reason = "{all} can lie only in {where}, and no cell there can hold two of them"
             yield "Hidden", reason, spots, premises, dict.fromkeys(spots, some)
 
 

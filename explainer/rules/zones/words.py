@@ -117,7 +117,10 @@ def _options(contents: Contents, whole: int, narrow: int, wide: int, last: str =
         else:
             parts.append(f"a lone {either(members(lone))}")
     if pairs := narrow & contents.double:
-        endings = _pairs(contents, whole & contents.double, pairs, wide)
+        endings = list(_pairs(contents, whole & contents.double, pairs, wide))
+        if last == "or" and endings[0]:  # under a "not", this would be a double negative
+            barred = members(whole & contents.double & ~wide)
+            endings.append(f" with any pair but {either(contents.board.labels[value] for value in barred)}")
         parts.append("an S-cell" + min(endings, key=lambda text: len(text.split())))
     return listed(parts, last) if len(parts) < 2 or " or " not in parts[-2] else f", {last} ".join(parts)
 
@@ -144,11 +147,10 @@ def _pairs(contents: Contents, whole: int, narrow: int, wide: int) -> Iterator[s
         yield f" with digit total {either(totals)}"
     if barred == whole & ~contents.projectable:
         yield " whose digits sum to a digit"
-    yield f" with any pair but {either(labels[v] for v in members(barred))}"
 
 
-def zone_claim(mask: int) -> str:
-    return "is surely in a zone" if mask == IN else "is surely out of the zones"
+def zone_claim(mask: int, surely: bool) -> str:
+    return f"is {'surely ' * surely}{'in a zone' if mask == IN else 'out of the zones'}"
 
 
 def symbol_name(symbol: int) -> str:
@@ -165,7 +167,7 @@ def stated(t: Telling, facts: Facts, narrow: Facts | None = None) -> str:
         if t.model.is_cell(var) and t.model.board.scells:
             groups.setdefault(claim(t.model, (narrow or facts)[var], mask), []).append(var)
         elif variable.key.startswith("zone "):
-            groups.setdefault(zone_claim(mask), []).append(variable.near[0])
+            groups.setdefault(zone_claim(mask, not t.supposed), []).append(variable.near[0])
         else:
             clauses.append(t.clause(var, (narrow or facts)[var], mask))
     shared = (f"{t.names(who)} {plural(text) if len(who) > 1 else text}" for text, who in groups.items())
@@ -183,7 +185,7 @@ def result(t: Telling) -> str:
     model = t.model
     if not model.board.scells:
         return t.result()
-    plain, narrow, left_over = {}, {}, []
+    plain, narrow, remaining, left_over = {}, {}, {}, []
     for var, shown in t.conclusions.items():
         left = t.after(var)
         if not model.is_cell(var):
@@ -195,9 +197,12 @@ def result(t: Telling) -> str:
             why = "" if single(shown) else f"{t.name(var)} {whole}, leaving "
             left_over.append(why + t.placing(var, lowest(left)))
         elif left and len(whole.split()) > 5 + len(claim(model, left, added).split()):
-            left_over.append(f"by its candidates {t.name(var)} {claim(model, left, added)}")
+            remaining[var] = added
         else:
             plain[var], narrow[var] = added, shown
+    if remaining:
+        rest = stated(t, remaining, {var: t.after(var) for var in remaining})
+        left_over.insert(0, f"by {'their' if len(remaining) > 1 else 'its'} candidates {rest}")
     return _joined([*filter(None, [stated(t, plain, narrow)]), *left_over])
 
 
