@@ -16,7 +16,11 @@ class Cores:
     def __init__(self, model: Model, lit: int, domains: Sequence[int]) -> None:
         self.model, self.prover = model, Prover(model)
         self.prover.know(enumerate(domains))
-        self.switches = {self.prover.switch(encode(c, self.prover.encoder)): c for c in trusted(model, lit)}
+        groups: dict[object, list[Constraint]] = {}  # clauses that only z3 reads go with the rest of their source
+        for constraint in trusted(model, lit):
+            groups.setdefault(id(constraint.source) if constraint.source.silent else constraint, []).append(constraint)
+        encoder = self.prover.encoder
+        self.switches = {self.prover.switch(every(encode(c, encoder) for c in cs)): cs for cs in groups.values()}
 
     def against(self, var: Var, value: int, effort: int = 0) -> list[Constraint] | None:
         """Constraints that cannot hold if the variable has this value. None if they can, or the effort ran out."""
@@ -24,8 +28,8 @@ class Cores:
         if self.prover.check([*fixed, *self.switches], effort) is not False:
             return None
         core = self.prover.core()
-        far_first = sorted((s for s in self.switches if s in core), key=lambda s: var in self.switches[s].vars)
-        return [self.switches[name] for name in self.prover.shrink(fixed, far_first, _SHRINKING)]
+        far_first = sorted((s for s in self.switches if s in core), key=lambda s: var in self.switches[s][0].vars)
+        return [c for name in self.prover.shrink(fixed, far_first, _SHRINKING) for c in self.switches[name]]
 
 
 def follows(model: Model, cited: Sequence[Constraint], premises: Facts, conclusions: Facts) -> bool:
