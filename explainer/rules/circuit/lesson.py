@@ -35,12 +35,12 @@ def lesson() -> Lesson:
         Lemma(
             "Parallel wires",
             "Two routes between the same junctions drop the same voltage, so the smaller resistance takes more current.",
-            Scene(_PARALLEL + "given r2c2 2\ngiven r2c3 6\ngiven r3c2 3\n", ("r3c3",)),
+            Scene(_PARALLEL + "given r2c2 2\ngiven r2c3 3\ngiven r3c2 6\n", ("r3c3",)),
         ),
         Lemma(
             "Junction balance",
             "As much current leaves a junction as enters it.",
-            Scene(_FORK + "given r1c1 5\ngiven r2c2 2\n", ("r3c2",)),
+            Scene(_FORK + "given r1c1 5\ngiven r2c2 3\n", ("r3c2",)),
         ),
         Lemma(
             "Loop balance",
@@ -54,7 +54,7 @@ def lesson() -> Lesson:
     )
     exercises = (
         Scene(_OHM + "given r2c3 4\ngiven r1c3 1\n", ("r1c4", "r2c5")),
-        Scene(_PARALLEL + "given r2c2 3\ngiven r2c3 2\ngiven r3c3 6\n", ("r3c2",)),
+        Scene(_PARALLEL + "given r2c2 2\ngiven r2c3 3\ngiven r3c3 1\n", ("r3c2",)),
     )
     return Lesson("Electric circuits", _FORK, lemmas, exercises, (_voltages(),))
 
