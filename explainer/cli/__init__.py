@@ -1,42 +1,38 @@
-"""The command line."""
+"""The command line. A command imports what it needs as it runs, so that `--help` is quick."""
 
-import json
-import sys
+from typing import Any
 
 import click
 
+from explainer.cli import guides, lessons, puzzles
+from explainer.cli.streams import guarded, use_utf8
 
-@click.group()
+
+class _Program(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        use_utf8()
+        return super().main(*arguments, **{"prog_name": "explainer", **options})
+
+    def invoke(self, context: click.Context) -> Any:
+        with guarded():
+            return super().invoke(context)
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="explainer", message="explainer %(version)s")
 def main() -> None:
-    """Reads a variant sudoku and writes its solution guide, with every step proved."""
+    """Reads a variant sudoku and writes its solution guide, with every step proved.
+
+    PUZZLE is a file in any supported format, a link that carries its puzzle, an 81-character string, or - for
+    standard input. FILE:N is the Nth puzzle of a file.
+    """
 
 
-@main.command()
-@click.argument("puzzle")
-@click.option("--json", "as_json", is_flag=True)
-@click.option("--full", is_flag=True)
-@click.option("--timeout", type=float)
-@click.option("--lookahead", type=int, default=8)
-def explain(puzzle: str, as_json: bool, full: bool, timeout: float | None, lookahead: int) -> None:
-    """Prints the guide."""
-    from explainer.formats import read
-    from explainer.guide.guide import write
-    from explainer.guide.markdown import to_markdown
-    from explainer.guide.saving import to_json
-
-    guide = write(read(puzzle), lookahead, timeout, full)
-    click.echo(json.dumps(to_json(guide)) if as_json else to_markdown(guide))
-
-
-@main.command()
-@click.argument("puzzle")
-@click.argument("guide")
-def verify(puzzle: str, guide: str) -> None:
-    """Proves each step of a saved guide."""
-    from explainer.formats import decode, read
-    from explainer.proof.verify import first_fault
-    from explainer.rules.catalogue import build
-
-    fault = first_fault(build(read(puzzle)), json.loads(decode(guide)))
-    click.echo(fault or "Every step follows.")
-    sys.exit(1 if fault else 0)
+main.add_command(guides.explain)
+main.add_command(guides.verify)
+main.add_command(lessons.teach)
+main.add_command(puzzles.draw)
+main.add_command(puzzles.convert)

@@ -17,12 +17,12 @@ _MARKS = {
 }
 
 
-def decode(argument: str) -> str:
+def decode(argument: str, most: int = MAX_FILE_BYTES) -> str:
     """The text of a file, or of standard input for `-`. Its line endings are left as they are."""
     source = STDIN if argument == "-" else argument
-    data = _bytes(argument, source)
-    if len(data) > MAX_FILE_BYTES:
-        raise PuzzleError(f"a file may have at most {MAX_FILE_BYTES:,} bytes", source=source)
+    data = _bytes(argument, source, most)
+    if len(data) > most:
+        raise PuzzleError(f"a file may have at most {most:,} bytes", source=source)
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
@@ -33,14 +33,14 @@ def decode(argument: str) -> str:
     raise PuzzleError("this is not a text file: save the puzzle as plain text, in UTF-8", source=source)
 
 
-def _bytes(argument: str, source: str) -> bytes:
+def _bytes(argument: str, source: str, most: int) -> bytes:
     if os.path.isdir(argument) and argument != "-":
         raise PuzzleError("this is a folder: name the puzzle files in it", source=source)
     try:
         if argument == "-":
-            return sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
+            return sys.stdin.buffer.read(most + 1) if sys.stdin else b""
         with open(argument, "rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return file.read(most + 1)
     except (FileNotFoundError, ValueError):
         raise PuzzleError("there is no such file", source=source) from None
     except OSError as error:

@@ -42,12 +42,16 @@ class Entry:
 
 def read(argument: str) -> Puzzle:
     """The one puzzle in a file, a link, an 81-character string, or standard input for `-`."""
+    return only_entry(argument).load()
+
+
+def only_entry(argument: str) -> Entry:
     return _only(entries(argument))
 
 
 def read_text(text: str, source: str = "") -> Puzzle:
     """The one puzzle in a text of any supported format. Errors are placed in `source`."""
-    return _only(_entries(text, source))
+    return _only(_entries(text, source)).load()
 
 
 def entries(argument: str) -> Iterator[Entry]:
@@ -83,13 +87,13 @@ def _nth(path: str, wanted: int) -> Entry:
     raise PuzzleError(f"there is no puzzle {wanted}: they are numbered from 1 to {count}", source=path)
 
 
-def _only(found: Iterator[Entry]) -> Puzzle:
+def _only(found: Iterator[Entry]) -> Entry:
     first = next(found)
     if others := sum(1 for _ in islice(found, _COUNTED)):
         count = f"{others + 1:,}" if others < _COUNTED else f"over {_COUNTED:,}"
         advice = f'pick one, as in {first.name}, or run "explainer check" on them all'
         raise PuzzleError(f"there are {count} puzzles here: {advice}", source=first.source)
-    return first.load()
+    return first
 
 
 def _entries(text: str, source: str) -> Iterator[Entry]:

@@ -1,6 +1,7 @@
 """How much input is taken. Past a limit comes a quick refusal."""
 
 MAX_FILE_BYTES = 10_000_000  # a file may hold many puzzles
+MAX_GUIDE_BYTES = 100_000_000  # of a saved guide
 MAX_LINES_BETWEEN_PUZZLES = 20_000
 MAX_PUZZLE_CHARACTERS = 500_000  # also of a Markdown draft, and of a link once unpacked
 MAX_STATEMENTS = 2_000

@@ -1,0 +1,99 @@
+"""`explain` writes a guide, and `verify` proves a saved one."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from explainer.cli.options import lookahead_option, opened, timeout_option
+from explainer.cli.output import Output
+from explainer.cli.streams import EXIT_CODES, UNDECIDED, guarded, say, warn
+from explainer.model.deadline import Deadline, OutOfTime
+
+if TYPE_CHECKING:
+    from explainer.guide.guide import Guide
+
+
+@click.command()
+@click.argument("argument", metavar="PUZZLE")
+@click.option(
+    "-o", "--output", "path", metavar="FILE", help="Write guide.md with pictures beside it, guide.html or guide.json."
+)
+@click.option("--json", "as_json", is_flag=True, help="JSON instead of Markdown.")
+@click.option("--full", is_flag=True, help="Keep every step, not only those that the solution needs.")
+@lookahead_option
+@timeout_option
+def explain(argument: str, path: str | None, as_json: bool, full: bool, lookahead: int, timeout: float | None) -> None:
+    """Write the solution guide.
+
+    Exits 0 with a complete guide, and otherwise as `check` does.
+    """
+    deadline, output = Deadline(timeout), Output(path, argument)
+    if output.kind == "svg" or as_json and output.kind not in ("", "json"):
+        raise click.UsageError(f"-o names {'no JSON file' if as_json else 'a picture, which `draw` writes'}.")
+    from dataclasses import replace
+
+    from explainer.cli.watching import Watch
+    from explainer.guide.guide import write
+
+    with opened(argument) as puzzle:
+        with Watch() as watch:
+            guide = write(puzzle, lookahead, deadline.left(), full, watch)
+        guide = replace(guide, interrupted=guide.interrupted or watch.interrupted)
+        if as_json or output.kind == "json":
+            import json
+
+            from explainer.guide.saving import to_json
+
+            output.write(json.dumps(to_json(guide)))
+        else:
+            from explainer.guide.markdown import to_markdown
+
+            output.document(lambda store: to_markdown(guide, store), puzzle.title or "Sudoku", lambda: _frames(guide))
+    if output.path and not guide.complete:
+        warn(f"{output.path}: the guide is not complete: the verdict is {guide.verdict}")
+    sys.exit(0 if guide.complete else EXIT_CODES[guide.verdict])
+
+
+def _frames(guide: Guide) -> list[str]:
+    from explainer.guide.figures import of_step
+    from explainer.pictures import start, svg
+
+    model = guide.model
+    steps = [svg(model, of_step(step), f"Step {step.number}") for step in guide.steps]
+    return [svg(model, start(model), "The puzzle"), *steps]
+
+
+@click.command()
+@click.argument("argument", metavar="PUZZLE")
+@click.argument("guide", metavar="GUIDE.json")
+@click.option(
+    "--lookahead", type=click.IntRange(0), metavar="N", help="Hold the tiers to this limit, not to the guide's own."
+)
+@timeout_option
+def verify(argument: str, guide: str, lookahead: int | None, timeout: float | None) -> None:
+    """Prove each step of a saved guide with z3.
+
+    Exits 1, naming the first step that does not follow; 2 for a file that is no guide; 4 if time runs out.
+    """
+    deadline = Deadline(timeout)
+    if argument == guide == "-":
+        raise click.UsageError("Only one of PUZZLE and GUIDE.json can be standard input.")
+    from explainer.formats.files import STDIN
+    from explainer.formats.guides import load
+    from explainer.proof.verify import first_fault
+    from explainer.rules.catalogue import build
+
+    with opened(argument) as puzzle:
+        saved = load(guide)
+        try:
+            model = build(puzzle, deadline)
+            with guarded(STDIN if guide == "-" else guide):
+                fault = first_fault(model, saved, lookahead)
+        except OutOfTime:
+            say("Undecided: time ran out before every step was proved.")
+            sys.exit(UNDECIDED)
+    say(f"Rejected: {fault}." if fault else "Every step follows.")
+    sys.exit(1 if fault else 0)
