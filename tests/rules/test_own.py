@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import assert_sound, deduce, guide_of, solutions
+from support import assert_sound, assert_sound_for, deduce, guide_of, solutions
 
 from explainer.engine import solve
 from explainer.engine.trim import trim
@@ -57,6 +57,8 @@ INVENTED = {
     "holds": ("d: number, l: cells", "d in l\n1 not in rest(l)", "4 r1c1 r2c3 r3c2"),
     "chained": ("a, b, c", "1 < a <= b != c in {1, 4}", "r1c1 r2c3 r3c2"),
     "weighed": ("", "sum(a * b for a, b in neighbours) % 7 == 3", ""),
+    "last digit": ("l: cells", "sum(l) % 10 == 5", "r12c1234 r3c12"),
+    "long count": ("", "count(c > 2 for c in rest(inner(cells))) == 7", ""),
     "twice": ("a, b", "a + b == 4", "r1c1 r1c1"),
     "never": ("l: cells", "len(l) == 3", "r1c1 r1c2"),
     "nested": ("c, l: cells", "for a, b in steps(windows(l, 3)[c]): a < b", "r4c4 r1c1 r2c2 r2c3 r3c3"),
@@ -137,7 +139,7 @@ def test_a_whole_grid_rule_is_many_small_clues_with_one_test():
     "body",
     [
         "count(even(c) for c in cells) == 36",
-        "sum(line) % 10 == 3",
+        "sum(line) % 10 in {3, 5}",
         "product(line) == 362880",
         "max(line) - min(line) == 6",
         "line[first(line)] == 9",
@@ -146,7 +148,20 @@ def test_a_whole_grid_rule_is_many_small_clues_with_one_test():
 def test_a_long_rule_has_a_small_diagram(body):
     model = build(parse(line(body, "r12c123456789 r3c12")))
     (scan,) = [c for c in model.constraints if isinstance(c, Scan)]
-    assert sum(map(len, model.diagram(scan))) < 3_000
+    assert sum(map(len, model.diagram(scan))) < 8_000
+
+
+def test_a_long_sum_with_a_remainder_is_a_sum_that_verify_can_count():
+    text = line("sum(line) % 10 == 3", "r12c123456789 r3c12")
+    assert [type(c) for c in made(text)] == [Sum]
+    assert deduce(text)["r3c1"] == "12456789"
+    assert_sound_for(text)
+
+
+def test_a_long_product_over_whole_rows_is_proved():
+    text = line("product(line) == 362880 * 362880 * 72", "r12c123456789 r3c12")
+    assert deduce(text)["r3c1"] == "89"
+    assert_sound_for(text)
 
 
 def test_a_count_over_the_grid_names_its_parts():

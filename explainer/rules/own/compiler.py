@@ -8,20 +8,22 @@ from math import prod
 from explainer.language.expressions import Definition, Line
 from explainer.language.limits import MAX_RULE_PIECES, MAX_RULE_STATES
 from explainer.model.bits import mask_of, members
+from explainer.model.board import House
 from explainer.model.constraints import AnyOf, Constraint, Distinct, Scan, Source, Sum, Table, Var
 from explainer.model.model import Model, Variable
 from explainer.rules.own.arguments import arguments_of
 from explainer.rules.own.expansion import Expansion
 from explainer.rules.own.formulas import Writer
-from explainer.rules.own.machines import Machine, machine
+from explainer.rules.own.machines import Machine, keeping_apart, machine
 from explainer.rules.own.naming import Clue
-from explainer.rules.own.pieces import SMALL, gathered, is_linear, is_region, split
+from explainer.rules.own.pieces import LONG, SMALL, gathered, is_linear, is_region, split
 from explainer.rules.own.sentences import say_piece
 from explainer.rules.own.terms import Algebra, Term, TooLarge, leaves
 
 _AT_FIRST = 4_000  # states; past this, naming the parts of a condition is tried first
 _MOST_TABLED = 10_000  # fillings
 _WIDEST_SUM = 200_000
+_LONG_SUM = 8  # cells
 _MOST_VALUES = 250  # of a named part
 
 
@@ -63,7 +65,7 @@ class Compiler:
         return self._made
 
     def _require(self, condition: Term) -> None:
-        if not self._state(condition, condition, _AT_FIRST):
+        if not self._state(self._as_total(condition), condition, _AT_FIRST):
             self._insist(self._opened(condition), condition)
 
     def _insist(self, condition: Term, meaning: Term) -> None:
@@ -85,16 +87,42 @@ class Compiler:
         if term.high - term.low >= _MOST_VALUES:
             return self._opened(term)
         if term not in self._named:
-            algebra, clue, span = self.algebra, self._made.clue, term.high - term.low
-            near = tuple(var for var in members(term.vars) if self.model.is_cell(var))
-            name, phrase = self.writer.part(term, near)
-            labels = tuple(str(value) for value in range(term.low, term.high + 1))
-            key = f"{self.definition.name} {clue.statement.line} part {len(self._named) + 1}"
-            var = self.model.variable(Variable(key, name, labels, (2 << span) - 1, near, phrase))
-            self._named[term] = named = algebra.shift(algebra.var(var, 0, span), term.low)
+            algebra = self.algebra
+            self._named[term] = named = self._variable(term, *self.writer.part(term, self._cells(term)))
             if not self._state(algebra.equal(term, named), algebra.true, _AT_FIRST):
                 self._insist(algebra.equal(self._opened(term), named), algebra.true)
         return self._named[term]
+
+    def _variable(self, term: Term, name: str, phrase: Callable[[int], str] | None = None) -> Term:
+        """A new variable with the term's range."""
+        span = term.high - term.low
+        labels = tuple(str(value) for value in range(term.low, term.high + 1))
+        key = f"{self.definition.name} {self._made.clue.statement.line} part {len(self._named) + 1}"
+        var = self.model.variable(Variable(key, name, labels, (2 << span) - 1, self._cells(term), phrase))
+        return self.algebra.shift(self.algebra.var(var, 0, span), term.low)
+
+    def _cells(self, term: Term) -> tuple[Var, ...]:
+        return tuple(filter(self.model.is_cell, members(term.vars)))
+
+    def _as_total(self, condition: Term) -> Term:
+        """A long sum's remainder, as the sum less a multiple: sums over houses can use that, and z3 can count it."""
+        algebra = self.algebra
+        if condition.op != "within" or (inner := condition.args[0]).op != "%" or inner.vars.bit_count() < _LONG_SUM:
+            return condition
+        (total, modulus), (rest, most) = inner.args, condition.data
+        if (
+            rest != most
+            or not modulus.fixed
+            or modulus.low < 2
+            or total.low < 0
+            or total.high >= _MOST_VALUES * modulus.low
+        ):
+            return condition
+        if not is_linear(algebra.within(total, total.low, total.low)):
+            return condition
+        count = algebra.var(len(self.model.variables), 0, total.high // modulus.low)
+        self._named[condition] = self._variable(count, f"(the number of {modulus.low}s)")
+        return algebra.within(algebra.sum((total, count), (1, -modulus.low)), rest, rest)
 
     def _state(self, condition: Term, meaning: Term, most: int) -> bool:
         """Adds the one constraint that says it, if there is one within that many states.
@@ -148,7 +176,17 @@ class Compiler:
             return None
         if count <= SMALL and prod(domain.bit_count() for domain in domains) <= _MOST_TABLED:
             return lambda source, variables: Table(source, variables, found.test)
-        return lambda source, variables: Scan(source, variables, 0, found.step, found.accept)
+        return partial(self._scan, found)
+
+    def _scan(self, found: Machine, source: Source, variables: tuple[Var, ...]) -> Scan:
+        if len(variables) > LONG and all(map(self.model.is_cell, variables)):
+            houses, joins = list[House](), []
+            for cell in variables:
+                houses = [house for house in houses if cell in house.cells]
+                joins.append(bool(houses))
+                houses = houses or [house for house in self.model.board.houses if cell in house.cells]
+            found = keeping_apart(found, joins, 2 * _AT_FIRST, self.model.deadline) or found
+        return Scan(source, variables, 0, found.step, found.accept)
 
     def _says_differ(self, shape: Term) -> bool:
         if shape.op != "not" or not is_linear(equal := shape.args[0]):

@@ -52,3 +52,29 @@ def machine(algebra: Algebra, shape: Term, domains: Sequence[int], most: int, de
         layers.append(layer)
         states, most = following, most - len(following)
     return Machine(layers)
+
+
+def keeping_apart(plain: Machine, joins: Sequence[bool], most: int, deadline: Deadline) -> Machine | None:
+    """The same machine, refusing a repeat within each run of cells. `joins` says which cells go on with a run.
+
+    Houses refuse those anyway. But z3 cannot count: without this it tries every order of a row's digits.
+    """
+    layers = []
+    states = {(0, 0): 0}
+    for layer, goes_on in zip(plain.layers, [*joins[1:], False]):
+        deadline.check()
+        following: dict[tuple[int, int], int] = {}
+        layers.append(
+            [
+                {
+                    value: following.setdefault((to, (used | 1 << value) * goes_on), len(following))
+                    for value, to in layer[state].items()
+                    if not used >> value & 1
+                }
+                for state, used in states
+            ]
+        )
+        states, most = following, most - len(following)
+        if most < 0:
+            return None
+    return Machine(layers)

@@ -8,6 +8,9 @@ from explainer.rules.own.terms import Algebra, Term
 SMALL = 4
 """A piece of this many cells is read at a glance."""
 
+LONG = 12
+"""A piece of more cells than this is too long for a sentence to list."""
+
 _MOST_PAIRED = 150
 
 

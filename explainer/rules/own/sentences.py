@@ -12,6 +12,7 @@ from explainer.position.arithmetic import TITLES, explain_sum
 from explainer.position.fillings import fillings, partners
 from explainer.rules.own.formulas import Writer
 from explainer.rules.own.naming import Clue
+from explainer.rules.own.pieces import LONG
 from explainer.rules.own.terms import Term
 from explainer.rules.trials import together
 from explainer.rules.wording import (
@@ -32,7 +33,6 @@ from explainer.rules.wording import (
 _MOST_WORDS = 60
 _MOST_WAYS = 8
 _LONGEST_LAW = 36  # characters; for a longer formula, the rule's sentence reads better
-_MOST_FACTS = 12  # cells; a step that rests on more points to the grid for them
 _MOST_ORDERED = 6
 
 
@@ -40,12 +40,15 @@ def say_piece(clue: Clue, writer: Writer, term: Term, t: Telling) -> Said:
     piece = t.inference.cites[0]
     if term.fixed and not term.low:
         return Said(clue.title, capital(f"{clue.name} cannot hold, whatever its digits."), clue.idea)
-    if not all(map(t.model.is_cell, piece.vars)) or len(piece.vars) > _MOST_FACTS:
-        return Said(
-            f"{clue.title} count" if isinstance(piece, Sum) else clue.title, _at_large(clue, t, term.fixed), clue.idea
-        )
+    parts = sum(not t.model.is_cell(var) for var in piece.vars)
+    plain_sum = isinstance(piece, Sum) and parts <= 1 and not term.fixed
+    if not plain_sum and (parts or len(piece.vars) > LONG):
+        technique = f"{clue.title} count" if isinstance(piece, Sum) else clue.title
+        return Said(technique, _at_large(clue, t, term.fixed), clue.idea)
     if isinstance(piece, Sum):
         kind, text = explain_sum(t, piece, piece.source.name)
+        if len(text.split()) > _MOST_WORDS and len(piece.vars) > LONG:
+            text = _at_large(clue, t, False)
         return Said(f"{clue.title} {TITLES[kind]}", text, clue.idea)
     formula = writer.claim(term)
     if len(piece.vars) <= 2:
@@ -154,9 +157,9 @@ def _by_fit(t: Telling, where: str, apart: str, facts: str | None = None) -> str
 def _at_large(clue: Clue, t: Telling, defines: bool) -> str:
     """A piece with named parts, or with too many cells to list. One that `defines` a part says nothing of the rule."""
     piece = t.inference.cites[0]
-    facts = t.facts() if len(t.premises) <= _MOST_FACTS else ""
+    facts = t.facts() if len(t.premises) <= LONG else ""
     if t.premises and not 0 < len(facts.split()) <= _MOST_WORDS:
-        facts = f"{len(t.premises)} of the {len(piece.vars)} things that it reads are narrowed, as the grid shows"
+        facts = "the cells have only the candidates that the grid shows"
     if isinstance(piece, Sum) and set(piece.weights) == {1} and set(t.model.domains(piece.vars)) == {0b11}:
         met, failed = (sum(t.given(var) == mask for var in piece.vars) for mask in (0b10, 0b01))
         needed = f"at least {piece.low}" if piece.high is None else f"at most {piece.high}"
@@ -165,8 +168,8 @@ def _at_large(clue: Clue, t: Telling, defines: bool) -> str:
         )
         tally = f"{met} already do" if piece.high is not None and met >= piece.high else f"{failed} already fail"
         return t.so(f"{clue.name} needs {needed} of its {len(piece.vars)} tests to hold, and {tally}")
-    if len(piece.vars) > _MOST_FACTS:
-        return _by_fit(t, clue.placed, "", facts)
+    if len(piece.vars) > LONG:
+        return _by_fit(t, clue.placed, "no digit repeats in a house", facts)
     apart = _apart(t, piece.vars) if _needs_sight(t) else ""
     return t.so(listed(filter(None, [facts, apart]))) if defines else _by_fit(t, clue.placed, apart, facts)
 
