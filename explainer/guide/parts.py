@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from explainer.model.bits import lowest, members
+from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Facts
 from explainer.model.inference import Case, Inference
 from explainer.model.telling import Said, Telling
@@ -69,10 +69,26 @@ def parts(start: Position, inferences: Sequence[Inference]) -> list[Part]:
         telling = Telling(start.model, inference, before.domains, before.view.peers, start.supposed)
         said = (inference.say or _plainly)(telling)
         placed = {c: lowest(before.domains[c] & inference.conclusions[c]) for c in members(history.placed_by(time))}
-        needs = () if start.supposed else tuple(told[t] for t in history.needs(time) if t in told)
         branches = tuple(_branch(telling, before, case) for case in inference.cases)
-        told[time] = Part(telling, said, history.premises(time), placed, before, after, needs, branches)
+        premises, earlier = history.premises(time), set(history.needs(time) if not start.supposed else ())
+        for var, gone in _read_off(before, branches):
+            premises[var] = premises.get(var, start.model.variables[var].domain) & ~gone
+            earlier.update(cause for cause, _, _ in history.causes(var, gone, time, -1))
+        needs = () if start.supposed else tuple(told[t] for t in sorted(earlier) if t in told)
+        told[time] = Part(telling, said, premises, placed, before, after, needs, branches)
     return list(told.values())
+
+
+def _read_off(before: Position, branches: Sequence[Branch]) -> Iterator[tuple[int, int]]:
+    """Earlier removals that the cases rely on as they are told: the reader may know more than trimming kept."""
+    for branch in branches:
+        case, domains = branch.case, before.domains
+        used = [(var, ~mask) for link in branch.links for var, mask in link.premises.items()]
+        if single(domains[case.var] & case.mask):
+            used.append((case.var, case.mask))
+        for var, values in used:
+            if gone := values & before.model.variables[var].domain & ~domains[var]:
+                yield var, gone
 
 
 def _branch(telling: Telling, position: Position, case: Case) -> Branch:
