@@ -139,7 +139,7 @@ def test_a_whole_grid_rule_is_many_small_clues_with_one_test():
     "body",
     [
         "count(even(c) for c in cells) == 36",
-        "sum(line) % 10 in {3, 5}",
+        "sum(line) % 10 == 3",
         "product(line) == 362880",
         "max(line) - min(line) == 6",
         "line[first(line)] == 9",
@@ -151,9 +151,8 @@ def test_a_long_rule_has_a_small_diagram(body):
     assert sum(map(len, model.diagram(scan))) < 8_000
 
 
-def test_a_long_sum_with_a_remainder_is_a_sum_that_verify_can_count():
+def test_a_long_sum_with_a_remainder_is_proved():
     text = line("sum(line) % 10 == 3", "r12c123456789 r3c12")
-    assert [type(c) for c in made(text)] == [Sum]
     assert deduce(text)["r3c1"] == "12456789"
     assert_sound_for(text)
 

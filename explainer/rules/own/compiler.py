@@ -23,7 +23,6 @@ from explainer.rules.own.terms import Algebra, Term, TooLarge, leaves
 _AT_FIRST = 4_000  # states; past this, naming the parts of a condition is tried first
 _MOST_TABLED = 10_000  # fillings
 _WIDEST_SUM = 200_000
-_LONG_SUM = 8  # cells
 _MOST_VALUES = 250  # of a named part
 
 
@@ -65,7 +64,7 @@ class Compiler:
         return self._made
 
     def _require(self, condition: Term) -> None:
-        if not self._state(self._as_total(condition), condition, _AT_FIRST):
+        if not self._state(condition, condition, _AT_FIRST):
             self._insist(self._opened(condition), condition)
 
     def _insist(self, condition: Term, meaning: Term) -> None:
@@ -93,7 +92,7 @@ class Compiler:
                 self._insist(algebra.equal(self._opened(term), named), algebra.true)
         return self._named[term]
 
-    def _variable(self, term: Term, name: str, phrase: Callable[[int], str] | None = None) -> Term:
+    def _variable(self, term: Term, name: str, phrase: Callable[[int], str]) -> Term:
         """A new variable with the term's range."""
         span = term.high - term.low
         labels = tuple(str(value) for value in range(term.low, term.high + 1))
@@ -103,26 +102,6 @@ class Compiler:
 
     def _cells(self, term: Term) -> tuple[Var, ...]:
         return tuple(filter(self.model.is_cell, members(term.vars)))
-
-    def _as_total(self, condition: Term) -> Term:
-        """A long sum's remainder, as the sum less a multiple: sums over houses can use that, and z3 can count it."""
-        algebra = self.algebra
-        if condition.op != "within" or (inner := condition.args[0]).op != "%" or inner.vars.bit_count() < _LONG_SUM:
-            return condition
-        (total, modulus), (rest, most) = inner.args, condition.data
-        if (
-            rest != most
-            or not modulus.fixed
-            or modulus.low < 2
-            or total.low < 0
-            or total.high >= _MOST_VALUES * modulus.low
-        ):
-            return condition
-        if not is_linear(algebra.within(total, total.low, total.low)):
-            return condition
-        count = algebra.var(len(self.model.variables), 0, total.high // modulus.low)
-        self._named[condition] = self._variable(count, f"(the number of {modulus.low}s)")
-        return algebra.within(algebra.sum((total, count), (1, -modulus.low)), rest, rest)
 
     def _state(self, condition: Term, meaning: Term, most: int) -> bool:
         """Adds the one constraint that says it, if there is one within that many states.

@@ -40,9 +40,7 @@ def say_piece(clue: Clue, writer: Writer, term: Term, t: Telling) -> Said:
     piece = t.inference.cites[0]
     if term.fixed and not term.low:
         return Said(clue.title, capital(f"{clue.name} cannot hold, whatever its digits."), clue.idea)
-    parts = sum(not t.model.is_cell(var) for var in piece.vars)
-    plain_sum = isinstance(piece, Sum) and parts <= 1 and not term.fixed
-    if not plain_sum and (parts or len(piece.vars) > LONG):
+    if not all(map(t.model.is_cell, piece.vars)) or len(piece.vars) > LONG and not isinstance(piece, Sum):
         technique = f"{clue.title} count" if isinstance(piece, Sum) else clue.title
         return Said(technique, _at_large(clue, t, term.fixed), clue.idea)
     if isinstance(piece, Sum):
