@@ -39,7 +39,7 @@ def explain(argument: str, path: str | None, as_json: bool, full: bool, lookahea
     from explainer.guide.guide import write
 
     with opened(argument) as puzzle:
-        with Watch() as watch:
+        with Watch(deadline) as watch:
             guide = write(puzzle, lookahead, deadline.left(), full, watch)
         guide = replace(guide, interrupted=guide.interrupted or watch.interrupted)
         if as_json or output.kind == "json":

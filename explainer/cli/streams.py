@@ -39,7 +39,8 @@ def say(text: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             sys.exit(CLOSED_PIPE)
-        raise unwritable("standard output", error) from None
+        warn(str(unwritable("standard output", error)))
+        sys.exit(BAD_INPUT)
 
 
 def warn(text: str) -> None:

@@ -20,6 +20,10 @@ Progress = Callable[[str, Position], None]
 """Told, now and then, the phase ("counting", "solving", "looking ahead", "bifurcating", or a verdict)."""
 
 
+class Enough(Exception):
+    """Raised by a `Progress` that has learned all it needs, to end the solve there."""
+
+
 @dataclass
 class Solve:
     position: Position
@@ -64,14 +68,22 @@ def deduce(model: Model) -> Position:
     return position
 
 
-def solve(position: Position, limit: int = DEFAULT_LOOKAHEAD, progress: Progress | None = None) -> Solve:
+def solve(
+    position: Position,
+    limit: int = DEFAULT_LOOKAHEAD,
+    progress: Progress | None = None,
+    solutions: list[Grid] | None = None,
+) -> Solve:
     """Counts the solutions, then finds steps until the grid is full or no further digit follows.
 
     No technique and no look-ahead is shown a solution. A broken puzzle is only counted: see `argue`.
+    `solutions` spares the count, where it is already known.
     """
-    state = Solve(position, limit)
+    state = Solve(position, limit, solutions)
     try:
         _run(state, progress or (lambda phase, position: None))
+    except Enough:
+        pass
     except OutOfTime:
         state.stopped = True
     except KeyboardInterrupt:
@@ -119,12 +131,16 @@ def _nested(state: Solve) -> Inference:
     return bifurcation(state.position, state.forced())
 
 
-def argue(position: Position, limit: int = DEFAULT_LOOKAHEAD) -> None:
-    """Takes a position with no solution on to its contradiction, if suppositions that are not nested get there."""
+def argue(position: Position, limit: int = DEFAULT_LOOKAHEAD, most: int = -1) -> None:
+    """Takes a position with no solution on to its contradiction, if suppositions that are not nested get there.
+
+    It gives up after `most` of them, unless that is -1.
+    """
     from explainer.engine.lookahead import Looker
 
     climber, looker = Climber(position), Looker(position, limit)
     climber.run()
-    while not position.failed and (found := looker.short() or looker.long()):
+    while most and not position.failed and (found := looker.short() or looker.long()):
+        most -= 1
         position.apply(found)
         climber.run()

@@ -17,9 +17,10 @@ _MARKS = {
 }
 
 
-def decode(argument: str, most: int = MAX_FILE_BYTES) -> str:
+def decode(argument: str, most: int | None = None) -> str:
     """The text of a file, or of standard input for `-`. Its line endings are left as they are."""
     source = STDIN if argument == "-" else argument
+    most = most or MAX_FILE_BYTES
     data = _bytes(argument, source, most)
     if len(data) > most:
         raise PuzzleError(f"a file may have at most {most:,} bytes", source=source)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explainer.engine.order import tidy
-from explainer.engine.solve import Progress, Solve, argue, solve
+from explainer.engine.solve import Progress, Solve, solve
 from explainer.engine.trim import trim
+from explainer.guide.clash import Clash, argument
 from explainer.guide.steps import Step, tell
 from explainer.model.bits import lowest
 from explainer.model.deadline import Deadline, OutOfTime
@@ -14,7 +15,6 @@ from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
 from explainer.position.position import Position
-from explainer.proof.cores import conflict
 from explainer.proof.counting import settle
 from explainer.rules.catalogue import build, rules_of
 
@@ -32,6 +32,7 @@ class Guide:
     solutions: Sequence[Grid] = ()
     conflict: Sequence[int] = ()
     interrupted: bool = False
+    clash: Sequence[int] = ()  # the same as `conflict`, unless that is broken only once it stands alone
 
     @property
     def puzzle(self) -> Puzzle:
@@ -58,7 +59,12 @@ def write(
         return Guide(
             bare.model, "undecided", (), lookahead, bare, bare.domains, interrupted=not isinstance(stop, OutOfTime)
         )
-    state = solve(position, lookahead, progress)
+    return finish(solve(position, lookahead, progress), full, progress)
+
+
+def finish(state: Solve, full: bool = False, progress: Progress | None = None) -> Guide:
+    """The guide to a solve. It replaces the model's deadline, so that what was proved can be written down."""
+    position, model, lookahead = state.position, state.position.model, state.limit
     if state.outcome == "broken":
         return _broken(state, progress)
     inferences = _kept(state, full)
@@ -110,21 +116,19 @@ def _untrimmed(position: Position) -> list[Inference]:
 
 
 def _broken(state: Solve, progress: Progress | None) -> Guide:
-    """The argument uses only statements that clash, and sees through any fog, unless it is to be verified."""
-    model = state.position.model
+    """The argument uses only statements that clash, unless it needs the others to lift the fog."""
+    model = told = state.position.model
     if progress:
         progress("broken", state.position)
-    lines: list[int] = []
-    kept: list[Inference] = []
+    clash, kept, interrupted = Clash(), [], state.interrupted
     try:
-        lines = conflict(model)
-        position = Position(model.only(lines))
-        argue(position, state.limit)
-        kept = trim(position) if position.failed else []
-    except (OutOfTime, KeyboardInterrupt):
-        pass
-    model.deadline = Deadline()
-    told = model.only(lines) if kept else model
+        clash.find(model)
+        for told in (model.only(clash.grounds), model)[: 2 if model.fog else 1]:
+            if kept := argument(told, state.limit):
+                break
+    except (OutOfTime, KeyboardInterrupt) as stop:
+        interrupted |= isinstance(stop, KeyboardInterrupt)
+    model.deadline = told.deadline = Deadline()
     steps = tell(told, kept, state.limit)
     end = Position(model)
-    return Guide(model, "broken", steps, state.limit, end, end.domains, (), lines)
+    return Guide(model, "broken", steps, state.limit, end, end.domains, (), clash.lines, interrupted, clash.whole)

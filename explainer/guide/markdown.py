@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from explainer.guide import figures
+from explainer.guide.clash import alone
 from explainer.guide.guide import Guide
 from explainer.guide.overview import break_in, key_steps, overview
 from explainer.guide.prose import Block
@@ -114,10 +115,11 @@ class _Writer:
             yield "\n".join(f"- {text}" for text in places)
 
     def _conflict(self) -> Iterator[str]:
-        if lines := self.guide.conflict:
+        if lines := self.guide.clash:
             text = split_lines(self.guide.puzzle.text)
             yield "These statements cannot all hold, though any fewer can:" if len(lines) > 1 else "This cannot hold:"
             yield "\n".join(f"- Line {line}: {literal(text[line - 1])}" for line in lines)
+            yield from alone(self.guide.conflict, lines)
 
     def _steps(self) -> Iterator[str]:
         steps = self.guide.steps

@@ -25,7 +25,7 @@ def to_json(guide: Guide, steps: bool = True) -> Json:
     if guide.verdict == "multiple":
         found["solutions"] = [rows(model, grid) for grid in guide.solutions]
     if guide.verdict == "broken":
-        found["conflict"] = list(guide.conflict)
+        found |= {"conflict": list(guide.conflict), "clash": list(guide.clash)}
     if guide.complete:
         for rule, clues in model.rules:
             found |= rule.results(model, clues, guide.known)

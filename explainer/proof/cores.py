@@ -1,6 +1,6 @@
 """Small sets of constraints that rule something out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from explainer.model.constraints import Constraint, Facts, Var
 from explainer.model.model import Model
@@ -8,6 +8,8 @@ from explainer.proof.encoding import encode, every
 from explainer.proof.prover import Prover, trusted
 
 _SHRINKING = 150_000
+_ANOTHER = 300_000  # for a further conflict, which may be smaller
+_OTHERS = 5
 
 
 class Cores:
@@ -41,16 +43,32 @@ def follows(model: Model, cited: Sequence[Constraint], premises: Facts, conclusi
     return not prover.check()
 
 
-def conflict(model: Model) -> list[int]:
-    """The lines of a broken puzzle's statements that cannot all hold, though any fewer can."""
+def conflicts(model: Model, statements: Sequence[int], suspects: Collection[int] = ()) -> list[list[int]]:
+    """A few sets of a broken puzzle's statements that cannot all hold, though any fewer can. The smallest is first.
+
+    `statements` are the lines that may be left out. The search starts among the `suspects`. Each statement is read
+    as it is in the whole puzzle: leaving out a dot adds nothing to `all kropki given`.
+    """
     prover = Prover(model)
-    stated = trusted(model)
-    switches = {line: prover.encoder.fresh() for line in sorted({n for c in stated for n in c.source.lines})}
-    for constraint in stated:
+    switches = {line: prover.encoder.fresh() for line in statements}
+    for constraint in trusted(model):
+        model.deadline.check()
         formula = encode(constraint, prover.encoder)
-        lines = constraint.source.lines
-        prover.add(f"(=> {every(switches[line] for line in lines)} {formula})" if lines else formula)
-    prover.check(list(switches.values()))
-    core = prover.core()
-    kept = prover.shrink((), [name for name in switches.values() if name in core])
-    return [line for line, name in switches.items() if name in kept]
+        needed = [switches[line] for line in constraint.source.lines if line in switches]
+        prover.add(f"(=> {every(needed)} {formula})" if needed else formula)
+    found: list[list[int]] = []
+
+    def search(lines: Sequence[int], effort: int) -> None:
+        if prover.check([switches[line] for line in lines], effort) is False:
+            core = prover.core()
+            kept = prover.shrink((), [switches[line] for line in lines if switches[line] in core])
+            found.append([line for line in lines if switches[line] in kept])
+
+    if suspects:
+        search([line for line in statements if line in suspects], _ANOTHER)
+    search(statements, _ANOTHER if found else 0)
+    tried: list[int] = []
+    while len(tried) < _OTHERS and len(best := min(found, key=len)) > 2 and (left := set(best) - set(tried)):
+        tried.append(min(left))
+        search([line for line in statements if line != tried[-1]], _ANOTHER)
+    return sorted((lines for i, lines in enumerate(found) if lines not in found[:i]), key=len)

@@ -1,0 +1,1 @@
+"""The report on a setter's draft: its verdict, and what to do about it."""
