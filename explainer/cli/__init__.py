@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from explainer.cli import checking, guides, lessons, puzzles
+from explainer.cli import checking, guides, lessons, puzzles, reader
 from explainer.cli.streams import guarded, use_utf8
 
 
@@ -34,6 +34,9 @@ def main() -> None:
 main.add_command(guides.explain)
 main.add_command(checking.check)
 main.add_command(guides.verify)
+main.add_command(reader.hint)
+main.add_command(reader.why)
+main.add_command(reader.fill)
 main.add_command(lessons.teach)
 main.add_command(puzzles.draw)
 main.add_command(puzzles.convert)

@@ -30,9 +30,9 @@ def effort(inferences: Sequence[Inference]) -> int:
     return sum(map(weight, inferences))
 
 
-def shortened(solved: Position, ideas: Sequence[Inference]) -> Position | None:
-    """A finished position with the new path as its trail."""
-    position = Position(solved.model, solved.view)
+def shortened(solved: Position, ideas: Sequence[Inference], start: Position | None = None) -> Position | None:
+    """A finished position with the new path as its trail. It goes on from `start`, which is changed."""
+    position = start or Position(solved.model, solved.view)
     climber = Climber(position)
     climber.singles()
     while not position.solved:
@@ -43,6 +43,11 @@ def shortened(solved: Position, ideas: Sequence[Inference]) -> Position | None:
                 position.apply(inference)
         climber.singles()
     return position
+
+
+def nearest(position: Position, ideas: Sequence[Inference]) -> list[list[Inference]]:
+    """For each of the next few digits, the inferences that place it. No single may be waiting."""
+    return _Survey(position, ideas).options()
 
 
 def _unlocked(position: Position, proof: Sequence[Inference]) -> int:

@@ -41,12 +41,16 @@ class Step:
 
 
 def tell(
-    model: Model, inferences: Sequence[Inference], limit: int = DEFAULT_LOOKAHEAD, view: View | None = None
+    model: Model,
+    inferences: Sequence[Inference],
+    limit: int = DEFAULT_LOOKAHEAD,
+    view: View | None = None,
+    breaks: Sequence[Inference] = (),
 ) -> list[Step]:
-    """The steps that trimmed inferences make, from the start of the puzzle."""
+    """The steps that trimmed inferences make, from the start of the puzzle. Each of `breaks` starts a step."""
     groups: list[list[Part]] = []
     for part in parts(Position(model, view), inferences):
-        if groups and _joins(groups[-1], part):
+        if groups and part.inference not in breaks and _joins(groups[-1], part):
             groups[-1].append(part)
         else:
             groups.append([part])

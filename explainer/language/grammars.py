@@ -20,6 +20,7 @@ _NOUNS = {
     "STRING": "text in double quotes",
     "SHAPE": "a shape such as 2x3",
     "WORD": "a name",
+    "MORE": "a longer list",
     "$END": "the end of the line",
 }
 _STRAYS = {

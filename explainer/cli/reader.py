@@ -1,0 +1,145 @@
+"""`hint` and `why` answer a reader, and `fill` completes an author's draft."""
+
+import codecs
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from explainer.cli.options import lookahead_option, opened, timeout_option
+from explainer.cli.output import Output
+from explainer.cli.streams import EXIT_CODES, UNDECIDED, guarded, say, warn
+from explainer.model.deadline import Deadline, OutOfTime
+
+_FILE_NAME = re.compile(r"[^\s=]*([a-z]\.[a-z]+|/[^\s=]*[a-z]{2}[^\s=]*)", re.IGNORECASE)
+
+
+@click.command()
+@click.argument("argument", metavar="PUZZLE")
+@click.option("-d", "--digits", default="", metavar="TEXT|FILE", help='Your digits: "r1c1=5 r2c3=7", or a grid.')
+@click.option(
+    "-s",
+    "--strength",
+    type=click.IntRange(1, 3),
+    default=1,
+    metavar="1|2|3",
+    help="Where to look (the default), which idea, or the whole step.",
+)
+@click.option("--json", "as_json", is_flag=True, help="JSON instead of Markdown.")
+@lookahead_option
+@timeout_option
+def hint(argument: str, digits: str, strength: int, as_json: bool, lookahead: int, timeout: float | None) -> None:
+    """Check your digits, and hint at the next one.
+
+    Exits 0 with a hint or a finished grid, and otherwise as `check` does.
+    """
+    deadline = Deadline(timeout)
+    if argument == digits == "-":
+        raise click.UsageError("Only one of PUZZLE and --digits can be standard input.")
+    from explainer.formats.files import STDIN, decode
+    from explainer.reader import hints
+    from explainer.reader.digits import read_digits
+    from explainer.reader.nudges import hint_json, hint_markdown
+    from explainer.rules.catalogue import build
+
+    with opened(argument) as puzzle, _timed():
+        in_file = digits == "-" or os.path.exists(digits) or _FILE_NAME.fullmatch(digits)
+        with guarded(STDIN if digits == "-" else digits if in_file else "--digits"):
+            own = read_digits(puzzle.board, decode(digits) if in_file else digits)
+        answer = hints.hint(build(puzzle, deadline), own, lookahead)
+        say(json.dumps(hint_json(answer, strength, lookahead)) if as_json else hint_markdown(answer, strength))
+    sys.exit(EXIT_CODES.get(answer.outcome, 0))
+
+
+@click.command()
+@click.argument("argument", metavar="PUZZLE")
+@click.argument("name", metavar="CELL")
+@click.option("-o", "--output", "path", metavar="FILE", help="Write why.md with pictures beside it, or why.html.")
+@click.option("--json", "as_json", is_flag=True, help="JSON instead of Markdown.")
+@lookahead_option
+@timeout_option
+def why(argument: str, name: str, path: str | None, as_json: bool, lookahead: int, timeout: float | None) -> None:
+    """Give only the steps that one cell needs.
+
+    CELL is a name such as r4c7. Exits 0 if it is given or placed, and otherwise as `check` does.
+    """
+    deadline, output = Deadline(timeout), Output(path, argument)
+    if output.kind == "svg" or as_json and output.kind not in ("", "json"):
+        raise click.UsageError(f"-o names {'no JSON file' if as_json else 'a picture, which `draw` writes'}.")
+    from explainer.cli.watching import Watch
+    from explainer.reader import why as reasons
+    from explainer.reader.digits import cell_named
+    from explainer.rules.catalogue import build
+
+    with opened(argument) as puzzle, _timed():
+        with guarded():
+            cell = cell_named(puzzle.board, name)
+        with Watch(deadline) as watch:
+            answer = reasons.why(build(puzzle, deadline), cell, lookahead, watch)
+        if as_json or output.kind == "json":
+            output.write(json.dumps(reasons.why_json(answer, lookahead)))
+        else:
+            output.document(lambda store: reasons.why_markdown(answer, store), f"Why {puzzle.board.name(cell)}?", list)
+    sys.exit(EXIT_CODES.get(answer.outcome, 0))
+
+
+@click.command()
+@click.argument("argument", metavar="DRAFT.md")
+@click.option("-o", "--output", "path", metavar="FILE", help="Write guide.md with pictures beside it, or guide.html.")
+@lookahead_option
+@timeout_option
+def fill(argument: str, path: str | None, lookahead: int, timeout: float | None) -> None:
+    """Check a draft's claims, and fill in their steps.
+
+    The prose is left as it is. Exits 1 if a claim is false, needs bifurcation or cannot be reached, and otherwise
+    as `explain` does.
+    """
+    deadline, output = Deadline(timeout), Output(path, argument)
+    if output.kind in ("json", "svg"):
+        raise click.UsageError("A filled draft is Markdown or HTML: name a .md or a .html file.")
+    from explainer.formats.files import STDIN
+    from explainer.model.saved import TIERS
+    from explainer.reader import filling
+
+    source = STDIN if argument == "-" else argument
+    with guarded(source), _timed():
+        text, as_page = _draft_text(argument), output.kind == "html"
+        filled = filling.fill(text.lstrip("\ufeff") if as_page else text, lookahead, deadline)
+        checked = filled.checked
+        title = checked.model.puzzle.title or "Sudoku"
+        output.document(lambda store: filled.markdown(store, marked=not as_page), title, list)
+    for finding in checked.findings:
+        if finding.status != "holds":
+            warn(f'{source}:{finding.claim.line}: "{finding.claim.text}" {finding.remark}')
+    if checked.verdict not in TIERS:
+        warn(f"{source}: {filling.UNFINISHED[checked.verdict]}")
+        sys.exit(EXIT_CODES[checked.verdict])
+    sys.exit(1 if any(finding.faulty for finding in checked.findings) else 0)
+
+
+def _draft_text(argument: str) -> str:
+    """With its byte-order mark, which is the author's like every other byte."""
+    from explainer.formats.files import decode
+
+    text = decode(argument)
+    if argument == "-" or not os.path.isfile(argument):
+        return text
+    with open(argument, "rb") as file:
+        data = file.read()
+    if data.removeprefix(codecs.BOM_UTF8) == text.encode("utf-8", "replace"):
+        return data.decode("utf-8")
+    warn(f"{argument}: warning: this is not in UTF-8, but the result will be")
+    return text
+
+
+@contextmanager
+def _timed() -> Iterator[None]:
+    try:
+        yield
+    except OutOfTime:
+        warn("Time ran out before the puzzle was read.")
+        sys.exit(UNDECIDED)

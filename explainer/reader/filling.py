@@ -1,0 +1,100 @@
+"""Writes the steps and pictures into an author's draft."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from explainer.formats import read_text
+from explainer.guide import figures
+from explainer.guide.markdown import Store, picture, step_body
+from explainer.guide.overview import key_steps, numbered
+from explainer.guide.steps import Step
+from explainer.model.deadline import Deadline
+from explainer.model.errors import PuzzleError
+from explainer.model.phrases import literal
+from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
+from explainer.pictures import Figure, start
+from explainer.reader.checking import Checked, Finding, check
+from explainer.reader.claims import read_claim
+from explainer.reader.draft import Draft, Fence, read_draft
+from explainer.reader.why import MARKS
+from explainer.rules.catalogue import build
+
+UNFINISHED = {
+    "fogbound": "The solve ends here: the clues that show force no further digit.",
+    "multiple": "The solve ends here: the puzzle has more than one solution.",
+    "broken": "The puzzle has no solution. `explainer check` shows which clues clash.",
+    "undecided": "Time ran out before the solve was finished.",
+}
+
+
+@dataclass(frozen=True)
+class Filled:
+    draft: Draft
+    checked: Checked
+
+    def markdown(self, store: Store | None = None, marked: bool = True) -> str:
+        """With `marked`, comments set off what is ours, so that the next run can replace it."""
+        fillings = [list(self._after(fence, store)) for fence in self.draft.fences]
+        return self.draft.filled(fillings, list(self._ending(store)), marked)
+
+    def _after(self, fence: Fence, store: Store | None) -> Iterator[str]:
+        checked = self.checked
+        if fence.kind == "puzzle":
+            yield picture(checked.model, start(checked.model), "start", "The puzzle", store)
+            return
+        findings = [finding for finding in checked.findings if finding.claim.line in dict(fence.body)]
+        steps = [step for finding in findings for step in checked.steps_to(finding)]
+        pictured = [*key_steps(steps), *steps[-1:]][: max(1, len(key_steps(steps)))]
+        for finding in findings:
+            if finding.status != "holds":
+                yield _note(finding)
+            yield from self._steps(checked.steps_to(finding), pictured, store)
+        if findings and not steps and all(finding.status == "holds" for finding in findings):
+            yield "*This follows from what is already known.*"
+
+    def _steps(self, steps: Sequence[Step], pictured: Sequence[Step], store: Store | None) -> Iterator[str]:
+        """Under no headings, which would break into the author's own."""
+        model = self.checked.model
+        for step in steps:
+            first, *rest = step_body(step, self.checked.steps)
+            yield f"**Step {step.number}. {step.technique}{MARKS[step.tier]}.** {first}"
+            yield from rest
+            if step in pictured:
+                yield picture(model, figures.of_step(step), f"step-{step.number}", f"Step {step.number}", store)
+
+    def _ending(self, store: Store | None) -> Iterator[str]:
+        checked, model = self.checked, self.checked.model
+        claimed = {step for finding in checked.findings for step in checked.steps_to(finding)}
+        if rest := [step for step in checked.steps if step not in claimed]:
+            yield "## The rest of the solve"
+            if long := [step for step in rest if step.tier == "bifurcation"]:
+                yield f"It needs bifurcation at {numbered(long)}."
+            yield from self._steps(rest, key_steps(rest), store)
+        if checked.verdict in TIERS:
+            yield "## The finished grid"
+            yield picture(model, Figure(checked.known, checked.end.placed), "solution", "The solution", store)
+            if lines := [text for rule, clues in model.rules for text in rule.ending(model, clues, checked.known)]:
+                yield "\n".join(f"- {text}" for text in lines)
+            return
+        yield f"**{UNFINISHED[checked.verdict]}**"
+        if checked.verdict != "broken":
+            yield picture(model, figures.of_position(checked.end), "end", "The last position", store)
+
+
+def fill(text: str, limit: int = DEFAULT_LOOKAHEAD, deadline: Deadline | None = None) -> Filled:
+    draft = read_draft(text)
+    puzzle, *others = (fence for fence in draft.fences if fence.kind == "puzzle")
+    if others:
+        raise PuzzleError(
+            "a draft has one puzzle block, and this is a second", others[0].last - len(others[0].body) - 1
+        )
+    alone = "\n" * (puzzle.last - len(puzzle.body) - 2) + "\n".join(["~~~~puzzle", *dict(puzzle.body).values(), "~~~~"])
+    model = build(read_text(alone), deadline)
+    lines = [line for fence in draft.fences if fence.kind == "claim" for line in fence.body]
+    claims = [claim for number, line in lines if (claim := read_claim(model, number, line))]
+    return Filled(draft, check(model, claims, limit))
+
+
+def _note(finding: Finding) -> str:
+    note = f"“{literal(finding.claim.text)}” {finding.remark}."
+    return f"> **Check this claim.** {note}" if finding.faulty else note
