@@ -53,7 +53,7 @@ class Branch:
 def parts(start: Position, inferences: Sequence[Inference]) -> list[Part]:
     """Replays the inferences from `start`, which is changed, and puts each into words."""
     moves = []
-    for inference in inferences:
+    for inference in _until_failure(start, inferences):
         if (start.changes(inference) or start.supposed) and not (start.failed and not inference.impossible):
             before, time = start.fork(), len(start.trail)
             if start.failed:  # the position has already said that a variable has nothing left
@@ -77,6 +77,18 @@ def parts(start: Position, inferences: Sequence[Inference]) -> list[Part]:
         needs = () if start.supposed else tuple(told[t] for t in sorted(earlier) if t in told)
         told[time] = Part(telling, said, premises, placed, before, after, needs, branches)
     return list(told.values())
+
+
+def _until_failure(position: Position, inferences: Sequence[Inference]) -> Iterator[Inference]:
+    """The inferences, as they are applied. With what the reader knows, a case may fail early, and then ends there."""
+    for inference in inferences:
+        if position.supposed and position.failed:
+            break
+        yield inference
+        if inference.impossible:
+            return
+    if position.supposed and position.failed:
+        yield position.trail[-1].inference
 
 
 def _read_off(before: Position, branches: Sequence[Branch]) -> Iterator[tuple[int, int]]:

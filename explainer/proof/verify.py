@@ -193,7 +193,7 @@ class _Checker:
         outcomes: list[tuple[Var, int, Facts | None]] = []
         for index, (var, labels) in enumerate(cases):
             mask = self.names.mask(var, labels)
-            left = mask & self._candidates(var, known)
+            left = mask & self._candidates(var, known) or mask
             inside = _Shown({var: mask}, {var: members(left)[0]} if single(left) and self.model.is_cell(var) else {})
             if inside.placed:
                 claim.premises[var] = self._candidates(var, known)
