@@ -73,12 +73,13 @@ class Side:
             total += inner if term.divisor is None else Fraction(inner, values[term.divisor])
         return total
 
-    def written(self, word: Callable[[int], str]) -> str:
+    def written(self, word: Callable[[int], str], unsigned: bool = False) -> str:
         """`word` gives each amount's text, in brackets if it has to be kept together."""
         texts = []
         for term in self.terms:
             products = sorted(term.products, key=lambda p: -p[0])
-            text = "".join(f" {'+' if sign > 0 else '−'} {' × '.join(map(word, some))}" for sign, some in products)[3:]
+            signs = ["±" if unsigned else "+" if sign > 0 else "−" for sign, _ in products]
+            text = "".join(f" {sign} {' × '.join(map(word, some))}" for sign, (_, some) in zip(signs, products))[3:]
             if len(products) > 1 and (term.factor, term.divisor) != (None, None):
                 text = f"({text})"
             text += "" if term.factor is None else f" × {word(term.factor)}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from explainer.model.bits import single
 from explainer.model.board import Cell
 from explainer.model.constraints import Constraint, Scan, Source, Table
 from explainer.model.phrases import capital, listed
@@ -81,7 +82,8 @@ def _opposed(circuit: Circuit, source: Source, wires: Sequence[tuple[Branch, int
 
 def _known(circuit: Circuit, wires: Sequence[tuple[Branch, int]], t: Telling) -> str:
     """The premises, with the meters where the argument needs their currents not to be zero."""
-    masks = {branch: t.given(circuit.direction(branch)) for branch, _ in wires}
+    stated = {var: t.known[var] if single(t.known[var]) else mask for var, mask in t.premises.items()}
+    masks = {branch: stated.get(circuit.direction(branch), -1) for branch, _ in wires}
     meters = [b.meter.cells[0] for b, mask in masks.items() if b.meter and mask >> ZERO & 1]
     shown = f"the meters at {t.names(meters)} show" if len(meters) > 1 else f"the meter at {t.names(meters)} shows"
     return listed(filter(None, [t.facts(), f"{shown} a current" if meters else ""]))

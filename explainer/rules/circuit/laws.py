@@ -25,7 +25,7 @@ from explainer.rules.circuit.wording import Setting, say_law
 _MOST_AMOUNTS = 8
 _MOST_DIRECTIONS = 5
 
-_BOUNDS, _WAYS, _REPLACING, _MANY_WAYS = 22, 26, 6, 14
+_BOUNDS, _WAYS, _REPLACING, _MANY_WAYS = 25, 22, 6, 7
 
 _OHM = "Ohm's law", "Voltage is current × resistance."
 _LOOP = "Loop balance", "Round a loop, the voltages balance the drops, each of which is current × resistance."
@@ -60,8 +60,8 @@ class LawFilter(Filter):
         found = super().infer(domains)
         if found and (after := self.narrow(self.pick(domains))):
             sizes = sorted(map(len, self.reckoner.options(after)))
-            found.cost += _MANY_WAYS * (self.exact and prod(sizes[:-1]) > 12)
-            found.cost += _MANY_WAYS * (len(self.reckoner.forms(self.pick(domains))) > 3)
+            found.cost += _MANY_WAYS * sum(self.exact and prod(sizes[:-1]) > many for many in (4, 12, 40))
+            found.cost += _MANY_WAYS * min(3, len(self.reckoner.forms(self.pick(domains))) - 1)
         return found
 
 

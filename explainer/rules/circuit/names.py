@@ -16,7 +16,7 @@ _THROUGH = "the wire through "
 @dataclass(frozen=True)
 class Name:
     wire: str  # "the top wire"
-    forward: str  # "right"
+    forward: str  # "rightwards"
     backward: str
 
     def way(self, sign: int) -> str:
@@ -88,8 +88,8 @@ def _ways(board: Board, branch: Branch) -> tuple[str, str]:
             return ("clockwise", "anticlockwise") if area > 0 else ("anticlockwise", "clockwise")
         path = path[:2]
     elif r == r2:
-        return ("right", "left") if c < c2 else ("left", "right")
+        return ("rightwards", "leftwards") if c < c2 else ("leftwards", "rightwards")
     elif c == c2:
-        return ("down", "up") if r < r2 else ("up", "down")
+        return ("downwards", "upwards") if r < r2 else ("upwards", "downwards")
     start, end = board.name(path[0]), board.name(path[-1])
     return f"from {start} to {end}", f"from {end} to {start}"

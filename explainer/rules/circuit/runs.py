@@ -74,13 +74,15 @@ def _say_endless(circuit: Circuit, branch: Branch, cells: tuple[Cell, ...], t: T
 
 def _say_run(circuit: Circuit, branch: Branch, cells: tuple[Cell, ...], t: Telling) -> Said:
     name, direction = circuit.names[branch], circuit.direction(branch)
-    known = t.known[direction] & t.given(direction) if direction in t.premises else t.given(direction)
+    known = t.known[direction] if single(t.known[direction]) else t.given(direction)
     orders = {way: cells if way == POSITIVE else cells[::-1] for way in members(known) if way != ZERO}
     facts = t.facts(cells)
     metered = f"the meter at {t.name(branch.meter.cells[0])} shows a current" if branch.meter else ""
+    if not orders:
+        return Said("No current", capital(f"{name.phrase(known)}, but {metered}."))
     if len(orders) == 1 and (single(known) or branch.meter):
         (order,) = orders.values()
-        text = f"{t.facts([direction])}, so {_chain(t, order)}"
+        text = f"{name.phrase(known)}{f' and {metered}' * (not single(known))}, so {_chain(t, order)}"
         if not facts and not t.impossible:
             return Said(_RUN, capital(f"{text}: {t.result()}."), _IDEA)
         return Said(_RUN, f"{capital(text)}. {t.so(facts or 'that takes more digits than there are')}", _IDEA)

@@ -36,19 +36,27 @@ def say_law(law: Law, setting: Setting, t: Telling) -> Said:
 def _texts(law: Law, setting: Setting, t: Telling) -> Iterator[str]:
     """The ways to say it, the best first. The last is true of anything that the law concludes."""
     narrow, hull, wide = (_Working(law, setting, t, view) for view in (_narrow, _hull, lambda _, wide, __: wide))
-    if sum(len(values) > 1 for values in narrow.options) <= 1 and narrow.shows(True):
-        yield from narrow.by_ways(1)
+    placed = _Working(law, setting, t, _placed)
+    if placed.nearly_known and placed.shows(True):
+        yield from placed.by_ways(_FEW_WAYS)
     for working in (hull, narrow):
         if working.shows(False):
             yield from working.by_bounds()
     if narrow.shows(True):
         yield from narrow.by_ways(_FEW_WAYS)
+        if placed.shows(True):
+            yield from placed.by_ways(_FEW_WAYS)
         yield from narrow.by_totals()
     yield (narrow if narrow.shows(True) else wide).plainly()
 
 
 def _narrow(known: int, wide: int, whole: int) -> int:
     return whole if wide == whole else known & wide or wide
+
+
+def _placed(known: int, wide: int, whole: int) -> int:
+    """The premise, or the digit itself where the reader has it."""
+    return known if single(known) else _narrow(known, wide, whole)
 
 
 def _hull(known: int, wide: int, whole: int) -> int:
@@ -70,8 +78,19 @@ class _Working:
             (view if t.model.is_cell(var) else _narrow)(t.known[var], t.given(var), t.model.variables[var].domain)
             for var in self.reckoner.vars
         )
+        count = len(law.directions)
+        settled = (*(t.known[v] or m for v, m in zip(law.directions, self.masks)), *self.masks[count:])
+        if 0 < len(self.reckoner.forms(settled)) < len(self.reckoner.forms(self.masks)):
+            self.masks = settled
         self.options = self.reckoner.options(self.masks)
         self.forms = [form for form in self.reckoner.forms(self.masks) if form]
+
+    @property
+    def nearly_known(self) -> bool:
+        """Whether just one amount is open, or one side is known and only has to be factored."""
+        unsettled = {index for index, values in enumerate(self.options) if len(values) > 1}
+        sides = [side for form in self.forms for side in (form.left, form.right)]
+        return len(unsettled) <= 1 or any(unsettled.isdisjoint(side.amounts) for side in sides)
 
     def shows(self, exact: bool) -> bool:
         return self._gives(self.reckoner.narrow(self.masks, exact))
@@ -85,7 +104,7 @@ class _Working:
         """`only 12 = 3 × 4 fits`"""
         if (ways := self._ways()) is None:
             return
-        written = list(dict.fromkeys(form.written(lambda a, row=row: str(row[a])) for form, row in ways))  # type: ignore[misc]
+        written = list(dict.fromkeys(form.written([*map(str, row)].__getitem__) for form, row in ways))
         if not written and len(self.forms) <= 2:
             reads = either(form.written(self._known_word) for form in self.forms)
             open_ = any(len(values) > 1 for values in self.options)
@@ -99,8 +118,6 @@ class _Working:
             totals = sorted({form.left.value(row) for form, row in ways})
             if len(totals) <= _FEW_TOTALS:
                 yield self._concluded(f"the two sides can only meet at {either(totals)}")
-            elif factor := self._factor(self.forms[0]):
-                yield self._concluded(factor)
 
     def by_bounds(self) -> Iterator[str]:
         """`the left side is at least 12 and the right at most 4 × 3 = 12`"""
@@ -114,7 +131,7 @@ class _Working:
         else:
             orders = ("first", "second", "third")
             reason = "; ".join(f"in the {order}, {reason}" for order, reason in zip(orders, reasons) if reason)
-        if reason:
+        if reason or self._facts(len(self.law.directions), None) and len(self.forms) == 1:
             yield self._concluded(reason, exact=False)
 
     def _gives(self, after: Masks | list[int] | None) -> bool:
@@ -130,14 +147,6 @@ class _Working:
             return None
         return [(form, row) for form in self.forms for row in self.reckoner.ways(form, self.options)]
 
-    def _factor(self, form: Form) -> str:
-        """Where one side is a product with a known factor, the other is a multiple of it."""
-        for side, other in ((form.right, "left"), (form.left, "right")):
-            if len(side.terms) == 1 and len(side.terms[0].products) == 1 and side.rising:
-                if known := [self.options[a][0] for a in side.amounts if len(self.options[a]) == 1]:
-                    return f"the {other} side is one of the multiples of {known[0]} that fit" * (known[0] > 1)
-        return ""
-
     def _bounds(self, form: Form) -> str | None:
         """Why this form loses what it does. Empty if it loses nothing that matters, and None if bounds cannot say."""
         reckoner, options = self.reckoner, self.options
@@ -152,8 +161,8 @@ class _Working:
             high, low = self._failing(form, trial)
             own, other, most = (high, low, True) if index in high.amounts else (low, high, False)
             if index in other.amounts or not reckoner.extreme(own, trial, most):
-                clauses.setdefault((own, most), [])
-                return None if len(cuts) > 1 else f"with {self._word(index)} at {value}, {self._gap(form, trial)}"
+                gap = self._gap(form, trial)
+                return f"if {self._word(index)} were {value}, {gap}" if gap and len(cuts) == 1 else None
             if self._meet(high, low):
                 return self._gap(form, options, (high, low))
             found = clauses.setdefault((other, not most), [])
@@ -161,8 +170,9 @@ class _Working:
                 subject = f"{self._word(index).strip('()')} = {value}"
                 found.append(f"{subject} would make {self._side(form, own)} {self._limit(own, trial, most)}")
         return "; ".join(
-            f"{self._side(form, side)} is {self._limit(side, options, most)}" + f", but {listed(some)}" * bool(some)
+            clause
             for (side, most), some in clauses.items()
+            if (clause := ", but ".join(filter(None, [self._claim(form, side, options, most), listed(some)])))
         )
 
     def _cut_values(self, index: int, kept: tuple[int, ...]) -> list[int]:
@@ -191,8 +201,14 @@ class _Working:
         high, low = sides or self._failing(form, options)
         if not self.reckoner.extreme(high, options, True) or not self.reckoner.extreme(low, options, False):
             return None
-        claims = [f"{self._side(form, s)} is {self._limit(s, options, s is high)}" for s in (low, high) if s.terms]
-        return " and ".join(claims)
+        return listed(filter(None, (self._claim(form, side, options, side is high) for side in (low, high))))
+
+    def _claim(self, form: Form, side: Side, options: Options, most: bool) -> str:
+        """`the voltage is at least 12`. Empty for a lone cell whose candidates the sentence gives anyway."""
+        cells = [cell for index in side.amounts for cell in self.law.amounts[index].cells]
+        if not cells or len(cells) == 1 and cells[0] in self.t.premises:
+            return ""
+        return f"{self._side(form, side)} is {self._limit(side, options, most)}"
 
     def _side(self, form: Form, side: Side) -> str:
         if len(side.amounts) == 1 and self.law.amounts[side.amounts[0]].kind == "battery":
@@ -256,9 +272,7 @@ class _Working:
     def _unsigned(self) -> str:
         """The law with its signs left to the directions."""
         form = self.forms[0]
-        terms = [Side((term,)).written(self._word) for term in (*form.left.terms, *form.right.terms)]
-        if len(self.law.meters) > 0:
-            terms = [text.replace(" − ", " ± ") for text in terms]
+        terms = [Side((term,)).written(self._word, unsigned=True) for term in (*form.left.terms, *form.right.terms)]
         rest = f", and what is left for {self.setting.unknown}," * bool(self.setting.unknown)
         return f"{listed(terms)}{rest} must cancel, each signed by its direction"
 
@@ -266,9 +280,11 @@ class _Working:
         facts = self._facts(len(self.law.directions), None)
         blind = Reckoner(self.law, [0] * len(self.t.peers))
         if not self._gives(blind.narrow(self.masks, exact)):
-            facts = listed(filter(None, [facts, "cells that see each other differ"]))
+            facts = f"{facts}, and " * bool(facts) + "cells that see each other differ"
         return f"{self._equation()} {capital(f'as {facts}, ' * bool(facts) + reason + end)}"
 
     def _concluded(self, reason: str, exact: bool = True) -> str:
+        if not reason:
+            return self._sentence("", f"{self.t.result()}.", exact)
         end = ", which is impossible." if self.t.impossible else f". So {self.t.result()}."
         return self._sentence(reason, end, exact)
