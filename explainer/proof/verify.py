@@ -195,8 +195,7 @@ class _Checker:
             mask = self.names.mask(var, labels)
             left = mask & self._candidates(var, known) or mask
             inside = _Shown({var: mask}, {var: members(left)[0]} if single(left) and self.model.is_cell(var) else {})
-            if inside.placed:
-                claim.premises[var] = self._candidates(var, known)
+            claim.premises[var] = self._candidates(var, known)
             for link in (link for link in part["chain"] if link["case"] == index):
                 self._within(link, part, "lines", "houses")
                 inside |= self._inference(link, known | inside)
