@@ -10,6 +10,8 @@ from explainer.rules.zones.contents import IN, OUT, contents_of
 from explainer.rules.zones.remainders import Congruence, Pinned, RemainderFilter, Term
 from explainer.rules.zones.words import claim, plural, result
 
+_SIGHT = "Two cells of a house share no digit, and are not both empty or both S-cells."
+
 
 def say_whole(box: House, modulus: int, t: Telling) -> Said:
     text = f"The digits of {box.name} make {sum(t.model.board.digits)}, which is no multiple of {modulus}."
@@ -37,7 +39,8 @@ def say_values(name: str, modulus: int, congruence: Congruence, t: Telling) -> S
     else:
         ending = f"the {noun}s must sum to a multiple of {modulus}, so {result(t)}."
     rest = f"{told.removeprefix('; ')}. {capital(ending)}" if told else ending
-    return Said("Divisible box" if boxed else "Divisible line", f"{'In' if boxed else 'On'} {name}, {rest}")
+    idea = _SIGHT if apart and t.model.board.scells else ""
+    return Said("Divisible box" if boxed else "Divisible line", f"{'In' if boxed else 'On'} {name}, {rest}", idea)
 
 
 def say_side(name: str, congruence: Congruence, t: Telling) -> Said:
@@ -61,7 +64,9 @@ def say_side(name: str, congruence: Congruence, t: Telling) -> Said:
             claims.setdefault(_holding(t, term), []).append(term.cell)
     held += [f"{t.names(cells)} {plural(text) if len(cells) > 1 else text}" for text, cells in claims.items()]
     where = "in zones" if side == IN else "outside"
-    goal = _multiple(congruence.target, congruence.modulus) + (" without a repeat" if _apart(t, congruence) else "")
+    goal = _multiple(congruence.target, congruence.modulus) + (
+        " with no clash in the box" if _apart(t, congruence) else ""
+    )
     ending = (
         f"The digits {where} cannot make {goal}."
         if t.impossible
@@ -123,7 +128,8 @@ def _holding(t: Telling, term: Term) -> str:
 def _worth(t: Telling, term: Term) -> str:
     """`r1c2 (digit 3, in a zone) has value 6`, or nothing if the inference does not need the cell."""
     contents, name, side = contents_of(t.model.board), t.name(term.cell), _side(t, term)
-    name += f" (passed {term.outside} times)" if term.outside > 1 else ""
+    if term.outside > 1:
+        name = f"the {'twice' if term.outside == 2 else f'{term.outside} times'} counted {name}"
     lying = {IN: "in a zone", OUT: "out of the zones"}.get(side, "")
     if term.cell not in t.premises:
         return f"{name} is {lying}" if lying else ""
@@ -188,4 +194,4 @@ def _apart(t: Telling, congruence: Congruence) -> str:
     if house := t.shared(cells):
         return f"; they share {house}"
     groups = [house.name for house in t.model.board.houses if len(set(house.cells) & set(cells)) > 1]
-    return f"; cells that share {either(groups)} differ"
+    return f"; some of them share {either(groups)}"

@@ -214,7 +214,7 @@ class _Landing(_Projection):
         reason = f"{opening}. Only {either(fits)} can be its projection{self.barred(t)}"
         if list(t.conclusions) == [self.cast]:
             return Said("Projection", f"{reason}.", _IDEA)
-        return Said("Projection", f"{reason}, so {result(t)}.", _IDEA)
+        return Said("Projection", f"{reason}, so {result(t, without=self.cast)}.", _IDEA)
 
 
 _IDEA = "A projection is two cells from its S-cell, is out of the zones, and holds the S-cell's digit total alone."

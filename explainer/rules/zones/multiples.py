@@ -14,7 +14,7 @@ from explainer.position.position import Position
 from explainer.position.view import View
 from explainer.rules.zones.arithmetic import say_side, say_values, say_whole
 from explainer.rules.zones.contents import IN, OUT, contents_of
-from explainer.rules.zones.needs import NEEDED, needed
+from explainer.rules.zones.needs import NEEDED, Once, needed
 from explainer.rules.zones.remainders import Congruence, Pinned, RemainderFilter, SightFilter, Term
 
 _MOST_VALUE = 34
@@ -128,10 +128,15 @@ class Multiples:
         return sorted((RemainderFilter(*reading, self.contents, 24) for reading in shown), key=lambda f: len(f.vars))
 
     def _close(self, view: View) -> list[RemainderFilter]:
-        quick = view.kept(self._quick)
-        cells = [[term.cell for term in reading.congruence.terms] for reading in quick]
-        seeing = [any(view.peers[cell] & mask_of(group) for cell in group) for group in cells]
-        return [SightFilter(reading, view.peers, 38) for reading, sees in zip(quick, seeing) if sees]
+        filters: list[RemainderFilter] = []
+        counts = [c for c in view.constraints if isinstance(c, Once)]
+        for quick in view.kept(self._quick):
+            cells = {term.cell for term in quick.congruence.terms}
+            if any(view.peers[cell] & mask_of(cells) for cell in cells):
+                shared = [once for once in counts if len(cells.intersection(once.vars)) > 1]
+                whole = [once for once in shared if cells.issubset(once.vars)]
+                filters.append(SightFilter(quick, whole or shared, view.peers, 38))
+        return filters
 
 
 def _read(make: Callable[[View], list[RemainderFilter]], position: Position) -> Iterator[Inference]:

@@ -232,5 +232,6 @@ def _say_fish(symbol: int, houses: Sequence[House], t: Telling) -> Said:
     base, cover = houses[:count], houses[count:]
     lines = f"{base[0].name.split()[0]}s {listed(house.key[1:] for house in base)}"
     across = f"{cover[0].name.split()[0]} {either(house.key[1:] for house in cover)}"
-    text = f"In {lines} the {symbol_name(symbol)} must lie in {across}. That uses those up, so {result(t)}."
+    what = symbol_name(symbol) if symbol in (EMPTY, SCELL) else f"digit {symbol}"
+    text = f"In {lines} the {what} must lie in {across}. That uses those up, so {result(t)}."
     return Said(_FISH[count], text)

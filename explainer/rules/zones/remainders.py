@@ -123,8 +123,8 @@ class SightFilter(RemainderFilter):
     It looks for one filling that uses each candidate, and keeps the candidate if the search runs long.
     """
 
-    def __init__(self, quick: RemainderFilter, peers: Sequence[int], cost: int) -> None:
-        super().__init__(quick.source, quick.cites, quick.congruence, quick.contents, cost)
+    def __init__(self, quick: RemainderFilter, once: Sequence[Constraint], peers: Sequence[int], cost: int) -> None:
+        super().__init__(quick.source, (*quick.cites, *once), quick.congruence, quick.contents, cost)
         self.quick, self.peers = quick, peers
 
     def compute(self, masks: Masks) -> Masks | None:

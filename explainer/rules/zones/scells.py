@@ -19,7 +19,7 @@ from explainer.rules.zones.contents import SCELL, contents_of
 from explainer.rules.zones.places import Places
 from explainer.rules.zones.reach import Reach
 from explainer.rules.zones.sets import Sets
-from explainer.rules.zones.words import name_contents
+from explainer.rules.zones.words import facts, name_contents
 
 _MARK = "#6b6b6b"
 
@@ -111,6 +111,6 @@ def sure_scells(model: Model, known: Sequence[int]) -> list[Cell]:
 def _say_mark(kind: str, cell: Cell, t: Telling) -> Said:
     text = f"{t.name(cell)} has a {kind}, so it {'is' if kind == 'square' else 'is not'} an S-cell"
     if t.impossible:
-        return Said(kind.title(), f"{text}, which is impossible.")
+        return Said(kind.title(), f"{text}. But {facts(t)}.")
     left = t.after(cell)
     return Said(kind.title(), f"{text}, leaving {t.placing(cell, lowest(left))}." if single(left) else f"{text}.")

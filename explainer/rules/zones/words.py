@@ -142,7 +142,7 @@ def _pairs(contents: Contents, whole: int, narrow: int, wide: int) -> Iterator[s
         yield f" holding {either(safe)}"
     absent = [digit for digit in digits if not narrow & contents.having[digit] and barred & contents.having[digit]]
     if not barred & ~contents.with_any(absent):
-        yield f" with no {either(absent)}"
+        yield f" without {either(absent)}"
     if not barred & contents.with_totals(totals := contents.totals_of(narrow)):
         yield f" with digit total {either(totals)}"
     if barred == whole & ~contents.projectable:
@@ -180,7 +180,7 @@ def facts(t: Telling, variables: Iterable[Var] | None = None) -> str:
     return stated(t, chosen, {var: t.known[var] & mask or mask for var, mask in chosen.items()})
 
 
-def result(t: Telling) -> str:
+def result(t: Telling, without: Var | None = None) -> str:
     """What the conclusions add to the premises; or what they leave, where that is much shorter to say."""
     model = t.model
     if not model.board.scells:
@@ -188,13 +188,16 @@ def result(t: Telling) -> str:
     plain, narrow, remaining, left_over = {}, {}, {}, []
     for var, shown in t.conclusions.items():
         left = t.after(var)
+        if var == without:
+            continue
         if not model.is_cell(var):
             plain[var] = narrow[var] = shown
             continue
         shown, added = _added(t, var)
         whole = claim(model, shown, added)
         if single(left):
-            why = "" if single(shown) else f"{t.name(var)} {whole}, leaving "
+            why = f"{t.name(var)} {whole}, leaving " if len(whole.split()) <= 11 else "by its candidates "
+            why = "" if single(shown) else why
             left_over.append(why + t.placing(var, lowest(left)))
         elif left and len(whole.split()) > 5 + len(claim(model, left, added).split()):
             remaining[var] = added
