@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from explainer.model.bits import mask_of, members, single
+from explainer.model.bits import mask_of, members
 from explainer.model.board import KING, Cell
 from explainer.model.constraints import Var
 from explainer.model.model import Model, Variable
@@ -17,6 +17,7 @@ NO_PIECE = 4  # the value for a cell that no tentacle visits
 UNDRAWN, DRAWN = 0b01, 0b10
 
 _COMPASS = ("north-west", "north", "north-east", "west", "east", "south-west", "south", "south-east")
+_POINTS = ("NW–SE", "N–S", "NE–SW", "W–E")
 
 Cells = tuple[Cell, ...]
 
@@ -26,7 +27,9 @@ def pieces_of(mask: int) -> list[str]:
 
 
 def whose(mask: int) -> str:
-    """`the bishop's or rook's`"""
+    """`the bishop's or rook's`, or `not the pawn's`."""
+    if len(pieces_of(mask)) == 3:
+        return f"not {whose(~mask)}"
     return "the " + either(f"{piece}'s" for piece in pieces_of(mask))
 
 
@@ -115,10 +118,9 @@ class Body:
     def _piece(self, cell: Cell) -> Variable:
         name, both = self.board.name(cell), (cell, self.twin(cell))
         if cell in self.compass:
-            line = f"the {self.compass[cell]} and {self.compass[self.twin(cell)]} tentacles"
-            return Variable(
-                f"piece {name}", f"the piece of {line}", PIECES, ANY_PIECE, both, lambda m: f"{line} are {whose(m)}"
-            )
+            line = f"the {_POINTS[self.firsts.index(cell)]} line"
+            phrase = partial(_belongs, line)
+            return Variable(f"piece {name}", f"the piece of {line}", PIECES, ANY_PIECE, both, phrase)
         labels = (*PIECES, "none")
         return Variable(f"piece {name}", f"the piece at {name}", labels, 0b11111, both, partial(_lies_on, name), -1)
 
@@ -136,13 +138,18 @@ class Body:
 
 def _steps(whole: int, mask: int) -> str:
     values = members(mask & whole)
-    if not single(mask & whole) and len(values) > 2 and values == members(whole)[-len(values) :]:
+    if len(values) > 2 and values == members(whole)[-len(values) :] != members(whole):
         return f"every tentacle takes at least {values[0]} steps"
     return f"every tentacle takes {either(values)} steps"
+
+
+def _belongs(line: str, mask: int) -> str:
+    return f"{line} is {whose(mask)}"
 
 
 def _lies_on(name: str, mask: int) -> str:
     if not mask & ANY_PIECE:
         return f"{name} is on no tentacle"
-    line = "a tentacle" if mask & ANY_PIECE == ANY_PIECE else f"{whose(mask)} line"
-    return f"{name} is on {line}{' or on none' if mask >> NO_PIECE & 1 else ''}"
+    if mask & ANY_PIECE == ANY_PIECE:
+        return f"{name} is on a tentacle"
+    return f"{'any' if mask >> NO_PIECE & 1 else 'the'} line through {name} is {whose(mask)}"

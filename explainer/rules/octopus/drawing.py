@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 from typing import Any
 
@@ -11,8 +11,8 @@ from explainer.model.constraints import Var
 from explainer.rules.octopus.body import ANY_PIECE, DRAWN, UNDRAWN, Body, Cells
 
 
-class Obstacle(Enum):
-    """Why an edge cannot be drawn."""
+class Obstacle(IntEnum):
+    """Why an edge cannot be drawn, the plainest reason first."""
 
     TAKEN = auto()
     CROSSING = auto()
@@ -21,6 +21,8 @@ class Obstacle(Enum):
     TOO_SHORT = auto()
     WRONG_LENGTH = auto()
     OTHER_PIECE = auto()
+    NO_MOVE = auto()
+    NO_MOVE_OPPOSITE = auto()
     RULED_OUT = auto()
 
 
@@ -50,6 +52,7 @@ class Drawing:
         self.strands: list[Strand] = []  # one of each two twins
         self.strand_at: dict[Cell, Strand] = {}
         self._obstacles: dict[tuple[Cell, Cell], Obstacle | None] = {}
+        self._around: dict[Cell, dict[Cell, Obstacle | None]] = {}
         self.kept: dict[object, Any] = {}  # what the techniques have worked out from it
         self.fault = self._clash() or self._trace()
         if self.fault:
@@ -75,8 +78,14 @@ class Drawing:
         """The neighbours that the cell is not joined to."""
         return [b for b in self.body.near[cell] if b not in self.links.get(cell, ())]
 
+    def around(self, cell: Cell) -> dict[Cell, Obstacle | None]:
+        """Those neighbours, each with what stands in the way."""
+        if cell not in self._around:
+            self._around[cell] = {b: self.obstacle(cell, b) for b in self.options(cell)}
+        return self._around[cell]
+
     def ways(self, cell: Cell) -> list[Cell]:
-        return [b for b in self.options(cell) if not self.obstacle(cell, b)]
+        return [b for b, why in self.around(cell).items() if not why]
 
     def obstacle(self, a: Cell, b: Cell) -> Obstacle | None:
         """For an edge that is not drawn. A reason that the picture shows comes before an earlier step's."""
@@ -89,16 +98,23 @@ class Drawing:
         narrowed = [v for v in map(self.body.piece.__getitem__, strand.cells) if ~self.domains[v] & ANY_PIECE]
         return next(([v] for v in narrowed if self.domains[v] & ANY_PIECE == strand.pieces), narrowed)
 
-    @cached_property
-    def grounds(self) -> list[Var]:
-        """The variables from which all of this can be read again."""
-        body = self.body
-        if self.fault:
-            return [v for v in range(len(body.blank))[body.variables] if self.domains[v] != body.blank[v]]
-        barred = [p for p in body.pairs if self.domains[body.edge[p]] == UNDRAWN]
-        barred = [p for p in barred if self.obstacle(*p) is Obstacle.RULED_OUT]
-        carriers = [var for strand in self.strands for var in self.carriers(strand)]
-        return [body.length, *carriers, *(body.edge[pair] for pair in (*self.drawn, *barred))]
+    def facts(self, strand: Strand) -> list[Var]:
+        """The variables from which the strand can be read again."""
+        return [*self.body.edges(strand.cells), *self.carriers(strand)]
+
+    def grounds(self, a: Cell, b: Cell) -> list[Var]:
+        """The variables from which the obstacle to an edge, or else the strand that it would make, can be read."""
+        body, why = self.body, self.obstacle(a, b)
+        if full := [cell for cell in (a, b) if self.is_full(cell)]:
+            return [body.edge[full[0], other] for other in self.links[full[0]]]
+        if why is Obstacle.CROSSING:
+            return body.edges(body.crossing[a, b] or ())
+        if why is Obstacle.RULED_OUT:
+            return [body.edge[a, b]]
+        strands = self.through(a), self.through(b)
+        if why in (None, Obstacle.OTHER_PIECE):
+            return [var for strand in strands for var in self.facts(strand)]
+        return [body.length, *(edge for strand in strands for edge in body.edges(strand.cells))]
 
     def _obstacle(self, a: Cell, b: Cell) -> Obstacle | None:
         body, mine, other = self.body, self.through(a), self.through(b)

@@ -1,11 +1,11 @@
-"""Lemmas about the next edge, from the drawing alone."""
+"""Lemmas about edges that the drawing alone forbids."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from explainer.model.board import Cell
 from explainer.model.constraints import Facts, Var
-from explainer.model.phrases import capital, either, listed
+from explainer.model.phrases import capital, either
 from explainer.model.telling import Said, Telling
 from explainer.rules.octopus.body import DRAWN, UNDRAWN, Body, Cells
 from explainer.rules.octopus.drawing import Drawing, Obstacle
@@ -32,22 +32,22 @@ _BECAUSE = {
     Obstacle.RULED_OUT: "the step to {any} was ruled out",
 }
 
-_LENGTHS = (Obstacle.TOO_SHORT, Obstacle.WRONG_LENGTH)
+_LENGTHS = {Obstacle.TOO_SHORT, Obstacle.WRONG_LENGTH}
 
 
 def opposite(body: Body, cells: Cells) -> str:
     return f"(opposite: {body.path(body.turned(cells))})"
 
 
-def _barred(t: Telling, drawing: Drawing, cell: Cell, others: Iterable[Cell]) -> str:
-    """Why the strand cannot go from `cell` to any of the others."""
-    groups = {why: found for why in Obstacle if (found := [b for b in others if drawing.obstacle(cell, b) is why])}
-    reasons = listed(
+def barred(t: Telling, body: Body, bars: Mapping[Cell, Obstacle | None]) -> str:
+    """Why a strand cannot go to these cells, as far as the drawing says."""
+    groups = {why: found for why in _BECAUSE if (found := [cell for cell in bars if bars[cell] is why])}
+    reasons = [
         _BECAUSE[why].format(cells=t.names(cells), any=t.names(cells, "or"), are="are" if cells[1:] else "is")
+        + f" ({t.clause(body.length, t.given(body.length))})" * (why is max(set(groups) & _LENGTHS, default=None))
         for why, cells in groups.items()
-    )
-    length = t.facts([drawing.body.length]) if any(why in groups for why in _LENGTHS) else ""
-    return f"{reasons} ({length})" if length else reasons
+    ]
+    return "; ".join(reasons)
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,13 @@ class Fault(Argument):
 
     def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
         return None if drawing.fault else {}
+
+    def reads(self, drawing: Drawing) -> Iterable[Var]:
+        assert drawing.fault
+        body, cells = drawing.body, drawing.fault[1]
+        edges = [body.edge[a, b] for a in cells for b in drawing.links[a]]
+        across = body.edges(body.crossing.get((cells[0], cells[-1])) or ())
+        return [*edges, *across, body.length, *(body.piece[cell] for cell in cells)]
 
     def say(self, t: Telling, drawing: Drawing) -> Said:
         assert drawing.fault
@@ -86,36 +93,6 @@ class Fault(Argument):
             if why is Obstacle.WRONG_LENGTH and body.lengths(cells) > 0:
                 text = f"the tentacle {path} takes {len(cells)} steps, but {length}"
         return Said(_NAMES[why], capital(f"{text}."))
-
-
-@dataclass(frozen=True)
-class OnlyWayOn(Argument):
-    """A strand goes on until it has reached the head one way and the border the other. If all the neighbours of
-    its end are barred but one, it goes there."""
-
-    end: Cell
-
-    name = "Only way on"
-    cost = 19
-
-    @classmethod
-    def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:
-        return [cls(context, end) for end in drawing.ends]
-
-    def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
-        if not drawing.is_end(self.end) or len(ways := drawing.ways(self.end)) > 1:
-            return {}
-        return {drawing.body.edge[self.end, ways[0]]: DRAWN} if ways else None
-
-    def say(self, t: Telling, drawing: Drawing) -> Said:
-        body, end = drawing.body, self.end
-        ways = drawing.ways(end)
-        subject = self.subject(t, drawing.strand_at[end])
-        reasons = _barred(t, drawing, end, [b for b in drawing.options(end) if b not in ways])
-        if t.impossible:
-            return Said("No way on", capital(f"{subject} is stuck at {t.name(end)}: {reasons}."))
-        result = f"So it goes on from {t.name(end)} to {t.name(ways[0])} {opposite(body, (end, ways[0]))}."
-        return Said(self.name, capital(f"for {subject}, {reasons}. {result}"))
 
 
 @dataclass(frozen=True)
@@ -143,13 +120,14 @@ class Barred(Argument):
         return {drawing.body.edge[self.cell, b]: UNDRAWN for b in others if drawing.obstacle(self.cell, b) is self.why}
 
     def reads(self, drawing: Drawing) -> Iterable[Var]:
-        return [*drawing.grounds, *(drawing.body.edge[self.cell, b] for b in drawing.body.near[self.cell])]
+        others = [b for b in drawing.options(self.cell) if drawing.obstacle(self.cell, b) is self.why]
+        return [var for b in others for var in drawing.grounds(self.cell, b)]
 
     def say(self, t: Telling, drawing: Drawing) -> Said:
         others = [b for b in drawing.options(self.cell) if drawing.body.edge[self.cell, b] in t.conclusions]
         if drawing.is_full(self.cell):
             reason = f"{t.name(self.cell)} has all the steps that its tentacle needs"
         else:
-            reason = f"from {t.name(self.cell)}, {_barred(t, drawing, self.cell, others)}"
+            reason = f"from {t.name(self.cell)}, {barred(t, drawing.body, dict.fromkeys(others, self.why))}"
         result = f"no tentacle joins {t.name(self.cell)} to {either(map(t.name, others))}"
         return Said(_NAMES[self.why], capital(f"{reason}, so {result}."))

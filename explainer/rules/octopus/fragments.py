@@ -3,11 +3,11 @@
 from functools import partial
 from itertools import pairwise
 
-from explainer.model.constraints import Scan, Showing, Source, Table, any_lit, equation
+from explainer.model.constraints import Scan, Showing, Source, Sum, Table, any_lit, equation
 from explainer.model.phrases import capital
 from explainer.model.puzzle import Statement
 from explainer.model.telling import Said, Telling
-from explainer.position.arithmetic import sum_say
+from explainer.position.arithmetic import explain_sum, written
 from explainer.rules.octopus.body import Body, Cells
 from explainer.rules.octopus.lemma import Context
 
@@ -26,10 +26,8 @@ def add_fragment(context: Context, clue: Statement) -> None:
         model.add(Table(source, run, lambda *_: False))
     if clue.numbers:
         (total,), first = clue.numbers, tuple(sorted(cells[:2]))
-        say = sum_say("Fragment", f"the fragment {body.path(cells[:2])} sums to {total}")
-        source = Source(
-            (clue.line,), f"the {total} fragment {body.path(cells[:2])}", "fragment sum", say, any_lit(cells[0])
-        )
+        name = f"the sum {total} on {body.path(cells[:2])}"
+        source = Source((clue.line,), name, "fragment sum", _say_sum, any_lit(cells[0]))
         context.sums.setdefault(first, []).append(model.add(equation(source, cells[:2], total=total)))
 
 
@@ -48,6 +46,12 @@ def _impossible(body: Body, cells: Cells) -> list[tuple[Cells, str]]:
     return found
 
 
+def _say_sum(t: Telling) -> Said:
+    (total,) = (constraint for constraint in t.inference.cites if isinstance(constraint, Sum))
+    equal = written(t.model, total)
+    return Said("Fragment sum", explain_sum(t, total, f"on a fragment, {equal}")[1].replace(f"{equal}: {equal}", equal))
+
+
 def _say_as(said: Said, t: Telling) -> Said:
     return said
 
@@ -56,7 +60,7 @@ def _say_drawn(body: Body, cells: Cells, t: Telling) -> Said:
     idea = "A fragment lies on a tentacle, and the opposite tentacle is its 180° turn."
     if t.impossible:
         return Said("Symmetry", capital(f"{body.path(cells)} is a fragment, but {t.facts()}."), idea)
-    return Said("Symmetry", f"{body.path(cells)} gives {body.path(body.turned(cells))}.", idea)
+    return Said("Symmetry", f"Opposite the fragment {body.path(cells)} runs {body.path(body.turned(cells))}.", idea)
 
 
 def _steps_lit(cells: Cells) -> Showing:

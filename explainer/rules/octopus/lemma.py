@@ -65,13 +65,18 @@ class Argument:
         raise NotImplementedError
 
     def reads(self, drawing: Drawing) -> Iterable[Var]:
-        return drawing.grounds
+        """The variables that it may need as premises here."""
+        raise NotImplementedError
 
     def cites(self, drawing: Drawing) -> Sequence[Constraint]:
         return (self.context.shape,)
 
     @classmethod
     def find(cls, context: Context, position: Position) -> Iterator[Inference]:
+        return cls.find_in_drawing(context, position)
+
+    @classmethod
+    def find_in_drawing(cls, context: Context, position: Position) -> Iterator[Inference]:
         """For a lemma that reads no digit, and so says the same of every position with this drawing."""
         drawing = context.drawing(position.domains)
         if cls not in drawing.kept:
@@ -88,7 +93,7 @@ class Argument:
         if found is not None and not any(domains[var] & ~mask for var, mask in found.items()):
             return None
         variables = list(dict.fromkeys([*self.reads(drawing), *(found or ())]))
-        return _Reading(self, self.cites(drawing), variables).infer(domains)
+        return _Reading(self, self.cites(drawing), variables, domains).infer(domains)
 
     def subject(self, t: Telling, strand: Strand) -> str:
         """`the north tentacle`, or `the stretch r2c6–r2c7` for one that the reader has not joined to the head."""
@@ -102,23 +107,37 @@ def ending(t: Telling, reason: str, result: str) -> str:
     return capital(f"{reason}, which is impossible." if t.impossible else f"{reason}, so {result}.")
 
 
+def stated(t: Telling, cell: Var) -> str:
+    """`r1c1 (3 or 4)`: a cell, with just what the premises say of it."""
+    claim = f" ({t.state(cell, t.premises[cell]).removeprefix('is ')})" if cell in t.premises else ""
+    return t.name(cell) + claim
+
+
 def premised(t: Telling, body: Body) -> list[int]:
     """Every variable's candidates, as far as the premises alone narrow them."""
     return [t.premises.get(var, domain) & domain for var, domain in enumerate(body.blank)]
 
 
 class _Reading(Filter):
-    """An argument as a filter, so that trimming can find which facts it needs."""
+    """An argument as a filter, so that trimming can find which facts it needs.
 
-    def __init__(self, argument: Argument, cites: Sequence[Constraint], variables: Sequence[Var]) -> None:
+    A piece, or a cell with two candidates or one, is used as it is known or not at all: no one says "the line is the
+    pawn's or knight's" of the knight's line.
+    """
+
+    def __init__(self, argument: Argument, cites: Sequence[Constraint], variables: Sequence[Var], known: Sequence[int]):
         source = Source((argument.context.body.line,), "the octopus", say=self.say)
         super().__init__(source, cites, variables, argument.cost)
         self.argument, self.context = argument, argument.context
+        length = self.context.body.length
+        whole = [var > length or var < length and known[var].bit_count() <= 2 for var in variables]
+        self.widest = [known[var] if kept else -1 for var, kept in zip(variables, whole)]
 
     def compute(self, masks: Masks) -> Masks | None:
         domains = self.context.body.blank[:]
-        for var, mask in zip(self.vars, masks):
-            domains[var] = mask
+        for var, mask, widest in zip(self.vars, masks, self.widest):
+            if not mask & ~widest:
+                domains[var] = mask
         found = self.argument.argue(self.context.drawing(domains), domains)
         if found is None:
             return None

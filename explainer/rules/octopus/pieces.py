@@ -12,9 +12,9 @@ from explainer.model.phrases import capital, combination, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.rules.octopus.body import ANY_PIECE, PIECES, Body, pieces_of, whose
-from explainer.rules.octopus.digits import reach, readings
 from explainer.rules.octopus.drawing import Drawing
 from explainer.rules.octopus.lemma import Argument, Context, ending, premised
+from explainer.rules.octopus.walks import reach, readings
 
 
 def add_one_each(body: Body) -> Constraint:
@@ -48,7 +48,7 @@ class JoinedPiece(Argument):
 
     def reads(self, drawing: Drawing) -> Iterable[Var]:
         strand = drawing.strand_at[self.first]
-        return [*drawing.carriers(strand), *drawing.body.edges(strand.cells)]
+        return drawing.facts(strand)
 
     def cites(self, drawing: Drawing) -> Sequence[Constraint]:
         return [self.context.sameness[edge] for edge in drawing.body.edges(drawing.strand_at[self.first].cells)]
@@ -56,7 +56,7 @@ class JoinedPiece(Argument):
     def say(self, t: Telling, drawing: Drawing) -> Said:
         body, strand = drawing.body, drawing.strand_at[self.first]
         known = [(cell, t.given(body.piece[cell]) & ANY_PIECE) for cell in strand.cells]
-        where = listed(f"{t.name(cell)}, on {whose(mask)} line" for cell, mask in known if mask != ANY_PIECE)
+        where = listed(f"{t.name(cell)}, whose line is {whose(mask)}" for cell, mask in known if mask != ANY_PIECE)
         result = f"it is {whose(strand.pieces)}"
         return Said(self.name, ending(t, f"{self.subject(t, strand)} runs through {where}", result))
 
@@ -70,7 +70,7 @@ class HeadDigit(Argument):
     seeing: tuple[bool, ...]  # for each line, whether its two cells next to the head see each other
 
     name = "The head's digit"
-    cost = 20
+    cost = 15
 
     @classmethod
     def search(cls, context: Context, one_each: Constraint, position: Position) -> Iterator[Inference]:
@@ -110,7 +110,7 @@ class HeadDigit(Argument):
             if keys == 0:
                 why = f"a {PIECES[piece]} has no move from {{}}"
             elif keys == 1 and all(self.seeing):
-                why = f"a {PIECES[piece]} has only one move from {{}}, but a line's two cells next to the head see each other"
+                why = f"a {PIECES[piece]} has one move from {{}}, but needs two: the head's neighbours see each other"
             else:
                 why = f"with {{}} in the head, no line's two cells next to it can both be a {PIECES[piece]} move away"
             lost.setdefault(why, []).append(digit)
@@ -161,7 +161,7 @@ def add_round_the_head(context: Context, one_each: Constraint) -> None:
     rests_on = (house, one_each, *(context.moves[body.head, cell] for cell in body.firsts))
     for cell in body.lines:
         name = f"the line through {body.path((cell, body.head, body.twin(cell)))}"
-        source = Source((body.line,), name, say=say, shows=ALWAYS, cost=24, implied=True, rests_on=rests_on)
+        source = Source((body.line,), name, say=say, shows=ALWAYS, cost=19, implied=True, rests_on=rests_on)
         body.model.add(Table(source, (body.piece[cell], body.head, cell, body.twin(cell)), test))
 
 

@@ -1,6 +1,7 @@
 """Lemmas about the few steps that one tentacle still has to take."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -21,6 +22,9 @@ MOST_ROUTES = 3
 MOST_TRIES = 8
 """How many steps a reader may have to try, to see that there is no other route."""
 
+MOST_TRIES_HOME = 30
+"""The same, to see only which tentacles can get to a loose strand."""
+
 
 class Route(NamedTuple):
     cells: Cells  # outwards, the strand included
@@ -34,54 +38,58 @@ class _TooFar(Exception):
 class _Search:
     """Follows a strand outwards to the border, or back to a tentacle that has left the head."""
 
-    def __init__(self, drawing: Drawing, lengths: int, homewards: bool = False) -> None:
-        self.drawing, self.lengths, self.homewards, self.tries = drawing, lengths, homewards, 0
+    def __init__(self, drawing: Drawing, strand: Strand) -> None:
+        self.drawing, self.strand = drawing, strand
+        self.visited: dict[Cell, None] = {}
+        self._tries = 0
 
-    def routes(self, cells: Cells, pieces: int, only: Cell | None = None) -> Iterator[Route]:
-        """`cells` end where the search goes on; `only` is the one cell that it may try first."""
+    def routes(self, lengths: int = -1, first: Cell | None = None, tries: int = MOST_TRIES) -> Iterator[Route]:
+        """Those of these lengths, or that go to `first`. Raises _TooFar when the tries are spent."""
+        self._tries, cells = tries, self.strand.cells
+        for start in (cells,) if self.strand.rooted else (cells, cells[::-1]):
+            if self.drawing.is_end(start[-1]):
+                yield from self._onward(start, self.strand.pieces, lengths & self.drawing.lengths, first)
+
+    def few(self) -> list[Route] | None:
+        """All the routes, unless there are too many to see."""
+        with suppress(_TooFar):
+            found = list(islice(self.routes(), MOST_ROUTES + 1))
+            return found if len(found) <= MOST_ROUTES else None
+        return None
+
+    def none(self, lengths: int = -1, first: Cell | None = None) -> bool:
+        with suppress(_TooFar):
+            return not any(self.routes(lengths, first))
+        return False
+
+    def grounds(self) -> list[Var]:
+        """The variables that it has read."""
+        drawing = self.drawing
+        read = [var for a in self.visited for b in drawing.options(a) for var in drawing.grounds(a, b)]
+        return [drawing.body.length, *drawing.facts(self.strand), *read]
+
+    def _onward(self, cells: Cells, pieces: int, lengths: int, only: Cell | None = None) -> Iterator[Route]:
         drawing, body, end = self.drawing, self.drawing.body, cells[-1]
+        self.visited[end] = None
         for cell in drawing.ways(end) if only is None else (only,):
             other, across = drawing.through(cell), body.crossing[end, cell]
-            if cell in cells or across and any(step in (across, across[::-1]) for step in pairwise(cells)):
+            if cell in cells or across and across[0] in cells and _joined(cells, *across):
                 continue
             longer = cells + other.starting(cell)
-            route = Route(longer[::-1] if self.homewards else longer, pieces & other.pieces)
-            if not route.pieces or not body.lengths(route.cells) & self.lengths:
+            route = Route(longer if self.strand.rooted else longer[::-1], pieces & other.pieces)
+            if not route.pieces or not body.lengths(route.cells) & lengths:
                 continue
-            self.tries += 1
-            if self.tries > MOST_TRIES:
+            self._tries -= 1
+            if self._tries < 0:
                 raise _TooFar
             if body.capacity(longer[-1]) == 1:
                 yield route
             else:
-                yield from self.routes(longer, route.pieces)
+                yield from self._onward(longer, route.pieces, lengths)
 
 
-def few_routes(drawing: Drawing, strand: Strand) -> list[Route] | None:
-    """All the ways to the border, or for a loose strand back to the head. None if there are too many to see."""
-    search = _Search(drawing, drawing.lengths, homewards=not strand.rooted)
-    starts = [strand.starting(end)[::-1] for end in dict.fromkeys((strand.cells[0], strand.cells[-1]))]
-    starts = [strand.cells] if strand.rooted else [cells for cells in starts if drawing.is_end(cells[-1])]
-    try:
-        found = list(islice((r for cells in starts for r in search.routes(cells, strand.pieces)), MOST_ROUTES + 1))
-    except _TooFar:
-        return None
-    return found if len(found) <= MOST_ROUTES else None
-
-
-def _no_room(drawing: Drawing, strand: Strand, lengths: int, first: Cell | None = None) -> bool:
-    try:
-        return not any(_Search(drawing, lengths).routes(strand.cells, strand.pieces, first))
-    except _TooFar:
-        return False
-
-
-def _tips(drawing: Drawing) -> list[Cell]:
-    return [end for end in drawing.ends if drawing.strand_at[end].rooted]
-
-
-def _growing(drawing: Drawing, tip: Cell) -> Strand | None:
-    return drawing.strand_at[tip] if drawing.is_end(tip) and drawing.strand_at[tip].rooted else None
+def _joined(cells: Cells, a: Cell, b: Cell) -> bool:
+    return b in cells and abs(cells.index(a) - cells.index(b)) == 1
 
 
 def _granted(t: Telling, drawing: Drawing) -> str:
@@ -126,15 +134,21 @@ class EqualLength(Argument):
         body, strand = drawing.body, drawing.strand_at.get(self.cell)
         return {body.length: self._lengths(body, strand) & body.blank[body.length]} if strand else {}
 
+    def reads(self, drawing: Drawing) -> Iterable[Var]:
+        return [drawing.body.length, *drawing.body.edges(drawing.strand_at[self.cell].cells)]
+
     def say(self, t: Telling, drawing: Drawing) -> Said:
         body, strand = drawing.body, drawing.strand_at[self.cell]
         lengths, idea = self._lengths(body, strand), "All eight tentacles have the same length."
         if lengths > 0:
-            reason = f"{self.subject(t, strand)} reaches the border at {t.name(strand.cells[-1])} in {len(strand.cells)} steps"
+            end, steps = t.name(strand.cells[-1]), len(strand.cells)
+            reason = f"{self.subject(t, strand)} reaches the border at {end} in {steps} steps"
         else:
             reason = (
                 f"from the head to the border by way of {body.path(strand.cells)} is at least {lowest(lengths)} steps"
             )
+        if t.impossible:
+            reason += f", while {t.clause(body.length, t.given(body.length))}"
         return Said(self.name, t.so(reason), idea)
 
 
@@ -154,7 +168,12 @@ class FewRoutes(Argument):
         return [cls(context, end) for end in reversed(ends.values())]
 
     def _routes(self, drawing: Drawing) -> list[Route] | None:
-        return few_routes(drawing, drawing.strand_at[self.cell]) if drawing.is_end(self.cell) else None
+        return _Search(drawing, drawing.strand_at[self.cell]).few() if drawing.is_end(self.cell) else None
+
+    def reads(self, drawing: Drawing) -> Iterable[Var]:
+        search = _Search(drawing, drawing.strand_at[self.cell])
+        search.few()
+        return search.grounds()
 
     def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
         if not (routes := self._routes(drawing)):
@@ -205,17 +224,21 @@ class Room(Argument):
 
     @classmethod
     def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:
-        return [cls(context, tip) for tip in _tips(drawing)]
+        return [cls(context, end) for end in drawing.ends if drawing.strand_at[end].rooted]
 
     def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
-        if not (strand := _growing(drawing, self.tip)):
-            return {}
-        body, lengths = drawing.body, drawing.lengths
-        found = {
-            body.edge[self.tip, b]: UNDRAWN for b in drawing.ways(self.tip) if _no_room(drawing, strand, lengths, b)
-        }
-        found[body.length] = lengths & ~union(1 << n for n in members(lengths) if _no_room(drawing, strand, 1 << n))
+        strand = drawing.through(self.tip)
+        return self._dead(_Search(drawing, strand)) if strand.rooted and drawing.is_end(self.tip) else {}
+
+    def _dead(self, search: _Search) -> Facts:
+        drawing, body = search.drawing, search.drawing.body
+        found = {body.edge[self.tip, b]: UNDRAWN for b in drawing.ways(self.tip) if search.none(first=b)}
+        found[body.length] = drawing.lengths & ~union(1 << n for n in members(drawing.lengths) if search.none(1 << n))
         return found
+
+    def reads(self, drawing: Drawing) -> Iterable[Var]:
+        self._dead(search := _Search(drawing, drawing.strand_at[self.tip]))
+        return search.grounds()
 
     def say(self, t: Telling, drawing: Drawing) -> Said:
         body, strand = drawing.body, drawing.strand_at[self.tip]
@@ -231,3 +254,49 @@ class Room(Argument):
             lost = members(drawing.lengths & ~t.conclusions[body.length])
             parts.append(t.so(f"no free route brings it to the border in just {either(lost)} steps in all"))
         return Said(self.name, _granted(t, drawing) + " ".join(map(capital, [f"{start}.", *parts])))
+
+
+@dataclass(frozen=True)
+class Owner(Argument):
+    """A loose strand belongs to a tentacle that can get to it and still be short enough, and so has its piece."""
+
+    cell: Cell
+
+    name = "Who can reach it"
+    cost = 32
+
+    @classmethod
+    def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:
+        return [cls(context, strand.cells[0]) for strand in drawing.strands if not strand.rooted]
+
+    def _owners(self, search: _Search) -> dict[Cell, int] | None:
+        """The tentacles that can reach it, by their first cells, with the pieces that they would then be."""
+        owners: dict[Cell, int] = {}
+        with suppress(_TooFar):
+            for route in search.routes(tries=MOST_TRIES_HOME):
+                owners[route.cells[0]] = owners.get(route.cells[0], 0) | route.pieces
+            return owners
+        return None
+
+    def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
+        strand, piece = drawing.strand_at.get(self.cell), drawing.body.piece
+        if not strand or strand.rooted or (owners := self._owners(_Search(drawing, strand))) is None:
+            return {}
+        if not (pieces := union(owners.values())):
+            return None
+        found = {piece[self.cell]: pieces} if pieces != strand.pieces else {}
+        return found | {piece[first]: pieces for first in owners if len(owners) == 1}
+
+    def reads(self, drawing: Drawing) -> Iterable[Var]:
+        self._owners(search := _Search(drawing, drawing.strand_at[self.cell]))
+        return search.grounds()
+
+    def say(self, t: Telling, drawing: Drawing) -> Said:
+        body, strand = drawing.body, drawing.strand_at[self.cell]
+        owners = self._owners(_Search(drawing, strand)) or {}
+        who = f"only the {either(body.compass[first] for first in sorted(owners))}" if owners else "no"
+        reason = f"{who} tentacle can take in the stretch {body.path(strand.cells)}"
+        names = {body.piece[self.cell]: "that stretch"} | {body.piece[first]: "that tentacle" for first in owners}
+        result = listed(f"{names[var]} is {whose(mask)}" for var, mask in t.conclusions.items())
+        idea = "Every stretch is part of some tentacle, which needs a free route to it that is not too long."
+        return Said(self.name, _granted(t, drawing) + ending(t, reason, result), idea)

@@ -15,17 +15,21 @@ from explainer.model.rule import Rule
 from explainer.model.shapes import INK, Disc, Label, Shape, Stroke, between
 from explainer.rules.keypad import COLOURS, HOW, LETTERS
 from explainer.rules.octopus.body import PIECES, Body, pieces_of
-from explainer.rules.octopus.digits import Moves, NoSuchMove, ThreeMoves, TwoMoves
 from explainer.rules.octopus.drawing import Drawing, Strand
-from explainer.rules.octopus.edges import Barred, Fault, OnlyWayOn
+from explainer.rules.octopus.edges import Barred, Fault
 from explainer.rules.octopus.fragments import add_fragment
 from explainer.rules.octopus.lemma import Context
 from explainer.rules.octopus.lesson import lesson
 from explainer.rules.octopus.meaning import drawings
+from explainer.rules.octopus.onward import NextDigit, NoSuchMove, OnlyMove, OnlyWayOn, SomeMove
 from explainer.rules.octopus.pieces import HeadDigit, JoinedPiece, add_one_each, add_round_the_head
-from explainer.rules.octopus.routes import EqualLength, FewRoutes, Room
+from explainer.rules.octopus.routes import EqualLength, FewRoutes, Owner, Room
+from explainer.rules.octopus.walks import Moves, ThreeMoves, TwoMoves
 
-LEMMAS = (Fault, JoinedPiece, EqualLength, OnlyWayOn, Moves, NoSuchMove, Barred, TwoMoves, FewRoutes, Room, ThreeMoves)
+LEMMAS = (
+    *(Fault, JoinedPiece, EqualLength, OnlyWayOn, Moves, OnlyMove, Barred, TwoMoves, NextDigit, NoSuchMove),
+    *(Owner, FewRoutes, Room, SomeMove, ThreeMoves),
+)
 
 _UNKNOWN = "#cfe3c4"  # a tentacle whose piece is still open
 _FRAGMENT = "#6d5a96"

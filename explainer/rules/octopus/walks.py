@@ -1,4 +1,4 @@
-"""Lemmas that tie the drawing to the digits, by keypad moves."""
+"""Lemmas about the digits along steps that are drawn."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,18 +6,18 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import ClassVar
 
-from explainer.model.bits import mask_of, members, union
+from explainer.model.bits import mask_of, members
 from explainer.model.board import Cell
 from explainer.model.constraints import Constraint, Facts, Sum, Var
 from explainer.model.inference import Inference, Masks
-from explainer.model.phrases import capital, either, listed
+from explainer.model.phrases import either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import View
-from explainer.rules.octopus.body import ANY_PIECE, PIECES, UNDRAWN, Cells, pieces_of, whose
+from explainer.rules.octopus.body import ANY_PIECE, PIECES, Cells, pieces_of, whose
 from explainer.rules.octopus.constraints import is_move
 from explainer.rules.octopus.drawing import Drawing, Strand
-from explainer.rules.octopus.lemma import Argument, Context, ending, premised
+from explainer.rules.octopus.lemma import Argument, Context, ending, stated
 
 MOST_READINGS = 6
 """How many fillings of a stretch a sentence may list."""
@@ -127,7 +127,7 @@ class Moves(Argument):
 
     def reads(self, drawing: Drawing) -> Iterable[Var]:
         strand = drawing.strand_at[self.anchor]
-        return [*self.cells, *drawing.carriers(strand), *drawing.body.edges(strand.cells)]
+        return [*self.cells, *drawing.facts(strand)]
 
     def cites(self, drawing: Drawing) -> Sequence[Constraint]:
         context = self.context
@@ -141,27 +141,29 @@ class Moves(Argument):
         walks = {piece: readings(piece, masks, self.sums, self.apart) for piece in members(strand.pieces)}
         unfit = mask_of(piece for piece, found in walks.items() if not found)
         changed = [cell for cell in self.cells if cell in t.conclusions]
-        line = "a tentacle" if strand.pieces == ANY_PIECE else f"{whose(strand.pieces)} line"
+        results = [t.result(changed)] if changed else []
+        reasons = [self._walks(walks)] if changed else []
+        if t.impossible or body.piece[self.anchor] in t.conclusions:
+            results[:0] = [f"{self._owner(t, strand)} is {whose(t.conclusions.get(body.piece[self.anchor], 0))}"]
+            if not changed or not reasons[0].startswith("only"):
+                reasons[:0] = [f"no {_move_of(unfit)}{' fits' if self.size == 2 else 's fit'}"]
+        text = f"{self._stretch(t, strand, masks)}: {' and '.join(filter(None, reasons))}"
+        name = self.name if changed or t.impossible else "Which piece"
+        return Said(name, ending(t, text.removesuffix(": "), listed(results)))
+
+    def _stretch(self, t: Telling, strand: Strand, masks: Masks) -> str:
+        """`the knight steps from r3c3 (8) to r2c2`"""
+        names, cells = pieces_of(strand.pieces), [stated(t, cell) for cell in self.cells]
+        who = "a tentacle" if strand.pieces == ANY_PIECE else f"the {either(names)}"
+        if self.size == 2:
+            return f"{who} steps from {cells[0]} to {cells[1]}" + "".join(f", with sum {n}" for _, n in self.sums)
         facts = [f"{t.name(self.cells[i])} + {t.name(self.cells[i + 1])} = {total}" for i, total in self.sums]
         facts += [f"{t.name(self.cells[i])} sees {t.name(self.cells[j])}" for i, j in self._needed(strand, masks)]
-        where = listed(filter(None, [*facts, t.facts(self.cells)]))
-        start = capital(f"{body.path(self.cells)} is on {line}{', where ' * bool(where)}{where}.")
-        results = [t.result(changed)] if changed else []
-        if mask := t.conclusions.get(body.piece[self.anchor]):
-            results.insert(0, f"{self._owner(t, strand)} is {whose(mask)}")
-        reasons = [f"no {_move_of(unfit)}{' fits' if self.size == 2 else 's fit'}"] if unfit else []
-        if changed:
-            reasons = [*reasons[: len(results) - 1], self._walks(walks)]
-        name = self.name if changed or t.impossible else "Which piece"
-        return Said(name, f"{start} {ending(t, ' and '.join(reasons), listed(results))}")
+        return f"{who} runs {', '.join(cells)}" + f", where {listed(facts)}" * bool(facts)
 
     def _owner(self, t: Telling, strand: Strand) -> str:
-        subject = self.subject(t, strand)
-        return (
-            "it"
-            if subject.endswith((self.context.body.path(self.cells), self.context.body.path(self.cells[::-1])))
-            else subject
-        )
+        rooted = self.context.drawing(t.known).through(strand.cells[0]).rooted
+        return self.subject(t, strand) if rooted else "this stretch"
 
     def _needed(self, strand: Strand, masks: Masks) -> Pairs:
         """The cells whose seeing each other rules out a walk."""
@@ -176,17 +178,12 @@ class Moves(Argument):
         return needed
 
     def _walks(self, walks: dict[int, list[tuple[int, ...]]]) -> str:
+        """`only 8-1 or 8-3 fits`; nothing, if there are too many to list."""
         written = {piece: ["-".join(map(str, walk)) for walk in found] for piece, found in walks.items() if found}
-        distinct = list(dict.fromkeys(walk for found in written.values() for walk in found))
-        if len(distinct) > MOST_READINGS:
-            return (
-                f"each step is a {_move_of(mask_of(written))}"
-                if self.size > 2
-                else f"it is a {_move_of(mask_of(written))}"
-            )
-        if len(walks) == 1 or len(distinct) < sum(map(len, written.values())):
-            return f"it can only read {either(distinct)}"
-        return "it can only read " + ", or ".join(f"{either(found)} ({PIECES[p]})" for p, found in written.items())
+        if sum(map(len, written.values())) > MOST_READINGS:
+            return ""
+        named = [either(found) + f" ({PIECES[p]})" * (len(walks) > 1) for p, found in written.items()]
+        return f"only {', or '.join(named)} fits"
 
 
 def _made(view: View) -> dict[tuple[Cells, Cell], Moves]:
@@ -202,62 +199,3 @@ class TwoMoves(Moves):
 class ThreeMoves(TwoMoves):
     cost = 42
     size = 4
-
-
-@dataclass(frozen=True)
-class NoSuchMove(Argument):
-    """A strand does not go on to a cell that holds no digit a move of its piece away."""
-
-    end: Cell
-
-    name = "No such move"
-    cost = 26
-
-    @classmethod
-    def find(cls, context: Context, position: Position) -> Iterator[Inference]:
-        drawing = context.drawing(position.domains)
-        if cls not in drawing.kept:
-            drawing.kept[cls] = [cls(context, c) for end in drawing.ends for c in (end, context.body.twin(end))]
-        return filter(None, (argument.infer(drawing, position.domains) for argument in drawing.kept[cls]))
-
-    def _pieces(self, drawing: Drawing, cell: Cell) -> int:
-        return drawing.strand_at[self.end].pieces & drawing.through(cell).pieces
-
-    def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
-        if not drawing.is_end(self.end):
-            return {}
-        here, edge = domains[self.end], drawing.body.edge
-        ways = drawing.ways(self.end)
-        return {edge[self.end, b]: UNDRAWN for b in ways if not reach(self._pieces(drawing, b), here) & domains[b]}
-
-    def _strands(self, drawing: Drawing) -> list[Strand]:
-        return [drawing.through(cell) for cell in (self.end, *drawing.ways(self.end))]
-
-    def reads(self, drawing: Drawing) -> Iterable[Var]:
-        known = [v for s in self._strands(drawing) for v in (*drawing.carriers(s), *drawing.body.edges(s.cells))]
-        return [self.end, *drawing.ways(self.end), *known]
-
-    def cites(self, drawing: Drawing) -> Sequence[Constraint]:
-        context, body = self.context, drawing.body
-        steps = [(self.end, b) for b in drawing.ways(self.end)]
-        edges = [e for cells in (*steps, *(s.cells for s in self._strands(drawing))) for e in body.edges(cells)]
-        return (context.citation([*(context.sameness[e] for e in edges), *(context.moves[step] for step in steps)]),)
-
-    def say(self, t: Telling, drawing: Drawing) -> Said:
-        body, strand, domains = drawing.body, drawing.strand_at[self.end], premised(t, drawing.body)
-        dead = [b for b in body.near[self.end] if body.edge[self.end, b] in t.conclusions]
-        owners = [f"{self.subject(t, strand)} is {whose(strand.pieces)}"] if strand.pieces != ANY_PIECE else []
-        owners += [
-            f"{t.name(b)} is on {whose(drawing.through(b).pieces)} line"
-            for b in dead
-            if self._pieces(drawing, b) != strand.pieces
-        ]
-        pieces = union(self._pieces(drawing, b) for b in dead)
-        keys = reach(pieces, domains[self.end]) & body.board.anything
-        start = listed(filter(None, [*owners, t.facts([self.end])]))
-        if keys and not any(keys & domains[b] for b in dead):
-            lacks = f"its next digit is {either(members(keys))}, which {t.names(dead)} cannot hold"
-        else:
-            lacks = f"{t.facts(dead)}, no move of its piece away" if t.facts(dead) else "no move of its piece fits"
-        result = f"it does not go from {t.name(self.end)} to {t.names(dead, 'or')}"
-        return Said(self.name, f"{capital(start) + '. ' if start else ''}{ending(t, lacks, result)}")
