@@ -1,1 +1,36 @@
-"""Reads a variant sudoku and writes its solution guide, with every step proved."""
+"""Reads a variant sudoku and writes its solution guide, with every step proved.
+
+The names in `__all__` are the public API. They are loaded on first use, so that importing this costs nothing.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from explainer.api import Guide, Puzzle, Report, Step, Verification, check, explain, parse, read, verify
+    from explainer.model.errors import PuzzleError
+
+__all__ = [
+    "Guide",
+    "Puzzle",
+    "PuzzleError",
+    "Report",
+    "Step",
+    "Verification",
+    "check",
+    "explain",
+    "parse",
+    "read",
+    "verify",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("explainer.api"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -36,7 +36,7 @@ lookahead_option = click.option(
 @contextmanager
 def opened(argument: str) -> Iterator[Puzzle]:
     """The one puzzle that the argument holds. Errors in the block are placed in its file."""
-    from explainer.formats.reading import only_entry
+    from explainer.formats import only_entry
 
     entry = only_entry(argument)
     with guarded(entry.source):

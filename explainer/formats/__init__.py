@@ -1,11 +1,11 @@
 """Puzzles as setters keep them: files, links and grids in, `.puzzle` text and links out."""
 
 from explainer.formats.files import decode
-from explainer.formats.reading import Entry, entries, read, read_text
+from explainer.formats.reading import Entry, entries, only_entry, read, read_text
 from explainer.formats.tidying import tidy
 from explainer.model.puzzle import Puzzle
 
-__all__ = ["Entry", "decode", "entries", "play_link", "read", "read_text", "tidy"]
+__all__ = ["Entry", "decode", "entries", "only_entry", "play_link", "read", "read_text", "tidy"]
 
 
 def play_link(puzzle: Puzzle) -> str | None:

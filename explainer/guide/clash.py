@@ -7,7 +7,6 @@ from explainer.engine.solve import argue, deduce
 from explainer.engine.trim import trim
 from explainer.language.lines import blocks, split_lines
 from explainer.language.parser import parse
-from explainer.model.deadline import Deadline
 from explainer.model.errors import PuzzleError
 from explainer.model.inference import Inference
 from explainer.model.model import Model
@@ -19,6 +18,8 @@ from explainer.proof.counting import Counter
 from explainer.rules.catalogue import build, rules_of
 
 _COMPARED = 3
+_QUICK = 300_000
+_EFFORT = 100_000_000  # z3's, on one cut-down file: about half a minute
 
 
 def statements(puzzle: Puzzle) -> list[int]:
@@ -48,39 +49,49 @@ class Clash:
 
     lines: list[int] = field(default_factory=list)  # a file of these is broken, and one with any of them out is not
     whole: list[int] = field(default_factory=list)  # these clash, as the whole file means them, and no fewer do
-    grounds: list[int] = field(default_factory=list)  # `whole`, with the lines of the board and the definitions
+    fixed: list[int] = field(default_factory=list)  # the lines of the board, the definitions and the fog
+    minimal: bool = False  # whether z3 settled, for each of `lines`, that it has to stay
 
     def find(self, model: Model) -> None:
-        puzzle = model.puzzle
-        every = statements(puzzle)
-        fixed = sorted(set(range(1, len(split_lines(puzzle.text)) + 1)).difference(every))
-        cutter = _Cutter(model)
-        for core in conflicts(model, every, _suspects(model))[:_COMPARED]:
-            if not self.lines:
-                self.lines, self.whole, self.grounds = core, core, core + fixed
-            start = cutter.standing(core)
-            lines = cutter.shrunk(start, start)
-            if set(lines) >= set(core):
-                self.lines, self.whole, self.grounds = lines, lines, lines + fixed
+        every = statements(model.puzzle)
+        self.fixed = sorted(set(range(1, len(split_lines(model.puzzle.text)) + 1)).difference(every))
+        cutter = _Cutter(model, self.fixed)
+        cores = conflicts(model, every, _suspects(model))
+        self.lines = self.whole = cores[0]
+        for core in cores[:_COMPARED]:
+            whole = cutter.standing(core)
+            lines = cutter.shrunk(whole, whole, [])
+            if lines == whole or core is cores[0]:
+                self.lines, self.whole, self.minimal = lines, whole, cutter.is_minimal(lines)
+            if lines == whole:
                 return
-            if self.whole is core:
-                self.lines, self.whole, self.grounds = lines, start, start + fixed
+
+    @property
+    def grounds(self) -> list[int]:
+        return self.whole + self.fixed
+
+    @property
+    def heading(self) -> str:
+        """What stands above the statements of `whole`."""
+        if len(self.whole) == 1:
+            return "This cannot hold"
+        fewer = ", though any fewer can" if self.minimal else ", though fewer might clash too"
+        return "These statements cannot all hold" + fewer * (self.lines == self.whole)
+
+    @property
+    def caveats(self) -> list[str]:
+        if self.lines == self.whole:
+            return []
+        return [
+            f"Each is read as the whole file means it. A file of just line{'s' * (len(self.lines) > 1)} "
+            f"{listed(self.lines)} is broken too, but there a missing dot or part changes what the rest says."
+        ]
 
 
 def argument(model: Model, limit: int, most: int = -1) -> list[Inference]:
     """The way to a contradiction, with at most `most` suppositions; or nothing, if none was found."""
     argue(position := Position(model), limit, most)
     return trim(position) if position.failed else []
-
-
-def alone(lines: Sequence[int], whole: Sequence[int]) -> list[str]:
-    """A word of warning, where a smaller file is broken for a reason of its own."""
-    if list(lines) == list(whole):
-        return []
-    return [
-        f"Each is read as the whole file means it. A file of just line{'s' * (len(lines) > 1)} {listed(lines)} is "
-        "broken too, but there a missing dot or part changes what the rest says."
-    ]
 
 
 def _suspects(model: Model) -> set[int]:
@@ -93,13 +104,12 @@ def _suspects(model: Model) -> set[int]:
 
 
 class _Cutter:
-    def __init__(self, model: Model) -> None:
-        self.model, self.puzzle = model, model.puzzle
-        self.deadline: Deadline = model.deadline
-        self._broken: dict[tuple[int, ...], bool] = {}
+    def __init__(self, model: Model, fixed: list[int]) -> None:
+        self.model, self.puzzle, self.fixed, self.deadline = model, model.puzzle, fixed, model.deadline
+        self._broken: dict[tuple[int, ...], bool | None] = {}
 
     def standing(self, core: list[int]) -> list[int]:
-        """The core, with what else it takes to be read and to be broken: `scells`, or the rest of a circuit."""
+        """The core as a broken file, with what else that takes (`scells`, the rest of a circuit) and no more."""
         families = [{clue.line for clue in clues} for _, clues in self.model.rules]
         every, near = statements(self.puzzle), {clue.line for clue in self.puzzle.of("scells")}.union(core)
         related = near.union(*(family for family in families if family & near))
@@ -108,28 +118,36 @@ class _Cutter:
                 break
         else:
             lines = every
-        return self.shrunk(lines, [line for line in lines if line not in core], core)
+        return self.shrunk(lines, sorted(lines, key=lambda line: line in core), core)
 
-    def shrunk(self, lines: list[int], spare: Sequence[int], needed: Sequence[int] = ()) -> list[int]:
-        """Drops spare lines while the file stays broken. One that had to stay may go later, so it tries them again."""
+    def shrunk(self, lines: list[int], order: Sequence[int], core: list[int]) -> list[int]:
+        """Drops lines while the file stays broken, and, given a `core`, for a reason that the whole file has too.
+
+        A line that had to stay may go once another has gone, so all are tried again.
+        """
         before = None
         while lines != before:
             before = lines
-            for line in spare:
-                if line not in lines:
-                    continue
-                fewer = self._readable([other for other in lines if other != line])
-                if fewer is not None and set(fewer) >= set(needed) and self.broken(fewer):
+            for line in order:
+                fewer = self._readable([other for other in lines if other != line]) if line in lines else None
+                if fewer is not None and self.broken(fewer) and (set(fewer) >= set(core) or self._clash(fewer)):
                     lines = fewer
         return lines
 
-    def broken(self, lines: list[int]) -> bool:
+    def is_minimal(self, lines: list[int]) -> bool:
+        return all(self.broken([other for other in lines if other != line]) is False for line in lines)
+
+    def broken(self, lines: list[int]) -> bool | None:
+        """Whether a file of these lines can be read and has no solution. None if that is too hard to tell."""
         if (key := tuple(lines)) not in self._broken:
             try:
-                self._broken[key] = not Counter(build(cut_down(self.puzzle, lines), self.deadline)).solutions(1)
+                self._broken[key] = _unsolvable(build(cut_down(self.puzzle, lines), self.deadline))
             except PuzzleError:
                 self._broken[key] = False
         return self._broken[key]
+
+    def _clash(self, lines: list[int]) -> bool:
+        return Counter(self.model.only(lines + self.fixed)).solutions(1, _EFFORT) == []
 
     def _readable(self, lines: list[int]) -> list[int] | None:
         """Without the statements that make no sense any more, such as a meter whose wire has gone."""
@@ -143,3 +161,14 @@ class _Cutter:
                 lines = [line for line in lines if line != error.line]
             else:
                 return lines
+
+
+def _unsolvable(model: Model) -> bool | None:
+    """What direct techniques find is a great help to z3 on a hard one, and a waste of time on the rest."""
+    counter = Counter(model)
+    if (found := counter.solutions(1, _QUICK)) is None:
+        if (position := deduce(model)).failed:
+            return True
+        counter.know(position.domains)
+        found = counter.solutions(1, _EFFORT)
+    return None if found is None else not found

@@ -30,9 +30,8 @@ class Guide:
     end: Position  # where the steps lead
     known: Sequence[int]  # the candidates there, with what a finished grid forces of a drawing
     solutions: Sequence[Grid] = ()
-    conflict: Sequence[int] = ()
+    clash: Clash | None = None
     interrupted: bool = False
-    clash: Sequence[int] = ()  # the same as `conflict`, unless that is broken only once it stands alone
 
     @property
     def puzzle(self) -> Puzzle:
@@ -82,7 +81,7 @@ def finish(state: Solve, full: bool = False, progress: Progress | None = None) -
         assert state.solutions == [tuple(lowest(known[cell]) for cell in model.board.cells)]
     end = steps[-1].parts[-1].after if steps else Position(model, position.view)
     known = known if end.solved else end.domains
-    return Guide(model, verdict, steps, lookahead, end, known, state.solutions or (), (), state.interrupted)
+    return Guide(model, verdict, steps, lookahead, end, known, state.solutions or (), None, state.interrupted)
 
 
 def _kept(state: Solve, full: bool) -> list[Inference]:
@@ -131,4 +130,4 @@ def _broken(state: Solve, progress: Progress | None) -> Guide:
     model.deadline = told.deadline = Deadline()
     steps = tell(told, kept, state.limit)
     end = Position(model)
-    return Guide(model, "broken", steps, state.limit, end, end.domains, (), clash.lines, interrupted, clash.whole)
+    return Guide(model, "broken", steps, state.limit, end, end.domains, (), clash, interrupted)

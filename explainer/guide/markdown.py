@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from explainer.guide import figures
-from explainer.guide.clash import alone
 from explainer.guide.guide import Guide
 from explainer.guide.overview import break_in, key_steps, overview
 from explainer.guide.prose import Block
@@ -115,11 +114,11 @@ class _Writer:
             yield "\n".join(f"- {text}" for text in places)
 
     def _conflict(self) -> Iterator[str]:
-        if lines := self.guide.clash:
+        if (clash := self.guide.clash) and (lines := clash.whole):
             text = split_lines(self.guide.puzzle.text)
-            yield "These statements cannot all hold, though any fewer can:" if len(lines) > 1 else "This cannot hold:"
+            yield f"{clash.heading}:"
             yield "\n".join(f"- Line {line}: {literal(text[line - 1])}" for line in lines)
-            yield from alone(self.guide.conflict, lines)
+            yield from clash.caveats
 
     def _steps(self) -> Iterator[str]:
         steps = self.guide.steps

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from explainer.engine.solve import tier
+from explainer.guide.clash import Clash
 from explainer.guide.guide import Guide
 from explainer.guide.parts import Part
 from explainer.guide.prose import plain
@@ -24,14 +25,18 @@ def to_json(guide: Guide, steps: bool = True) -> Json:
     found["solution"] = rows(model, guide.solutions[0]) if len(guide.solutions) == 1 else None
     if guide.verdict == "multiple":
         found["solutions"] = [rows(model, grid) for grid in guide.solutions]
-    if guide.verdict == "broken":
-        found |= {"conflict": list(guide.conflict), "clash": list(guide.clash)}
+    if guide.clash:
+        found |= clash_json(guide.clash)
     if guide.complete:
         for rule, clues in model.rules:
             found |= rule.results(model, clues, guide.known)
     if steps:
         found["steps"] = steps_json(model, guide.steps, guide.lookahead)
     return found
+
+
+def clash_json(clash: Clash) -> Json:
+    return {"conflict": clash.lines, "minimal": clash.minimal, "clash": clash.whole}
 
 
 def rows(model: Model, grid: Grid) -> list[list[str]]:

@@ -8,8 +8,10 @@ from explainer.proof.encoding import encode, every
 from explainer.proof.prover import Prover, trusted
 
 _SHRINKING = 150_000
-_ANOTHER = 300_000  # for a further conflict, which may be smaller
-_OTHERS = 5
+# z3's effort on one question about the first conflict; on one about another, which may be smaller; and on all others.
+_FIRST = 600_000
+_ANOTHER = 200_000
+_OTHERS = 1_000_000
 
 
 class Cores:
@@ -44,10 +46,11 @@ def follows(model: Model, cited: Sequence[Constraint], premises: Facts, conclusi
 
 
 def conflicts(model: Model, statements: Sequence[int], suspects: Collection[int] = ()) -> list[list[int]]:
-    """A few sets of a broken puzzle's statements that cannot all hold, though any fewer can. The smallest is first.
+    """A few sets of a broken puzzle's statements that cannot all hold, the smallest first.
 
-    `statements` are the lines that may be left out. The search starts among the `suspects`. Each statement is read
-    as it is in the whole puzzle: leaving out a dot adds nothing to `all kropki given`.
+    Each is as small as a bounded effort makes it. `statements` are the lines that may be left out, and the search
+    starts among the `suspects`. A statement is read as it is in the whole puzzle: leaving out a dot adds nothing to
+    `all kropki given`.
     """
     prover = Prover(model)
     switches = {line: prover.encoder.fresh() for line in statements}
@@ -58,17 +61,19 @@ def conflicts(model: Model, statements: Sequence[int], suspects: Collection[int]
         prover.add(f"(=> {every(needed)} {formula})" if needed else formula)
     found: list[list[int]] = []
 
-    def search(lines: Sequence[int], effort: int) -> None:
+    def search(lines: Sequence[int], effort: int, shrinking: int) -> None:
         if prover.check([switches[line] for line in lines], effort) is False:
             core = prover.core()
-            kept = prover.shrink((), [switches[line] for line in lines if switches[line] in core])
+            kept = prover.shrink((), [switches[line] for line in lines if switches[line] in core], shrinking)
             found.append([line for line in lines if switches[line] in kept])
 
     if suspects:
-        search([line for line in statements if line in suspects], _ANOTHER)
-    search(statements, _ANOTHER if found else 0)
+        search([line for line in statements if line in suspects], 10 * _FIRST, _FIRST)
+    if not found:
+        search(statements, 0, _FIRST)
     tried: list[int] = []
-    while len(tried) < _OTHERS and len(best := min(found, key=len)) > 2 and (left := set(best) - set(tried)):
+    start = prover.spent
+    while len(best := min(found, key=len)) > 2 and (left := set(best) - set(tried)) and prover.spent < start + _OTHERS:
         tried.append(min(left))
-        search([line for line in statements if line != tried[-1]], _ANOTHER)
+        search([line for line in statements if line != tried[-1]], _ANOTHER, _ANOTHER // 4)
     return sorted((lines for i, lines in enumerate(found) if lines not in found[:i]), key=len)

@@ -33,6 +33,11 @@ class Prover:
             return z3.SimpleSolver(self.context)
         return z3.SolverFor("QF_FD", self.context)
 
+    @property
+    def spent(self) -> int:
+        """The effort used so far."""
+        return self._solver.statistics().get_key_value("rlimit count")
+
     def add(self, formula: str) -> None:
         self.encoder.pending.append(f"(assert {formula})")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from explainer.guide.difficulty import difficulty, grade, hardest
 from explainer.guide.overview import techniques
 from explainer.guide.prose import Block, plain
-from explainer.guide.saving import rows
+from explainer.guide.saving import clash_json, rows
 from explainer.guide.steps import Step
 from explainer.model.bits import members, single
 from explainer.model.board import Board, Cell
@@ -22,7 +22,7 @@ def to_json(report: Report, name: str = "") -> Json:
     if report.verdict == "multiple":
         found |= {"solutions": [rows(model, g) for g in report.solutions], "differ": _names(board, report.differing)}
     if report.clash:
-        found |= {"conflict": report.clash.lines, "clash": report.clash.whole}
+        found |= clash_json(report.clash)
     if not report.request.brief:
         found |= _details(report)
     if model.puzzle.warnings:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import fill, indent
 
-from explainer.guide.clash import alone
 from explainer.guide.difficulty import difficulty, grade, hardest
 from explainer.guide.figures import of_position
 from explainer.guide.overview import plural, techniques
@@ -49,7 +48,7 @@ def _wrapped(text: str, first: str = "", rest: str = "") -> str:
 
 
 def _case_work(blocks: Iterable[Block], first: str) -> str:
-    lines = []
+    lines: list[str] = []
     for text, depth in blocks:
         margin = " " * (len(first) + 2 * depth)
         lines.append(_wrapped(plain(text), f"{margin[2:]}- " if depth else margin if lines else first, margin))
@@ -83,9 +82,8 @@ class _Writer:
         if not clash or not clash.whole:
             yield from ["The board itself cannot be filled, whatever the clues."] * (not self.report.stopped)
             return
-        head = "These statements cannot all hold, though any fewer can" if clash.whole[1:] else "This cannot hold"
-        yield self._quoted(head, clash.whole)
-        yield from map(_wrapped, alone(clash.lines, clash.whole))
+        yield self._quoted(clash.heading, clash.whole)
+        yield from map(_wrapped, clash.caveats)
         if steps == []:
             yield "z3 proves the clash, but no short argument for it was found."
         elif steps and sum(len(step.blocks) for step in steps) > _SHORT:
