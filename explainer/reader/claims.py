@@ -17,13 +17,13 @@ from explainer.model.model import Model
 from explainer.model.phrases import either
 from explainer.model.telling import Said, Telling
 from explainer.position.arithmetic import explain_sum
-from explainer.position.working import added, relation
 from explainer.reader.digits import cell_named, contents
 
 _TYPED = {"×": "*", "−": "-", "–": "-", "≠": "!=", "≤": "<=", "≥": ">=", "isn't": "is not", "can't": "cannot"}
 _MARKUP = re.compile(r"\*\*|`|^\s*[-*] |\([^()]*\)|#.*")
 _SENTENCE = re.compile(r"[^.\s][^.]*")
 _BOUNDS = {"=": (0, 0), "<": (None, -1), "<=": (None, 0), ">": (1, None), ">=": (0, None)}
+_SIGNS = {"!=": "≠", "<=": "≤", ">=": "≥"}
 _MOST_IN_TABLE = 4
 
 
@@ -78,6 +78,10 @@ def _trees(tree: Tree[Token]) -> list[Tree[Token]]:
 
 def _tokens(tree: Tree[Token], kind: str = "") -> list[Token]:
     return list(tree.scan_values(lambda token: isinstance(token, Token) and kind in ("", token.type)))
+
+
+def _written(total: Tree[Token]) -> str:
+    return " ".join(_tokens(total)).replace(" * ", "×").replace("-", "−")
 
 
 class _Reader:
@@ -138,16 +142,15 @@ class _Reader:
         self._need_numbers()
         for sign, (one, other) in zip(signs, pairwise(sums)):
             terms, constant = self._difference(one, other)
+            text = f"{_written(one)} {_SIGNS.get(sign, sign)} {either([_written(other), *more])}"
             if sign == "!=" or more:
                 totals = [-constant, *(int(number) - int(right[0]) - constant for number in more)]
-                self._among(terms, totals, sign == "=")
+                self._among(terms, totals, sign == "=", text)
             else:
-                self._between(terms, *(None if end is None else end - constant for end in _BOUNDS[sign]))
+                low, high = (None if end is None else end - constant for end in _BOUNDS[sign])
+                self._between(terms, low, high, text)
 
-    def _among(self, terms: dict[Cell, int], totals: Sequence[int], wanted: bool) -> None:
-        text = f"{added((w, self.board.name(c)) for c, w in terms.items())} {'=' if wanted else '≠'} {either(totals)}"
-        if len(totals) == 1:
-            text = relation(self.model, terms, totals[0], totals[0]).replace("=", "≠")
+    def _among(self, terms: dict[Cell, int], totals: Sequence[int], wanted: bool, text: str) -> None:
         self._table(terms, lambda total: (total in totals) == wanted, text)
 
     def _table(self, terms: dict[Cell, int], test: Callable[[int], bool], text: str) -> None:
@@ -157,9 +160,7 @@ class _Reader:
         source = Source((), f"the claim {text}")
         self._relate(Table(source, tuple(terms), lambda *values: test(sum(w * v for w, v in zip(weights, values)))))
 
-    def _between(self, terms: dict[Cell, int], low: int | None, high: int | None) -> None:
-        text = relation(self.model, terms, low, high)
-
+    def _between(self, terms: dict[Cell, int], low: int | None, high: int | None, text: str) -> None:
         def say(t: Telling) -> Said:
             return Said("Earlier claim", explain_sum(t, total, text)[1])
 

@@ -16,7 +16,7 @@ from explainer.pictures import Figure, start
 from explainer.reader.checking import Checked, Finding, check
 from explainer.reader.claims import read_claim
 from explainer.reader.draft import Draft, Fence, read_draft
-from explainer.reader.why import MARKS
+from explainer.reader.why import LEGEND, MARKS
 from explainer.rules.catalogue import build
 
 UNFINISHED = {
@@ -41,6 +41,7 @@ class Filled:
         checked = self.checked
         if fence.kind == "puzzle":
             yield picture(checked.model, start(checked.model), "start", "The puzzle", store)
+            yield from [f"*{LEGEND}*"] * any(part.routine for step in checked.steps for part in step.parts)
             return
         findings = [finding for finding in checked.findings if finding.claim.line in dict(fence.body)]
         steps = [step for finding in findings for step in checked.steps_to(finding)]

@@ -15,10 +15,10 @@ from explainer.model.deadline import Deadline, OutOfTime
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid
-from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
+from explainer.model.saved import DEFAULT_LOOKAHEAD
 from explainer.position.position import Position
 from explainer.proof.counting import Counter
-from explainer.reader.paths import Walk, branch, solutions, to_digits
+from explainer.reader.paths import Onward, Walk, branch, burden, solutions, to_digits
 from explainer.techniques.clues import ROUTINE
 
 _PLAIN = 3  # a way on with no more effort than this is not worth bettering
@@ -79,8 +79,8 @@ def _next_digit(position: Position, limit: int, unique: bool, wrong: int) -> lis
     """The way that is quickest to read. Among those of one tier, one that leaves the wrong cells to the reader."""
 
     def rank(proof: list[Inference]) -> tuple[int, bool, int, int]:
-        hardest = max(TIERS.index(tier(inference, limit)) for inference in proof)
-        return hardest, bool(branch(position, proof).placed & wrong), effort(proof), sum(i.cost for i in proof)
+        hardest, length = burden(proof, limit)
+        return hardest, bool(branch(position, proof).placed & wrong), length, sum(i.cost for i in proof)
 
     easy = (t.find(position) for t in Climber(position).ladder if t.cost <= ROUTINE)
     ends = [branch(position, [inference]) for found in easy for inference in found if inference.cost <= ROUTINE]
@@ -92,7 +92,9 @@ def _next_digit(position: Position, limit: int, unique: bool, wrong: int) -> lis
         return None
     options = [to_digits(position, walk.position)]
     if effort(options[0]) > _PLAIN or walk.position.placed & wrong:
-        ideas = [*options[0], *(event.inference for event in walk.position.trail[len(position.trail) :])]
+        everything = Onward(position, walk.position)
+        everything.want_all()
+        ideas = everything.walk()
         ends = [branch(position, proof) for proof in nearest(position, ideas)]
         options += [to_digits(position, end) for end in ends if end.placed != position.placed]
     return min(options, key=rank)

@@ -1,16 +1,18 @@
 """Goes on from a position that the reader already has, and keeps only what is new and needed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from explainer.engine.bifurcate import bifurcation
 from explainer.engine.direct import Climber
 from explainer.engine.lookahead import Looker
-from explainer.engine.solve import Solve
+from explainer.engine.shorten import effort
+from explainer.engine.solve import Solve, tier
 from explainer.engine.trim import Trimmer
 from explainer.model.bits import members
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid
+from explainer.model.saved import TIERS
 from explainer.position.position import Position
 
 _QUICK_COUNT = 1_500_000
@@ -24,6 +26,11 @@ def branch(position: Position, inferences: Iterable[Inference] = ()) -> Position
         if other.changes(inference):
             other.apply(inference)
     return other
+
+
+def burden(proof: Sequence[Inference], limit: int) -> tuple[int, int]:
+    """For choosing between proofs: its hardest tier, then how long it takes to read."""
+    return max((TIERS.index(tier(i, limit)) for i in proof), default=0), 3 * effort(proof) + len(proof)
 
 
 def solutions(model: Model) -> list[Grid]:

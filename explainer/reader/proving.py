@@ -5,26 +5,28 @@ from itertools import islice
 
 from explainer.engine.cases import refutation
 from explainer.engine.lookahead import watches
-from explainer.engine.shorten import effort
+from explainer.engine.shorten import effort, nearest
 from explainer.engine.spread import UNBOUNDED, Spread
 from explainer.model.bits import members, single
 from explainer.model.constraints import Constraint, Facts
 from explainer.model.inference import Inference
 from explainer.position.position import Position
 from explainer.reader.claims import Claim
-from explainer.reader.paths import Onward, Walk, branch
+from explainer.reader.paths import Onward, Walk, branch, burden
 from explainer.reader.relations import is_news, reason
 from explainer.techniques.clues import ROUTINE
 from explainer.techniques.ladder import ladder
 
 _PLAIN = 3  # a proof with no more effort than this is not worth bettering
+_LONG = 12
 _LOOKED_AT = 400
 
 
 def prove(start: Position, claim: Claim, limit: int, unique: bool) -> list[Inference] | None:
     """None if the steps end before they reach it."""
     proof: list[Inference] = []
-    for goal in (_Candidates(claim.facts), *map(_Relation, claim.relations)):
+    goals: list[_Goal] = [_Candidates(claim.facts), *(_Relation(each) for each in claim.relations)]
+    for goal in goals:
         if (more := _best(branch(start, proof), goal, limit, unique)) is None:
             return None
         proof += more
@@ -91,7 +93,7 @@ _Goal = _Candidates | _Relation
 
 
 def _best(start: Position, goal: _Goal, limit: int, unique: bool) -> list[Inference] | None:
-    """The cheapest inferences first, or those that bear on the claim first: whichever reads shorter."""
+    """The cheapest inferences first, those that bear on the claim first, or digit by digit: whichever is shortest."""
     if goal.met(start):
         return goal.proof(start, start)
     plain = Walk(start, limit, unique)
@@ -102,7 +104,22 @@ def _best(start: Position, goal: _Goal, limit: int, unique: bool) -> list[Infere
             options.append(goal.proof(start, aimed.position))
     if not options and _suppose(plain, goal, limit):
         options.append(goal.proof(start, plain.position))
-    return min(options, key=lambda proof: 3 * effort(proof) + len(proof), default=None)
+    if options and min(map(effort, options)) > _LONG and not start.model.fog:
+        stepwise = Walk(start, limit, unique)
+        if _by_digits(stepwise, goal, options[0]):
+            options.append(goal.proof(start, stepwise.position))
+    return min(options, key=lambda proof: burden(proof, limit), default=None)
+
+
+def _by_digits(walk: Walk, goal: _Goal, ideas: Sequence[Inference]) -> bool:
+    """Takes the digit that is quickest to explain, again and again, since a placed digit is free to lean on."""
+    while not _climb(walk, goal, ROUTINE):
+        if not (options := nearest(walk.position, ideas)):
+            return _climb(walk, goal)
+        for inference in min(options, key=effort):
+            if walk.position.changes(inference):
+                walk.position.apply(inference)
+    return True
 
 
 def _climb(walk: Walk, goal: _Goal, dearest: int = 1000) -> bool:
@@ -117,8 +134,10 @@ def _aim(position: Position, goal: _Goal) -> bool:
     """Applies only direct inferences that bear on the claim at once, as the author's own idea would."""
     for technique in ladder(position.model):
         position.model.deadline.check()
-        for inference in list(islice(technique.find(position), _LOOKED_AT)):
-            if position.changes(inference) and goal.helped_by(position, inference):
+        domains = position.domains
+        for found in list(islice(technique.find(position), _LOOKED_AT)):
+            inference = found.filter.infer(position.domains) if found.filter and domains != position.domains else found
+            if inference and position.changes(inference) and goal.helped_by(position, inference):
                 position.apply(inference)
                 if goal.met(position):
                     return True
@@ -140,7 +159,7 @@ def _suppose(walk: Walk, goal: _Goal, limit: int) -> bool:
 
 
 def _refuted(position: Position, rivals: Sequence[tuple[int, int]], longest: int) -> Inference | None:
-    watching = watches(position, thorough=True)
+    watching = watches(position)
     spreads = (Spread(position.suppose(*rival), watching) for rival in rivals)
     found = [refutation(spread.position) for spread in spreads if spread.run(longest)]
     return min(filter(position.changes, found), key=lambda inference: inference.length, default=None)

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from explainer.engine.order import replay, tidy
-from explainer.engine.shorten import effort
-from explainer.engine.solve import Progress, solve, tier
+from explainer.engine.solve import Progress, solve
 from explainer.guide import figures
 from explainer.guide.markdown import Store, picture, step_body
 from explainer.guide.overview import key_steps, plural
@@ -18,9 +17,9 @@ from explainer.model.deadline import Deadline, OutOfTime
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.phrases import either
-from explainer.model.saved import DEFAULT_LOOKAHEAD, FORMAT, TIERS, Json
+from explainer.model.saved import DEFAULT_LOOKAHEAD, FORMAT, Json
 from explainer.position.position import Position
-from explainer.reader.paths import Onward, branch
+from explainer.reader.paths import Onward, branch, burden
 
 MARKS = {"direct": "", "lookahead": " (look-ahead)", "bifurcation": " (bifurcation)"}
 _NEVER = {
@@ -29,7 +28,7 @@ _NEVER = {
     "fogbound": "No step places {}: before that, the clues that show force no further digit.",
     "undecided": "Time ran out before {} was placed.",
 }
-_SINGLES = "A digit with a house or a clue in brackets is forced there; a bare one is its cell's last candidate."
+LEGEND = "In a run of digits, the house or clue in brackets forces each; a bare one is its cell's last candidate."
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Why:
 def why(model: Model, cell: Cell, limit: int = DEFAULT_LOOKAHEAD, progress: Progress | None = None) -> Why:
     start = Position(model)
     if start.placed >> cell & 1:
-        return _answer(start, cell, "given", [], limit)
+        return _answer(start, cell, "broken" if start.failed else "given", [], limit)
     state = solve(branch(start), limit, progress)
     if state.outcome == "broken":
         return _answer(start, cell, "broken", [], limit)
@@ -54,7 +53,7 @@ def why(model: Model, cell: Cell, limit: int = DEFAULT_LOOKAHEAD, progress: Prog
         with suppress(OutOfTime):
             ends.append(replay(start, tidy(state.position)))
     model.deadline = Deadline()
-    proof = min((_needed(start, end, cell) for end in ends), key=lambda proof: _rank(proof, limit))
+    proof = min((_needed(start, end, cell) for end in ends), key=lambda proof: burden(proof, limit))
     outcome = state.outcome
     if state.position.placed >> cell & 1:
         outcome = "placed" if state.position.worked_out >> cell & 1 else "given"
@@ -68,10 +67,6 @@ def _needed(start: Position, end: Position, cell: Cell) -> list[Inference]:
     else:
         trimmer.want(cell, ~end.domains[cell])
     return trimmer.walk()
-
-
-def _rank(proof: Sequence[Inference], limit: int) -> tuple[int, int]:
-    return max((TIERS.index(tier(i, limit)) for i in proof), default=0), 3 * effort(proof) + len(proof)
 
 
 def _answer(start: Position, cell: Cell, outcome: str, proof: Sequence[Inference], limit: int) -> Why:
@@ -114,7 +109,7 @@ def _paragraphs(answer: Why, store: Store | None) -> Iterator[str]:
         return
     yield "## Steps"
     if any(part.routine for step in steps for part in step.parts):
-        yield _SINGLES
+        yield LEGEND
     keys = key_steps(steps)
     for step in steps:
         yield f"### {step.number}. {step.technique}{MARKS[step.tier]}"
