@@ -159,6 +159,23 @@ class Law:
                     found.setdefault(None if form is None or form.evident else form, []).append(flows + others)
         return found
 
+    @cached_property
+    def _form_of(self) -> dict[tuple[int, ...], Form | None]:
+        return {flows: form for form, choices in self.forms.items() for flows in choices}
+
+    def holds(self, values: Sequence[int]) -> bool:
+        """Whether it can hold with these directions, followed by these digits."""
+        flows = tuple(values[: len(self.directions)])
+        if not (form := self._form_of.get(flows)):
+            return flows in self._form_of
+        numbers, start = [], len(flows)
+        for amount in self.amounts:
+            digits = values[start : start + len(amount.cells)]
+            numbers.append(sum(digits) + 9 * digits[0] * (amount.kind == "battery" and len(digits) == 2))
+            start += len(digits)
+        left, right = form.left.value(numbers), form.right.value(numbers)
+        return left > right if form.exceeds else left == right
+
 
 def _signed(term: Term, signs: dict[int, int]) -> Term:
     products = [(sign * signs.get(amounts[0], 1), amounts) for sign, amounts in term.products]

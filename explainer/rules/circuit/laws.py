@@ -41,7 +41,7 @@ class LawLemma(SelfFiltering):
     exact: bool
 
     def holds(self, values: Sequence[int]) -> bool:
-        return Reckoner(self.law, [0] * (max(self.vars) + 1)).narrow(tuple(1 << v for v in values), True) is not None
+        return self.law.holds(values)
 
     def filter(self, peers: Sequence[int]) -> Filter:
         return LawFilter(self, peers)

@@ -19,7 +19,7 @@ def lesson() -> Lesson:
     lemmas = (
         Lemma(
             "Rising run",
-            "Current leaves a lone battery by its positive pole. Once its direction is known, each run is a thermometer.",
+            "Current leaves a lone battery by its positive pole. Each run is then a thermometer.",
             Scene(_RING + "battery r1c1 facing r1c2\nresistor r2c1\ngiven r2c2 4\n", ("r1c2", "r1c3", "r2c3")),
         ),
         Lemma(
@@ -34,7 +34,7 @@ def lesson() -> Lesson:
         ),
         Lemma(
             "Parallel wires",
-            "Two routes between the same junctions drop the same voltage, so the smaller resistance takes more current.",
+            "Two routes between the same junctions drop the same voltage, so less resistance takes more current.",
             Scene(_PARALLEL + "given r2c2 2\ngiven r2c3 3\ngiven r3c2 6\n", ("r3c3",)),
         ),
         Lemma(

@@ -57,7 +57,7 @@ class Reckoner:
         return {
             form: alive
             for form, choices in self.law.forms.items()
-            if (alive := [flows for flows in choices if all([m >> flow & 1 for m, flow in zip(masks, flows)])])
+            if (alive := [flows for flows in choices if all(m >> flow & 1 for m, flow in zip(masks, flows))])
         }
 
     def narrow(self, masks: Masks, exact: bool) -> Masks | None:

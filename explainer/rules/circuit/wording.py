@@ -211,9 +211,8 @@ class _Working:
         return f"{self._side(form, side)} is {self._limit(side, options, most)}"
 
     def _side(self, form: Form, side: Side) -> str:
-        if len(side.amounts) == 1 and self.law.amounts[side.amounts[0]].kind == "battery":
-            if sum(amount.kind == "battery" for amount in self.law.amounts) == 1:
-                return "the voltage"
+        if side.amounts and side.amounts == tuple(i for i, a in enumerate(self.law.amounts) if a.kind == "battery"):
+            return "the voltage"
         if len(side.amounts) == 1 or len(self.forms) > 1 and self._same_sides():
             return side.written(self._word)
         return "the left side" if side is form.left else "the right side"
