@@ -46,7 +46,7 @@ def shortened(solved: Position, ideas: Sequence[Inference], start: Position | No
 
 
 def nearest(position: Position, ideas: Sequence[Inference]) -> list[list[Inference]]:
-    """For each of the next few digits, the inferences that place it. No single may be waiting."""
+    """For each of the next few digits, the inferences that place it. The ideas must be trimmed."""
     return _Survey(position, ideas).options()
 
 
