@@ -51,6 +51,30 @@ HOLDING = Topic(
     ),
 )
 
+SQUEEZES = Topic(
+    "squeezes",
+    idea="Small clues that meet in one cell may say more together than apart. Try a digit in that cell, see what the "
+    "clues leave its partners, and hold that against a house.",
+    rungs=("Squeeze", "Shut out"),
+    lesson=Lesson(
+        "Clues that meet in a cell",
+        "",
+        (
+            Lemma(
+                "Squeeze",
+                "Partners that see each other need different digits. A digit that leaves them too few is out.",
+                Scene("black r5c4 r5c5\ncage 9 r5c5 r5c6", ("r5c5",)),
+            ),
+            Lemma(
+                "Shut out",
+                "A house needs each digit. A candidate that would clash with every place for one is out.",
+                grid("....4///4//........4", "r5c5", clues="white r5c4 r5c5\nx r5c5 r5c6"),
+            ),
+        ),
+        (Scene("black r4c4 r4c5\ncage 12 r4c5 r5c5\ngiven r4c9 2", ("r4c5",)),),
+    ),
+)
+
 SUMS = Topic(
     "innies-and-outies",
     keywords=("innies", "outies", "rule of 45"),
@@ -136,4 +160,4 @@ SAMENESS = Topic(
     ),
 )
 
-TOPICS = (CLUES, HOLDING, SUMS, QUOTAS, SAMENESS)
+TOPICS = (CLUES, HOLDING, SQUEEZES, SUMS, QUOTAS, SAMENESS)
