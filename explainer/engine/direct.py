@@ -19,11 +19,14 @@ class Climber:
         self.ladder = ladder(position.model)
         self._spare: dict[Technique, list[Inference]] = {}
 
-    def run(self) -> None:
-        """Applies direct inferences until there are none."""
+    def run(self, dearest: int = 1000) -> None:
+        """Applies direct inferences, up to this cost, until there are none."""
         position = self.position
-        while not position.failed and not position.solved and (found := self.cheapest()):
+        while not position.failed and not position.solved and (found := self.cheapest(dearest)):
             position.apply(found)
+            for technique, spare in self._spare.items():
+                for noted in filter(position.changes, spare) if technique.in_bulk and found in spare else ():
+                    position.apply(noted)
 
     def singles(self) -> None:
         """Applies singles, and digits that a clue leaves in its last cell, until there are none."""

@@ -18,53 +18,78 @@ _MOST_CONTENTS = 5  # the same under S-cells, where a supposition costs far more
 _MOST_CASES = 3
 _TRIMMED = 40
 _ENOUGH = 24
+_SLACK = 4  # a spread overcounts, since it cannot yet tell which candidates a clue needed
+_REACH = (0, 46, 60)  # the dearest shared technique used inside a case, pass by pass
 
 Question = tuple[list[tuple[Var, int]], Facts, Unit | None]
 
 
-def watches(position: Position, thorough: bool = False) -> Watches:
-    techniques = [t for t in ladder(position.model) if t.in_cases and (thorough or t in position.model.techniques)]
-    return Watches(position, [*position.filters, *position.view.joints], techniques)
+def watches(position: Position, dearest: int = 0) -> Watches:
+    """Inside a case, the rules' own techniques are always at hand, and the shared ones up to this cost."""
+    usable = [t for t in ladder(position.model) if t.in_cases and (t.cost <= dearest or t in position.model.techniques)]
+    live = [
+        clue for clue in (*position.filters, *position.view.joints) if (clue.mask & ~position.placed).bit_count() > 1
+    ]
+    return Watches(position, live, usable)
 
 
 class Looker:
+    """A scan is dear. The more of them a puzzle has needed, the more of one's finds are used before the next."""
+
     def __init__(self, position: Position, limit: int) -> None:
         self.position, self.limit = position, limit
         self._spare: list[Inference] = []
         self._spreads: dict[tuple[Var, int], Spread] = {}
         self._watches: Watches | None = None
         self._seen: list[int] = []
+        self._scans = self._used = 0
 
-    def short(self) -> Inference | None:
-        """A look-ahead within the limit."""
+    def spare(self) -> Inference | None:
+        """A look-ahead from the last scan, while it is too soon for another."""
         self._spare = [found for found in self._spare if self.position.changes(found)]
-        if self._spare and self.position.board.scells:  # a scan is dear, so all that it found is used first
-            return self._best(self._spare)
-        if self._spare and self._gain(best := self._best(self._spare)) > 12:
-            return best
-        for longest, thorough in ((min(4, self.limit), False), (self.limit + 3, False), (self.limit + 3, True)):
-            if thorough and watches(self.position, True).techniques == watches(self.position).techniques:
-                break
-            if self.limit and (found := [i for i in self._scan(longest, thorough) if i.length <= self.limit]):
-                self._spare = found
-                break
-        return self._best(self._spare) if self._spare else None
+        if not self._spare or not self.position.board.scells and self._used >= 3 * self._scans - 6:
+            return None
+        self._used += 1
+        return self._best(self._spare) if self._used < 4 else min(self._spare, key=lambda found: found.length)
 
-    def long(self) -> Inference | None:
-        """One of any length. Now and then, trimming brings it within the limit."""
-        for longest in (2 * self.limit + 8, UNBOUNDED):
-            if found := self._scan(longest, False):
-                return self._best([i for i in found if i.length <= self.limit] or found)
+    def short(self, thorough: bool = True) -> Inference | None:
+        """A look-ahead within the limit."""
+        if found := self.spare():
+            return found
+        self._scans, self._used = self._scans + 1, 0
+        passes = [(min(4, self.limit), 0), *((self.limit + _SLACK, cost) for cost in _REACH[: None if thorough else 1])]
+        for longest, dearest in passes if self.limit else ():
+            self._spare += [found for found in self._scan(longest, dearest) if found.length <= self.limit]
+            if self._spare:
+                return self._best(self._spare)
         return None
 
-    def _scan(self, longest: int, thorough: bool) -> list[Inference]:
-        position = self.position
-        if self._seen is not position.domains or thorough or self._watches is None or self._watches.thorough:
-            self._seen, self._spreads, self._watches = position.domains, {}, watches(position, thorough)
-            self._watches.thorough = thorough
+    def long(self, shortest: bool = False) -> Inference | None:
+        """One of any length. Now and then, trimming brings it within the limit."""
+        for longest in (2 * self.limit + 8, UNBOUNDED):
+            if found := self._scan(longest, 0):
+                self._spare = [i for i in found if i.length <= self.limit]
+                return min(found, key=lambda i: i.length) if shortest else self._best(self._spare or found)
+        return None
+
+    def _look(self, dearest: int) -> Watches:
+        """Spreads from an earlier pass go on where they stopped."""
+        fresh = watches(self.position, dearest)
+        if self._seen is not self.position.domains or self._watches is None:
+            self._seen, self._spreads, self._watches = self.position.domains, {}, fresh
+        self._watches.techniques = fresh.techniques
+        return self._watches
+
+    def _scan(self, longest: int, dearest: int) -> list[Inference]:
+        self._look(dearest)
+        found: list[Inference] = []
         failing = (spread for fact in self._suppositions() if (spread := self._spread(fact)).run(longest))
-        failed = sorted(islice(failing, _ENOUGH if longest > 4 else None), key=lambda spread: spread.size)
-        found = [refutation(spread.position) for spread in failed[:_TRIMMED]]
+        if longest > 2 * self.limit:
+            failing = (spread for spread in sorted(islice(failing, _TRIMMED), key=lambda spread: spread.size))
+        for spread in failing:
+            found.append(refutation(spread.position))
+            if sum(inference.length <= self.limit for inference in found) >= (_ENOUGH if not dearest else 8):
+                break
         if sum(inference.length <= self.limit for inference in found) < 3:
             found += self._agreements(longest)
         return found
@@ -141,17 +166,17 @@ class Looker:
 
     def _best(self, found: Sequence[Inference]) -> Inference:
         """The shortest, unless a longer one unlocks much more."""
-        shortest = sorted(found, key=lambda inference: inference.length)[:_TRIMMED]
-        return max(shortest, key=lambda inference: min(self._gain(inference), 80) ** 0.7 / (inference.length + 3))
+        shortest, watching = sorted(found, key=lambda inference: inference.length)[:_ENOUGH], self._look(0)
+        return max(
+            shortest, key=lambda inference: min(self._gain(inference, watching), 80) ** 0.7 / (inference.length + 3)
+        )
 
-    def _gain(self, inference: Inference) -> int:
+    def _gain(self, inference: Inference, watching: Watches) -> int:
         """How many candidates go once it is applied and followed up."""
         position = self.position
         trial = position.fork()
         trial.supposed = True
         trial.apply(inference)
-        if self._seen is not position.domains or self._watches is None:
-            self._seen, self._spreads, self._watches = position.domains, {}, watches(position)
-        if trial.failed or Spread(trial, self._watches).run(12):
+        if trial.failed or Spread(trial, watching).run(12):
             return UNBOUNDED
         return sum(map(int.bit_count, position.domains)) - sum(map(int.bit_count, trial.domains))

@@ -65,7 +65,9 @@ class _Survey(Spread):
         trial = position.fork()
         self.derived = {idea.derives for idea in ideas if idea.derives}
         filters = [*position.filters, *position.view.joints]
-        filters += [i.filter for i in ideas if i.filter and self.derived.isdisjoint(i.cites) and i.filter not in filters]
+        filters += [
+            i.filter for i in ideas if i.filter and self.derived.isdisjoint(i.cites) and i.filter not in filters
+        ]
         super().__init__(trial, Watches(trial, list(dict.fromkeys(filters)), []))
         self.origins: dict[Constraint, int] = {}
         self.ideas = [idea for idea in ideas if not idea.single and position.changes(idea)]

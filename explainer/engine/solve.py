@@ -15,6 +15,7 @@ from explainer.proof.counting import Counter
 # z3's first try at counting. If that is not enough, it goes on later, with what the steps have proved by then.
 _QUICK_COUNT = 1_500_000
 _SECOND_COUNT = 3_000_000
+_BETWEEN = 46  # the dearest technique tried between the look-aheads of one scan
 
 Progress = Callable[[str, Position], None]
 """Told, now and then, the phase ("counting", "solving", "looking ahead", "bifurcating", or a verdict)."""
@@ -98,7 +99,7 @@ def _run(state: Solve, progress: Progress) -> None:
     climber, looker = Climber(position), Looker(position, state.limit)
     progress("counting", position)
     state.count(_QUICK_COUNT)
-    stalls, checked = 0, None
+    stalls, checked, stuck = 0, None, False
     while state.solutions != []:
         progress("multiple" if state.outcome == "multiple" else "solving", position)
         climber.run()
@@ -116,13 +117,17 @@ def _run(state: Solve, progress: Progress) -> None:
                 return
             checked = position.placed
         progress("looking ahead", position)
-        if not (found := looker.short()):
+        if not (found := looker.short(thorough=not stuck)):
             state.count()
             if state.outcome in ("multiple", "broken"):
                 return
             progress("bifurcating", position)
             found = looker.long() or _nested(state)
-        position.apply(found)
+            stuck |= tier(found, state.limit) == "bifurcation"
+        while found and not position.failed:
+            position.apply(found)
+            climber.run(_BETWEEN)
+            found = None if position.model.fog or state.outcome == "multiple" else looker.spare()
 
 
 def _nested(state: Solve) -> Inference:

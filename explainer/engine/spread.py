@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from explainer.model.bits import mask_of, members
+from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Var
 from explainer.model.inference import Filter, Inference, Technique
 from explainer.position.position import Position
@@ -19,7 +19,6 @@ class Watches:
 
     def __init__(self, position: Position, filters: list[Filter], techniques: list[Technique]) -> None:
         self.techniques = techniques  # tried when nothing else is left
-        self.thorough = False
         self.start: list[int] = []  # the candidates from which spreads last began
         self.spots: list[int] = []  # for each digit, the cells that could hold it then, placed ones too
         self.filters: list[list[Filter]] = [[] for _ in position.domains]
@@ -38,6 +37,8 @@ class Spread:
         self.size = 0  # how many events lie behind the last one
         self._queue: list[tuple[int, bool, int, int, Filter | Inference]] = []
         self._order = count()
+        self._changes: list[tuple[int, int]] = []  # for each event, its history's size and the variables it changed
+        self._asked: dict[Technique, int] = {}
         self._waiting: set[Filter] = set()
         self._read = self._marks = 0
         start = position.trail[0].domains if position.trail else position.domains
@@ -65,7 +66,7 @@ class Spread:
             if isinstance(job, Filter):
                 self._waiting.discard(job)
             inference = job.infer(position.domains) if isinstance(job, Filter) else job
-            if inference and position.changes(inference):
+            if inference and position.changes(inference) and not self._stale(inference):
                 if self.history_of(inference).bit_count() + self.weight(inference) <= size:
                     self.size = size
                     return inference
@@ -80,6 +81,11 @@ class Spread:
             self.notice(behind | (1 << weight) - 1 << self._marks - weight)
         elif not inference.impossible:
             self.size += 1
+
+    def _stale(self, inference: Inference) -> bool:
+        """A digit's last place has gone since it was queued. That it has no place is queued too, and is plainer."""
+        domains = self.position.domains
+        return inference.single == "hidden" and any(not domains[v] & m for v, m in inference.conclusions.items())
 
     def weight(self, inference: Inference) -> int:
         return 1
@@ -110,11 +116,16 @@ class Spread:
         heappush(self._queue, (size, not inference.impossible, inference.cost, next(self._order), job))
 
     def _ask_techniques(self, longest: int) -> bool:
+        """Each looks only near what has changed since it was last asked."""
         position = self.position
         for technique in self.watches.techniques:
-            for inference in filter(position.changes, technique.find(position)):
-                if not inference.derives and self.history_of(inference).bit_count() < longest:
+            asked = self._asked.get(technique, 0)
+            position.focus = union(changed for size, changed in self._changes[asked:] if size < longest)
+            self._asked[technique] = len(self._changes)
+            for inference in filter(position.changes, technique.find(position)) if position.focus else ():
+                if not inference.derives:
                     self.push(inference.filter or inference, inference)
+            position.focus = -1
             if self._queue and self._queue[0][0] <= longest:
                 return True
         return False
@@ -126,6 +137,7 @@ class Spread:
         self._read += 1
         after = trail[self._read].domains if self._read < len(trail) else position.domains
         changed = [var for var, mask in enumerate(after) if mask != before[var]]
+        self._changes.append((behind.bit_count(), mask_of(changed)))
         for var in changed:
             self.history.setdefault(var, []).append((before[var] & ~after[var], behind))
         for inference in self._in_houses(changed, before, after):

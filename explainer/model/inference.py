@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from explainer.model.bits import mask_of
 from explainer.model.constraints import Constraint, Facts, Source, Var
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Filter:
 
     def __init__(self, source: Source, cites: Sequence[Constraint], variables: Sequence[Var], cost: int) -> None:
         self.source, self.cites, self.vars, self.cost = source, tuple(cites), tuple(variables), cost
+        self.mask = mask_of(variables)
         self.pick: Callable[[Sequence[int]], Masks] = (
             itemgetter(*variables) if len(variables) > 1 else lambda domains: tuple([domains[v] for v in variables])
         )
@@ -115,3 +117,4 @@ class Technique:
     find: Callable[[Position], Iterable[Inference]]
     one_digit: bool = True  # assumes one digit a cell, so it is off under S-cells
     in_cases: bool = False  # quick enough to use inside a supposition
+    in_bulk: bool = False  # it only notes things for later, so all that it finds is taken at once

@@ -62,6 +62,7 @@ class FillingsFilter(Filter):
     def __init__(self, source: Source, pieces: Sequence[Constraint], order: list[Var], rows: list[Filling], cost: int):
         super().__init__(source, pieces, order, cost)
         self.uses = [_uses(column) for column in zip(*rows)] or [{} for _ in order]
+        self._options = [[(1 << value, rows) for value, rows in uses.items()] for uses in self.uses]
         self._within: list[dict[int, int]] = [{} for _ in order]
 
     def alive(self, masks: Masks) -> int:
@@ -76,12 +77,16 @@ class FillingsFilter(Filter):
     def compute(self, masks: Masks) -> Masks | None:
         if not (alive := self.alive(masks)):
             return None
-        return tuple(
-            [
-                sum([1 << v for v in members(mask) if uses.get(v, 0) & alive]) if mask & (mask - 1) else mask
-                for mask, uses in zip(masks, self.uses)
-            ]
-        )
+        after = []
+        for mask, options in zip(masks, self._options):
+            if mask & (mask - 1):
+                kept = 0
+                for bit, rows in options:
+                    if mask & bit and rows & alive:
+                        kept |= bit
+                mask = kept
+            after.append(mask)
+        return tuple(after)
 
 
 def _uses(column: tuple[int, ...]) -> dict[int, int]:

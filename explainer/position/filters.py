@@ -32,6 +32,21 @@ class SelfFiltering(Constraint):
         raise NotImplementedError
 
 
+class _BusySum(SumFilter):
+    """Lists its fillings, which gives the same answers sooner, once it has been asked often enough to repay that."""
+
+    def __init__(self, model: Model, constraint: Sum, peers: Sequence[int], cost: int) -> None:
+        super().__init__(constraint, peers, cost)
+        self.model, self.patience = model, 3 ** len(self.vars)
+        self.listed: Filter | None = None
+
+    def compute(self, masks: Masks) -> Masks | None:
+        self.patience -= 1
+        if not self.patience and (found := fillings(self.model, self.cites, self.peers)):
+            self.listed = FillingsFilter(self.source, self.cites, *found, self.cost)
+        return self.listed.compute(masks) if self.listed else super().compute(masks)
+
+
 def filter_for(model: Model, constraint: Constraint, peers: Sequence[int]) -> Filter:
     if isinstance(constraint, SelfFiltering):
         return constraint.filter(peers)
@@ -39,7 +54,9 @@ def filter_for(model: Model, constraint: Constraint, peers: Sequence[int]) -> Fi
     cost = constraint.source.cost or min(30, 16 + 2 * size)
     if isinstance(constraint, AnyOf):
         return AnyOfFilter(constraint, cost)
-    if isinstance(constraint, Sum) and (size > 5 or _groups_suffice(constraint, peers)):
+    if isinstance(constraint, Sum) and size <= 6 and _groups_suffice(constraint, peers):
+        return _BusySum(model, constraint, peers, cost)
+    if isinstance(constraint, Sum) and size > 5:
         return SumFilter(constraint, peers, cost)
     if (size <= 7 or isinstance(constraint, Table)) and (found := fillings(model, (constraint,), peers)):
         return FillingsFilter(constraint.source, (constraint,), *found, cost)

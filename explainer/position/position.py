@@ -35,7 +35,9 @@ class Position:
         self.derived: list[Constraint] = []
         self.failed = False
         self.supposed = False
+        self.focus = -1  # a technique may skip whatever has none of these variables
         self._spots: list[int] | None = None
+        self._filters: tuple[View | None, list[Constraint], list[Filter]] = None, [], []
         self._read_givens()
 
     @property
@@ -62,7 +64,11 @@ class Position:
     @property
     def filters(self) -> list[Filter]:
         """Those of the clues that show, and of what has been derived."""
-        return [*self.view.filters, *map(self.view.filter_of, self.derived)]
+        view, derived, filters = self._filters
+        if view is not self.view or derived is not self.derived:
+            filters = [*self.view.filters, *map(self.view.filter_of, self.derived)]
+            self._filters = self.view, self.derived, filters
+        return filters
 
     def changes(self, inference: Inference) -> bool:
         """Whether the inference says anything new."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 
 from explainer.model.bits import mask_of, members, union
@@ -11,7 +11,7 @@ from explainer.model.inference import Inference
 from explainer.model.phrases import capital, listed, spelled
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
-from explainer.position.view import Unit
+from explainer.position.view import Unit, View
 from explainer.techniques.classes import Scheme, schemes
 from explainer.techniques.ties import Tie, Web
 
@@ -45,8 +45,14 @@ def _in_unit(position: Position, web: Web, unit: Unit) -> Iterator[Inference]:
     kinds = (*scheme.kinds, position.board.anything & ~union(scheme.kinds))
     tied = [Group(cells, ways, ties) for cells, ways, ties in web.groups(unit.cells) if len(ties) <= _MOST_TIES]
     loose = {c: _kinds_of(position.domains[c], kinds) for c in unit.cells if not any(c in g.cells for g in tied)}
-    house = _House(tied, loose, kinds)
-    if not house.fits({}):
+    seen = position.view.kept(_nothing_seen)
+    state = (
+        scheme,
+        *((g.cells, g.ways) for g in tied),
+        *loose.items(),
+        *(_kinds_of(position.domains[c], kinds) for c in unit.cells),
+    )
+    if state in seen or not (house := _House(tied, loose, kinds)).fits({}):
         return
     for cell in unit.cells:
         own = _kinds_of(position.domains[cell], kinds)
@@ -59,16 +65,22 @@ def _in_unit(position: Position, web: Web, unit: Unit) -> Iterator[Inference]:
             if house.links(a, b, alike) and web.worth_joining(a, b):
                 yield _inference(position, scheme, unit, tied, loose, kinds, (a, b), alike)
                 return
+    seen.add(state)
 
 
-def _kinds_of(mask: int, kinds: Sequence[int]) -> tuple[int, ...]:
+def _nothing_seen(_: View) -> set[object]:
+    return set()
+
+
+@cache
+def _kinds_of(mask: int, kinds: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(index for index, kind in enumerate(kinds) if kind & mask)
 
 
 class _House:
     """Counts are packed one to a decimal place, and the counts that can be reached are the bits of one number."""
 
-    def __init__(self, tied: Sequence[Group], loose: dict[int, tuple[int, ...]], kinds: Sequence[int]) -> None:
+    def __init__(self, tied: Sequence[Group], loose: dict[int, tuple[int, ...]], kinds: tuple[int, ...]) -> None:
         self.kinds = range(len(kinds))
         places = [*(10**k for k in range(len(kinds) - 1)), 0]
         self.quota = sum(place * kind.bit_count() for place, kind in zip(places, kinds))
@@ -96,7 +108,7 @@ def _inference(
     unit: Unit,
     tied: list[Group],
     loose: dict[int, tuple[int, ...]],
-    kinds: Sequence[int],
+    kinds: tuple[int, ...],
     about: tuple[int, ...],
     found: int,
 ) -> Inference:

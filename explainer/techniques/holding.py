@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from explainer.model.bits import mask_of, members, union
+from explainer.model.bits import lowest, mask_of, members, union
 from explainer.model.constraints import AnyOf
 from explainer.model.inference import Filter, Inference, Masks
-from explainer.model.phrases import a_number, capital, combination, either
+from explainer.model.phrases import a_number, capital, combination, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.subsets import digit_sets
@@ -23,25 +23,28 @@ def needed_digits(position: Position) -> Iterator[Inference]:
     domains, spots, peers = position.domains, position.spots, position.view.peers
     for clue, cells in _open_clues(position):
         masks = clue.pick(domains)
+        needs: dict[tuple[int, int], tuple[int, int]] = {}
         for digit in position.board.digits:
             if not (holders := cells & spots[digit]) or clue.narrow(_without(clue, masks, digit, holders)):
                 continue
-            views: dict[int, list[int]] = {}
-            for cell in members(union(peers[c] for c in members(holders)) & spots[digit] & ~cells):
-                views.setdefault(peers[cell] & holders, []).append(cell)
-            for seen, targets in views.items():
-                if not clue.narrow(_without(clue, masks, digit, seen)):
-                    common = mask_of(c for c in members(cells) if all(peers[c] >> t & 1 for t in targets))
-                    found = Needs(clue, digit, common, targets, seen == holders).infer(domains)
-                    yield from [found] if found else []
+            for target in members(union(peers[c] for c in members(holders)) & spots[digit] & ~cells):
+                seen = peers[target] & cells
+                if not holders & ~seen or not clue.narrow(_without(clue, masks, digit, seen)):
+                    key = seen, 0 if seen == cells else digit
+                    digits, targets = needs.get(key, (0, 0))
+                    needs[key] = digits | 1 << digit, targets | 1 << target
+        for (seen, _), (digits, targets) in needs.items():
+            whole = not cells & spots[lowest(digits)] & ~seen
+            found = Needs(clue, digits, seen, members(targets), whole).infer(domains)
+            yield from [found] if found else []
 
 
 def housed_digits(position: Position) -> Iterator[Inference]:
     """If a house has room for a digit only on one clue, the clue must be filled with that digit there."""
-    clues = list(_open_clues(position))
+    clues = list(_open_clues(position, everywhere=True))
     for unit, digit, places in wanted_digits(position):
         for clue, cells in clues if 2 <= places.bit_count() <= 5 else ():
-            if not places & ~cells and unit.mask & ~cells:
+            if not places & ~cells and unit.mask & ~cells and (unit.mask | clue.mask) & position.focus:
                 masks = clue.pick(position.domains)
                 if _with_digit(clue, masks, digit, unit.mask) != masks:
                     found = Houses(clue, unit, digit).infer(position.domains)
@@ -49,20 +52,36 @@ def housed_digits(position: Position) -> Iterator[Inference]:
 
 
 class Needs(Filter):
-    def __init__(self, clue: Filter, digit: int, seen: int, targets: list[int], whole: bool) -> None:
+    def __init__(self, clue: Filter, digits: int, seen: int, targets: tuple[int, ...], whole: bool) -> None:
         cost = max(MUST_HOLD + 4 * (not whole), clue.cost + 8)
         super().__init__(replace(clue.source, say=self.say, tag=""), clue.cites, (*clue.vars, *targets), cost)
-        self.clue, self.digit, self.seen = clue, digit, seen
+        self.clue, self.digits, self.seen = clue, digits, seen
 
     def compute(self, masks: Masks) -> Masks | None:
         own, targets = masks[: len(self.clue.vars)], masks[len(self.clue.vars) :]
-        if self.clue.narrow(_without(self.clue, own, self.digit, self.seen)):
-            return masks
-        left = tuple(mask & ~(1 << self.digit) for mask in targets)
+        needed = self.needed(own)
+        left = tuple(mask & ~needed for mask in targets)
         return (*own, *left) if all(left) else None
 
+    def needed(self, own: Masks) -> int:
+        return mask_of(d for d in members(self.digits) if not self.clue.narrow(_without(self.clue, own, d, self.seen)))
+
     def say(self, t: Telling) -> Said:
-        clue, digit = self.clue, self.digit
+        clue, targets = self.clue, self.vars[len(self.clue.vars) :]
+        masks = tuple(map(t.given, clue.vars))
+        at_stake = union(t.known[v] & t.given(v) for v in targets if t.impossible or v in t.conclusions)
+        digits = members(self.needed(masks) & at_stake or self.needed(masks))
+        if len(digits) == 1:
+            return self._say_one(t, digits[0])
+        facts, sets = t.facts(clue.vars), _sets(t, clue, masks)
+        holds = either(map(combination, sets)) if sets else f"{listed(digits)}, however it is filled"
+        reason = f"{facts + ', so ' if facts else ''}{clue.source.name} holds {holds}"
+        if len(sets) > 1:
+            reason += f", always with {listed(digits)}"
+        return Said("Digit a clue must hold", t.so(reason + f", but {t.facts(targets)}" * t.impossible))
+
+    def _say_one(self, t: Telling, digit: int) -> Said:
+        clue = self.clue
         masks = tuple(map(t.given, clue.vars))
         holders = [v for v, m in zip(clue.vars, clue.narrow(masks) or masks) if self.seen >> v & 1 and m >> digit & 1]
         where = f"{a_number(digit)} in {t.names(holders, 'or')}"
@@ -123,11 +142,15 @@ class Houses(Filter):
         return Said("Digit a house puts on a clue", f"{opening} {t.so(reason)}")
 
 
-def _open_clues(position: Position) -> Iterator[tuple[Filter, int]]:
+def _open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[Filter, int]]:
     everything = (1 << position.board.size**2) - 1
     for clue in (*position.filters, *position.view.joints):
-        cells = mask_of(clue.vars) & everything
-        if len(clue.vars) <= _LONGEST and (cells & ~position.placed).bit_count() > 1:
+        cells = clue.mask & everything
+        if (
+            (everywhere or clue.mask & position.focus)
+            and len(clue.vars) <= _LONGEST
+            and (cells & ~position.placed).bit_count() > 1
+        ):
             yield clue, cells
 
 

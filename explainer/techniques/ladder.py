@@ -4,7 +4,7 @@ from functools import partial
 
 from explainer.model.inference import Technique
 from explainer.model.model import Model
-from explainer.techniques import chains, clues, colouring, holding, quotas, sameness, sets, singles, totals
+from explainer.techniques import chains, clues, colouring, holding, quotas, sameness, sets, singles, squeeze, totals
 
 LADDER = (
     Technique("Hidden single", singles.HIDDEN, singles.hidden_singles, one_digit=False),
@@ -12,21 +12,29 @@ LADDER = (
     Technique("One clue", clues.ROUTINE, clues.one_clue, one_digit=False),
     Technique("Whole clue", 15, clues.whole_clue, one_digit=False),
     Technique("Pointing", singles.POINTING, singles.pointing, one_digit=False),
-    *(Technique(f"Naked {w}", sets.NAKED[n], partial(sets.naked_sets, n)) for n, w in sets.SIZES.items()),
-    *(Technique(f"Hidden {w}", sets.HIDDEN[n], partial(sets.hidden_sets, n)) for n, w in sets.SIZES.items()),
+    *(
+        Technique(f"Naked {w}", sets.NAKED[n], partial(sets.naked_sets, n), in_cases=n == 3)
+        for n, w in sets.SIZES.items()
+    ),
+    *(
+        Technique(f"Hidden {w}", sets.HIDDEN[n], partial(sets.hidden_sets, n), in_cases=n == 2)
+        for n, w in sets.SIZES.items()
+    ),
     *(Technique(name, sets.FISH_COST[n], partial(sets.fish, n)) for n, name in sets.FISH.items()),
     Technique("Digit a clue must hold", holding.MUST_HOLD, holding.needed_digits, in_cases=True),
     Technique("Digit a house puts on a clue", holding.HOUSED, holding.housed_digits, in_cases=True),
     Technique("Innies and outies", totals.NARROWING, totals.narrowing_sums),
     Technique("Equal cells", sameness.TWINS, sameness.twin_pointing),
-    Technique("House quota", quotas.QUOTA, quotas.quotas),
+    Technique("House quota", quotas.QUOTA, quotas.quotas, in_cases=True),
+    Technique("Squeeze", squeeze.SQUEEZE, squeeze.squeezes, in_cases=True),
+    Technique("Shut out", squeeze.SHUT_OUT, squeeze.shut_outs),
     Technique("Set equivalence", sameness.LEFTOVERS, sameness.leftovers),
     Technique("Colouring", colouring.COLOURING, colouring.colourings),
-    Technique("Innies and outies", totals.SMALL, partial(totals.small_sums, 3, totals.SMALL)),
+    Technique("Innies and outies", totals.SMALL, partial(totals.small_sums, 3, totals.SMALL), in_bulk=True),
     Technique("Short chain", chains.SHORT, chains.chains),
     Technique("XYZ-wing", chains.XYZ, chains.xyz_wings),
     Technique("Where does this digit go?", sameness.WHERE, sameness.where_it_goes),
-    Technique("Innies and outies", totals.LARGER, partial(totals.small_sums, 5, totals.LARGER)),
+    Technique("Innies and outies", totals.LARGER, partial(totals.small_sums, 5, totals.LARGER), in_bulk=True),
 )
 
 

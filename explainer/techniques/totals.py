@@ -75,7 +75,7 @@ def _derive(position: Position, found: Combined) -> Inference:
     variables = tuple(sorted(found.terms))
     weights = tuple(found.terms[var] for var in variables)
     bare = Sum(Source((), ""), variables, weights, found.total, found.total)
-    name = f"the sum {written(position.model, bare)}" if len(variables) <= 4 else "that sum"
+    name = f"the sum {written(position.model, bare)}"
     derived = Sum(Source((), name, say=_say_use), variables, weights, found.total, found.total)
     cost = NARROWING + len(found.entries) + max(0, len(variables) - 2)
     premises = {var: position.domains[var] for var in found.settled}

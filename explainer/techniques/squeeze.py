@@ -1,0 +1,136 @@
+"""One cell, and the cells that small clues tie to it, counted against a house."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from explainer.model.bits import mask_of, members, union
+from explainer.model.constraints import Source
+from explainer.model.inference import Filter, Inference, Masks
+from explainer.model.phrases import a_number, counted, either, listed
+from explainer.model.telling import Said, Telling
+from explainer.position.position import Position
+from explainer.position.subsets import stages
+from explainer.position.view import Unit
+from explainer.techniques.singles import wanted_digits
+
+SQUEEZE, SHUT_OUT = 42, 61
+_MOST_CLUES = 2
+
+Spokes = dict[int, Filter]
+"""For each cell that a clue on two cells ties to the hub, that clue."""
+
+
+def squeezes(position: Position) -> Iterator[Inference]:
+    """Cells of one house need different digits. A digit in the hub that leaves them too few cannot be there."""
+    for hub, spokes in _hubs(position).items():
+        near = mask_of(spokes)
+        if not (near | 1 << hub) & position.focus:
+            continue
+        allowed = {
+            d: {c: _allowed(position.domains, hub, d, clue) for c, clue in spokes.items()}
+            for d in members(position.domains[hub])
+        }
+        for group in dict.fromkeys(m for apart in position.view.apart if (m := mask_of(apart.vars) & near) & (m - 1)):
+            for own in allowed.values():
+                if not stages([own[cell] for cell in members(group)])[-1]:
+                    cells = _crowd({cell: own[cell] for cell in members(group)})
+                    found = _Squeeze(hub, {cell: spokes[cell] for cell in cells}).infer(position.domains)
+                    yield from [found] if found and len(cells) > 1 else []
+
+
+def shut_outs(position: Position) -> Iterator[Inference]:
+    """A house needs a digit. What would clash with each of its places, by sight or by one small clue, is false."""
+    hubs, peers = _hubs(position), position.view.peers
+    near = {hub: mask_of(spokes) for hub, spokes in hubs.items()}
+    for unit, digit, places in wanted_digits(position):
+        for hub in hubs if 1 < places.bit_count() <= 4 else ():
+            for value in members(position.domains[hub]) if near[hub] & places else ():
+                rest = places & ~(peers[hub] if value == digit else 1 << hub)
+                if rest & ~near[hub] or not 0 < rest.bit_count() <= _MOST_CLUES:
+                    continue
+                spokes = {cell: hubs[hub][cell] for cell in members(rest)}
+                if not any(_allowed(position.domains, hub, value, clue) >> digit & 1 for clue in spokes.values()):
+                    found = _ShutOut(hub, spokes, unit, digit, peers[hub]).infer(position.domains)
+                    yield from [found] if found else []
+
+
+def _hubs(position: Position) -> dict[int, Spokes]:
+    hubs: dict[int, Spokes] = {}
+    still = mask_of(position.open)
+    for clue in position.filters:
+        if len(clue.vars) == 2 and not clue.mask & ~still:
+            a, b = clue.vars
+            hubs.setdefault(a, {}).setdefault(b, clue)
+            hubs.setdefault(b, {}).setdefault(a, clue)
+    return hubs
+
+
+def _allowed(domains: list[int] | dict[int, int], hub: int, digit: int, clue: Filter) -> int:
+    """What the clue leaves its other cell, with this digit in the hub."""
+    other = clue.vars[0] == hub
+    after = clue.narrow((1 << digit, domains[clue.vars[1]]) if other else (domains[clue.vars[0]], 1 << digit))
+    return after[other] if after else 0
+
+
+def _crowd(masks: dict[int, int]) -> tuple[int, ...]:
+    """The fewest of these cells that have fewer digits than cells; none if there are no such."""
+    choices = (cells for size in range(1, len(masks) + 1) for cells in combinations(masks, size))
+    return next((cells for cells in choices if union(masks[c] for c in cells).bit_count() < len(cells)), ())
+
+
+class _Squeeze(Filter):
+    def __init__(self, hub: int, spokes: Spokes) -> None:
+        cites = [c for clue in spokes.values() for c in clue.cites]
+        super().__init__(Source((), "", say=self.say), cites, (hub, *spokes), SQUEEZE + len(spokes))
+        self.hub, self.spokes = hub, spokes
+
+    def left(self, masks: Masks, digit: int) -> int:
+        own = dict(zip(self.vars, masks))
+        return union(_allowed(own, self.hub, digit, clue) for clue in self.spokes.values())
+
+    def compute(self, masks: Masks) -> Masks | None:
+        kept = mask_of(d for d in members(masks[0]) if self.left(masks, d).bit_count() >= len(self.spokes))
+        return (kept, *masks[1:]) if kept else None
+
+    def say(self, t: Telling) -> Said:
+        masks = tuple(map(t.given, self.vars))
+        gone = members(t.known[self.hub] & masks[0] & ~t.conclusions.get(self.hub, 0))
+        clues = listed(dict.fromkeys(clue.source.name for clue in self.spokes.values()))
+        ways = [
+            f"{a_number(d)} leaves them {'only ' + listed(members(m)) if (m := self.left(masks, d)) else 'none'}"
+            for d in gone
+        ]
+        facts = t.facts()
+        opening = (
+            f"{t.names(self.spokes)} need {counted(len(self.spokes), 'different digit')} ({t.shared(self.spokes)})"
+        )
+        reason = f"by {clues}, in {t.name(self.hub)} {listed(ways)}"
+        return Said("Squeeze", f"{opening}{f', and {facts}' if facts else ''}. {t.so(reason)}")
+
+
+class _ShutOut(Filter):
+    def __init__(self, hub: int, spokes: Spokes, unit: Unit, digit: int, seen: int) -> None:
+        cites = [unit.constraint, *(c for clue in spokes.values() for c in clue.cites)]
+        variables = tuple(dict.fromkeys((hub, *unit.cells)))
+        super().__init__(Source((), "", say=self.say), cites, variables, SHUT_OUT + 2 * len(spokes))
+        self.hub, self.spokes, self.unit, self.digit, self.seen = hub, spokes, unit, digit, seen
+
+    def compute(self, masks: Masks) -> Masks | None:
+        own = dict(zip(self.vars, masks))
+        kept = mask_of(v for v in members(masks[0]) if any(self._room(own, v, cell) for cell in self.unit.cells))
+        return (kept, *masks[1:]) if kept else None
+
+    def _room(self, own: dict[int, int], value: int, cell: int) -> bool:
+        if cell == self.hub or self.seen >> cell & 1 and value == self.digit:
+            return cell == self.hub and value == self.digit
+        mask = _allowed(own, self.hub, value, self.spokes[cell]) if cell in self.spokes else own[cell]
+        return bool(mask >> self.digit & 1)
+
+    def say(self, t: Telling) -> Said:
+        places = [cell for cell in self.unit.cells if t.given(cell) >> self.digit & 1]
+        gone = members(t.known[self.hub] & t.given(self.hub) & ~t.conclusions.get(self.hub, 0))
+        clues = listed(dict.fromkeys(clue.source.name for clue in self.spokes.values()))
+        reason = f"{either(gone)} in {t.name(self.hub)} would clash with each of those, given {clues}"
+        return Said(
+            "Shut out", f"The {self.digit} in {self.unit.name} is in {t.names(places, 'or')}. {t.so('a ' + reason)}"
+        )
