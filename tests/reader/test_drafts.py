@@ -21,15 +21,12 @@ from explainer.rules.catalogue import build
 CORPUS = Path(__file__).parents[2] / "corpus"
 SMALL = "size 4\ngrid\n1 . . .\n. . 1 2\n2 . 4 .\n. 3 . .\nend\n"
 DOTS, FOG = ((CORPUS / f"{name}.puzzle").read_text() for name in ("kropki-6x6", "fog-6x6"))
-HARD = """size 5
-sum 10 r1c5 r2c3 r5c1
-sum 9 r1c5 r4c2 r3c3
-sum 6 r5c4 r1c1 r5c2
-sum 12 r5c5 r1c3 r2c1
-sum 10 r5c5 r4c4 r1c2
-sum 7 r2c5 r5c5 r1c1
-sum 11 r2c4 r4c1 r4c5
-sum 8 r5c4 r3c3 r5c3
+HARD = """size 4
+boxes none
+sum 8 r2c2 r2c1 r3c3
+sum 7 r1c1 r2c3 r3c4
+sum 9 r1c2 r2c2 r2c3
+sum 7 r4c1 r2c1 r3c3
 """
 PROSE = f"""# Mine  \t
 
@@ -181,7 +178,7 @@ def test_a_sum_is_shown_from_its_clue_before_its_digits_are_known():
 
 def test_a_claim_that_needs_more_than_the_limit_needs_bifurcation():
     (grid,) = solutions(HARD)
-    everything = ", ".join(f"r{cell // 5 + 1}c{cell % 5 + 1} = {value}" for cell, value in enumerate(grid))
+    everything = ", ".join(f"r{cell // 4 + 1}c{cell % 4 + 1} = {value}" for cell, value in enumerate(grid))
     assert statuses(HARD, everything, limit=0) == ["bifurcation"]
     assert statuses(HARD, everything, limit=100) == ["holds"]
 
