@@ -16,7 +16,7 @@ from explainer.position.filters import SelfFiltering
 from explainer.rules.circuit.algebra import Amount, Law, Product, Term, polynomial
 from explainer.rules.circuit.kirchhoff import Circuit, Cut
 from explainer.rules.circuit.loops import Loop
-from explainer.rules.circuit.names import together
+from explainer.rules.circuit.names import Name, together
 from explainer.rules.circuit.network import Branch
 from explainer.rules.circuit.reckoning import Reckoner
 from explainer.rules.circuit.wording import Setting, say_law
@@ -155,7 +155,9 @@ def _loop_law(circuit: Circuit, loop: Loop, replacing: bool) -> tuple[_Draft, Se
     technique, idea = _OHM if (batteries, drops) == (1, 1) else _PARALLEL if (batteries, drops) == (0, 2) else _LOOP
     note = f"the current in {_wires(draft)} from the balance at {listed(dict.fromkeys(junctions))}" * bool(junctions)
     lead = f"round {circuit.loop_name(loop)}"
-    return draft, Setting(technique, idea, circuit.loops[loop].source.name, lead, note, _unknown_wires(draft))
+    return draft, Setting(
+        technique, idea, circuit.loops[loop].source.name, lead, note, _unknown_wires(draft), _names(circuit)
+    )
 
 
 def _junction_law(circuit: Circuit, cells: tuple[int, ...], replacing: bool) -> tuple[_Draft, Setting]:
@@ -176,12 +178,16 @@ def _junction_law(circuit: Circuit, cells: tuple[int, ...], replacing: bool) -> 
             draft.unknown.append((out, branch))
     name = circuit.cut_name(cells)
     note = f"the current in {_wires(draft)} as voltage ÷ resistance" * bool(draft.replaced)
-    return draft, Setting(*_JUNCTION, name, f"at {name}", note, _unknown_wires(draft))
+    return draft, Setting(*_JUNCTION, name, f"at {name}", note, _unknown_wires(draft), _names(circuit))
 
 
 def _only_unmetered(wires: Cut | list[tuple[Branch, int]]) -> Branch | None:
     unmetered = [branch for branch, _ in wires if not branch.meter]
     return unmetered[0] if len(unmetered) == 1 else None
+
+
+def _names(circuit: Circuit) -> dict[Var, Name]:
+    return {circuit.direction(branch): circuit.names[branch] for branch in circuit.branches}
 
 
 def _wires(draft: _Draft) -> str:

@@ -1,13 +1,15 @@
 """The sentence for a loop's or a junction's balance: its equation, and the plainest arithmetic that settles it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explainer.model.bits import highest, lowest, single
+from explainer.model.constraints import Var
 from explainer.model.inference import Masks
 from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.rules.circuit.algebra import Form, Law, Side
+from explainer.rules.circuit.names import Name, together
 from explainer.rules.circuit.reckoning import MOST_TRIES, Options, Reckoner, pinned, tries
 
 _MOST_WORDS = 70
@@ -23,6 +25,7 @@ class Setting:
     lead: str  # "at the junction r3c1"
     note: str  # how the currents without meters were replaced, if any were
     unknown: str  # the wires whose currents stay unknown, if any do
+    names: dict[Var, Name]  # of the wires, by their directions
 
 
 def say_law(law: Law, setting: Setting, t: Telling) -> Said:
@@ -98,7 +101,7 @@ class _Working:
     def plainly(self) -> str:
         if self.t.impossible:
             return self._sentence("no digits balance it", ".")
-        return self._sentence("", f"in every way to balance it, {self.t.result()}.")
+        return self._sentence("", f"in every way to balance it, {self._result(True)}.")
 
     def by_ways(self, most: int) -> Iterator[str]:
         """`only 12 = 3 × 4 fits`"""
@@ -108,9 +111,9 @@ class _Working:
         if not written and len(self.forms) <= 2:
             reads = either(form.written(self._known_word) for form in self.forms)
             open_ = any(len(values) > 1 for values in self.options)
-            yield self._sentence(f"it reads {reads}, which {'no digits fit' if open_ else 'is false'}", ".")
+            yield self._sentence(f"it reads {reads}, which {'no digits fit' if open_ else 'is false'}", ".", brief=True)
         elif 0 < len(written) <= most:
-            yield self._concluded(f"only {listed(written)} {'fit' if written[1:] else 'fits'}")
+            yield self._concluded(f"only {listed(written)} {'fit' if written[1:] else 'fits'}", brief=True)
 
     def by_totals(self) -> Iterator[str]:
         """`both sides can only be 12, 14 or 18`"""
@@ -131,7 +134,7 @@ class _Working:
         else:
             orders = ("first", "second", "third")
             reason = "; ".join(f"in the {order}, {reason}" for order, reason in zip(orders, reasons) if reason)
-        if reason or self._facts(len(self.law.directions), None) and len(self.forms) == 1:
+        if reason or self._facts() and len(self.forms) == 1:
             yield self._concluded(reason, exact=False)
 
     def _gives(self, after: Masks | list[int] | None) -> bool:
@@ -237,21 +240,36 @@ class _Working:
     def _known_word(self, index: int) -> str:
         return str(self.options[index][0]) if len(self.options[index]) == 1 else self._word(index)
 
-    def _facts(self, start: int, stop: int | None) -> str:
-        t, groups = self.t, dict[str, list[int]]()
-        for var, mask in list(zip(self.reckoner.vars, self.masks))[start:stop]:
-            if mask != t.model.variables[var].domain:
-                groups.setdefault(t.state(var, mask) if t.model.is_cell(var) else str(var), []).append(var)
-        mask_of = dict(zip(self.reckoner.vars, self.masks))
-        return listed(
-            f"{t.names(who)} are{claim[2:]}" if who[1:] else t.clause(who[0], mask_of[who[0]])
-            for claim, who in groups.items()
-        )
+    def _facts(self, brief: bool = False) -> str:
+        """The cells' candidates. If `brief`, several placed digits go unlisted, as the arithmetic shows them."""
+        t, count = self.t, len(self.law.directions)
+        masks = {c: m for c, m in zip(self.law.cells, self.masks[count:]) if m != t.model.variables[c].domain}
+        placed = [cell for cell in masks if single(t.known[cell])]
+        brief = brief and len(placed) > 3
+        groups: dict[str, list[int]] = {}
+        for cell, mask in masks.items():
+            if not brief or cell not in placed:
+                groups.setdefault(t.state(cell, mask), []).append(cell)
+        claims = [f"{t.names(who)} {'are' + claim[2:] if who[1:] else claim}" for claim, who in groups.items()]
+        return listed(claims + [f"{'the other' if claims else 'all its'} digits are known"] * brief)
+
+    def _flows(self) -> str:
+        """The directions that the equation's signs rest on."""
+        groups: dict[str, list[Name]] = {}
+        for var, mask in zip(self.law.directions, self.masks):
+            if mask != self.t.model.variables[var].domain:
+                name = self.setting.names[var]
+                groups.setdefault(name.phrase(mask).removeprefix(name.wire), []).append(name)
+        clauses = []
+        for claim, names in groups.items():
+            plural = claim.replace("flows", "flow").replace("carries", "carry").replace("does", "do")
+            clauses.append(together(names) + (plural if names[1:] else claim))
+        return listed(clauses)
 
     def _equation(self) -> str:
         """The opening sentence: where we are, the directions that matter, and what must hold."""
         setting, forms = self.setting, self.forms
-        flows = self._facts(0, len(self.law.directions))
+        flows = self._flows()
         lead = setting.lead + f", with {setting.note}" * bool(setting.note)
         if not forms:
             return capital(f"{lead}, the directions must allow a balance{f', and {flows}' * bool(flows)}.")
@@ -275,15 +293,21 @@ class _Working:
         rest = f", and what is left for {self.setting.unknown}," * bool(self.setting.unknown)
         return f"{listed(terms)}{rest} must cancel, each signed by its direction"
 
-    def _sentence(self, reason: str, end: str, exact: bool = True) -> str:
-        facts = self._facts(len(self.law.directions), None)
+    def _sentence(self, reason: str, end: str, exact: bool = True, brief: bool = False) -> str:
+        facts = self._facts(brief)
         blind = Reckoner(self.law, [0] * len(self.t.peers))
         if not self._gives(blind.narrow(self.masks, exact)):
             facts = f"{facts}, and " * bool(facts) + "cells that see each other differ"
         return f"{self._equation()} {capital(f'as {facts}, ' * bool(facts) + reason + end)}"
 
-    def _concluded(self, reason: str, exact: bool = True) -> str:
+    def _result(self, exact: bool) -> str:
+        """The conclusions, claiming no more than the stated facts show."""
+        t, shown = self.t, dict(zip(self.reckoner.vars, self.reckoner.narrow(self.masks, exact) or ()))
+        conclusions = {var: mask | shown.get(var, 0) for var, mask in t.conclusions.items()}
+        return replace(t, inference=replace(t.inference, conclusions=conclusions)).result()
+
+    def _concluded(self, reason: str, exact: bool = True, brief: bool = False) -> str:
         if not reason:
-            return self._sentence("", f"{self.t.result()}.", exact)
-        end = ", which is impossible." if self.t.impossible else f". So {self.t.result()}."
-        return self._sentence(reason, end, exact)
+            return self._sentence("", f"{self._result(exact)}.", exact)
+        end = ", which is impossible." if self.t.impossible else f". So {self._result(exact)}."
+        return self._sentence(reason, end, exact, brief)
