@@ -126,6 +126,16 @@ class AnyOf(Constraint):
 
 
 @dataclass(eq=False)
+class Clauses(Constraint):
+    """Several AnyOfs on the same variables: each row has a mask for each. z3 reads it without helper constants."""
+
+    rows: tuple[tuple[int, ...], ...]
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return all(any(mask >> value & 1 for mask, value in zip(row, values)) for row in self.rows)
+
+
+@dataclass(eq=False)
 class Joint:
     """Some pieces of one clue, to be read together with which of their cells see each other.
 

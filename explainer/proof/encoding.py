@@ -8,7 +8,7 @@ from functools import singledispatch
 from itertools import combinations
 
 from explainer.model.bits import highest, lowest, members
-from explainer.model.constraints import AnyOf, Constraint, Distinct, Sum, Var
+from explainer.model.constraints import AnyOf, Clauses, Constraint, Distinct, Sum, Var
 from explainer.model.model import Model
 
 _LARGEST_DIAGRAM = 3_000  # cells × totals; a longer sum goes to z3's pseudo-Boolean solver
@@ -124,6 +124,20 @@ def _distinct(constraint: Distinct, encoder: Encoder) -> str:
 @encode.register
 def _any_of(constraint: AnyOf, encoder: Encoder) -> str:
     return some(map(encoder.within, constraint.vars, constraint.masks))
+
+
+@encode.register
+def _clauses(constraint: Clauses, encoder: Encoder) -> str:
+    literals = []
+    for var, masks in zip(constraint.vars, zip(*constraint.rows)):
+        domain = encoder.model.variables[var].domain
+        literals.append(
+            {
+                mask: encoder.outside(var, ~mask) if (domain & ~mask).bit_count() == 1 else encoder.within(var, mask)
+                for mask in dict.fromkeys(masks)
+            }
+        )
+    return every(some(terms[mask] for terms, mask in zip(literals, row)) for row in constraint.rows)
 
 
 @encode.register

@@ -1,15 +1,30 @@
 """The octopus's exact meaning, for z3. Techniques cite these constraints, but reason from the drawing."""
 
 from functools import cache, partial
+from itertools import product
 
 from explainer.model.bits import highest, mask_of
 from explainer.model.board import Cell
-from explainer.model.constraints import ALWAYS, AnyOf, Constraint, Scan, Source, Table, Var
+from explainer.model.constraints import ALWAYS, AnyOf, Clauses, Constraint, Scan, Source, Table, Var
 from explainer.model.model import Variable
 from explainer.rules.keypad import moves
 from explainer.rules.octopus.body import NO_PIECE, PIECES, UNDRAWN, Body
 
 _NEITHER, _FORWARDS, _BACKWARDS = range(3)
+
+Rows = tuple[tuple[int, ...], ...]
+
+
+def _not(value: int) -> int:
+    return ~(1 << value)
+
+
+_SAME = (
+    *((UNDRAWN, _not(piece), 1 << piece) for piece in range(NO_PIECE)),
+    *((UNDRAWN, 1 << piece, _not(piece)) for piece in range(NO_PIECE)),
+    (UNDRAWN, _not(NO_PIECE), 0),
+    (UNDRAWN, 0, _not(NO_PIECE)),
+)
 
 
 def add_shape(body: Body) -> list[Constraint]:
@@ -28,7 +43,7 @@ def add_shape(body: Body) -> list[Constraint]:
     for a, b in body.pairs:
         edge, across = body.edge[a, b], body.crossing[a, b]
         found.append(Table(source, (edge, heading[edge]), _headed))
-        found.append(Table(source, (heading[edge], distance[a], distance[b]), _one_further))
+        found.append(Clauses(source, (heading[edge], distance[a], distance[b]), _one_further(longest)))
         if across and edge < body.edge[across]:
             found.append(AnyOf(source, (edge, body.edge[across]), (UNDRAWN, UNDRAWN)))
     for cell in range(body.head):
@@ -47,19 +62,20 @@ def add_sameness(body: Body) -> dict[Var, Constraint]:
     """For each edge: if it is drawn, its cells have one piece."""
     source = _source(body)
     return {
-        body.edge[a, b]: body.model.add(Table(source, (body.edge[a, b], body.piece[a], body.piece[b]), _same))
+        body.edge[a, b]: body.model.add(Clauses(source, (body.edge[a, b], body.piece[a], body.piece[b]), _SAME))
         for a, b in body.pairs
     }
 
 
 def add_moves(body: Body) -> dict[tuple[Cell, Cell], Constraint]:
     """For each step, either way round: if it is drawn, its digits are a move of its piece."""
-    source, found = _source(body), {}
+    source = _source(body)
+    found: dict[tuple[Cell, Cell], Constraint] = {}
     for a in body.firsts:
-        found[a, body.head] = found[body.head, a] = Table(source, (body.piece[a], a, body.head), is_move)
+        found[a, body.head] = found[body.head, a] = Clauses(source, (body.piece[a], a, body.head), _moves())
     for (a, b), edge in body.edge.items():
         if a < b:
-            found[a, b] = found[b, a] = Table(source, (edge, body.piece[a], a, b), _move_if_drawn)
+            found[a, b] = found[b, a] = Clauses(source, (edge, body.piece[a], a, b), _moves(UNDRAWN))
     for constraint in dict.fromkeys(found.values()):
         body.model.add(constraint)
     return dict(found)
@@ -67,7 +83,7 @@ def add_moves(body: Body) -> dict[tuple[Cell, Cell], Constraint]:
 
 @cache
 def is_move(piece: int, a: int, b: int) -> bool:
-    return piece != NO_PIECE and moves(PIECES[piece], a, b)
+    return moves(PIECES[piece], a, b)
 
 
 def _source(body: Body) -> Source:
@@ -102,8 +118,25 @@ def _headed(drawn: int, heading: int) -> bool:
     return bool(drawn) == (heading != _NEITHER)
 
 
-def _one_further(heading: int, a: int, b: int) -> bool:
-    return heading == _NEITHER or min(a, b) > 0 and b - a == (1 if heading == _FORWARDS else -1)
+@cache
+def _one_further(longest: int) -> Rows:
+    """Over a heading and two distances: the second is one more than the first, or going backwards one less."""
+    rows = []
+    for distance in range(longest + 1):
+        after, before = (1 << distance + 1, 1 << distance - 1 & ~1) if distance else (0, 0)
+        rows += [(_not(_FORWARDS), _not(distance), after), (_not(_FORWARDS), before, _not(distance))]
+        rows += [(_not(_BACKWARDS), _not(distance), before), (_not(_BACKWARDS), after, _not(distance))]
+    return tuple(rows)
+
+
+@cache
+def _moves(*unless: int) -> Rows:
+    """Over a piece and two digits: each is a move from the other. `unless` are the masks of earlier variables."""
+    rows = []
+    for piece, key in product(range(NO_PIECE), range(1, 10)):
+        reached = mask_of(other for other in range(1, 10) if is_move(piece, key, other))
+        rows += [(*unless, _not(piece), _not(key), reached), (*unless, _not(piece), reached, _not(key))]
+    return tuple(rows)
 
 
 def _visited(distance: int, piece: int) -> bool:
@@ -112,11 +145,3 @@ def _visited(distance: int, piece: int) -> bool:
 
 def _ends(distance: int, length: int) -> bool:
     return distance in (0, length)
-
-
-def _same(drawn: int, a: int, b: int) -> bool:
-    return not drawn or a == b != NO_PIECE
-
-
-def _move_if_drawn(drawn: int, piece: int, a: int, b: int) -> bool:
-    return not drawn or is_move(piece, a, b)

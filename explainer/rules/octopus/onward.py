@@ -165,6 +165,7 @@ class NoSuchMove(_AtEnd):
 
     name = "No such move"
     cost = 31
+    in_cases = False
 
     @classmethod
     def at(cls, context: Context, position: Position, drawing: Drawing, end: Cell) -> _AtEnd | None:
@@ -238,6 +239,7 @@ class SomeMove(_AtEnd):
 
     name = "Somewhere to go"
     cost = 36
+    in_cases = False
 
     def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
         ways = _open(self.bars(drawing, domains))

@@ -161,6 +161,7 @@ class FewRoutes(Argument):
 
     name = "Routes to the border"
     cost = 33
+    in_cases = False
 
     @classmethod
     def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:
@@ -221,6 +222,7 @@ class Room(Argument):
 
     name = "Room to reach the border"
     cost = 34
+    in_cases = False
 
     @classmethod
     def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:
@@ -264,6 +266,7 @@ class Owner(Argument):
 
     name = "Who can reach it"
     cost = 32
+    in_cases = False
 
     @classmethod
     def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:

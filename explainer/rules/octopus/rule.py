@@ -91,7 +91,7 @@ class Octopus(Rule):
             yield Stroke(points, COLOURS[names[0]] if single(strand.pieces) else _UNKNOWN, 0.24, always=True)
             if len(names) <= 2:
                 letters.append(
-                    Label(between(*points[-2:], 0.62), "/".join(LETTERS[n] for n in names), 0.2, always=True)
+                    Label(between(points[-2], points[-1], 0.62), "/".join(LETTERS[n] for n in names), 0.2, always=True)
                 )
         for a, b in [*drawing.drawn, *map(body.turned, drawing.drawn)] if drawing.fault else ():
             yield Stroke((centre(a), centre(b)), _UNKNOWN, 0.24, always=True)
