@@ -1,19 +1,19 @@
 """Why a puzzle is broken: the fewest statements that clash, tested as a setter would, by cutting the file down."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from explainer.engine.solve import argue, deduce
 from explainer.engine.trim import trim
-from explainer.language.lines import blocks, split_lines
-from explainer.language.parser import parse
+from explainer.language.lines import split_lines
 from explainer.model.errors import PuzzleError
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.phrases import listed
 from explainer.model.puzzle import Puzzle
 from explainer.position.position import Position
-from explainer.proof.cores import conflicts
+from explainer.proof.cores import Conflicts
 from explainer.proof.counting import Counter
 from explainer.rules.catalogue import build, rules_of
 
@@ -29,14 +29,15 @@ def statements(puzzle: Puzzle) -> list[int]:
 
 
 def cut_down(puzzle: Puzzle, lines: Collection[int]) -> Puzzle:
-    """The file with just its board, its rules' definitions and these statements, each on the line where it was."""
-    text = split_lines(puzzle.text)
-    dropped = {*(clue.line for clue in puzzle.clues), *(given.line for given in puzzle.givens)}.difference(lines)
-    found = list(blocks(puzzle.text))
-    for block, end in zip(found, [*(block.head.line for block in found[1:]), len(text) + 1]):
-        if block.head.line in dropped or block.head.kind == "solution":
-            text[block.head.line - 1 : end - 1] = [""] * (end - block.head.line)
-    return parse("\n".join(text))
+    """What a file would say with just the board, the rules' definitions and the statements on these lines."""
+    clues = tuple(clue for clue in puzzle.clues if clue.line in lines)
+    givens = tuple(given for given in puzzle.givens if given.line in lines)
+    board = puzzle.board
+    if board.scells and not any(clue.line in lines for clue in puzzle.of("scells")):
+        board = replace(board, scells=False)
+        if odd := [given for given in givens if given.value not in board.digits]:
+            raise PuzzleError('a cell holds one digit, unless the puzzle says "scells"', odd[0].line)
+    return replace(puzzle, board=board, clues=clues, givens=givens, solution=None)
 
 
 @dataclass
@@ -56,15 +57,15 @@ class Clash:
         every = statements(model.puzzle)
         self.fixed = sorted(set(range(1, len(split_lines(model.puzzle.text)) + 1)).difference(every))
         cutter = _Cutter(model, self.fixed)
-        cores = conflicts(model, every, _suspects(model))
+        cores = cutter.conflicts.small(_suspects(model))
         self.lines = self.whole = cores[0]
-        for core in cores[:_COMPARED]:
-            whole = cutter.standing(core)
-            lines = cutter.shrunk(whole, whole, [])
-            if lines == whole or core is cores[0]:
-                self.lines, self.whole, self.minimal = lines, whole, cutter.is_minimal(lines)
-            if lines == whole:
-                return
+        self.lines = self.whole = cutter.standing(cores[0])
+        others = (cutter.standing(core) for core in cores[1:_COMPARED])
+        if sound := next(filter(cutter.is_tight, chain([self.whole], others)), None):
+            self.lines = self.whole = sound
+        else:
+            self.lines = cutter.shrunk(self.whole, self.whole, [])
+        self.minimal = all(cutter.broken(fewer) is False for fewer in _less_one(self.lines))
 
     @property
     def grounds(self) -> list[int]:
@@ -106,6 +107,7 @@ def _suspects(model: Model) -> set[int]:
 class _Cutter:
     def __init__(self, model: Model, fixed: list[int]) -> None:
         self.model, self.puzzle, self.fixed, self.deadline = model, model.puzzle, fixed, model.deadline
+        self.conflicts = Conflicts(model, statements(model.puzzle))
         self._broken: dict[tuple[int, ...], bool | None] = {}
 
     def standing(self, core: list[int]) -> list[int]:
@@ -130,12 +132,13 @@ class _Cutter:
             before = lines
             for line in order:
                 fewer = self._readable([other for other in lines if other != line]) if line in lines else None
-                if fewer is not None and self.broken(fewer) and (set(fewer) >= set(core) or self._clash(fewer)):
+                if fewer is not None and self._is_cause(fewer, core):
                     lines = fewer
         return lines
 
-    def is_minimal(self, lines: list[int]) -> bool:
-        return all(self.broken([other for other in lines if other != line]) is False for line in lines)
+    def is_tight(self, lines: list[int]) -> bool:
+        """Whether no file with one line less is known to be broken."""
+        return not any(map(self.broken, _less_one(lines)))
 
     def broken(self, lines: list[int]) -> bool | None:
         """Whether a file of these lines can be read and has no solution. None if that is too hard to tell."""
@@ -146,8 +149,12 @@ class _Cutter:
                 self._broken[key] = False
         return self._broken[key]
 
-    def _clash(self, lines: list[int]) -> bool:
-        return Counter(self.model.only(lines + self.fixed)).solutions(1, _EFFORT) == []
+    def _is_cause(self, lines: list[int], core: list[int]) -> bool:
+        """Whether a file of these lines is broken, and they clash in the whole file too. The cheap test is first."""
+        hold = False if set(lines) >= set(core) else self.conflicts.hold(lines)
+        if hold or not self.broken(lines):
+            return False
+        return hold is False or Counter(self.model.only(lines + self.fixed)).solutions(1, _EFFORT) == []
 
     def _readable(self, lines: list[int]) -> list[int] | None:
         """Without the statements that make no sense any more, such as a meter whose wire has gone."""
@@ -161,6 +168,10 @@ class _Cutter:
                 lines = [line for line in lines if line != error.line]
             else:
                 return lines
+
+
+def _less_one(lines: list[int]) -> list[list[int]]:
+    return [[other for other in lines if other != line] for line in lines]
 
 
 def _unsolvable(model: Model) -> bool | None:

@@ -45,35 +45,41 @@ def follows(model: Model, cited: Sequence[Constraint], premises: Facts, conclusi
     return not prover.check()
 
 
-def conflicts(model: Model, statements: Sequence[int], suspects: Collection[int] = ()) -> list[list[int]]:
-    """A few sets of a broken puzzle's statements that cannot all hold, the smallest first.
+class Conflicts:
+    """One switch for each of a broken puzzle's `statements`, which are the lines that may be left out.
 
-    Each is as small as a bounded effort makes it. `statements` are the lines that may be left out, and the search
-    starts among the `suspects`. A statement is read as it is in the whole puzzle: leaving out a dot adds nothing to
-    `all kropki given`.
+    A statement is read as it is in the whole puzzle: leaving out a dot adds nothing to `all kropki given`.
     """
-    prover = Prover(model)
-    switches = {line: prover.encoder.fresh() for line in statements}
-    for constraint in trusted(model):
-        model.deadline.check()
-        formula = encode(constraint, prover.encoder)
-        needed = [switches[line] for line in constraint.source.lines if line in switches]
-        prover.add(f"(=> {every(needed)} {formula})" if needed else formula)
-    found: list[list[int]] = []
 
-    def search(lines: Sequence[int], effort: int, shrinking: int) -> None:
-        if prover.check([switches[line] for line in lines], effort) is False:
-            core = prover.core()
-            kept = prover.shrink((), [switches[line] for line in lines if switches[line] in core], shrinking)
-            found.append([line for line in lines if switches[line] in kept])
+    def __init__(self, model: Model, statements: Sequence[int]) -> None:
+        self.prover = prover = Prover(model)
+        self.switches = {line: prover.encoder.fresh() for line in statements}
+        for constraint in trusted(model):
+            model.deadline.check()
+            formula = encode(constraint, prover.encoder)
+            needed = [self.switches[line] for line in constraint.source.lines if line in self.switches]
+            prover.add(f"(=> {every(needed)} {formula})" if needed else formula)
 
-    if suspects:
-        search([line for line in statements if line in suspects], 10 * _FIRST, _FIRST)
-    if not found:
-        search(statements, 0, _FIRST)
-    tried: list[int] = []
-    start = prover.spent
-    while len(best := min(found, key=len)) > 2 and (left := set(best) - set(tried)) and prover.spent < start + _OTHERS:
-        tried.append(min(left))
-        search([line for line in statements if line != tried[-1]], _ANOTHER, _ANOTHER // 4)
-    return sorted((lines for i, lines in enumerate(found) if lines not in found[:i]), key=len)
+    def hold(self, lines: Sequence[int], effort: int = _FIRST) -> bool | None:
+        """None if the effort ran out."""
+        return self.prover.check([self.switches[line] for line in lines], effort)
+
+    def small(self, suspects: Collection[int] = ()) -> list[list[int]]:
+        """A few sets that cannot hold, each as small as a bounded effort makes it, and the smallest first."""
+        lines = list(self.switches)
+        found = self._among([line for line in lines if line in suspects], 10 * _FIRST, _FIRST) if suspects else []
+        found = found or self._among(lines, 0, _FIRST)
+        tried: list[int] = []
+        enough = self.prover.spent + _OTHERS
+        while len(best := min(found, key=len)) > 2 and (left := set(best) - set(tried)) and self.prover.spent < enough:
+            tried.append(min(left))
+            found += self._among([line for line in lines if line != tried[-1]], _ANOTHER, _ANOTHER // 4)
+        return sorted((core for i, core in enumerate(found) if core not in found[:i]), key=len)
+
+    def _among(self, lines: Sequence[int], effort: int, shrinking: int) -> list[list[int]]:
+        """One such set, or none."""
+        if self.hold(lines, effort) is not False:
+            return []
+        core = self.prover.core()
+        kept = self.prover.shrink((), [self.switches[n] for n in lines if self.switches[n] in core], shrinking)
+        return [[line for line in lines if self.switches[line] in kept]]
