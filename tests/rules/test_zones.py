@@ -93,6 +93,12 @@ def test_the_digits_in_zones_make_a_multiple():
     assert known(text)["r2c2"] == {"5", "8"}
 
 
+def test_a_part_cites_the_one_scell_of_its_house():
+    text = "size 6\n" + ZONES + "divisible 3 r2c6 r1c6\ngiven r2c2 empty"
+    assert "36" not in known(text)["r1c6"]
+    assert_sound_for(text)
+
+
 def test_a_box_that_cannot_be_a_multiple_is_broken():
     assert guide_of("size 4\ndivisible 3 boxes").verdict == "broken"
 
