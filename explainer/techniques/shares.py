@@ -3,6 +3,7 @@
 from explainer.model.bits import members, union
 from explainer.model.inference import Filter, Masks
 from explainer.position.fillings import FillingsFilter, fillings
+from explainer.position.filters import SelfFiltering
 from explainer.position.position import Position
 from explainer.position.view import Unit, View
 
@@ -108,6 +109,8 @@ class Shares:
         """The same clue with its fillings listed, if they are few enough."""
         if isinstance(clue, FillingsFilter):
             return clue
+        if any(isinstance(cited, SelfFiltering) for cited in clue.cites):
+            return None
         if clue not in self._twins:
             found = fillings(self.view.model, clue.cites, self.view.peers) if len(clue.vars) <= _LARGEST_CLUE else None
             self._twins[clue] = FillingsFilter(clue.source, clue.cites, *found, clue.cost) if found else None
