@@ -121,7 +121,8 @@ def _loop(circuit: Circuit, loop: Loop) -> None:
             reason = f"Round {where}, some resistor must take up the voltage of {driver}."
         else:
             reason = f"Round {where} there is no battery, so any drop in voltage needs one the other way."
-        return Said(_DIRECTION, f"{reason} {t.so(_known(circuit, wires, t))}")
+        known = _known(circuit, wires, t)
+        return Said(_DIRECTION, f"{reason} {t.so(known)}" if known else t.so(reason.rstrip(".")))
 
     needed: list[Constraint] = [circuit.loops[loop], *circuit.readings(branch for branch, _ in wires)]
     source = circuit.lemma(circuit.loops[loop].source.name, say, 19, needed)

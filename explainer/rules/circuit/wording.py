@@ -13,6 +13,7 @@ from explainer.rules.circuit.names import Name, together
 from explainer.rules.circuit.reckoning import MOST_TRIES, Options, Reckoner, pinned, tries
 
 _MOST_WORDS = 70
+_ARITHMETIC = 6
 _FEW_WAYS = 4
 _FEW_TOTALS = 8
 
@@ -29,11 +30,10 @@ class Setting:
 
 
 def say_law(law: Law, setting: Setting, t: Telling) -> Said:
-    text = ""
-    for text in _texts(law, setting, t):
-        if sum(any(c.isalnum() for c in word) for word in text.split()) <= _MOST_WORDS:
-            break
-    return Said(setting.technique, text, setting.idea)
+    """The best text that is short enough. Where even the plainest is long, a few words of arithmetic are worth it."""
+    texts = [(text, sum(any(map(str.isalnum, word)) for word in text.split())) for text in _texts(law, setting, t)]
+    most = max(_MOST_WORDS, texts[-1][1] + _ARITHMETIC)
+    return Said(setting.technique, next(text for text, words in texts if words <= most), setting.idea)
 
 
 def _texts(law: Law, setting: Setting, t: Telling) -> Iterator[str]:
@@ -245,7 +245,7 @@ class _Working:
         t, count = self.t, len(self.law.directions)
         masks = {c: m for c, m in zip(self.law.cells, self.masks[count:]) if m != t.model.variables[c].domain}
         placed = [cell for cell in masks if single(t.known[cell])]
-        brief = brief and len(placed) > 3
+        brief = brief and len(placed) > 2
         groups: dict[str, list[int]] = {}
         for cell, mask in masks.items():
             if not brief or cell not in placed:
