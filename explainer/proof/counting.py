@@ -61,7 +61,7 @@ class Counter:
 
 def settle(model: Model, domains: Sequence[int]) -> list[int]:
     """A finished grid's candidates, with whatever it forces of the rules' own variables."""
-    unsettled = [var for var, mask in enumerate(domains) if not single(mask)]
+    unsettled = [var for var, mask in enumerate(domains) if not single(mask) and not model.variables[var].dormant]
     if not unsettled:
         return list(domains)
     counter = Counter(model)
