@@ -1,15 +1,16 @@
 """`zones` and `projections`: what an S-cell does to the cells round it."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from explainer.model.bits import lowest, members, single
-from explainer.model.board import KING, Cell
+from explainer.model.board import KING, Board, Cell
 from explainer.model.lesson import Lesson
 from explainer.model.model import Model
 from explainer.model.phrases import either
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import Rule
-from explainer.model.shapes import Shade, Shape, Stroke, between
+from explainer.model.shapes import Point, Shade, Shape, Stroke, between
 from explainer.rules.zones import lessons
 from explainer.rules.zones.casting import targets_of
 from explainer.rules.zones.contents import IN, contents_of
@@ -53,6 +54,14 @@ def _matched(options: list[list[Cell]]) -> bool:
         return True
     first, *rest = sorted(options, key=len)
     return any(_matched([[other for other in cells if other != cell] for cells in rest]) for cell in first)
+
+
+def _arrow(board: Board, cell: Cell, target: Cell) -> tuple[Point, ...]:
+    """It bends round the digit of the cell between."""
+    (x, y), (x2, y2) = start, end = board.centre(cell), board.centre(target)
+    bend = 0.42 / math.dist(start, end)
+    middle = ((x + x2) / 2 + (y2 - y) * bend, (y + y2) / 2 - (x2 - x) * bend)
+    return between(start, middle, 0.36), middle, between(end, middle, 0.3)
 
 
 class Zones(Rule):
@@ -114,9 +123,8 @@ class Projections(Rule):
         for cell, options in projections(model, known).items():
             if len(options) == 1 or all(map(single, known[: model.board.size**2])):
                 for target in options:
-                    ends = model.board.centre(cell), model.board.centre(target)
                     dash = () if len(options) == 1 else (0.08, 0.08)
-                    yield Stroke((between(*ends, 0.2), between(*ends, 0.82)), _ARROW, 0.04, dash, True, always=True)
+                    yield Stroke(_arrow(model.board, cell, target), _ARROW, 0.04, dash, True, over=True, always=True)
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         apart = "" if puzzle.of("zones") else " We call an S-cell and the cells that touch it a *zone*."

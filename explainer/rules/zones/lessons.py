@@ -50,7 +50,7 @@ def zones() -> Lesson:
         Lemma(
             "In a zone wherever the S-cell goes",
             "A cell that touches every place left for a house's S-cell is surely in a zone. A box's centre always is.",
-            Scene(_ZONES + "circle r5c5\ndivisible 8 r5c5", ("r5c5",)),
+            Scene(_ZONES + "circle r5c5\ngiven r2c2 3\ndivisible 11 r2c2 r5c5", ("r5c5",)),
         ),
         Lemma(
             "Out of the zones",
