@@ -7,6 +7,7 @@ from explainer.model.inference import Inference, Technique
 from explainer.position.position import Position
 from explainer.techniques.clues import ROUTINE
 from explainer.techniques.ladder import ladder
+from explainer.techniques.singles import naked_singles
 
 _COMPARED = 60
 _DEAR = 45  # what a dearer technique finds is kept for later, not looked for again
@@ -30,8 +31,11 @@ class Climber:
 
     def singles(self) -> None:
         """Applies singles, and digits that a clue leaves in its last cell, until there are none."""
-        while not self.position.failed and (found := self.cheapest(ROUTINE)) and found.cost <= ROUTINE:
-            self.position.apply(found)
+        position = self.position
+        while not position.failed:  # a cell's last candidate needs no house named, so it is the quickest to read
+            if not (found := next(naked_singles(position), None) or self.cheapest(ROUTINE)) or found.cost > ROUTINE:
+                return
+            position.apply(found)
 
     def cheapest(self, dearest: int = 1000) -> Inference | None:
         """Among equals, one that places a digit, and then one near the last."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from explainer.engine.direct import Climber
 from explainer.engine.shorten import effort, shortened
 from explainer.engine.trim import trim
+from explainer.model.bits import members
 from explainer.model.inference import Inference
 from explainer.position.history import History
 from explainer.position.position import Position
@@ -37,6 +38,9 @@ def _rescheduled(proof: Position) -> Position:
     climber = Climber(position)
     placing = [t for t in range(len(trail)) if history.placed_by(t) and trail[t].inference.single != "given"]
     todo = sum(1 << t for t, event in enumerate(trail) if event.inference.single != "given")
+    alike: dict[object, list[int]] = {}
+    for time in members(todo):
+        alike.setdefault(_idea(history, time), []).append(time)
     while True:
         climber.singles()
         todo &= ~sum(1 << t for t in placing if not history.placed_by(t) & ~position.placed)
@@ -47,6 +51,19 @@ def _rescheduled(proof: Position) -> Position:
             todo &= ~(1 << time)
             if position.changes(trail[time].inference):
                 position.apply(trail[time].inference)
+            for other in alike.pop(_idea(history, time), []):
+                todo &= ~(1 << other)
+                if position.changes(trail[other].inference):
+                    position.apply(trail[other].inference)
+
+
+def _idea(history: History, time: int) -> object:
+    """Equal for inferences that read one kind of clue in one way, from nothing else: they are told together."""
+    inference = history.trail[time].inference
+    lines = {line for constraint in inference.cites for line in constraint.source.lines}
+    if inference.premises or inference.cases or history.model.fog or len(lines) != 1 or history.needs(time):
+        return time
+    return inference.cost, *(clue.kind for clue in history.model.puzzle.clues if clue.line in lines)
 
 
 def _missing(history: History, position: Position, target: int, todo: int) -> list[int]:

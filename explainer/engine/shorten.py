@@ -23,7 +23,11 @@ def weight(inference: Inference) -> int:
     """About how long it takes to read, in phrases."""
     if inference.cases:
         return 4 + 3 * inference.length
-    return 0 if inference.cost <= ROUTINE else 2 + inference.cost // 15
+    return (
+        0
+        if inference.cost <= ROUTINE
+        else 2 + inference.cost // 15 + len(inference.filter.vars if inference.filter else ()) // 5
+    )
 
 
 def effort(inferences: Sequence[Inference]) -> int:

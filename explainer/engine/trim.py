@@ -94,7 +94,9 @@ class Trimmer:
             conclusions = {var: after[var] for var in inference.filter.vars if var in goals and after}
             inference = replace(inference, premises=premises, conclusions=conclusions, impossible=not after)
         else:
-            inference = replace(inference, conclusions={v: m for v, m in inference.conclusions.items() if v in goals})
+            conclusions = {var: mask for var, mask in inference.conclusions.items() if var in goals}
+            premises = {v: mask for v, mask in inference.premises.items() if self.model.variables[v].domain & ~mask}
+            inference = replace(inference, premises=premises, conclusions=conclusions)
         for var, mask in inference.premises.items():
             self.want(var, ~mask, time)
         for var, mask in inference.conclusions.items():
@@ -129,6 +131,11 @@ class Trimmer:
                 if not follows():
                     masks[index] = before
         whole = self.model.domains(clue.vars)
+        now = clue.pick(self.history.domains[time])
+        aims = [(index, removed & now[index] or removed) for index, removed in aims]
+        for index, _ in aims:  # what a cell had lost before need not be said again
+            before, masks[index] = masks[index], whole[index]
+            masks[index] = whole[index] if follows() else before
         for index, var in enumerate(clue.vars) if not self.supposed else ():
             wide = masks[index]
             if wide != whole[index] and (narrow := wide & self._in_any_case(var, time)).bit_count() <= _FEW:

@@ -48,7 +48,10 @@ def of_step(step: Step) -> Figure:
 
 def _argument(part: Part) -> list[Var]:
     inference = part.inference
-    return [*inference.premises, *(var for c in inference.cites if not c.source.house for var in c.vars)]
+    return [
+        *inference.premises,
+        *(var for c in inference.cites if not c.source.house and len(c.vars) < 9 for var in c.vars),
+    ]
 
 
 def _cells(model: Model, variables: list[Var]) -> int:

@@ -94,24 +94,7 @@ def _kept(state: Solve, full: bool) -> list[Inference]:
             return trim(position, full=True)
         return tidy(position) if position.solved else trim(position, dict(enumerate(position.domains)))
     except OutOfTime:
-        return _untrimmed(position)
-
-
-def _untrimmed(position: Position) -> list[Inference]:
-    from dataclasses import replace
-
-    return [
-        replace(
-            i,
-            premises={
-                var: domains[var] for var in i.filter.vars if domains[var] != position.model.variables[var].domain
-            },
-        )
-        if i.filter
-        else i
-        for i, domains, _, _ in position.trail
-        if i.single != "given"
-    ]
+        return [event.inference for event in position.trail if event.inference.single != "given"]
 
 
 def _broken(state: Solve, progress: Progress | None) -> Guide:

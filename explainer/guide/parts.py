@@ -66,7 +66,7 @@ def parts(start: Position, inferences: Sequence[Inference]) -> list[Part]:
     for time, before, after in moves:
         inference = start.trail[time].inference
         assert inference.say or inference.filter
-        telling = Telling(start.model, inference, before.domains, before.view.peers, start.supposed)
+        telling = Telling(start.model, inference, before.domains, before.view.peers, start.supposed, before.view.lit)
         said = (inference.say or _plainly)(telling)
         placed = {c: lowest(before.domains[c] & inference.conclusions[c]) for c in members(history.placed_by(time))}
         branches = tuple(_branch(telling, before, case) for case in inference.cases)

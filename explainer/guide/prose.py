@@ -42,9 +42,15 @@ def blocks(group: Sequence[Part], ideas: set[str]) -> Iterator[Block]:
                 yield from opening
                 sentences.append(closing.text)
             else:
-                sentences.append(sentence(part, ideas))
+                sentences.append(_unrepeated(sentence(part, ideas), sentences[-1] if sentences else ""))
             sentences += _reveals(part)
     yield Block(" ".join(sentences))
+
+
+def _unrepeated(text: str, before: str) -> str:
+    """A sentence that opens with the equation that the last one ended on goes on without it."""
+    opening = re.match(r"([^:;]+ = [^:;,]+)(?:[:;] |, and )(.*)", text)
+    return capital(opening[2]) if opening and before.endswith(f" {opening[1]}.") else text
 
 
 def sentence(part: Part, ideas: set[str]) -> str:

@@ -46,13 +46,14 @@ class Filter:
             return found
 
     def infer(self, domains: Sequence[int]) -> Inference | None:
-        """What it has to say about a position, if anything. Its premises are left for trimming to choose."""
+        """What it has to say about a position, if anything. Its premises are all the candidates, until trimmed."""
         before = self.pick(domains)
         after = self.narrow(before)
         if after == before:
             return None
         changed = {} if after is None else {v: new for v, old, new in zip(self.vars, before, after) if new != old}
-        return Inference(self.source.say, self.cost, changed, {}, self.cites, filter=self, impossible=after is None)
+        premises = dict(zip(self.vars, before))
+        return Inference(self.source.say, self.cost, changed, premises, self.cites, self, impossible=after is None)
 
 
 @dataclass(eq=False, slots=True)
@@ -62,7 +63,7 @@ class Inference:
     say: Say | None  # makes its name and sentence, after trimming
     cost: int  # for a human, on the ladder's scale
     conclusions: Facts
-    premises: Facts = field(default_factory=dict)  # as wide as the argument allows; unused with a filter
+    premises: Facts = field(default_factory=dict)  # as wide as the argument allows
     cites: tuple[Constraint, ...] = ()  # clues, houses and derived constraints
     filter: Filter | None = None
     derives: Constraint | None = None  # a new Sum, Table or AnyOf, which later inferences may cite

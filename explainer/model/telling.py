@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from explainer.model.bits import highest, lowest, mask_of, members, single
-from explainer.model.constraints import Facts, Var
+from explainer.model.constraints import ALWAYS, Facts, Var
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.phrases import capital, either, listed
@@ -26,6 +26,7 @@ class Telling:
     known: Sequence[int]  # the reader's candidates just before it
     peers: Sequence[int]  # for each cell, the mask of those that see it
     supposed: bool = False  # inside a supposition, where nothing is really placed
+    lit: int = -1
 
     @property
     def premises(self) -> Facts:
@@ -61,7 +62,8 @@ class Telling:
     def shared(self, cells: Iterable[Var]) -> str:
         """The name of a house, or else a clue, that keeps all these cells apart; empty if there is none."""
         wanted = set(cells)
-        return next((c.source.name for c in self.model.apart() if wanted <= set(c.vars)), "")
+        shown = (c for c in self.model.apart() if wanted <= set(c.vars) and self.model.shows(c, self.lit))
+        return next((c.source.name for c in shown if len(c.vars) > 2 or c.source.shows != ALWAYS), "")
 
     def state(self, var: Var, narrow: int, wide: int | None = None) -> str:
         """`is 3 or 4`, `is even`, `is at least 6`: the plainest claim from `narrow` up to `wide`."""
@@ -78,7 +80,7 @@ class Telling:
                 kind = mask_of(v for v in members(whole) if v % 2 == rest)
                 if narrow & ~kind == 0 and kind & ~wide == 0 and (len(labels) > 2 or wide == kind):
                     return f"is {word}"
-            if len(labels) > 2 and lacking:
+            if len(labels) > 2 and len(lacking) > 1:
                 if (whole >> lowest(narrow) << lowest(narrow)) & ~wide == 0:
                     return f"is at least {lowest(narrow)}"
                 if whole & ((2 << highest(narrow)) - 1) & ~wide == 0:

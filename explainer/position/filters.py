@@ -10,6 +10,9 @@ from explainer.position.fillings import FillingsFilter, fillings
 from explainer.position.scans import ScanFilter
 from explainer.position.sums import SumFilter, weighted_cliques
 
+_LONG = 18
+_LAST_RESORT = 92  # so long a clue is better read against whole houses
+
 
 class AnyOfFilter(Filter):
     """When one way is left, it holds."""
@@ -51,7 +54,9 @@ def filter_for(model: Model, constraint: Constraint, peers: Sequence[int]) -> Fi
     if isinstance(constraint, SelfFiltering):
         return constraint.filter(peers)
     size = len(constraint.vars)
-    cost = constraint.source.cost or min(30, 16 + 2 * size)
+    cost = constraint.source.cost or (
+        min(30, 16 + 2 * size) if size <= _LONG or not isinstance(constraint, Sum) else _LAST_RESORT
+    )
     if isinstance(constraint, AnyOf):
         return AnyOfFilter(constraint, cost)
     if isinstance(constraint, Sum) and size <= 6 and _groups_suffice(constraint, peers):

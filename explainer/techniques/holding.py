@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from explainer.model.bits import lowest, mask_of, members, union
-from explainer.model.constraints import AnyOf
+from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.constraints import AnyOf, Constraint, Distinct
 from explainer.model.inference import Filter, Inference, Masks
 from explainer.model.phrases import a_number, capital, combination, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.subsets import digit_sets
-from explainer.position.view import Unit
 from explainer.techniques.singles import wanted_digits
 
 MUST_HOLD, HOUSED = 37, 44
 _LONGEST = 12
+_LONGEST_DERIVED = 5
 _LISTED = 5
 
 
@@ -23,6 +23,8 @@ def needed_digits(position: Position) -> Iterator[Inference]:
     domains, spots, peers = position.domains, position.spots, position.view.peers
     for clue, cells in _open_clues(position):
         masks = clue.pick(domains)
+        if not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED:
+            continue
         needs: dict[tuple[int, int], tuple[int, int]] = {}
         for digit in position.board.digits:
             if not (holders := cells & spots[digit]) or clue.narrow(_without(clue, masks, digit, holders)):
@@ -42,13 +44,23 @@ def needed_digits(position: Position) -> Iterator[Inference]:
 def housed_digits(position: Position) -> Iterator[Inference]:
     """If a house has room for a digit only on one clue, the clue must be filled with that digit there."""
     clues = list(_open_clues(position, everywhere=True))
-    for unit, digit, places in wanted_digits(position):
+    for holder, mask, digit, places in _promises(position):
         for clue, cells in clues if 2 <= places.bit_count() <= 5 else ():
-            if not places & ~cells and unit.mask & ~cells and (unit.mask | clue.mask) & position.focus:
+            if not places & ~cells and holder not in clue.cites and (mask | clue.mask) & position.focus:
                 masks = clue.pick(position.domains)
-                if _with_digit(clue, masks, digit, unit.mask) != masks:
-                    found = Houses(clue, unit, digit).infer(position.domains)
+                if _with_digit(clue, masks, digit, mask, isinstance(holder, Distinct)) != masks:
+                    found = Houses(clue, holder, digit).infer(position.domains)
                     yield from [found] if found else []
+
+
+def _promises(position: Position) -> Iterator[tuple[Constraint, int, int, int]]:
+    """Each "this digit is somewhere here" that is not yet met: who says so, its cells, the digit and its places."""
+    for unit, digit, places in wanted_digits(position):
+        yield unit.constraint, unit.mask, digit, places
+    for clue in position.view.filters:
+        if isinstance(holder := clue.cites[0], AnyOf) and single(bit := union(holder.masks)):
+            if all(position.model.is_cell(var) and position.domains[var] != bit for var in holder.vars):
+                yield holder, clue.mask, lowest(bit), position.spots[lowest(bit)] & clue.mask
 
 
 class Needs(Filter):
@@ -108,24 +120,25 @@ class Needs(Filter):
 
 
 class Houses(Filter):
-    def __init__(self, clue: Filter, unit: Unit, digit: int) -> None:
-        rest = [cell for cell in unit.cells if cell not in clue.vars]
+    def __init__(self, clue: Filter, holder: Constraint, digit: int) -> None:
+        rest = [cell for cell in holder.vars if cell not in clue.vars]
         source = replace(clue.source, say=self.say, tag="")
-        super().__init__(source, (*clue.cites, unit.constraint), (*clue.vars, *rest), max(HOUSED, clue.cost + 12))
-        self.clue, self.unit, self.digit = clue, unit, digit
+        super().__init__(source, (*clue.cites, holder), (*clue.vars, *rest), max(HOUSED, clue.cost + 12))
+        self.clue, self.holder, self.digit = clue, holder, digit
+        self.cells, self.once = mask_of(holder.vars), isinstance(holder, Distinct)
 
     def compute(self, masks: Masks) -> Masks | None:
         own, rest = masks[: len(self.clue.vars)], masks[len(self.clue.vars) :]
         if union(rest) >> self.digit & 1:
             return masks
-        after = _with_digit(self.clue, own, self.digit, self.unit.mask)
+        after = _with_digit(self.clue, own, self.digit, self.cells, self.once)
         return after and (*after, *rest)
 
     def say(self, t: Telling) -> Said:
         clue, digit = self.clue, self.digit
         masks = tuple(map(t.given, clue.vars))
-        places = [v for v, m in zip(clue.vars, masks) if self.unit.mask >> v & 1 and m >> digit & 1]
-        opening = f"The {digit} in {self.unit.name} is in {t.names(places, 'or')}, on {clue.source.name}."
+        places = [v for v, m in zip(clue.vars, masks) if self.cells >> v & 1 and m >> digit & 1]
+        opening = f"The {digit} in {self.holder.source.name} is in {t.names(places, 'or')}, on {clue.source.name}."
         told = [v for v in clue.vars if v in places or t.given(v) | 1 << digit != t.model.variables[v].domain]
         facts = t.facts(told)
         sets = _sets(t, clue, masks, digit)
@@ -158,9 +171,9 @@ def _without(clue: Filter, masks: Masks, digit: int, cells: int) -> Masks:
     return tuple([mask & ~(1 << digit) if cells >> var & 1 else mask for var, mask in zip(clue.vars, masks)])
 
 
-def _with_digit(clue: Filter, masks: Masks, digit: int, cells: int) -> Masks | None:
-    """What the clue allows with the digit in just one of these cells."""
-    rest = _without(clue, masks, digit, cells)
+def _with_digit(clue: Filter, masks: Masks, digit: int, cells: int, once: bool = False) -> Masks | None:
+    """What the clue allows with the digit in one of these cells; with `once`, in no more than one."""
+    rest = _without(clue, masks, digit, cells) if once else masks
     places = [i for i, var in enumerate(clue.vars) if cells >> var & 1 and masks[i] >> digit & 1]
     ways = list(filter(None, (clue.narrow((*rest[:i], 1 << digit, *rest[i + 1 :])) for i in places)))
     return tuple(map(union, zip(*ways))) if ways else None

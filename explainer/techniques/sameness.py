@@ -147,9 +147,10 @@ def _say_leftovers(region: Region, plus: bool, digit: int, held: list[int], room
     sides = [house_names([unit.name for unit, times in region.units if times == sign]) for sign in (1, -1)]
     sets = [t.names(cells) for cells in (region.plus, region.minus)]
     if len(region.plus) > 5:
-        sets = [f"the {len(region.plus)} cells only in the {which}" for which in ("first", "second")]
+        sets = [f"the other {len(region.plus)} cells of the {which}" for which in ("former", "latter")]
     same = capital(
-        f"{sides[0]} hold the same digits as {sides[1]}. Without the cells that they share, {sets[0]} match {sets[1]}."
+        f"the digits of {sides[0]} are those of {sides[1]}. Leaving out the cells that they share, "
+        f"{sets[0]} (the first set) match {sets[1]} (the second)."
     )
     mine, theirs = ("first", "second") if plus else ("second", "first")
     reason = f"the {theirs} set has no room for {a_number(digit)}"

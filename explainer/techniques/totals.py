@@ -86,6 +86,8 @@ def _derive(position: Position, found: Combined) -> Inference:
 def _say_use(t: Telling) -> Said:
     (total,) = t.inference.cites
     assert isinstance(total, Sum)
+    if len(total.vars) == 1 and not t.impossible:
+        return Said("Innies and outies", f"So {t.result()}.")
     return Said("Innies and outies", explain_sum(t, total, written(t.model, total))[1])
 
 
@@ -121,7 +123,9 @@ def _say_sum(found: Combined, t: Telling) -> Said:
         if houses
         else "Combined sums"
     )
-    left = written(t.model, t.inference.derives)
+    left = written(t.model, derived := t.inference.derives)
+    if derived.weights == (1,):
+        left = f"{derived.low} for {t.name(derived.vars[0])}"
     return Said(name, " ".join(capital(f"{sentence}.") for sentence in sentences) + f" That leaves {left}.")
 
 
