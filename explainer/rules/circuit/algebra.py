@@ -56,12 +56,18 @@ class Side:
         return all(term.signs == {1} for term in self.terms)
 
     @cached_property
-    def rising(self) -> bool:
-        """Whether it grows with every amount."""
-        return self.positive and all(term.divisor is None for term in self.terms)
+    def trends(self) -> tuple[int, ...]:
+        """For each of its amounts, 1 if the side grows with it, -1 if it shrinks, and 0 if that depends."""
+        found: dict[int | None, set[int]] = {}
+        for term in self.terms:
+            for sign, amounts in term.products:
+                for amount in (*amounts, term.factor):
+                    found.setdefault(amount, set()).add(sign)
+                found.setdefault(term.divisor, set()).add(-sign)
+        return tuple(sum(found[amount]) for amount in self.amounts)
 
     def value(self, values: Mapping[int, int] | Sequence[int]) -> Number:
-        total: Number = 0
+        total, below = 0, 1
         for term in self.terms:
             inner = 0
             for part, amounts in term.products:
@@ -70,8 +76,9 @@ class Side:
                 inner += part
             if term.factor is not None:
                 inner *= values[term.factor]
-            total += inner if term.divisor is None else Fraction(inner, values[term.divisor])
-        return total
+            divisor = 1 if term.divisor is None else values[term.divisor]
+            total, below = total * divisor + inner * below, below * divisor
+        return total if below == 1 else Fraction(total, below)
 
     def written(self, word: Callable[[int], str], unsigned: bool = False) -> str:
         """`word` gives each amount's text, in brackets if it has to be kept together."""

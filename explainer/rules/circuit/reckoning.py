@@ -18,6 +18,7 @@ Options = tuple[tuple[int, ...], ...]
 MOST_TRIES = 1500
 """With more values than this to try, a law gives only its bounds until more is known."""
 
+_MOST_KEPT_APART = 3  # the bounds of a side with more amounts ignore which of them see each other
 _REMEMBERED = 2048
 
 
@@ -158,11 +159,12 @@ class Reckoner:
     def _find_extreme(self, side: Side, options: Options, most: bool) -> tuple[Number, dict[int, int]] | None:
         """A side only rises or only falls with each amount, so each is at an end, or as near as its peers let it."""
         unequal = [(a, b) for a, b in self.unequal if a in side.amounts and b in side.amounts]
+        unequal = unequal if len(options) <= _MOST_KEPT_APART else []
         ends = []
-        for amount, values in zip(side.amounts, options):
+        for amount, values, trend in zip(side.amounts, options, side.trends):
             depth = 1 + sum(amount in pair for pair in unequal)
             high, low = values[: -depth - 1 : -1], values[:depth]
-            ends.append((high if most else low) if side.rising else tuple(dict.fromkeys(low + high)))
+            ends.append((high if most == (trend > 0) else low) if trend else tuple(dict.fromkeys(low + high)))
         choices = (dict(zip(side.amounts, row)) for row in product(*ends))
         found = [(side.value(c), c) for c in choices if all(c[a] != c[b] for a, b in unequal)]
         return (max if most else min)(found, key=lambda pair: pair[0]) if found else None
