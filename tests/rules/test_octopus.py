@@ -206,3 +206,17 @@ def test_every_scene_of_the_lesson_teaches_something_about_its_cells():
     for scene in (*(lemma.scene for lemma in lesson.lemmas), *lesson.exercises):
         found = deduce(scene.puzzle)
         assert all(0 < len(found[cell]) <= 2 for cell in scene.asks), scene
+
+
+def test_a_false_fragment_leads_to_a_contradiction_that_verify_passes():
+    text, rng, failures = MEDIUM, random.Random(5), 0
+    for grid, drawing in planted(text, 3):
+        body = body_of(build(parse(text)))
+        false = rng.choice([pair for pair in body.pairs if not truth(body, grid, drawing)[body.edge[pair]]])
+        wrong = f"fragment {' '.join(map(body.board.name, false))}\n"
+        position = solve.deduce(model := build(parse(clued(text, grid, drawing, rng, 8, 12) + wrong)))
+        if position.failed:
+            failures += 1
+            steps = steps_json(model, tell(model, trim(position)), 8)
+            assert first_fault(model, {"format": 1, "verdict": "undecided", "steps": steps}) is None
+    assert failures
