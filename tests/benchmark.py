@@ -1,0 +1,135 @@
+"""Times `explainer explain` on folders of puzzles, one process at a time, beside z3 alone.
+
+    python tests/benchmark.py corpus [--timeout 60]
+
+For each puzzle: the whole process's seconds and peak memory, where the time went, and the seconds that z3 needs,
+in a process of its own, to solve the same puzzle and prove the solution unique.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+
+# Each phase is the time inside these functions, less the time inside those of other phases that they call.
+PHASES = {
+    "parse": ["formats:read", "rules.catalogue:build"],
+    "techniques": ["engine.direct:Climber.run"],
+    "look-ahead": [
+        *(f"engine.lookahead:Looker.{m}" for m in ("short", "spare", "long")),
+        "engine.bifurcate:bifurcation",
+    ],
+    "z3": ["proof.prover:Prover.check", "proof.prover:Prover.require", "proof.prover:Prover.values"],
+    "trim": ["engine.order:tidy"],
+    "render": ["guide.steps:tell", "guide.markdown:to_markdown"],
+}
+COLUMNS = ["total", "start-up", *PHASES, "z3 alone"]
+
+
+def instrument(spent):
+    inner = [0.0]
+
+    def timed(phase, function):
+        def run(*args, **kwargs):
+            start = time.perf_counter()
+            inner.append(0.0)
+            try:
+                return function(*args, **kwargs)
+            finally:
+                took = time.perf_counter() - start
+                spent[phase] += took - inner.pop()
+                inner[-1] += took
+
+        return run
+
+    for phase, targets in PHASES.items():
+        for target in targets:
+            module, name = target.split(":")
+            owner = import_module(f"explainer.{module}")
+            *classes, name = name.split(".")
+            owner = getattr(owner, classes[0]) if classes else owner
+            plain = getattr(owner, name)
+            for holder in [owner, *(m for key, m in sys.modules.items() if key.startswith("explainer"))]:
+                if vars(holder).get(name) is plain:
+                    setattr(holder, name, timed(phase, plain))
+
+
+def explain(path, timeout):
+    spent = Counter()
+    instrument(spent)
+    from explainer.formats import read
+    from explainer.guide.guide import write
+    from explainer.guide.markdown import to_markdown
+
+    guide = write(read(path), timeout=timeout)
+    to_markdown(guide)
+    return {"verdict": guide.verdict, "steps": len(guide.steps), **spent}
+
+
+def baseline(path, timeout):
+    from explainer.formats import read
+    from explainer.model.deadline import Deadline, OutOfTime
+    from explainer.proof.counting import Counter as Solutions
+    from explainer.rules.catalogue import build
+
+    try:
+        return {"solutions": len(Solutions(build(read(path), Deadline(timeout))).solutions())}
+    except OutOfTime:
+        return {"solutions": None}
+
+
+def child(job, path, timeout):
+    """Its result, seconds and peak megabytes."""
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, __file__, "--job", job, str(path), str(timeout)], stdout=subprocess.PIPE
+    )
+    output = process.stdout.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{path}: the {job} run failed")
+    return json.loads(output), time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def measure(path, timeout):
+    row, seconds, megabytes = child("explain", path, timeout)
+    row |= {"total": seconds, "MB": megabytes, "z3 alone": child("baseline", path, timeout)[1]}
+    row["start-up"] = seconds - sum(row.setdefault(phase, 0.0) for phase in PHASES)
+    return row
+
+
+def line(name, verdict, row):
+    times = "".join(f"{row[column]:11.2f}" for column in COLUMNS)
+    return f"{name[:30]:31}{verdict:12}{row['steps']:6.0f}{row['MB']:6.0f}{times}"
+
+
+def main():
+    import argparse
+
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("places", nargs="+", type=Path, help="folders of puzzles, or puzzles")
+    parser.add_argument("--timeout", type=float, default=60, help="seconds for one puzzle (60)")
+    options = parser.parse_args()
+    paths = [p for place in options.places for p in (sorted(place.iterdir()) if place.is_dir() else [place])]
+    print(f"{'':31}{'verdict':12}{'steps':>6}{'MB':>6}" + "".join(f"{column:>11}" for column in COLUMNS))
+    rows = []
+    for path in (path for path in paths if path.suffix not in (".json", ".md", ".svg") and path.is_file()):
+        rows.append(measure(path, options.timeout))
+        print(line(path.stem, rows[-1]["verdict"], rows[-1]), flush=True)
+    ranked = {column: sorted(row[column] for row in rows) for column in ["steps", "MB", *COLUMNS]}
+    print(line("median", "", {column: statistics.median(values) for column, values in ranked.items()}))
+    print(line("95th percentile", "", {c: values[-(-95 * len(values) // 100) - 1] for c, values in ranked.items()}))
+    print(line("greatest", "", {column: values[-1] for column, values in ranked.items()}))
+    print(", ".join(f"{count} {verdict}" for verdict, count in Counter(row["verdict"] for row in rows).most_common()))
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--job"]:
+        print(json.dumps({"explain": explain, "baseline": baseline}[sys.argv[2]](sys.argv[3], float(sys.argv[4]))))
+    else:
+        main()
