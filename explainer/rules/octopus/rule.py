@@ -31,7 +31,7 @@ LEMMAS = (
     *(Owner, FewRoutes, Room, SomeMove, ThreeMoves),
 )
 
-_UNKNOWN = "#cfe3c4"  # a tentacle whose piece is still open
+_UNKNOWN = "#9ccb8f"  # a tentacle whose piece is still open
 _FRAGMENT = "#6d5a96"
 
 
