@@ -1,6 +1,7 @@
 """A finished guide, and the way to one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from explainer.engine.order import tidy
@@ -18,6 +19,7 @@ from explainer.position.position import Position
 from explainer.proof.counting import settle
 from explainer.rules.catalogue import build, rules_of
 
+_SUPPOSITIONS = 6  # in an argument from the clashing statements alone
 _WRITING = 1.0  # seconds, once time is up, in which to write down what was proved
 
 
@@ -69,10 +71,8 @@ def finish(state: Solve, full: bool = False, progress: Progress | None = None) -
     inferences = _kept(state, full)
     known = state.position.domains
     if state.outcome == "solved":
-        try:
+        with suppress(OutOfTime, KeyboardInterrupt):
             known = settle(model, known)
-        except OutOfTime:
-            pass
     model.deadline = Deadline()
     steps = tell(model, inferences, lookahead, position.view)
     verdict = state.outcome
@@ -98,15 +98,15 @@ def _kept(state: Solve, full: bool) -> list[Inference]:
 
 
 def _broken(state: Solve, progress: Progress | None) -> Guide:
-    """The argument uses only statements that clash, unless it needs the others to lift the fog."""
+    """The argument uses only statements that clash, unless it would be long without the others."""
     model = told = state.position.model
     if progress:
         progress("broken", state.position)
     clash, kept, interrupted = Clash(), [], state.interrupted
     try:
         clash.find(model)
-        for told in (model.only(clash.grounds), model)[: 2 if model.fog else 1]:
-            if kept := argument(told, state.limit):
+        for told, most in ((model.only(clash.grounds), _SUPPOSITIONS), (model, -1)):
+            if kept := argument(told, state.limit, most):
                 break
     except (OutOfTime, KeyboardInterrupt) as stop:
         interrupted |= isinstance(stop, KeyboardInterrupt)

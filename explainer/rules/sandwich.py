@@ -101,7 +101,8 @@ class Crusts:
         if len(found) <= FEW:
             ways = f"the crusts are {listing(found, 'round')}"
         else:
-            ways = f"the crusts need {either(map(spelled, self.lengths))} cells between them that make {self.total}"
+            between = "cell between them that makes" if list(self.lengths) == [1] else "cells between them that make"
+            ways = f"the crusts need {either(map(spelled, self.lengths))} {between} {self.total}"
         reason += f"{';' if t.premises else ':'} {ways}"
         if explains(t, self.cells, found):
             return Said("Sandwich filling", t.so(reason))

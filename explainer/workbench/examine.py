@@ -15,7 +15,7 @@ from explainer.rules.catalogue import build
 from explainer.workbench import spare, stalls
 from explainer.workbench.report import Report, Request
 
-_SUPPOSITIONS = 6  # an argument that needs more is not short
+_SUPPOSITIONS = 4  # an argument that needs more is not short
 
 
 def examine(
@@ -115,7 +115,7 @@ class _Examiner:
         return guide.verdict
 
     def _broken(self) -> None:
-        """The setter sees through the fog, and so does the argument."""
+        """The setter sees through the fog, and so does the argument. Other clues may shorten one that is long."""
         report = self.report
         clear, puzzle = report.model, report.model.puzzle
         if clear.fog:
@@ -124,5 +124,8 @@ class _Examiner:
         report.clash.find(clear)
         if self.request.brief:
             return
-        part = clear.only(report.clash.grounds)
-        report.argument = tell(part, argument(part, self.request.lookahead, _SUPPOSITIONS), self.request.lookahead)
+        limit = self.request.lookahead
+        for model in (clear.only(report.clash.grounds), clear):
+            if found := argument(model, limit, _SUPPOSITIONS):
+                break
+        report.argument = tell(model, found, limit)

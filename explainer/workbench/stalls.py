@@ -22,7 +22,8 @@ from explainer.workbench.report import Report, WayOn
 _CURES = 3
 _WEIGHED = 16  # cells from which all direct techniques are followed up, to rank them
 _TRIED = 8  # givens with which the puzzle is solved again
-_LOOKS = 40  # look-aheads in all those solves, beyond the ones that reach the stall
+_MISSES = 2  # once there are two cures, since the less promising cells come later
+_LOOKS = 30  # look-aheads in all those solves, beyond the ones that reach the stall
 _LIGHTS = 8
 
 
@@ -73,7 +74,7 @@ def _cure(report: Report, state: Solve) -> None:
         looks -= max(0, used - usual)
         report.tried += 1
         cures += [cell] * fair
-        if len(cures) == _CURES or looks <= 0:
+        if len(cures) == _CURES or looks <= 0 or len(cures) > 1 and report.tried - len(cures) >= _MISSES:
             return
 
 

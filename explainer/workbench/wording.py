@@ -6,7 +6,7 @@ from textwrap import fill, indent
 from explainer.guide.difficulty import difficulty, grade, hardest
 from explainer.guide.figures import of_position
 from explainer.guide.overview import plural, techniques
-from explainer.guide.prose import Block, plain
+from explainer.guide.prose import Block, plain, words
 from explainer.language.lines import UNSHOWABLE, split_lines, tidy
 from explainer.model.bits import mask_of, members, single
 from explainer.model.board import Cell
@@ -17,7 +17,7 @@ from explainer.workbench.report import Report
 
 _WIDTH = 100
 _NAMED = 24  # more cells than this are counted
-_SHORT = 30  # sentences and links; a longer argument is left to the guide
+_SHORT = 400  # words; a longer argument is left to the guide
 
 _MEANINGS = {
     "direct": "one solution, and no step supposes anything",
@@ -45,6 +45,10 @@ def _wrapped(text: str, first: str = "", rest: str = "") -> str:
     return fill(
         text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False, break_long_words=False
     )
+
+
+def _is_short(blocks: Iterable[Block]) -> bool:
+    return sum(words(block.text) for block in blocks) <= _SHORT
 
 
 def _case_work(blocks: Iterable[Block], first: str) -> str:
@@ -86,10 +90,15 @@ class _Writer:
         yield from map(_wrapped, clash.caveats)
         if steps == []:
             yield "z3 proves the clash, but no short argument for it was found."
-        elif steps and sum(len(step.blocks) for step in steps) > _SHORT:
-            yield f"The argument is long: {plural(len(steps), 'step')}. `explainer explain` writes it out."
+        elif steps and not _is_short([block for step in steps for block in step.blocks]):
+            head = f"The argument takes {plural(len(steps), 'step')}, so it is left to `explainer explain`."
+            last = steps[-1].parts[-1]
+            yield _wrapped(head if last.branches else f"{head} It ends: {plain(last.said.text)}")
         elif steps:
-            yield "\n".join(["Why:", *(_case_work(step.blocks, f"  {step.number}. ") for step in steps)])
+            cited = {n for step in steps for part in step.parts for c in part.inference.grounds for n in c.source.lines}
+            more = sorted(cited.difference(clash.grounds))
+            head = _wrapped("Why" + f", with the help of line{'s' * (len(more) > 1)} {listed(more)}" * bool(more) + ":")
+            yield "\n".join([head, *(_case_work(step.blocks, f"  {step.number}. ") for step in steps)])
 
     def _multiple(self) -> Iterator[str]:
         report, board = self.report, self.board
@@ -130,7 +139,7 @@ class _Writer:
         if way := report.way_on:
             head = f"The shortest way on that was found takes {plural(way.length, 'inference')}"
             head += ", in nested cases" * way.nested
-            if len(way.blocks) <= _SHORT:
+            if _is_short(way.blocks):
                 yield f"{head}:\n{_case_work(way.blocks, '  ')}"
             else:
                 yield f"{head}:\n{_case_work([way.blocks[0], Block('…', 1), way.blocks[-1]], '  ')}"
@@ -138,6 +147,8 @@ class _Writer:
             dark, forced = map(self.board.name, report.light)
             digit = "its digit" if dark == forced else forced
             yield f"The shortest way on that was found: if {dark} were lit, {digit} would be forced."
+        elif report.verdict == "fogbound" and report.cures is not None:
+            yield "No single dark cell was found whose light would force a digit."
 
     def _cures(self) -> Iterator[str]:
         report, board = self.report, self.board
