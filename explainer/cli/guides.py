@@ -83,6 +83,7 @@ def verify(argument: str, guide: str, lookahead: int | None, timeout: float | No
         raise click.UsageError("Only one of PUZZLE and GUIDE.json can be standard input.")
     from explainer.formats.files import STDIN
     from explainer.formats.guides import load
+    from explainer.model.saved import DEFAULT_LOOKAHEAD
     from explainer.proof.verify import first_fault
     from explainer.rules.catalogue import build
 
@@ -96,4 +97,6 @@ def verify(argument: str, guide: str, lookahead: int | None, timeout: float | No
             say("Undecided: time ran out before every step was proved.")
             sys.exit(UNDECIDED)
     say(f"Rejected: {fault}." if fault else "Every step follows.")
+    if not fault and lookahead is None and (own := int(saved.get("lookahead", 0))) > DEFAULT_LOOKAHEAD:
+        say(f"Its tiers are by its own limit of {own} inferences a look-ahead, where {DEFAULT_LOOKAHEAD} is usual.")
     sys.exit(1 if fault else 0)

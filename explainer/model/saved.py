@@ -1,6 +1,7 @@
 """How facts and derived constraints are written in a saved guide, and read back."""
 
 from itertools import product
+from math import prod
 from typing import Any
 
 from explainer.model.bits import mask_of, members
@@ -10,6 +11,9 @@ from explainer.model.model import Model
 FORMAT = 1
 TIERS = ("direct", "lookahead", "bifurcation")
 DEFAULT_LOOKAHEAD = 8
+
+_MOST_WEIGHT = 10**7  # z3 adds up weights in 32 bits
+_MOST_ROWS = 10**5
 
 Json = dict[str, Any]
 
@@ -66,10 +70,14 @@ class Names:
         if "sum" in written:
             low, high = (None if written[side] is None else int(written[side]) for side in ("low", "high"))
             weights = tuple(map(int, written["sum"].values()))
+            if sum(map(abs, weights)) > _MOST_WEIGHT:
+                raise Unknown("a derived sum's weights are too large")
             return Sum(source, tuple(map(self.var, written["sum"])), weights, low, high)
         if "any" in written:
             variables = tuple(self.var(key) for key, _ in written["any"])
             return AnyOf(source, variables, tuple(self.mask(v, way[1]) for v, way in zip(variables, written["any"])))
         variables = tuple(map(self.var, written["table"]))
+        if prod(self.variables[var].domain.bit_count() for var in variables) > _MOST_ROWS:
+            raise Unknown("a derived table has too many variables")
         rows = {tuple(map(self.value, variables, row.split("|"))) for row in written["rows"]}
         return Table(source, variables, lambda *values: values in rows)

@@ -28,9 +28,9 @@ class Claim:
 
 def proved(model: Model, claim: Claim, context: z3.Context, only_sums: bool = False) -> bool:
     """Tries the quick ways first. Each reads no more than the claim cites, so any of them is a proof."""
-    if isinstance(claim.derives, Sum) and not claim.conclusions and not claim.impossible:
-        if by_totals(model, claim.cited, claim.premises, claim.derives, context):
-            return True
+    goal = None if claim.conclusions or claim.impossible else claim.derives
+    if isinstance(goal, Sum) and by_totals(model, claim.cited, claim.premises, goal, context):
+        return True
     prover = _negated(model, claim, context)
     if not only_sums and (answer := prover.check(effort=_AT_FIRST)) is not None:
         return not answer

@@ -13,11 +13,14 @@ from explainer.model.model import Model
 from explainer.model.saved import DEFAULT_LOOKAHEAD, FORMAT, TIERS, Json, Names, Unknown
 from explainer.proof.claims import Claim, proved
 from explainer.proof.prover import trusted
+from explainer.proof.verdicts import unsolved_fault
 
 # A direct inference that cites more than this must be a plain sum or count.
 MOST_HOUSES = 8
 MOST_LINES = 24
 MOST_LOOSE_CELLS = 30
+# No direct inference narrows more cells than this, beyond those of its clues.
+MOST_TARGETS = 36
 
 
 @dataclass(frozen=True)
@@ -76,11 +79,14 @@ class _Checker:
         self.model, self.limit, self.names = model, limit, Names(model)
         self.context = z3.Context()
         self.steps: dict[int, _Shown] = {}
-        self.worked_out = 0
+        self.placed = 0
+        self.worked_out = 0  # a given that shows is not, so placing it lights nothing
         self.lit = -1
         self._look()
 
     def step(self, step: Json) -> None:
+        if type(step["number"]) is not int or step["number"] < 1:
+            raise ValueError
         if step["number"] in self.steps:
             raise _Rejected("has the number of an earlier step")
         if later := [n for n in step["uses"] if n not in self.steps]:
@@ -88,6 +94,8 @@ class _Checker:
         parts = step["parts"] or [step]
         if step["parts"] and step["chain"] != next((part["chain"] for part in parts if part["chain"]), []):
             raise _Rejected("has a chain that is not that of its parts")
+        if TIERS.index(step["tier"]) and all(self._tier(part) == "direct" for part in parts):
+            raise _Rejected(f"is marked {step['tier']}, but it supposes nothing")
         so_far = _Shown()
         for part in parts:
             self._within(part, step, "lines", "houses", "uses")
@@ -99,10 +107,11 @@ class _Checker:
             if min(TIERS.index(step["tier"]), TIERS.index(part.get("tier", step["tier"]))) < TIERS.index(tier):
                 size = f"takes {_length(part)} inferences, with a limit of {self.limit}"
                 raise _Rejected(f"is marked {step['tier']}, but it is {tier}: its case work {size}")
-            if twice := [cell for cell in shown.placed if self.worked_out >> cell & 1]:
+            if twice := [cell for cell in shown.placed if self.placed >> cell & 1]:
                 raise _Rejected(f"places {self.names.key(twice[0])} a second time")
             so_far |= shown
-            self.worked_out |= mask_of(shown.placed)
+            self.placed |= mask_of(shown.placed)
+            self.worked_out |= mask_of(shown.placed) & ~mask_of(self.givens.placed)
             self._look()
         stated = self._conclusions(step)
         beyond = [var for var, mask in stated.facts.items() if so_far.facts.get(var, -1) & self._all(var) & ~mask]
@@ -112,6 +121,12 @@ class _Checker:
 
     def verdict(self, guide: Json) -> None:
         if guide["verdict"] not in TIERS:
+            known = self.givens
+            for shown in self.steps.values():
+                known |= shown
+            facts = {0: 0} if known.impossible else known.facts
+            if cause := unsolved_fault(self.model, guide, self.lit, mask_of(known.placed), facts):
+                raise _Rejected(cause)
             return
         board = self.model.board
         grid = {given.cell: given.value for given in self.model.puzzle.givens}
@@ -177,6 +192,9 @@ class _Checker:
         scope.update(claim.derives.vars if claim.derives else ())
         scope.update(map(self.names.var, part["scope"]) if "scope" in part else (v for c in clues for v in c.vars))
         claim.cited += [c for c in clues if scope.issuperset(c.vars)]
+        clued = {var for c in claim.cited if not c.source.house for var in c.vars}
+        if sum(self.model.is_cell(var) and var not in clued for var in claim.conclusions) > MOST_TARGETS:
+            raise _Rejected("concludes too much for one inference")
         if "premises" not in part:
             claim.premises = {var: self._candidates(var, known) for var in sorted(scope)}
         groups = dict.fromkeys(tuple(v for v in c.vars if v in scope) for c in self.apart if c not in claim.cited)
