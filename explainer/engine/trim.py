@@ -11,12 +11,15 @@ from explainer.position.position import Position
 _FEW = 3  # so few candidates are plainer to name than those that a cell lacks
 
 
-def trim(position: Position, goals: Facts | None = None, full: bool = False) -> list[Inference]:
+def trim(position: Position, goals: Facts | None = None, full: bool = False, placed: bool = False) -> list[Inference]:
     """The inferences that lead to the goals: by default every placed digit, or else the contradiction.
 
     With `full`, all are kept with all their conclusions, and only their premises are trimmed.
+    With `placed`, every placed digit is kept as well as the goals.
     """
     trimmer = Trimmer(position)
+    if placed:
+        trimmer.want_placements()
     if full:
         trimmer.want_all()
     elif goals is not None:
@@ -95,8 +98,7 @@ class Trimmer:
             inference = replace(inference, premises=premises, conclusions=conclusions, impossible=not after)
         else:
             conclusions = {var: mask for var, mask in inference.conclusions.items() if var in goals}
-            premises = {v: mask for v, mask in inference.premises.items() if self.model.variables[v].domain & ~mask}
-            inference = replace(inference, premises=premises, conclusions=conclusions)
+            inference = replace(inference, premises=self._telling(inference), conclusions=conclusions)
         for var, mask in inference.premises.items():
             self.want(var, ~mask, time)
         for var, mask in inference.conclusions.items():
@@ -108,6 +110,15 @@ class Trimmer:
             for cell in members(self.history.lights(time, inference)):
                 self._want_placed(cell)
         return inference
+
+    def _telling(self, inference: Inference) -> Facts:
+        """Its premises, less those that say nothing. One stays if it alone names a cell, whose sight may count."""
+        model, cited = self.model, {var for constraint in inference.grounds for var in constraint.vars}
+        return {
+            var: mask
+            for var, mask in inference.premises.items()
+            if model.variables[var].domain & ~mask or model.is_cell(var) and var not in cited and not inference.cases
+        }
 
     def _relax(self, time: int, clue: Filter, goals: dict[Var, int] | None) -> tuple[Facts, Facts] | None:
         """Gives values back to the clue's variables while the goals still follow, the dearest removals first.

@@ -92,7 +92,7 @@ def _kept(state: Solve, full: bool) -> list[Inference]:
     try:
         if full:
             return trim(position, full=True)
-        return tidy(position) if position.solved else trim(position, dict(enumerate(position.domains)))
+        return tidy(position) if position.solved else trim(position, dict(enumerate(position.domains)), placed=True)
     except OutOfTime:
         return [event.inference for event in position.trail if event.inference.single != "given"]
 
