@@ -1,0 +1,14 @@
+"""Small puzzles that need care, of kinds that the soak turns up."""
+
+from tests.support import guide_of, saved
+
+
+def test_a_guide_that_reaches_no_solution_still_places_its_naked_singles():
+    guide = saved(guide_of("size 6\ngrid\n.12...\n3.....\n4.....\n5.....\n......\n......\nend\n"))
+    assert guide["verdict"] == "multiple"
+    assert any(step["placed"].get("r1c1") == "6" for step in guide["steps"])
+
+
+def test_a_set_of_every_digit_cites_its_cells():
+    guide = guide_of("size 4\ngreater r1c3 r1c2\nrenban r3c2 r3c3 r2c3 r1c4\n", full=True)
+    assert not guide.known[9] >> 1 & 1

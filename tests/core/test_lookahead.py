@@ -1,0 +1,66 @@
+"""Look-aheads: their lengths, their tiers, and the limit between them."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from explainer.guide.guide import write
+from explainer.language.parser import parse
+from tests.samples import LOOKAHEAD
+from tests.support import guide_of, saved, solutions
+
+CLASSIC = (Path(__file__).parents[1] / "saved" / "classic.puzzle").read_text("utf-8")
+
+
+@cache
+def written(text, limit):
+    return saved(guide_of(text, lookahead=limit))
+
+
+def inferences(guide):
+    return [part for step in guide["steps"] for part in step["parts"] or [step]]
+
+
+def length(part):
+    return sum(length(link) or 1 for link in part["chain"])
+
+
+def nested(part):
+    return any(link["chain"] for link in part["chain"])
+
+
+@pytest.mark.parametrize("limit", [0, 3, 8])
+@pytest.mark.parametrize("text", [CLASSIC, LOOKAHEAD], ids=["classic", "futoshiki"])
+def test_each_tier_goes_by_length_and_the_verdict_by_the_hardest(text, limit):
+    guide = written(text, limit)
+    for part in inferences(guide):
+        long = nested(part) or length(part) > limit
+        assert part["tier"] == ("bifurcation" if long else "lookahead" if part["chain"] else "direct")
+        assert all(link["text"] for link in part["chain"])
+    tiers = {part["tier"] for part in inferences(guide)}
+    assert guide["verdict"] == (
+        "bifurcation" if "bifurcation" in tiers else "lookahead" if len(tiers) > 1 else "direct"
+    )
+    assert [tuple(int(digit) for row in guide["solution"] for digit in row)] == solutions(text)
+
+
+def test_the_limit_decides_the_verdict():
+    assert [written(CLASSIC, limit)["verdict"] for limit in (0, 8)] == ["bifurcation", "lookahead"]
+
+
+def test_a_direct_puzzle_is_direct_under_any_limit():
+    text = "size 4\ngrid\n1234\n34..\n2.4.\n...1\nend\n"
+    assert written(text, 0)["verdict"] == "direct" and written(text, 0)["steps"] == written(text, 8)["steps"]
+
+
+def test_no_step_assumes_that_the_solution_is_unique():
+    """A unique rectangle would take 1 and 2 out of r3c2 here."""
+    text = "size 4\ncandidates r1c12 12\ncandidates r3c1 12\n"
+    known = guide_of(text, full=True).known
+    assert all(known[cell] >> digit & 1 for grid in solutions(text) for cell, digit in enumerate(grid))
+
+
+def test_with_no_time_the_verdict_is_undecided():
+    guide = saved(write(parse(CLASSIC), timeout=1e-9))
+    assert guide["verdict"] == "undecided" and guide["solution"] is None

@@ -1,0 +1,99 @@
+"""Holds each shared technique to a known solution and to z3, on random positions."""
+
+import re
+from functools import cache
+from itertools import islice
+from random import Random
+
+import pytest
+import z3
+
+from explainer.engine.trim import trim
+from explainer.language.parser import parse
+from explainer.model.bits import mask_of
+from explainer.model.inference import Inference
+from explainer.model.telling import Telling
+from explainer.position.position import Position
+from explainer.proof.claims import Claim, proved
+from explainer.rules.catalogue import build
+from explainer.techniques.ladder import LADDER
+from tests.drafting import Draft
+
+WANTED = 12  # inferences of each technique
+MOST_POSITIONS = 240
+KINDS = (
+    ["odd"],
+    ["cage", "cage", "cage", "sum", "arrow", "littlekiller"],
+    ["white", "black", "v", "x", "whisper", "alternating", "thermo", "greater", "renban", "entropic"],
+    ["clone", "palindrome", "region", "quad", "between", "zipper", "regionsum", "keypad", "bitclock"],
+)
+
+
+@cache
+def drafted(seed):
+    size = (9, 6, 9, 4, 9)[seed % 5]
+    draft = Draft(Random(seed), size, "plain")
+    draft.add_clues(2 * size if seed % 4 else 0, KINDS[seed % 4])
+    return draft, build(parse(draft.text))
+
+
+@cache
+def position_of(seed):
+    """Candidates struck out at random, more in some cells and of some digits than others, but none of the solution."""
+    (draft, model), random = drafted(seed % 20), Random(seed)
+    position = Position(model)
+    keep = {digit: random.choice((0.25, 0.5, 1, 1)) for digit in model.board.digits}
+    thinned, placed = random.choice((0.3, 0.7, 1)), random.choice((0, 0.1, 0.3, 0.45))
+    for cell, digit in enumerate(draft.grid):
+        if random.random() < placed:
+            position.apply(Inference(None, 0, {cell: 1 << digit}))
+    for cell in position.open:
+        mask = mask_of(d for d in keep if d == draft.grid[cell] or random.random() < keep[d])
+        if random.random() < thinned and (mask & position.domains[cell]).bit_count() > 1:
+            position.apply(Inference(None, 0, {cell: mask}))
+    return draft, position
+
+
+def check(draft, position, inference, context):
+    model, grid = position.model, draft.grid
+    assert not inference.impossible
+    assert all(mask >> grid[var] & 1 for var, mask in inference.conclusions.items() if model.is_cell(var))
+    if inference.derives and all(map(model.is_cell, inference.derives.vars)):
+        assert inference.derives.holds([grid[var] for var in inference.derives.vars])
+    (after := position.fork()).apply(inference)
+    (trimmed,) = trim(after, full=True)
+    assert all(position.domains[var] & ~mask == 0 for var, mask in trimmed.premises.items())
+    scope = {*trimmed.scope, *(trimmed.derives.vars if trimmed.derives else ())}
+    groups = [tuple(cell for cell in group.vars if cell in scope) for group in model.apart()]
+    cited = [constraint for constraint in trimmed.grounds if not constraint.source.implied]
+    claim = Claim(cited, [g for g in groups if len(g) > 1], trimmed.premises, trimmed.conclusions, trimmed.derives)
+    assert proved(model, claim, context)
+    if trimmed.say:
+        said = trimmed.say(Telling(model, trimmed, position.domains, position.view.peers))
+        assert said.technique and said.text.endswith(".")
+        assert not re.search(r"  |[:;,] ?[:;,.]|\bNone\b", said.text), said.text
+    else:
+        assert trimmed.filter
+
+
+def hold(technique, wanted, seeds):
+    """Checks up to two of its inferences in each position, and returns how many that was."""
+    context, checked = z3.Context(), 0
+    for seed in seeds:
+        draft, position = position_of(seed)
+        found = list(islice(filter(position.changes, technique.find(position)), 12))
+        for inference in Random(seed).sample(found, min(2, len(found))):
+            try:
+                check(draft, position, inference, context)
+            except AssertionError as error:
+                error.add_note(f"position {seed} of\n{draft.text}")
+                raise
+            checked += 1
+        if checked >= wanted:
+            break
+    return checked
+
+
+@pytest.mark.parametrize("technique", LADDER, ids=lambda technique: f"{technique.name} {technique.cost}")
+def test_a_technique_fires_and_each_inference_follows_from_what_it_cites(technique):
+    assert hold(technique, WANTED, range(MOST_POSITIONS)) >= 2
