@@ -7,10 +7,23 @@ import pytest
 
 from explainer.guide.guide import write
 from explainer.language.parser import parse
+from explainer.proof.verify import first_fault
+from explainer.rules.catalogue import build
 from tests.samples import LOOKAHEAD
 from tests.support import guide_of, saved, solutions
 
 CLASSIC = (Path(__file__).parents[1] / "saved" / "classic.puzzle").read_text("utf-8")
+TANGLED = """\
+size 5
+sum 17 r1c1 r1c3 r2c5 r3c1 r3c4 r5c5
+sum 18 r1c1 r1c4 r2c2 r2c4 r3c3 r3c4
+sum 17 r1c2 r1c4 r1c5 r4c4 r4c5 r5c1
+sum 17 r1c1 r2c2 r2c4 r3c1 r3c5 r4c5
+sum 17 r1c1 r2c3 r3c2 r4c4 r4c5 r5c1
+sum 18 r1c5 r3c2 r3c5 r4c1 r4c4 r4c5
+sum 19 r2c1 r2c2 r2c3 r2c5 r4c5 r5c4
+sum 17 r2c2 r3c3 r4c1 r4c3 r5c1 r5c4
+"""
 
 
 @cache
@@ -47,6 +60,17 @@ def test_each_tier_goes_by_length_and_the_verdict_by_the_hardest(text, limit):
 
 def test_the_limit_decides_the_verdict():
     assert [written(CLASSIC, limit)["verdict"] for limit in (0, 8)] == ["bifurcation", "lookahead"]
+
+
+def test_where_no_one_supposition_fails_cases_nest_and_no_limit_makes_that_a_look_ahead():
+    guide = written(TANGLED, 8)
+    assert guide["verdict"] == "bifurcation"
+    step, part = next((s, p) for s in guide["steps"] for p in s["parts"] or [s] if nested(p))
+    assert part["tier"] == "bifurcation"
+    lowered = step | {"tier": "lookahead", "parts": [p | {"tier": "lookahead"} for p in step["parts"]]}
+    forged = guide | {"steps": [*guide["steps"][: step["number"] - 1], lowered]}
+    fault = first_fault(build(parse(TANGLED)), forged, lookahead=10**6)
+    assert fault.step == step["number"] and "is bifurcation" in fault.cause
 
 
 def test_a_direct_puzzle_is_direct_under_any_limit():
