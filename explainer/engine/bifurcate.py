@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from explainer.engine.cases import refutation
 from explainer.engine.lookahead import watches
-from explainer.engine.spread import Spread, Watches
-from explainer.model.bits import members
+from explainer.engine.spread import Spread
+from explainer.model.bits import members, single
 from explainer.model.constraints import Var
 from explainer.model.inference import Inference
 from explainer.model.phrases import capital, listed
@@ -13,8 +13,10 @@ from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.proof.cores import Cores, follows
 
-_CORES_COMPARED = 3
-_PROBED = 40
+_CORES_COMPARED = 2
+_STEEP = 8  # how fast the work grows with the candidates that are left
+_PROBED = 5
+_PROBED_AT_FIRST = 16
 
 
 def bifurcation(position: Position, forced: dict[Var, int]) -> Inference:
@@ -22,52 +24,58 @@ def bifurcation(position: Position, forced: dict[Var, int]) -> Inference:
 
     z3 chooses the fact and the cells to split on. The argument itself is made of direct inferences alone.
     """
-    model, watching = position.model, watches(position)
-    domains = position.domains
-    narrow = sorted(forced, key=lambda cell: domains[cell].bit_count())[:_PROBED]
-    facts = [(cell, value) for cell in narrow for value in members(domains[cell]) if value != forced[cell]]
-    facts.sort(key=lambda fact: _left(position, *fact, watching) * (domains[fact[0]].bit_count() + 2))
+    model, domains = position.model, position.domains
+    search = _Search(position)
+    cell, probes = search.best(position, [cell for cell in forced if not single(domains[cell])], _PROBED_AT_FIRST)
+    values = [value for _, value in probes if value != forced[cell]][:_CORES_COMPARED]
     cores = Cores(model, position.view.lit, domains)
-    options = [(cores.against(*fact) or [], fact) for fact in facts[:_CORES_COMPARED]]
-    core, (cell, value) = min(options, key=lambda option: len(option[0]))
-    found = _refute(position.suppose(cell, 1 << value), sorted({var for c in core for var in c.vars}), watching)
+    core, value = min(((cores.against(cell, value) or [], value) for value in values), key=lambda way: len(way[0]))
+    search.core = {var for constraint in core for var in constraint.vars}
+    found = search.refute(position.suppose(cell, 1 << value))
     cited = [*found.grounds, *position.view.apart]
     if not follows(model, [c for c in cited if not c.source.implied], found.premises, found.conclusions):
         raise AssertionError("a step does not follow from what it cites")
     return found
 
 
-def _left(position: Position, var: Var, value: int, watching: Watches) -> int:
-    trial = position.suppose(var, 1 << value)
-    return 0 if Spread(trial, watching).run() else sum(mask.bit_count() - 1 for mask in trial.domains)
+class _Search:
+    """Splits on narrow variables that many clues speak of, and that earlier contradictions ran through."""
 
+    def __init__(self, position: Position) -> None:
+        self.watching = watches(position)
+        self.core: set[Var] = set()
+        self.busy = [1.0 + min(len(clues), 4) for clues in self.watching.filters]
 
-def _refute(branch: Position, core: Sequence[Var], watching: Watches) -> Inference:
-    """The branch has no solution, so whatever is supposed inside it fails in the end."""
-    spread = Spread(branch, watching)
-    while not spread.run():
-        domains = branch.domains
-        variables = branch.model.variables
-        askable = {
-            v: None for v, mask in enumerate(domains) if mask.bit_count() > 1 and not mask & variables[v].dormant
-        }
-        unsettled = [v for v in core if v in askable] or list(askable)
-        if not unsettled:
-            branch.apply(_last_word(branch))
-            continue
-        options = []
-        for var in sorted(unsettled, key=lambda v: domains[v].bit_count())[:_PROBED]:
-            left = sorted((_left(branch, var, value, watching), value) for value in members(domains[var]))
-            options.append((sum(size**3 for size, _ in left), var, left[0][1]))
-            if (
-                not left[-1][0]
-                or len(options) >= 8
-                and min(options)[0] < sum(m.bit_count() - 1 for m in domains) ** 3 / 3
-            ):
-                break
-        _, var, value = min(options)
-        branch.apply(_refute(branch.suppose(var, 1 << value), core, watching))
-    return refutation(branch)
+    def best(self, position: Position, among: Sequence[Var], tries: int) -> tuple[Var, list[tuple[int, int]]]:
+        """The variable whose values leave least to do, with (candidates left, value) for each, the fewest first."""
+        domains, options = position.domains, []
+        for var in sorted(among, key=lambda var: domains[var].bit_count() ** 2 / self.busy[var])[:tries]:
+            probes = sorted((self._left(position, var, value), value) for value in members(domains[var]))
+            options.append((sum(left**_STEEP for left, _ in probes), var, probes))
+            if sum(bool(left) for left, _ in probes) < 2:
+                return var, probes
+        return min(options)[1:]
+
+    def refute(self, branch: Position) -> Inference:
+        """The branch has no solution, so whatever is supposed inside it fails in the end."""
+        spread, variables = Spread(branch, self.watching), branch.model.variables
+        var = None
+        while not spread.run():
+            askable = [v for v, m in enumerate(branch.domains) if not single(m) and not m & variables[v].dormant]
+            if not askable:
+                branch.apply(_last_word(branch))
+                continue
+            among = [var] if var in askable else [v for v in askable if v in self.core] or askable
+            var, probes = self.best(branch, among, _PROBED)
+            branch.apply(self.refute(branch.suppose(var, 1 << probes[0][1])))
+        found = refutation(branch)
+        for var in found.premises:
+            self.busy[var] += 0.2
+        return found
+
+    def _left(self, position: Position, var: Var, value: int) -> int:
+        trial = position.suppose(var, 1 << value)
+        return 0 if Spread(trial, self.watching).run() else 1 + sum(mask.bit_count() - 1 for mask in trial.domains)
 
 
 def _last_word(branch: Position) -> Inference:

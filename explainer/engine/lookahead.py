@@ -18,6 +18,7 @@ _MOST_CONTENTS = 5  # the same under S-cells, where a supposition costs far more
 _MOST_CASES = 3
 _TRIMMED = 40
 _ENOUGH = 24
+_HURRIED = 120
 _SLACK = 4  # a spread overcounts, since it cannot yet tell which candidates a clue needed
 _REACH = (0, 46, 60)  # the dearest shared technique used inside a case, pass by pass
 
@@ -43,21 +44,30 @@ class Looker:
         self._watches: Watches | None = None
         self._seen: list[int] = []
         self._scans = self._used = 0
+        self.hurried = False  # once bifurcation is needed anyway, scans try only the narrowest variables
 
     def spare(self) -> Inference | None:
         """A look-ahead from the last scan, while it is too soon for another."""
-        self._spare = [found for found in self._spare if self.position.changes(found)]
+        domains = self.position.domains
+        self._spare = [
+            found
+            for found in self._spare
+            if self.position.changes(found) and all(domains[case.var] & case.mask for case in found.cases)
+        ]
         if not self._spare or not self.position.board.scells and self._used >= 3 * self._scans - 6:
             return None
         self._used += 1
         return self._best(self._spare) if self._used < 4 else min(self._spare, key=lambda found: found.length)
 
-    def short(self, thorough: bool = True) -> Inference | None:
+    def short(self) -> Inference | None:
         """A look-ahead within the limit."""
         if found := self.spare():
             return found
         self._scans, self._used = self._scans + 1, 0
-        passes = [(min(4, self.limit), 0), *((self.limit + _SLACK, cost) for cost in _REACH[: None if thorough else 1])]
+        passes = [
+            (min(4, self.limit), 0),
+            *((self.limit + _SLACK, cost) for cost in _REACH[: 1 if self.hurried else None]),
+        ]
         for longest, dearest in passes if self.limit else ():
             self._spare += [found for found in self._scan(longest, dearest) if found.length <= self.limit]
             if self._spare:
@@ -83,7 +93,8 @@ class Looker:
     def _scan(self, longest: int, dearest: int) -> list[Inference]:
         self._look(dearest)
         found: list[Inference] = []
-        failing = (spread for fact in self._suppositions() if (spread := self._spread(fact)).run(longest))
+        facts = islice(self._suppositions(), _HURRIED if self.hurried else None)
+        failing = (spread for fact in facts if (spread := self._spread(fact)).run(longest))
         if longest > 2 * self.limit:
             failing = (spread for spread in sorted(islice(failing, _TRIMMED), key=lambda spread: spread.size))
         for spread in failing:

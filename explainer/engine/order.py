@@ -1,16 +1,16 @@
 """Puts a trimmed proof in the order that reads best: each inference just before the digit that needs it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from explainer.engine.direct import Climber
 from explainer.engine.shorten import effort, shortened
 from explainer.engine.trim import trim
 from explainer.model.bits import members
+from explainer.model.deadline import OutOfTime
 from explainer.model.inference import Inference
 from explainer.position.history import History
 from explainer.position.position import Position
-
-_ROUNDS = 1
 
 
 def replay(start: Position, inferences: Iterable[Inference]) -> Position:
@@ -25,9 +25,9 @@ def replay(start: Position, inferences: Iterable[Inference]) -> Position:
 def tidy(position: Position) -> list[Inference]:
     """The proof of a position's digits, trimmed. What is put off can lean on more digits, so it is trimmed again."""
     kept = trim(position)
-    if not position.model.fog and (shorter := shortened(position, kept)):
-        kept = min(kept, trim(shorter), key=effort)
-    for _ in range(_ROUNDS):
+    with suppress(OutOfTime):
+        if not position.model.fog and (shorter := shortened(position, kept)):
+            kept = min(kept, trim(shorter), key=effort)
         kept = trim(_rescheduled(replay(position, kept)))
     return kept
 

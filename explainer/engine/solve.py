@@ -1,5 +1,6 @@
 """From a model to a verdict and a trail of inferences."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -15,6 +16,7 @@ from explainer.proof.counting import Counter
 # z3's first try at counting. If that is not enough, it goes on later, with what the steps have proved by then.
 _QUICK_COUNT = 1_500_000
 _SECOND_COUNT = 3_000_000
+_PATIENCE = 4  # long suppositions in a row that place no digit, before nested cases go for one
 _BETWEEN = 46  # the dearest technique tried between the look-aheads of one scan
 
 Progress = Callable[[str, Position], None]
@@ -81,6 +83,8 @@ def solve(
     `solutions` spares the count, where it is already known.
     """
     state = Solve(position, limit, solutions)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)  # a scan keeps very many small objects alive, and the collector would walk them often
     try:
         _run(state, progress or (lambda phase, position: None))
     except Enough:
@@ -89,6 +93,8 @@ def solve(
         state.stopped = True
     except KeyboardInterrupt:
         state.stopped = state.interrupted = True
+    finally:
+        gc.set_threshold(*thresholds)
     return state
 
 
@@ -99,7 +105,7 @@ def _run(state: Solve, progress: Progress) -> None:
     climber, looker = Climber(position), Looker(position, state.limit)
     progress("counting", position)
     state.count(_QUICK_COUNT)
-    stalls, checked, stuck = 0, None, False
+    stalls, checked, long_at = 0, None, []
     while state.solutions != []:
         progress("multiple" if state.outcome == "multiple" else "solving", position)
         climber.run()
@@ -117,13 +123,15 @@ def _run(state: Solve, progress: Progress) -> None:
                 return
             checked = position.placed
         progress("looking ahead", position)
-        if not (found := looker.short(thorough=not stuck)):
+        if not (found := looker.short()):
             state.count()
             if state.outcome in ("multiple", "broken"):
                 return
             progress("bifurcating", position)
-            found = looker.long() or _nested(state)
-            stuck |= tier(found, state.limit) == "bifurcation"
+            found = long_at.count(position.placed) < _PATIENCE and looker.long() or _nested(state)
+            if tier(found, state.limit) == "bifurcation":
+                long_at.append(position.placed)
+                looker.hurried = bool(position.view.filters)
         while found and not position.failed:
             position.apply(found)
             climber.run(_BETWEEN)

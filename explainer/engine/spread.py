@@ -12,6 +12,7 @@ from explainer.position.view import Unit
 from explainer.techniques import sets, singles
 
 UNBOUNDED = 10**6
+_EAGER = 3  # a clue on more variables than this is read only when its turn comes
 
 
 class Watches:
@@ -37,6 +38,7 @@ class Spread:
         self.size = 0  # how many events lie behind the last one
         self._queue: list[tuple[int, bool, int, int, Filter | Inference]] = []
         self._order = count()
+        self._whole = [0] * len(position.domains)  # the events behind all of each variable's removals
         self._changes: list[tuple[int, int]] = []  # for each event, its history's size and the variables it changed
         self._asked: dict[Technique, int] = {}
         self._waiting: set[Filter] = set()
@@ -64,6 +66,9 @@ class Spread:
         while queue and queue[0][0] <= longest or self._ask_techniques(longest):
             size, _, _, _, job = heappop(queue)
             if isinstance(job, Filter):
+                if len(job.vars) > _EAGER and (due := self._behind_all(job).bit_count() + 1) > size:
+                    heappush(queue, (due, True, job.cost, next(self._order), job))
+                    continue
                 self._waiting.discard(job)
             inference = job.infer(position.domains) if isinstance(job, Filter) else job
             if inference and position.changes(inference) and not self._stale(inference):
@@ -98,15 +103,18 @@ class Spread:
         return events
 
     def history_of(self, inference: Inference) -> int:
-        events, history = 0, self.history
         if inference.filter:
-            for var in inference.filter.vars:
-                for _, more in history.get(var, ()):
-                    events |= more
-        else:
-            for var, mask in inference.premises.items():
-                if var in history:
-                    events |= self.behind(var, ~mask)
+            return self._behind_all(inference.filter)
+        events, history = 0, self.history
+        for var, mask in inference.premises.items():
+            if var in history:
+                events |= self.behind(var, ~mask)
+        return events
+
+    def _behind_all(self, clue: Filter) -> int:
+        events, whole = 0, self._whole
+        for var in clue.vars:
+            events |= whole[var]
         return events
 
     def push(self, job: Filter | Inference, inference: Inference) -> None:
@@ -140,11 +148,17 @@ class Spread:
         self._changes.append((behind.bit_count(), mask_of(changed)))
         for var in changed:
             self.history.setdefault(var, []).append((before[var] & ~after[var], behind))
+            self._whole[var] |= behind
         for inference in self._in_houses(changed, before, after):
             self.push(inference, inference)
         for clue in dict.fromkeys([clue for var in changed for clue in self.watches.filters[var]]):
-            if (found := clue.infer(position.domains)) and (found.impossible or clue not in self._waiting):
-                self.push(clue, found)
+            if len(clue.vars) > _EAGER:
+                if clue not in self._waiting:
+                    self._waiting.add(clue)
+                    heappush(self._queue, (behind.bit_count() + 1, True, clue.cost, next(self._order), clue))
+            elif (masks := clue.pick(position.domains)) != (left := clue.narrow(masks)):
+                if (not left or clue not in self._waiting) and (found := clue.infer(position.domains)):
+                    self.push(clue, found)
 
     def _in_houses(self, changed: list[Var], before: list[int], after: list[int]) -> Iterator[Inference]:
         position, spots, units = self.position, self._spots, self.watches.units
