@@ -19,6 +19,9 @@ from explainer.proof.verdicts import unsolved_fault
 MOST_HOUSES = 8
 MOST_LINES = 24
 MOST_LOOSE_CELLS = 30
+# With one digit a cell, no pattern has more houses than this, and a count over more uses no other sight.
+MOST_IN_A_PATTERN = 6
+MOST_IN_A_COUNT = 16
 # No direct inference narrows more cells than this, beyond those of its clues.
 MOST_TARGETS = 36
 
@@ -199,6 +202,11 @@ class _Checker:
             claim.premises = {var: self._candidates(var, known) for var in sorted(scope)}
         groups = dict.fromkeys(tuple(v for v in c.vars if v in scope) for c in self.apart if c not in claim.cited)
         claim.groups = [group for group in groups if len(group) > 1]
+        if len(part["houses"]) > MOST_IN_A_PATTERN and not claim.derives and not self.model.board.scells:
+            if len(part["houses"]) > MOST_IN_A_COUNT:
+                raise _Rejected("cites too much for one inference")
+            claim.groups = []
+            return True
         loose = [v for v in scope.difference(*(c.vars for c in claim.cited)) if self.model.is_cell(v)]
         beside = len([var for var in loose if var not in claim.conclusions])
         return len(part["houses"]) > MOST_HOUSES or len(lines) > MOST_LINES or beside > MOST_LOOSE_CELLS

@@ -99,6 +99,25 @@ def test_a_whole_solution_is_not_one_inference():
         assert rejected(text, forged, 1, "too much")
 
 
+@pytest.mark.parametrize(
+    "houses", ["r1 r2 r3 r4 r5 r6 r7 r8", "r1 r2 r3 r4 r5 r6 r7 r8 r9", "c1 c2 c3 c4 c5 c6 c7 c8 c9"]
+)
+def test_a_far_digit_is_not_direct_for_citing_the_whole_grid(houses):
+    text, guide = kept("classic")
+    cell, digit = guide["steps"][-1]["placed"].popitem()
+    assert rejected(text, by_hand({"placed": {cell: digit}, "houses": houses.split()}), 1, "too much")
+
+
+def test_a_count_over_eight_houses_is_direct():
+    """Phistomefel's ring holds the same digits as the four corner squares. The ring has room for one 1, here."""
+    ring = [f"r{r}c{c}" for r in range(3, 8) for c in range(3, 8) if {r, c} & {3, 7} and (r, c) != (3, 5)]
+    text = "given r1c1 1\n" + "".join(f"candidates {cell} 2..9\n" for cell in ring)
+    marks = [{"removed": {cell: [1]}, "lines": [line]} for line, cell in enumerate(ring, 2)]
+    houses = ["c1", "c2", "c8", "c9", "b4", "b6", "r3", "r7"]
+    count = {"placed": {"r3c5": "1"}, "houses": houses, "uses": list(range(1, len(ring) + 1))}
+    assert fault(text, by_hand(*marks, count)) is None
+
+
 def test_a_wrong_digit():
     text, guide = kept("killer")
     step, part = first(guide, lambda part: part["placed"])
