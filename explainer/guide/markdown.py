@@ -19,10 +19,16 @@ Store = Callable[[str, str], str]
 """Keeps a picture, given a short name and its SVG, and returns the target for a link to it."""
 
 _HOW_TO_READ = (
-    "r4c7 is row 4, column 7, and cells that may not hold the same digit *see* each other. A placed digit is out of "
-    "every cell that sees it. In a run of placed digits, one with a house in brackets has no other place there, one "
-    "with a clue in brackets is all that the clue has left, and a bare one is its cell's last candidate."
+    "r4c7 is row 4, column 7, and r4c789 is three cells of row 4 (in a sum, added up). {1,2,4} is those digits in any "
+    "order. A *house* is a row, column or box, and cells that may not hold the same digit *see* each other. A placed "
+    "digit is out of every cell that sees it. In a run of placed digits, one with a house in brackets has no other "
+    "place there, one with a clue in brackets is all that the clue has left, and a bare one is its cell's last "
+    "candidate."
 )
+_GRIDS = "Key steps (★) show the grid just before the step, with candidates only in the cells that it uses."
+_TEXT_MARKS = " There, (34) is 3 or 4, (≠19) is anything but 1 or 9, and (?) is anything."
+_S_MARKS = " 27 is an S-cell and - an empty cell; (S24,25) may be an S-cell with either pair, and (S) with many."
+_POINTERS = 4
 
 
 def to_markdown(guide: Guide, store: Store | None = None) -> str:
@@ -58,7 +64,10 @@ def _with_pointer(step: Step, steps: Sequence[Step]) -> list[Block]:
     earlier = [other.number for other in steps if other is not step and not needs.isdisjoint(other.parts)]
     if not earlier:
         return list(step.blocks)
-    pointer = f" *(Uses step{'s' * (len(earlier) > 1)} {listed(earlier)}.)*"
+    named = (
+        listed(earlier) if len(earlier) <= _POINTERS + 1 else f"{', '.join(map(str, earlier[-_POINTERS:]))} and earlier"
+    )
+    pointer = f" *(Uses step{'s' * (len(earlier) > 1)} {named}.)*"
     return [*step.blocks[:-1], Block(step.blocks[-1].text + pointer)]
 
 
@@ -126,6 +135,7 @@ class _Writer:
             return
         yield "## Steps"
         yield _HOW_TO_READ
+        yield _GRIDS + ("" if self.store else _TEXT_MARKS + _S_MARKS * bool(self.model.board.scells))
         keys, opening, headings = key_steps(steps), break_in(steps), sections(steps)
         for step in steps:
             if step in headings:
@@ -139,7 +149,7 @@ class _Writer:
         if step.technique == "Singles" and step.parts[-1].after.solved:
             return "Singles finish the grid"
         mark = {"direct": "", "lookahead": " (look-ahead)", "bifurcation": " (bifurcation)"}[step.tier]
-        return "Break-in: " * (opening and self.guide.complete) + step.technique + mark
+        return "Break-in: " * (opening and self.guide.complete) + step.heading + mark
 
     def _ending(self) -> Iterator[str]:
         guide, model = self.guide, self.model
@@ -155,7 +165,8 @@ class _Writer:
             first, second = guide.solutions
             differ = [cell for cell in model.board.cells if first[cell] != second[cell]]
             yield "## Two solutions"
-            yield f"They differ in {listed(map(model.board.name, differ)) if len(differ) <= 20 else f'{len(differ)} cells'}."
+            where = listed(map(model.board.name, differ)) if len(differ) <= 20 else f"{len(differ)} cells"
+            yield f"They differ in {where}."
             yield self._solution(first, differ, "first")
             yield self._solution(second, differ, "second")
         stated = guide.puzzle.solution

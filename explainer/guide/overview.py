@@ -8,6 +8,9 @@ from explainer.guide.steps import Step
 from explainer.model.phrases import listed
 
 _KEY_STEPS = 4
+_FOOTHOLD = 4  # digits
+_IDEA = 28  # the cost from which a step is more than reading off one small clue
+_NAMED = 4
 
 
 def plural(number: int, noun: str) -> str:
@@ -19,19 +22,31 @@ def numbered(steps: Sequence[Step]) -> str:
 
 
 def break_in(steps: Sequence[Step]) -> Step | None:
-    """The dearest step up to the first digit that takes more than singles."""
+    """The dearest step up to a foothold: a few digits, or one that took a real idea."""
     reasoned = [step for step in steps if step.technique != "Singles"]
-    first = next((i for i, step in enumerate(reasoned) if step.placed), len(reasoned))
-    return max(reasoned[: first + 1], key=lambda step: (step.cost, len(step.placed)), default=None)
+    placed = 0
+    for index, step in enumerate(reasoned):
+        placed += len(step.placed)
+        if placed >= _FOOTHOLD or placed and max(s.cost for s in reasoned[: index + 1]) >= _IDEA:
+            reasoned = reasoned[: index + 1]
+            break
+    return max(reasoned, key=lambda step: (step.cost // 10, len(step.placed)), default=None)
 
 
 def key_steps(steps: Sequence[Step]) -> list[Step]:
     """The break-in, and the few steps that are hardest or that unlock the most."""
     opening = break_in(steps)
     rest = [step for step in steps if step is not opening and step.technique != "Singles"]
-    rest.sort(key=lambda step: -step.cost - min(len(step.placed), 10))
+    hard = min(_IDEA, max((step.cost for step in rest), default=0))
+    rest = sorted((step for step in rest if step.cost >= hard), key=_weight, reverse=True)
     chosen = rest[: min(_KEY_STEPS - 1, len(steps) // 6)]
     return [step for step in steps if step is opening or step in chosen]
+
+
+def _weight(step: Step) -> int:
+    """How much a picture would help: it is hard, it reads many candidates, and much comes of it."""
+    read = {var for part in step.parts if not part.routine for var in part.inference.premises}
+    return step.cost + min(len(step.placed), 10) + min(len(read), 10)
 
 
 def techniques(steps: Sequence[Step]) -> list[str]:
@@ -45,7 +60,7 @@ def verdict(guide: Guide) -> str:
     steps, count = guide.steps, plural(len(guide.steps), "step")
     short, long = ([step for step in steps if step.tier == tier] for tier in ("lookahead", "bifurcation"))
     if guide.verdict == "direct":
-        return f"solved directly in {count}. No step supposes anything."
+        return f"solved directly in {count}. No step needs a look-ahead."
     if guide.verdict == "lookahead":
         longest = max(part.inference.length for step in short for part in step.parts)
         return (
@@ -67,7 +82,8 @@ def verdict(guide: Guide) -> str:
         return "there is more than one solution. The steps hold what is true in all of them."
     if guide.verdict == "broken":
         return "broken. There is no solution."
-    return f"undecided. {'The work was interrupted' if guide.interrupted else 'Time ran out'}; the steps hold what was proved."
+    cause = "The work was interrupted" if guide.interrupted else "Time ran out"
+    return f"undecided. {cause}; the steps hold what was proved."
 
 
 def overview(guide: Guide) -> list[str]:
@@ -87,5 +103,18 @@ def overview(guide: Guide) -> list[str]:
         rating = difficulty(guide.steps)
         found.append(f"**Difficulty:** {grade(rating)} ({rating:.1f} out of 10).")
     if guide.steps:
-        found.append(f"**Techniques,** hardest first: {'; '.join(techniques(guide.steps))}.")
+        found.append(_techniques(guide.steps))
     return found
+
+
+def _techniques(steps: Sequence[Step]) -> str:
+    """The hardest few with their first steps, and those that do most of the remaining work."""
+    names = techniques(steps)
+    if len(names) <= _NAMED + 1:
+        return f"**Techniques,** hardest first: {'; '.join(names)}."
+    uses = {n: [s for s in steps if any(not p.routine and p.said.technique == n for p in s.parts)] for n in names}
+    hardest = "; ".join(f"{name} (step {uses[name][0].number})" for name in names[:_NAMED])
+    common = [name for name in sorted(names[_NAMED:], key=lambda name: -len(uses[name]))[:3] if uses[name][1:]]
+    return f"**Techniques,** hardest first: {hardest}." + f" The commonest of the rest: {'; '.join(common)}." * bool(
+        common
+    )

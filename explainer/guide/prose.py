@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from explainer.guide.joining import following, run_on
 from explainer.guide.parts import Part
 from explainer.model.bits import members
 from explainer.model.constraints import Distinct
@@ -36,21 +37,27 @@ def blocks(group: Sequence[Part], ideas: set[str]) -> Iterator[Block]:
         if routine:
             sentences += _singles(list(run), "Then " if index else "")
             continue
+        texts: list[str] = []
         for part in run:
             if part.branches:
                 *opening, closing = case_work(part, ideas, 0)
                 yield from opening
-                sentences.append(closing.text)
+                texts.append(closing.text)
             else:
-                sentences.append(_unrepeated(sentence(part, ideas), sentences[-1] if sentences else ""))
-            sentences += _reveals(part)
+                idea = sentence(part, ideas).removesuffix(part.said.text).strip()
+                texts += [idea] * bool(idea) + [part.said.text]
+            texts += _reveals(part)
+        sentences += run_on(texts)
     yield Block(" ".join(sentences))
 
 
-def _unrepeated(text: str, before: str) -> str:
-    """A sentence that opens with the equation that the last one ended on goes on without it."""
-    opening = re.match(r"([^:;]+ = [^:;,]+)(?:[:;] |, and )(.*)", text)
-    return capital(opening[2]) if opening and before.endswith(f" {opening[1]}.") else text
+def reasoning(group: Sequence[Part]) -> int:
+    """At most how many words these parts take, without their singles."""
+    runs = [list(run) for routine, run in groupby(group, key=lambda part: part.routine) if not routine]
+    texts = [text for run in runs for text in run_on([part.said.text for part in run])]
+    ideas = {part.said.idea for run in runs for part in run}
+    reveals = [text for run in runs for part in run for text in _reveals(part)]
+    return sum(map(words, [*texts, *ideas, *reveals]))
 
 
 def sentence(part: Part, ideas: set[str]) -> str:
@@ -65,9 +72,13 @@ def case_work(part: Part, ideas: set[str], depth: int) -> Iterator[Block]:
     opening = f"{part.said.idea} " if part.said.idea else ""
     for branch in part.branches:
         yield Block(f"{opening}Suppose {branch.supposition}.", depth)
-        opening = ""
+        opening, before = "", f"Suppose {branch.supposition}."
         for link in branch.links:
-            yield from case_work(link, ideas, depth + 1) if link.branches else [Block(sentence(link, ideas), depth + 1)]
+            if link.branches:
+                yield from case_work(link, ideas, depth + 1)
+            else:
+                yield Block(following(sentence(link, ideas), before), depth + 1)
+            before = link.said.text
     yield Block(part.said.text, depth)
 
 
@@ -100,5 +111,5 @@ def _reveals(part: Part) -> list[str]:
     shown += dict.fromkeys(name for lines, name in by_line.items() if drawn.intersection(lines))
     if len(shown) > _CLUES_NAMED:
         shown[_CLUES_NAMED:] = ["more"]
-    cells = t.names(members(lit)) if lit.bit_count() <= 9 else f"{lit.bit_count()} more cells"
+    cells = t.cells(members(lit)) if lit.bit_count() <= 9 else f"{lit.bit_count()} more cells"
     return [capital(f"that lights {cells}" + f", showing {listed(shown)}" * bool(shown) + ".")]

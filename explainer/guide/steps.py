@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from explainer.engine.solve import tier
+from explainer.guide.gathering import gathered
 from explainer.guide.parts import Part, parts
-from explainer.guide.prose import Block, blocks, plain, words
+from explainer.guide.prose import Block, blocks, plain, reasoning
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
@@ -32,6 +33,16 @@ class Step:
         return plain(" ".join(block.text for block in self.blocks if not block.depth))
 
     @property
+    def heading(self) -> str:
+        """Its technique; or, if it runs through several, the hardest two in order."""
+        costs: dict[str, int] = {}
+        for part in self.parts:
+            if not part.routine:
+                costs[part.said.technique] = max(part.inference.cost, costs.get(part.said.technique, 0))
+        hardest = sorted(costs, key=lambda name: -costs[name])[:2]
+        return ", then ".join(name for name in costs if name in hardest) or self.technique
+
+    @property
     def cost(self) -> int:
         return max(part.inference.cost for part in self.parts)
 
@@ -49,13 +60,13 @@ def tell(
 ) -> list[Step]:
     """The steps that trimmed inferences make, from the start of the puzzle. Each of `breaks` starts a step."""
     groups: list[list[Part]] = []
-    for part in parts(Position(model, view), inferences):
+    start = Position(model, view)
+    for part in parts(start, inferences if breaks else gathered(start, inferences)):
         if groups and part.inference not in breaks and _joins(groups[-1], part):
             groups[-1].append(part)
         else:
             groups.append([part])
-    if groups and groups[-1][-1].after.solved:
-        groups[-1:] = _with_finish(groups[-1])
+    groups = [piece for group in groups for piece in _singles_apart(group)]
     numbers = {part: number for number, group in enumerate(groups, 1) for part in group}
     ideas: set[str] = set()
     steps = []
@@ -79,9 +90,7 @@ def _joins(group: list[Part], part: Part) -> bool:
         return False
     if group[0].before.view is not part.before.view or len(group) - len(reasoned) > 4:
         return False
-    together = [*reasoned, part]
-    size = sum(words(p.said.text) for p in together) + sum(map(words, {p.said.idea for p in together}))
-    size += 6 * (len(group) - len(reasoned))
+    size = reasoning([*group, part]) + 6 * (len(group) - len(reasoned))
     last = reasoned[-1]
     if last.said.technique == part.said.technique or last.inference.derives in part.inference.cites:
         return size <= MOST_WORDS
@@ -89,7 +98,7 @@ def _joins(group: list[Part], part: Part) -> bool:
     return size <= _SHORT and (same_clue or any(need in group for need in part.needs))
 
 
-def _with_finish(group: list[Part]) -> list[list[Part]]:
+def _singles_apart(group: list[Part]) -> list[list[Part]]:
     """A long run of singles at the very end stands by itself."""
     start = max((i + 1 for i, part in enumerate(group) if not part.routine), default=0)
-    return [group[:start], group[start:]] if start and len(group) - start > 6 else [group]
+    return [group[:start], group[start:]] if start and len(group) - start > 6 and group[-1].after.solved else [group]

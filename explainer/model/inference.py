@@ -28,6 +28,7 @@ class Filter:
     def __init__(self, source: Source, cites: Sequence[Constraint], variables: Sequence[Var], cost: int) -> None:
         self.source, self.cites, self.vars, self.cost = source, tuple(cites), tuple(variables), cost
         self.mask = mask_of(variables)
+        self.gist: object = self  # equal for filters that make one argument, about different cells
         self.pick: Callable[[Sequence[int]], Masks] = (
             itemgetter(*variables) if len(variables) > 1 else lambda domains: tuple([domains[v] for v in variables])
         )

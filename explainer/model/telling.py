@@ -9,7 +9,7 @@ from explainer.model.bits import highest, lowest, mask_of, members, single
 from explainer.model.constraints import ALWAYS, Facts, Var
 from explainer.model.inference import Inference
 from explainer.model.model import Model
-from explainer.model.phrases import capital, either, listed
+from explainer.model.phrases import capital, either, grouped, listed
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,10 @@ class Telling:
     def names(self, variables: Iterable[Var], last: str = "and") -> str:
         return listed(map(self.name, variables), last)
 
+    def cells(self, variables: Iterable[Var], last: str = "and") -> str:
+        """Like `names`, where their order does not matter: `r1c2 and r3c456`."""
+        return listed(grouped(map(self.name, variables)), last)
+
     def shared(self, cells: Iterable[Var]) -> str:
         """The name of a house, or else a clue, that keeps all these cells apart; empty if there is none."""
         wanted = set(cells)
@@ -103,20 +107,29 @@ class Telling:
     def result(self, variables: Iterable[Var] | None = None) -> str:
         """The conclusions about these variables, or about all: `r1c2 is 3 or 5 and **r1c3 = 4**`.
 
-        Each is given as what the inference itself shows. Where that leaves few candidates, they are named too.
+        They are given as what the inference itself shows, or as what the reader crosses out if that is much shorter.
         """
         if self.impossible:
             return "that is impossible"
         chosen = [v for v in (self.conclusions if variables is None else variables) if v in self.conclusions]
-        plain, placed = [], []
-        for var in chosen:
-            shown, left = self.conclusions[var] & self.model.variables[var].domain, self.after(var)
-            if single(left) and self.model.is_cell(var):
-                why = "" if shown == left else f"{self.clause(var, shown)}, leaving "
-                placed.append(why + self.placing(var, lowest(left)))
-            else:
-                plain.append((var, shown, shown))
-        return listed(filter(None, [self._joined(plain), *placed]))
+        whole = dict(zip(chosen, self.model.domains(chosen)))
+        shown = {var: self.conclusions[var] & whole[var] for var in chosen}
+        placed = [var for var in chosen if single(self.after(var)) and self.model.is_cell(var)]
+        told = [var for var in chosen if var not in placed or shown[var] != self.after(var)]
+        claims = self._joined([(var, shown[var], shown[var]) for var in told])
+        lost = {var: self.known[var] & ~shown[var] for var in told}
+        if all(map(self.model.is_cell, told)) and all(lost.values()) and not self.model.board.scells:
+            struck = self._joined([(var, whole[var] & ~lost[var], whole[var] & ~lost[var]) for var in told])
+            if len(struck.split()) + 1 < len(claims.split()) and any(shown[var].bit_count() > 3 for var in told):
+                claims = struck
+        digits = listed(self.placing(var, lowest(self.after(var))) for var in placed)
+        if not claims or not digits:
+            return claims or digits
+        if not set(placed) & set(told):
+            return f"{digits}, and {claims}"
+        if any(self.model.board.labels[lowest(self.after(var))] == "-" for var in placed):
+            return f"{claims}; thus {digits}"
+        return f"{claims}, leaving {digits}"
 
     def placing(self, cell: Var, value: int) -> str:
         """`**r1c3 = 4**`"""
@@ -140,7 +153,7 @@ class Telling:
             else:
                 groups.setdefault(self.state(var, narrow, wide), []).append(var)
         return listed(
-            f"{self.names(who)} {'are' + claim[2:] if len(who) > 1 else claim}" if who else claim
+            f"{self.cells(who)} {'are' + claim[2:] if len(who) > 1 else claim}" if who else claim
             for claim, who in groups.items()
         )
 

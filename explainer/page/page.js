@@ -83,13 +83,16 @@ function picturesFor(name) {
 function light(name) {
   for (const old of all("rect.lit")) old.remove();
   if (!name) return;
-  const [row, column] = name.textContent.match(/\d/g).map(Number);
+  const [rows, columns] = name.textContent.match(/\d+/g).map((digits) => [...digits].map(Number));
+  const cells = rows.flatMap((row) => columns.map((column) => [row, column]));
   for (const picture of picturesFor(name)) {
-    const mark = document.createElementNS(picture.namespaceURI, "rect");
-    // A picture's cells are 100 units wide, from its origin.
-    const place = { class: "lit", x: (column - 1) * 100, y: (row - 1) * 100, width: 100, height: 100, rx: 10 };
-    for (const [key, value] of Object.entries(place)) mark.setAttribute(key, value);
-    picture.append(mark);
+    for (const [row, column] of cells) {
+      const mark = document.createElementNS(picture.namespaceURI, "rect");
+      // A picture's cells are 100 units wide, from its origin.
+      const place = { class: "lit", x: (column - 1) * 100, y: (row - 1) * 100, width: 100, height: 100, rx: 10 };
+      for (const [key, value] of Object.entries(place)) mark.setAttribute(key, value);
+      picture.append(mark);
+    }
   }
 }
 

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-_CELL = re.compile(r"\br([1-9])c([1-9])\b")
+_CELL = re.compile(r"\br([1-9]{3,9}c[1-9]|[1-9]c[1-9]{3,9}|[1-9]c[1-9])\b")
 _STEP = re.compile(r"(\d{1,6})\\?\. ")
 _DETAILS = re.compile(r"(<details>)?\s*(?:<summary>([^<>]*)</summary>)?|(</details>)")
 

@@ -58,6 +58,7 @@ def _candidates(board: Board, mask: int) -> str:
     lone = "".join(str(v) for v in members(mask) if 0 < v < 10)
     pairs = [board.labels[v] for v in members(mask) if v >= 10]
     if not board.scells:
-        return lone
+        lacking = "".join(str(digit) for digit in board.digits if not mask >> digit & 1)
+        return lone if len(lone) <= _FEW else f"≠{lacking}" if lacking else "?"
     parts = [lone, "S" + (",".join(pairs) if len(pairs) <= _FEW else "") if pairs else "", "-" * (mask & 1)]
     return " ".join(filter(None, parts))

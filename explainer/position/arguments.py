@@ -36,6 +36,7 @@ def arguments(w: Working) -> Iterator[Argument]:
     for var in w.t.conclusions if len(w.terms) > 2 else ():
         if len(rest := w.without(var)) <= 3:
             yield from _totals(w, (w.terms[var], [var]), rest)
+        yield from _missed(w, var, rest)
     yield from _fillings(w)
 
 
@@ -124,13 +125,24 @@ def _extremes(w: Working, groups: Sequence[Group], sign: int) -> tuple[str, list
     clauses = []
     for (word, digits), some in sorted(alike.items(), key=lambda item: len(item[0][1]) == 1):
         if len(digits) == 1:
-            clauses.append(f"{w.t.names(g[0] for g in some)} {'are each' if some[1:] else 'is'} {word} {digits[0]}")
+            clauses.append(f"{w.t.cells(g[0] for g in some)} {'are each' if some[1:] else 'is'} {word} {digits[0]}")
         else:
             who = ", and ".join(w.cells(group) + w.apart(group) for group in some)
             working = f"{' + '.join(map(str, digits))} = {sum(digits)}"
             clauses.append(f"{who}{', each' * (len(some) > 1)} make {word} {working}")
-    told = w.facts(v for _, group in groups if group[1:] for v in group)
-    return _joined(told, *clauses) if len(clauses) > 2 else _joined(told, listed(clauses)), amounts
+    told = w.facts(v for weight, group in groups if group[1:] for v in _binding(w, group, weight * sign > 0))
+    return _joined(told, *clauses), amounts
+
+
+def _binding(w: Working, group: Sequence[Var], least: bool) -> list[Var]:
+    """The cells whose candidates a group's least or greatest total depends on."""
+    masks, pick = {var: w.masks[var] for var in group}, min if least else max
+    total = pick(totals(w.of(group)))
+    for var in group:
+        wider = masks | {var: w.free[var]}
+        if pick(totals(list(wider.values()))) == total:
+            masks = wider
+    return [var for var in group if masks[var] != w.free[var]]
 
 
 def _bounds(w: Working, sign: int) -> Iterator[Argument]:
@@ -171,16 +183,18 @@ def _bounds(w: Working, sign: int) -> Iterator[Argument]:
             values = members(w.t.model.variables[group[0]].domain)
             shows[group[0]] = mask_of(v for v in values if 0 <= sign * weight * (v - amount) <= spare)
         else:
-            near = [n for n in totals(w.of(group)) if abs(weight * (n - amount)) <= spare]
-            for var, mask in _within(w, group, near).items():
+            binding = _binding(w, group, weight * sign > 0)
+            masks = [w.masks[var] if var in binding else w.free[var] for var in group]
+            near = [n for n in totals(masks) if abs(weight * (n - amount)) <= spare]
+            for var, mask in _within(group, masks, near).items():
                 shows[var] = mask if spare < 2 else (2 << highest(mask)) - (1 << lowest(mask))
     reason = _joined(lead, f"{words}, leaving {spare or 'nothing'} to spare")
     yield Argument(kind, reason, shows, 3 + min(spare, 5))
 
 
-def _within(w: Working, group: Sequence[Var], allowed: Sequence[int]) -> Facts:
+def _within(group: Sequence[Var], masks: list[int], allowed: Sequence[int]) -> Facts:
     wanted = union(TOTALS[len(group)].get(total, 0) for total in allowed)
-    return dict(zip(group, survivors(w.of(group), stages(w.of(group)), wanted)))
+    return dict(zip(group, survivors(masks, stages(masks), wanted)))
 
 
 def _parity(w: Working) -> Iterator[Argument]:
@@ -193,7 +207,7 @@ def _parity(w: Working) -> Iterator[Argument]:
             continue
         rest = ((w.low or 0) + sum(min(kinds[v]) for v in others)) % 2
         sorts = [[v for v in others if w.terms[v] % 2 and kinds[v] == {k}] for k in (0, 1)]
-        told = [f"{w.t.names(vs)} {'are' if vs[1:] else 'is'} {word}" for vs, word in zip(sorts, ("even", "odd")) if vs]
+        told = [f"{w.t.cells(vs)} {'are' if vs[1:] else 'is'} {word}" for vs, word in zip(sorts, ("even", "odd")) if vs]
         reason = ", and ".join(filter(None, [w.equation(), listed(told)]))
         if var is not None:
             yield Argument("parity", reason, {var: mask_of(v for v in members(w.free[var]) if v % 2 == rest)}, -1)
@@ -204,24 +218,46 @@ def _parity(w: Working) -> Iterator[Argument]:
 def _totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argument]:
     """What the other terms can make leaves a group few totals, and so few combinations."""
     weight, group = focus
-    made, clauses, effort = {0}, [w.facts(v for _, other in rest for v in other)], 5 * max(0, len(rest) - 1)
-    for k, other in rest:
-        options = totals(w.of(other))
-        made = {before + k * n for before in made for n in options}
+    clauses, effort = [w.facts(v for _, other in rest for v in other)], 5 * max(0, len(rest) - 1)
+    options = [list(totals(w.of(other))) for _, other in rest]
+    possible = totals([w.free[var] for var in group])
+
+    def leaves(options: list[list[int]]) -> list[int]:
+        made = {0}
+        for (k, _), own in zip(rest, options):
+            made = {before + k * n for before in made for n in own}
+        reach = range(len(group) * w.t.model.variables[group[0]].domain.bit_length())
+        return [n for n in reach if any(w.allows(weight * n + other) for other in made)]
+
+    wanted = leaves(options)
+    for index, (_, other) in enumerate(rest):
         if other[1:]:
-            clauses.append(f"{w.cells(other)}{w.apart(other)} can make {numbers(options) or 'no total'}")
+            own, amount = options[index], f"can make {numbers(options[index]) or 'no total'}"
+            ends = [("least", own[0], range(own[0], 100)), ("most", own[-1], range(own[-1] + 1))] if own[3:] else []
+            for word, end, wider in ends:
+                trial = [*options[:index], list(wider), *options[index + 1 :]]
+                if {*leaves(trial)} & {*possible} == {*wanted} & {*possible}:
+                    amount, options = f"make at {word} {end}", trial
+                    break
+            clauses.append(f"{w.cells(other)}{w.apart(other)} {amount}")
             effort += 3 + len(other)
+    wanted = leaves(options)
     lead = w.reminder() if rest or weight != 1 or not w.familiar else ""
     if len(group) == 1 and len(w.terms) == 3 and not (len(rest) == 1 and w.weights[group[0]] < 0):
         lead = w.equation()
-    reach = range(len(group) * w.t.model.variables[group[0]].domain.bit_length())
-    wanted = [n for n in reach if any(w.allows(weight * n + other) for other in made)]
+    if not lead and rest and w.familiar and not w.sum.low:
+        circles = [other[0] for k, other in rest if k < 0 and len(other) == 1 and not w.facts(other)]
+        clauses += [f"{w.t.name(var)} is at most {highest(w.masks[var])}" for var in circles if weight > 0]
     if len(group) == 1:
+        gaps = rest[1:] and any(n not in wanted for n in range(min(wanted, default=0), max(wanted, default=0)))
+        effort += 15 * bool(gaps)
         yield Argument("totals", _joined(lead, *clauses), {group[0]: mask_of(wanted)} if wanted else None, effort)
         return
     every = [digits for digits in digit_sets([w.free[v] for v in group]) if sum(digits) in wanted]
     left = [digits for digits in digit_sets(w.of(group)) if sum(digits) in wanted]
-    from_nothing = len(wanted) > 3 and wanted[0] <= 2 and wanted[-1] - wanted[0] < len(wanted)
+    from_nothing = (
+        len(wanted) > 2 and wanted[0] <= 2 and wanted[0] < len(group) and wanted[-1] - wanted[0] < len(wanted)
+    )
     making = f"at most {wanted[-1]}" if from_nothing else numbers(wanted)
     start = f"{'' if lead else w.lead()}{w.cells(group)}{w.apart(group)} {'must ' * w.t.impossible}make {making}"
     start, facts = _joined(lead, *clauses, start), w.facts(group)
@@ -230,7 +266,7 @@ def _totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argumen
         digits = mask_of(digit for each in sets for digit in each)
         yield Argument("combinations", reason, dict.fromkeys(group, digits) if sets else None, effort - 2)
         if placing and sets:
-            yield Argument("combinations", reason, _within(w, group, wanted), effort + 2 * len(sets))
+            yield Argument("combinations", reason, _within(group, w.of(group), wanted), effort + 2 * len(sets))
 
     if not wanted:
         return
@@ -248,6 +284,32 @@ def _totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argumen
         effort += 4
         ending = f"only {either(map(combination, left))}" if left else "no combination"
         yield from offer(f"{start}; {facts}, which allows {ending}", left, True)
+
+
+def _missed(w: Working, var: Var, rest: Sequence[Group]) -> Iterator[Argument]:
+    """A digit needs a total from the other terms that falls in a gap between those that they can make."""
+    lost = members(w.t.known[var] & ~w.t.conclusions[var])
+    if not w.exact or len(rest) < 2 or not 0 < len(lost) <= 3:
+        return
+    made = {0}
+    for weight, group in rest:
+        made = {before + weight * n for before in made for n in totals(w.of(group))}
+    sign = 1 if sum(weight * len(group) for weight, group in rest) >= 0 else -1
+    needs = [(w.low or 0) - w.terms[var] * digit for digit in lost]
+    if not made or not made.isdisjoint(needs):
+        return
+    others = [v for v in w.terms if v != var]
+    named = added((sign * w.terms[v], w.t.name(v)) for v in others) if len(others) <= 3 else "the rest"
+    if len(others) > 3 and any(w.terms[v] < 0 for v in others):
+        named, sign = "the other cells, left side less right,", 1
+    apart = ", where cells that see each other differ," * any(group[1:] for _, group in rest)
+    clause = (
+        f"{either(lost)} in {w.t.name(var)} needs {named} to make {either(number(sign * n) for n in needs)}, "
+        f"but{apart} that can only be {numbers(sign * n for n in made)}"
+    )
+    if len(numbers(made).split()) <= 12:
+        kept = w.t.model.variables[var].domain & ~mask_of(lost)
+        yield Argument("totals", _joined(w.reminder(), w.facts(others), clause), {var: kept}, len(rest))
 
 
 def _fillings(w: Working) -> Iterator[Argument]:

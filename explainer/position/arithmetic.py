@@ -1,5 +1,6 @@
 """Says why a sum allows what it does, by the shortest arguments that really give the conclusions."""
 
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -57,6 +58,8 @@ def sum_say(noun: str, subject: str, idea: str = "") -> Say:
     def say(t: Telling) -> Said:
         constraint = next(c for c in t.inference.cites if isinstance(c, Sum))
         kind, text = explain_sum(t, constraint, subject, familiar=True)
+        if noun == "Cage" and f" {constraint.low} " in subject:
+            text = re.sub(rf": its \w+ cells make {constraint.low} as ", " is ", text, count=1)
         return Said(f"{noun} {TITLES[kind]}", text.replace(f"the sum of {subject}", "its sum"), idea)
 
     return say
@@ -106,8 +109,10 @@ def _sentence(t: Telling, argument: Argument, about: list[Var], subject: str) ->
     reason = argument.reason
     if subject and not reason.startswith(subject):
         reason = f"{subject}: {reason}" if reason else subject
+    reason = re.sub(r"= (\d+): its \w+ cells( in \w+ \d)? make \1 as ", r"= \1, which\2 is ", reason, count=1)
     if t.impossible:
-        return capital(f"{reason}. That is impossible.")
+        plain = re.search(r"too (much|little)$|no digits fit$|digits do$|no combination$", reason)
+        return capital(f"{reason}." if plain else f"{reason}. That is impossible.")
     return _shown(t, argument, about).so(reason if subject else f"also, {reason}")
 
 

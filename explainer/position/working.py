@@ -7,7 +7,7 @@ from itertools import groupby
 from explainer.model.bits import highest, lowest, mask_of, members, single
 from explainer.model.constraints import ALWAYS, Sum, Var
 from explainer.model.model import Model
-from explainer.model.phrases import either, listed, spelled
+from explainer.model.phrases import either, grouped, listed, spelled
 from explainer.model.telling import Telling
 from explainer.position.sums import weighted_cliques
 
@@ -31,12 +31,17 @@ def number(value: int) -> str:
 def numbers(values: Iterable[int]) -> str:
     """`3, 5 or 7 to 12`"""
     runs = [[v for _, v in run] for _, run in groupby(enumerate(sorted(values)), lambda pair: pair[1] - pair[0])]
-    return either(w for run in runs for w in ([f"{run[0]} to {run[-1]}"] if len(run) > 3 else map(number, run)))
+    return either(
+        w for run in runs for w in ([f"{number(run[0])} to {number(run[-1])}"] if len(run) > 3 else map(number, run))
+    )
 
 
 def relation(model: Model, terms: Mapping[Var, int], low: int | None, high: int | None) -> str:
     """`r2c4 + 2×r2c5 = r3c1 + 7`"""
     named = [(weight, model.variables[var].name) for var, weight in terms.items()]
+    if len(named) > _NAMED + 1:
+        alike = {weight: [name for w, name in named if w == weight] for weight, _ in named}
+        named = [(w, name) for w, names in alike.items() for name in (grouped(names) if abs(w) == 1 else names)]
     if named and all(weight < 0 for weight, _ in named):
         flipped = {var: -weight for var, weight in terms.items()}
         return relation(model, flipped, None if high is None else -high, None if low is None else -low)
@@ -155,14 +160,16 @@ class Working:
             words.append(f"{t.name(var)} {'=' if t.model.is_cell(var) else 'at'} {self.settled[var]}")
         if self.used:
             everywhere = self.used == self._barred()
-            words.append(f"no second {either(sorted(self.used))}" if everywhere else "no repeat where cells see it")
+            words.append(
+                f"no second {either(sorted(self.used))}" if everywhere else "no repeat in cells that see each other"
+            )
         return f"with {listed(words)}, " if words else ""
 
     def cells(self, group: Sequence[Var]) -> str:
         """Names a group, or counts it where that leaves no doubt."""
         if len(group) > 2 and len(self.groups) == 1 and len(group) == len(self.terms):
             return f"{'the other' if self.settled else 'its'} {spelled(len(group))} cells"
-        return self.t.names(group)
+        return self.t.cells(group)
 
     def apart(self, group: Sequence[Var]) -> str:
         """Why a group's digits differ: ` in row 1`. Empty if the clue itself says so."""
@@ -174,5 +181,6 @@ class Working:
         if source is None:
             return " (which see each other)"
         if source.house:
-            return f" in {source.name}"
+            lined = source.house[0] in "rc" and len(grouped(map(self.t.name, group))) == 1
+            return "" if lined and not self.cells(group).endswith("cells") else f" in {source.name}"
         return f" ({source.name} apart)" if source.name.startswith("a ") else f" (which differ, in {source.name})"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from explainer.model.bits import mask_of, members, union
+from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.board import Board
 from explainer.model.constraints import Distinct, Scan, Source
 from explainer.model.inference import Inference, Technique
@@ -117,12 +117,10 @@ def _point_cores(cores: list[tuple[Scan, list[int]]], position: Position) -> Ite
 def _say_core(digit: int, t: Telling) -> Said:
     line = t.inference.cites[0]
     places = [cell for cell in line.vars if cell not in t.premises]
-    text = f"{line.source.name} is a run of {spelled(len(line.vars))}, so it holds {a_number(digit)}"
+    text = f"{line.source.name} is a run of {spelled(len(line.vars))} and always holds {a_number(digit)}"
     if t.premises:
-        text += f", which can only be in {t.names(places, 'or')}"
-    sees = f"{t.names(t.conclusions)} see{'s' if len(t.conclusions) == 1 else ''}"
-    seen = "the whole line" if not t.premises else "that cell" if len(places) == 1 else "those cells"
-    return Said("Renban core", f"{capital(text)}. {t.so(f'{sees} {seen}')}")
+        text += f", which can only be in {t.cells(places, 'or')}"
+    return Said("Renban core", t.so(text))
 
 
 def _say(t: Telling) -> Said:
@@ -140,12 +138,33 @@ def _say(t: Telling) -> Said:
         technique = "Renban gap" if holes else "Renban range"
         if holes and all(mask | mask_of(holes) == board.anything for mask in given.values()):
             return Said(technique, capital(f"{name} has no {either(holes)}, so it is {_written(runs)}: {t.result()}."))
+        if facts and len(runs) > 2 and single(union(runs) + (union(runs) & -union(runs))):
+            reach = f"{lowest(union(runs))} to {highest(union(runs))}"
+            return Said(technique, capital(f"{facts}, so {name} stays within {reach}: {t.result()}."))
         if facts and len(runs) <= 4:
             return Said(technique, capital(f"{facts}, so {name} is {_written(runs)}: {t.result()}."))
         return Said(technique, concluded(t, law))
+    if len(t.conclusions) == 1:
+        (cell,) = t.conclusions
+        rest = [other for other in given if other != cell]
+        lacking = board.anything & ~union(given[other] for other in rest)
+        if all(run & lacking for run in _runs(board.digits, len(given))) and not lacking & t.known[cell] & ~t.after(
+            cell
+        ):
+            digits = either(members(lacking))
+            reason = f"any run of {spelled(len(given))} has {digits}, and on {name} only {t.name(cell)} can take one"
+            return Said("Renban needs a digit", t.so(reason))
+    for cell in t.premises:
+        far = mask_of(d for d in board.digits if all(not 0 < abs(d - e) < len(given) for e in members(given[cell])))
+        if cell not in t.conclusions and not (lost := union(gone(t).values())) & ~far:
+            reason = f"{exactly(t, {cell: given[cell]})}, so on {name} it cannot share a run with"
+            return Said("Renban range", capital(f"{reason} {either(members(lost))}: {crossed_out(t)}."))
     if needs := _needs(t, board, given):
-        return Said("Renban needs a digit", capital(f"{facts}. On {name}, {needs}. So {crossed_out(t)}."))
-    text = f"{facts}, so {name} is {_written(runs)}. Fitting each digit to a cell, {t.result()}."
+        return Said("Renban needs a digit", capital(f"{facts}. On {name}, {needs}, so {crossed_out(t)}."))
+    if runs == _runs(board.digits, len(given)) or len(runs) > 4:
+        text = f"{facts}. However a run is then fitted on {name}, {t.result()}."
+    else:
+        text = f"{facts}, so {name} is {_written(runs)}. Fitting each digit to a cell, {t.result()}."
     return Said("Renban fit", capital(text) if facts else concluded(t, law))
 
 
@@ -161,7 +180,11 @@ def _needs(t: Telling, board: Board, given: dict[int, int]) -> str:
                 return ""
             wants.setdefault(either(_core(lacks)[:1] or members(union(lacks))), []).append(digit)
         clauses += [f"{either(digits)} in {t.name(cell)} would need {want}" for want, digits in wants.items()]
-    return f"{listed(clauses)}, which no other cell can take" if 0 < len(clauses) <= 3 else ""
+    return (
+        f"{'; '.join(clauses)}. No other cell can take {'those' if clauses[1:] else 'that'}"
+        if 0 < len(clauses) <= 3
+        else ""
+    )
 
 
 RULES = (Renban(),)

@@ -101,7 +101,9 @@ def _clause(t: Telling, var: Var, value: int, trial: Trial) -> str:
     end = f"nothing for {t.names(trial.stuck)}"
     if trial.left:
         end = f"only {listed(labels[v] for v in members(trial.left))} for {t.names(trial.stuck)}"
-    forced = [f"{t.name(v)} {t.state(v, mask).removeprefix('is ')}" for v, mask in trial.forced.items()]
+    forced = [
+        f"{t.name(v)} {'= ' * single(mask)}{t.state(v, mask).removeprefix('is ')}" for v, mask in trial.forced.items()
+    ]
     return f"{tried} would make {listed(forced)}, leaving {end}" if forced else f"{tried} would leave {end}"
 
 

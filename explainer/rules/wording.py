@@ -105,7 +105,7 @@ def sight(t: Telling, pairs: Iterable[tuple[Var, Var]]) -> str:
             if t.shared(wider := list(dict.fromkeys([*group, *pair]))):
                 group = wider
         where = t.shared(group)
-        who = t.names(sorted(group))
+        who = t.cells(group)
         clauses.append(f"{who} share {where}" if where and not where.startswith("the ") else f"{who} see each other")
         pairs = [pair for pair in pairs if not set(pair) <= set(group)]
     return ", and ".join(clauses)

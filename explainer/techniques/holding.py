@@ -1,5 +1,6 @@
 """Digits that a clue must hold: because it cannot do without them, or because a house has nowhere else for them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ MUST_HOLD, HOUSED = 37, 44
 _LONGEST = 12
 _LONGEST_DERIVED = 5
 _LISTED = 5
+_MOST_WORDS = 60
 
 
 def needed_digits(position: Position) -> Iterator[Inference]:
@@ -68,6 +70,7 @@ class Needs(Filter):
         cost = max(MUST_HOLD + 4 * (not whole), clue.cost + 8)
         super().__init__(replace(clue.source, say=self.say, tag=""), clue.cites, (*clue.vars, *targets), cost)
         self.clue, self.digits, self.seen = clue, digits, seen
+        self.gist = clue, seen
 
     def compute(self, masks: Masks) -> Masks | None:
         own, targets = masks[: len(self.clue.vars)], masks[len(self.clue.vars) :]
@@ -79,44 +82,54 @@ class Needs(Filter):
         return mask_of(d for d in members(self.digits) if not self.clue.narrow(_without(self.clue, own, d, self.seen)))
 
     def say(self, t: Telling) -> Said:
-        clue, targets = self.clue, self.vars[len(self.clue.vars) :]
-        masks = tuple(map(t.given, clue.vars))
-        at_stake = union(t.known[v] & t.given(v) for v in targets if t.impossible or v in t.conclusions)
-        digits = members(self.needed(masks) & at_stake or self.needed(masks))
-        if len(digits) == 1:
-            return self._say_one(t, digits[0])
-        facts, sets = t.facts(clue.vars), _sets(t, clue, masks)
-        holds = either(map(combination, sets)) if sets else f"{listed(digits)}, however it is filled"
-        reason = f"{facts + ', so ' if facts else ''}{clue.source.name} holds {holds}"
-        if len(sets) > 1:
-            reason += f", always with {listed(digits)}"
-        return Said("Digit a clue must hold", t.so(reason + f", but {t.facts(targets)}" * t.impossible))
+        clue, masks = self.clue, tuple(map(t.given, self.clue.vars))
+        targets = self.vars[len(clue.vars) :] if t.impossible else tuple(t.conclusions)
+        at_stake = union(t.known[v] & t.given(v) & ~t.conclusions.get(v, 0) for v in targets)
+        needed = [d for d in members(at_stake) if not clue.narrow(_without(clue, masks, d, self.seen))]
+        digits = needed if needed and not t.impossible else members(self.needed(masks) & at_stake or self.needed(masks))
+        live = dict(zip(clue.vars, clue.narrow(masks) or masks))
+        able = [v for v in clue.vars if t.model.is_cell(v) and live[v] & mask_of(digits)]
+        holders = [v for v in able if self.seen >> v & 1]
+        name = "Digit a clue must hold"
+        where = f"{listed(map(a_number, digits))} in {t.cells(holders, 'or')}"
+        facts, clash = t.facts(clue.vars), f", but {t.facts(targets)}" * t.impossible
+        given = f"{facts}, so " * bool(facts) + clue.source.name
+        if isinstance(only := clue.cites[0], AnyOf) and set(only.masks) == {mask_of(digits)}:
+            return Said(name, t.so(f"{given} has {where}{clash}"))
+        if holders == able and (sets := _sets(t, clue, masks)) and all({*digits} <= {*s} for s in sets):
+            whole = len(holders) == len(clue.vars) or all(t.sees(v, c) for v in targets for c in clue.vars)
+            always = f", always with {listed(map(a_number, digits)) if whole else where}" * (len(sets) > 1 or not whole)
+            always = always.replace("always ", "") if len(sets) == 1 else always
+            return Said(name, t.so(f"{given} is {either(map(combination, sets))}{always}{clash}"))
+        if holders and (sets := _within(t, clue, masks, holders)) and all({*digits} <= {*s} for s in sets):
+            holds = f"{t.cells(holders)} can only be {either(map(combination, sets))}"
+            return Said(name, t.so(f"{facts + ', so ' if facts else ''}on {clue.source.name} {holds}{clash}"))
+        if len(digits) == 1 and holders and (why := self._failure(t, digits[0])):
+            opening = capital(f"{clue.source.name} needs {where}. Without one, {why.text}")
+            return Said(
+                name, f"{opening} {f'But {t.facts(targets)}.' if t.impossible else f'So {t.result()}.'}", why.idea
+            )
+        return Said(
+            name, t.so(f"{facts + ': ' if facts else ''}every way to fill {clue.source.name} has {where}{clash}")
+        )
 
-    def _say_one(self, t: Telling, digit: int) -> Said:
+    def _failure(self, t: Telling, digit: int) -> Said | None:
+        """The clue's own account of why it cannot be filled without the digit, if that is short."""
         clue = self.clue
-        masks = tuple(map(t.given, clue.vars))
-        holders = [v for v, m in zip(clue.vars, clue.narrow(masks) or masks) if self.seen >> v & 1 and m >> digit & 1]
-        where = f"{a_number(digit)} in {t.names(holders, 'or')}"
-        everywhere = not any(m >> digit & 1 for v, m in zip(clue.vars, clue.narrow(masks) or masks) if v not in holders)
-        name = "Digit a clue must hold" if everywhere else "Digit that would empty a clue"
-        facts = t.facts(clue.vars)
-        targets = t.facts(self.vars[len(clue.vars) :]) if t.impossible else ""
-        ending = f"It needs {where}" + f", but {targets}" * bool(targets)
-        if isinstance(only := clue.cites[0], AnyOf) and set(only.masks) == {1 << digit} and not t.impossible:
-            return Said(name, t.so(f"{facts + ', so ' if facts else ''}{clue.source.name} has {where}"))
-        if everywhere and (sets := _sets(t, clue, masks)) and all(digit in s for s in sets):
-            holds = f"{clue.source.name} holds {either(map(combination, sets))}"
-            return Said(name, capital(f"{facts}, so {holds}. " if facts else f"{holds}. ") + t.so(ending))
-        bare = _without(clue, masks, digit, self.seen)
-        if clue.source.say and all(bare) and holders:
-            premises = {v: m for v, m, whole in zip(clue.vars, bare, t.model.domains(clue.vars)) if m != whole}
-            known = [mask & premises.get(var, -1) or premises[var] for var, mask in enumerate(t.known)]
-            failure = Inference(None, clue.cost, {}, premises, clue.cites, filter=clue, impossible=True)
-            said = clue.source.say(replace(t, inference=failure, known=known, supposed=True))
-            opening = capital(f"{clue.source.name} cannot do without {a_number(digit)} in {t.names(holders, 'or')}: ")
-            rest = f"It clashes, as {targets}." if t.impossible else f"So {t.result()}."
-            return Said(name, f"{opening}without one, {_lower(said.text)} {rest}", said.idea)
-        return Said(name, t.so(f"{facts + ', so ' if facts else ''}{clue.source.name} needs {where}"))
+        bare = _without(clue, tuple(map(t.given, clue.vars)), digit, self.seen)
+        if not clue.source.say or not all(bare):
+            return None
+        premises = {v: m for v, m, whole in zip(clue.vars, bare, t.model.domains(clue.vars)) if m != whole}
+        known = list(t.known)
+        for var, mask in zip(clue.vars, bare):
+            left = known[var] & mask
+            known[var] = left if left == known[var] or left.bit_count() > 1 else mask
+        failure = Inference(None, clue.cost, {}, premises, clue.cites, filter=clue, impossible=True)
+        said = clue.source.say(replace(t, inference=failure, known=known, supposed=True))
+        text = _lower(said.text).removeprefix(f"{clue.source.name}: ").replace(clue.source.name, "it")
+        text = re.sub(rf"^r\d+c\d+((, | and )r\d+c\d+)* (is|are) not {digit}; ", "", text)
+        text = text.replace(" placed", " in it").replace(". That is impossible.", ", which fails.")
+        return replace(said, text=text) if len(text.split()) <= _MOST_WORDS else None
 
 
 class Houses(Filter):
@@ -138,21 +151,29 @@ class Houses(Filter):
         clue, digit = self.clue, self.digit
         masks = tuple(map(t.given, clue.vars))
         places = [v for v, m in zip(clue.vars, masks) if self.cells >> v & 1 and m >> digit & 1]
-        opening = f"The {digit} in {self.holder.source.name} is in {t.names(places, 'or')}, on {clue.source.name}."
+        name, where = "Digit a house puts on a clue", t.cells(places, "or")
+        opening = f"The {digit} in {self.holder.source.name} is in {where}, on {clue.source.name}."
         told = [v for v in clue.vars if v in places or t.given(v) | 1 << digit != t.model.variables[v].domain]
         facts = t.facts(told)
         sets = _sets(t, clue, masks, digit)
         if sets and _explains(t, clue, masks, sets):
-            holds = f"it holds {either(map(combination, sets))}"
-            return Said("Digit a house puts on a clue", f"{opening} {t.so(f'as {facts}, {holds}' if facts else holds)}")
-        ways = []
+            holds = f"that is {either(map(combination, sets))}"
+            return Said(name, f"{opening} {t.so(f'as {facts}, {holds}' if facts else f'with the {digit}, {holds}')}")
+        opening += f" {capital(facts)}." * bool(facts)
+        outcomes: dict[str, list[int]] = {}
         for place in places:
-            fixed = _with_digit(clue, masks, digit, 1 << place)
-            shown = [t.clause(v, m) for v, m in zip(clue.vars, fixed or ()) if v != place and v in t.conclusions]
-            if not fixed or shown:
-                ways.append(f"in {t.name(place)}, {' and '.join(shown) if fixed else 'it does not fit'}")
-        reason = "; ".join([*[facts] * bool(facts), *ways]) or "wherever it goes"
-        return Said("Digit a house puts on a clue", f"{opening} {t.so(reason)}")
+            fixed = dict(zip(clue.vars, _with_digit(clue, masks, digit, 1 << place, self.once) or ()))
+            forced = {v: mask for v, mask in fixed.items() if v != place and v in t.conclusions}
+            claims = replace(t, inference=replace(t.inference, premises=forced), known=t.model.domains()).facts()
+            if claims or not fixed:
+                outcomes.setdefault(f"then {claims}" if fixed else "the clue cannot be filled", []).append(place)
+        ways = [f"if it is in {t.cells(own, 'or')}, {outcome}" for outcome, own in outcomes.items()]
+        cases = capital("; ".join(ways))
+        if t.impossible:
+            return Said(name, f"{opening} The clue cannot be filled with it in any of those cells.")
+        if ways and len(f"{opening} {cases} {t.result()}".split()) <= _MOST_WORDS + 15:
+            return Said(name, f"{opening} {cases}. So {t.result()}.")
+        return Said(name, f"{opening} Wherever it goes there, {t.result()}.")
 
 
 def _open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[Filter, int]]:
@@ -186,6 +207,19 @@ def _sets(t: Telling, clue: Filter, masks: Masks, digit: int = 0) -> list[tuple[
     sets = [s for s in digit_sets(masks) if not digit or digit in s]
     sets = [s for s in sets if clue.narrow(tuple(mask & mask_of(s) for mask in masks))]
     return sets if len(sets) <= _LISTED else []
+
+
+def _within(t: Telling, clue: Filter, masks: Masks, cells: list[int]) -> list[tuple[int, ...]]:
+    """The combinations of some of the clue's cells, if they see each other and have just one or two."""
+    if len(cells) < 2 or not all(t.sees(a, b) for a in cells for b in cells if a < b):
+        return []
+    live = dict(zip(clue.vars, clue.narrow(masks) or masks))
+    sets = [
+        digits
+        for digits in digit_sets([live[cell] for cell in cells])
+        if clue.narrow(tuple(mask & mask_of(digits) if var in cells else mask for var, mask in live.items()))
+    ]
+    return sets if len(sets) <= 2 else []
 
 
 def _explains(t: Telling, clue: Filter, masks: Masks, sets: list[tuple[int, ...]]) -> bool:

@@ -142,34 +142,63 @@ class Quota(Filter):
             and self.shares[held[0]].clue.mask | mask_of(t.conclusions) == self.shares[held[0]].clue.mask
             else []
         )
-        takers = [
-            f"{t.names(share.cells)} take {word} {spelled(end(count))}{self._why(t, share)}"
-            for index, (share, count) in enumerate(zip(self.shares, counts))
-            if index not in alone and (end(count) or not crowded)
-        ]
+        what = f"{spelled(quota)} {named} digits"
+        if name == "House quota":
+            what = f"one each of {listed(members(self.kind))}"
+        sentences = [capital(f"{self.unit.name} has {what}.")]
+        for index, (share, count) in enumerate(zip(self.shares, counts)):
+            if index not in alone and (end(count) or not crowded):
+                amount = f"{word} {spelled(end(count))}" if end(count) else "none"
+                sentences.append(
+                    capital(f"{self._named(t, share)} has {amount}{self._in(t, share)}{self._sets(t, share)}.")
+                )
         ones = [cell for cell, count in zip(self.loose, counts[len(self.shares) :]) if end(count)]
-        if not crowded:
-            takers.append(f"of the other cells {f'only {t.names(ones)}' if ones else 'none'} can take one")
+        if not crowded and self.loose:
+            sentences.append(f"Elsewhere, {f'only {t.cells(ones)}' if ones else 'no cell'} can take one.")
         elif ones:
-            takers.append(f"{t.names(ones)} take{'s one' if len(ones) == 1 else ' ' + spelled(len(ones))}")
-        what = (
-            f"{spelled(quota)} {named} digits" if name != "House quota" else f"one each of {listed(members(self.kind))}"
-        )
-        opening = capital(f"{self.unit.name} has {what}" + f": {'; '.join(takers)}" * bool(takers) + ".")
+            sentences.append(f"{t.cells(ones)} take{'s one' if len(ones) == 1 else ' ' + spelled(len(ones))}.")
         if t.impossible:
-            return Said(name, f"{opening} That is {'too many' if crowded else 'too few'}.")
-        if alone:
+            sentences.append(f"That is {'too many' if crowded else 'too few'}.")
+        elif alone:
             share, (least, most) = self.shares[alone[0]], bounds[alone[0]]
             limit = f"at least {spelled(least)}" if not crowded else f"at most {spelled(most)}" if most else "none"
-            reason = f"that leaves {t.names(share.cells)} {limit}{self._why(t, share, least, most)}"
-            return Said(name, f"{opening} {t.so(reason)}")
-        exact = [f"{t.names(self.shares[i].cells)} take {other} {spelled(bounds[i][crowded])}" for i in held]
-        reason = listed(exact) if exact else "that is all of them" if crowded else "it needs all of those"
-        return Said(name, f"{opening} {t.so(('hence ' if exact else '') + reason)}")
+            sentences.append(f"That leaves {limit} for {t.cells(share.cells)}{self._sets(t, share, least, most)}.")
+            needs = self._needs(t, share)
+            sentences.append(
+                t.so(f"on {self._named(t, share)}, {needs}")
+                if needs
+                else f"So by {self._named(t, share)}, {t.result()}."
+            )
+        else:
+            exact = [f"{t.cells(self.shares[i].cells)} take {other} {spelled(bounds[i][crowded])}" for i in held]
+            reason = (
+                f"hence {listed(exact)}" if exact else "that is all of them" if crowded else "that is only just enough"
+            )
+            sentences.append(t.so(reason))
+        return Said(name, " ".join(sentences))
 
-    def _why(self, t: Telling, share: Share, least: int = 0, most: int = 9) -> str:
-        """The clue, the candidates that matter, and the digits that its cells here can hold if they are few."""
+    def _named(self, t: Telling, share: Share) -> str:
+        """The clue, and the candidates that matter."""
+        facts = t.facts(share.clue.vars)
+        return share.clue.source.name + f" (where {facts})" * bool(facts)
+
+    def _in(self, t: Telling, share: Share) -> str:
+        return f" in {t.cells(share.cells)}" * (share.mask != share.clue.mask)
+
+    def _sets(self, t: Telling, share: Share, least: int = 0, most: int = 9) -> str:
+        """The digits that a share can hold, if they are few."""
         sets = Takes(share, tuple(map(t.given, share.clue.vars))).sets
         sets = sorted(members(s) for s in sets if least <= (s & self.kind).bit_count() <= most)
-        notes = [share.clue.source.name, t.facts(share.clue.vars)]
-        return f" ({', where '.join(filter(None, notes))}{f': {either(map(combination, sets))}' if len(sets) <= _SETS_LISTED else ''})"
+        return f": {either(map(combination, sets))}" if 0 < len(sets) <= _SETS_LISTED else ""
+
+    def _needs(self, t: Telling, share: Share) -> str:
+        """What the share would have to hold, if one cell took a digit that it loses."""
+        if len(t.conclusions) != 1:
+            return ""
+        ((cell, kept),) = t.conclusions.items()
+        lost = t.known[cell] & t.given(cell) & ~kept
+        sets = Takes(share, tuple(lost if var == cell else t.given(var) for var in share.clue.vars)).sets
+        if not 0 < len(sets) <= _SETS_LISTED or self._sets(t, share):
+            return ""
+        options = either(map(combination, sorted(map(members, sets))))
+        return f"{either(members(lost))} in {t.name(cell)} would make them {options}"

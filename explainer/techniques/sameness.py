@@ -135,17 +135,17 @@ def _say_pointing(used: tuple[int, ...], unit: Unit, digit: int, places: int, t:
 
 def _say_where(used: tuple[int, ...], unit: Unit, place: int, unseen: tuple[int, ...], t: Telling) -> Said:
     who = t.name(used[0]) + f", which is also in {t.names(used[1:])}," * (len(used) > 1)
-    ruled = f"It sees every cell there but {t.names(sorted((*unseen, place)))}"
-    facts = f", and {t.facts([used[0], *unseen])}" if unseen else ""
-    text = (
-        f"Where does the digit in {who} go in {unit.name}? {ruled}{facts}. So {t.name(place)} equals {t.name(used[0])}."
-    )
+    seen = [cell for cell in unit.cells if cell != place and cell not in unseen]
+    ruled = f"Not in {t.cells(seen, 'or')}, which it sees" if seen else ""
+    if unseen:
+        ruled += f"{'; nor' if seen else 'Not'} in {t.cells(unseen, 'or')}, as {t.facts([used[0], *unseen])}"
+    text = f"Where does the digit in {who} go in {unit.name}? {ruled}. So {t.name(place)} equals {t.name(used[0])}."
     return Said("Where does this digit go?", text)
 
 
 def _say_leftovers(region: Region, plus: bool, digit: int, held: list[int], room: list[int], t: Telling) -> Said:
     sides = [house_names([unit.name for unit, times in region.units if times == sign]) for sign in (1, -1)]
-    sets = [t.names(cells) for cells in (region.plus, region.minus)]
+    sets = [t.cells(cells) for cells in (region.plus, region.minus)]
     if len(region.plus) > 5:
         sets = [f"the other {len(region.plus)} cells of the {which}" for which in ("former", "latter")]
     same = capital(

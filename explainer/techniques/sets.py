@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from explainer.model.bits import mask_of, members
+from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.constraints import Facts
 from explainer.model.inference import Inference
-from explainer.model.phrases import a_number, listed, spelled
+from explainer.model.phrases import a_number, combination, either, listed, spelled
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit
@@ -61,7 +61,7 @@ def naked_set(position: Position, cells: tuple[int, ...], digits: int) -> Infere
     conclusions = {c: anything & ~digits for c in members(seen & ~position.placed) if domains[c] & digits}
     if conclusions:
         premises = dict.fromkeys(cells, digits)
-        return Inference(partial(_say_naked, cells, digits), NAKED[len(cells)], conclusions, premises)
+        return Inference(partial(_say_naked, tuple(sorted(cells)), digits), NAKED[len(cells)], conclusions, premises)
     for digit in members(digits) if len(cells) > 2 else ():
         holders = mask_of(cell for cell in cells if domains[cell] >> digit & 1)
         if holders and (targets := seeing_all(position, holders) & position.spots[digit] & ~mask_of(cells)):
@@ -115,9 +115,14 @@ def house_names(names: Sequence[str]) -> str:
         kinds.setdefault(kind if plain else name, []).extend([number] if plain else [])
     plural = {"row": "rows", "column": "columns", "box": "boxes"}
     return listed(
-        f"{plural[kind] if len(numbers) > 1 else kind} {listed(sorted(numbers))}" if numbers else kind
+        f"{plural[kind] if len(numbers) > 1 else kind} {_numbered(sorted(numbers))}" if numbers else kind
         for kind, numbers in kinds.items()
     )
+
+
+def _numbered(numbers: list[str]) -> str:
+    run = len(numbers) > 3 and "".join(numbers) in "123456789"
+    return f"{numbers[0]} to {numbers[-1]}" if run else listed(numbers)
 
 
 def _by_unit(position: Position) -> dict[Unit, list[tuple[int, int]]]:
@@ -129,12 +134,17 @@ def _by_unit(position: Position) -> dict[Unit, list[tuple[int, int]]]:
 
 def _between_them(t: Telling, cells: tuple[int, ...], digits: int) -> str:
     house = t.shared([*cells, *t.conclusions]) or t.shared(cells)
-    where = f" in {house}" if house else ", which see each other,"
-    return f"{t.names(cells)}{where} take {listed(members(digits))} between them"
+    where = f" in {house}" if house else ", as they see each other"
+    return f"{t.cells(cells)} are a {combination(members(digits))} {SIZES[len(cells)]}{where}"
 
 
 def _say_naked(cells: tuple[int, ...], digits: int, t: Telling) -> Said:
-    return Said(f"Naked {SIZES[len(cells)]}", t.so(_between_them(t, cells, digits)))
+    name, reason = f"Naked {SIZES[len(cells)]}", _between_them(t, cells, digits)
+    if t.impossible or not all(t.after(cell) for cell in t.conclusions):
+        return Said(name, t.so(reason))
+    claim = f"{t.cells(t.conclusions)} {'are' if len(t.conclusions) > 1 else 'is'} not {either(members(digits))}"
+    placed = listed(t.placing(cell, lowest(t.after(cell))) for cell in t.conclusions if single(t.after(cell)))
+    return Said(name, f"{reason}, so {claim}{f', leaving {placed}' if placed else ''}.")
 
 
 def _say_leaning(cells: tuple[int, ...], digits: int, digit: int, holders: int, t: Telling) -> Said:
@@ -143,7 +153,7 @@ def _say_leaning(cells: tuple[int, ...], digits: int, digit: int, holders: int, 
 
 
 def _say_hidden(unit: Unit, digits: tuple[int, ...], places: int, t: Telling) -> Said:
-    reason = f"in {unit.name}, {listed(digits)} fit only in {t.names(members(places))}"
+    reason = f"in {unit.name}, {listed(digits)} fit only in {t.cells(members(places))}"
     return Said(f"Hidden {SIZES[len(digits)]}", t.so(reason))
 
 

@@ -107,4 +107,4 @@ def _say_hidden(unit: Unit, digit: int, t: Telling) -> Said:
 def _say_pointing(unit: Unit, digit: int, places: int, t: Telling) -> Said:
     name = "Pointing" if unit.name.startswith("box") or not unit.constraint.source.house else "Claiming"
     noun = f"digit {digit}" if t.model.board.scells else digit
-    return Said(name, t.so(f"the {noun} in {unit.name} is in {t.names(members(places), 'or')}"))
+    return Said(name, t.so(f"the {noun} in {unit.name} is in {t.cells(members(places), 'or')}"))

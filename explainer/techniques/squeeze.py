@@ -6,7 +6,7 @@ from itertools import combinations
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Source
 from explainer.model.inference import Filter, Inference, Masks
-from explainer.model.phrases import a_number, counted, either, listed
+from explainer.model.phrases import combination, counted, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.subsets import stages
@@ -95,17 +95,29 @@ class _Squeeze(Filter):
     def say(self, t: Telling) -> Said:
         masks = tuple(map(t.given, self.vars))
         gone = members(t.known[self.hub] & masks[0] & ~t.conclusions.get(self.hub, 0))
-        clues = listed(dict.fromkeys(clue.source.name for clue in self.spokes.values()))
-        ways = [
-            f"{a_number(d)} leaves them {'only ' + listed(members(m)) if (m := self.left(masks, d)) else 'none'}"
-            for d in gone
-        ]
-        facts = t.facts()
-        opening = (
-            f"{t.names(self.spokes)} need {counted(len(self.spokes), 'different digit')} ({t.shared(self.spokes)})"
+        leaving: dict[int, list[int]] = {}
+        for digit in gone:
+            leaving.setdefault(self.left(masks, digit), []).append(digit)
+        ways = [(either(digits), combination(members(left)) if left else "nothing") for left, digits in leaving.items()]
+        where, facts = t.shared(self.spokes), t.facts()
+        opening = f"{t.cells(self.spokes)} need {counted(len(self.spokes), 'different digit')}"
+        opening += f" ({where})" * bool(where) + f", and {facts}" * bool(facts)
+        opening = opening.replace(f", and {t.cells(self.spokes)} are ", ", and are ")
+        first = "".join(f"{digits} in {t.name(self.hub)} would leave them only {left}" for digits, left in ways[:1])
+        trials = "; ".join([first, *(f"{digits}, {left}" for digits, left in ways[1:])]).replace(
+            "only nothing", "nothing"
         )
-        reason = f"by {clues}, in {t.name(self.hub)} {listed(ways)}"
-        return Said("Squeeze", f"{opening}{f', and {facts}' if facts else ''}. {t.so(reason)}")
+        ending = f"That leaves nothing for {t.name(self.hub)}." if t.impossible else f"So {t.result()}."
+        return Said("Squeeze", f"{opening}. By {_clue_names(self.spokes)}, {trials}. {ending}")
+
+
+def _clue_names(spokes: Spokes) -> str:
+    """`the whispers r1c1–r1c3 and r2c1–r2c3`"""
+    names = list(dict.fromkeys(clue.source.name for clue in spokes.values()))
+    kinds = {name.rpartition(" ")[0] for name in names}
+    if len(names) > 1 and len(kinds) == 1 and all("–" in name.rpartition(" ")[2] for name in names):
+        return f"{kinds.pop()}s {listed(name.rpartition(' ')[2] for name in names)}"
+    return listed(names)
 
 
 class _ShutOut(Filter):
@@ -129,8 +141,8 @@ class _ShutOut(Filter):
     def say(self, t: Telling) -> Said:
         places = [cell for cell in self.unit.cells if t.given(cell) >> self.digit & 1]
         gone = members(t.known[self.hub] & t.given(self.hub) & ~t.conclusions.get(self.hub, 0))
-        clues = listed(dict.fromkeys(clue.source.name for clue in self.spokes.values()))
-        reason = f"{either(gone)} in {t.name(self.hub)} would clash with each of those, given {clues}"
+        reason = f"{either(gone)} in {t.name(self.hub)} would keep it out of each, given {_clue_names(self.spokes)}"
         return Said(
-            "Shut out", f"The {self.digit} in {self.unit.name} is in {t.names(places, 'or')}. {t.so('a ' + reason)}"
+            "Shut out",
+            f"The {self.digit} in {self.unit.name} is in {t.names(places, 'or')}. {t.so('putting ' + reason)}",
         )

@@ -112,7 +112,10 @@ def _say_sum(found: Combined, t: Telling) -> Said:
     if balances:
         swaps = listed(written(t.model, entry.constraint) for entry in balances if isinstance(entry.constraint, Sum))
         named = _names([(entry, 1) for entry in balances])
-        sentences.append(f"by {named}, {swaps}" if len(swaps) < 60 else f"put in the equal sums of {named}")
+        if all(entry.constraint.source.tag == "equal cells" for entry in balances):
+            sentences.append(f"use {swaps}")
+        else:
+            sentences.append(f"by {named}, {swaps}" if len(swaps) < 60 else f"put in the equal sums of {named}")
     if found.settled:
         sentences.append(f"put in {_settled(t, found.settled)}")
     kinds = {times > 0 for _, times in houses}
@@ -144,5 +147,5 @@ def _names(entries: list[tuple[Entry, int]]) -> str:
 
 def _settled(t: Telling, variables: tuple[Var, ...]) -> str:
     if len(variables) > 3 and all(map(t.model.is_cell, variables)):
-        return f"the digits already placed ({', '.join(str(lowest(t.premises[var])) for var in variables)})"
+        return f"the digits already placed in {t.cells(variables)}"
     return listed(f"{t.name(var)} = {lowest(t.premises[var])}" for var in variables)

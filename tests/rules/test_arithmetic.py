@@ -90,7 +90,7 @@ def test_a_sum_is_written_without_negative_terms(terms, low, high, text):
     [
         ({0: 1, 1: 1, 2: 1}, 15, {0: [4], 1: [5]}, "last", "15 − 4 − 5 = 6, so **r1c3 = 6**"),
         ({0: 1, 1: 1, 2: 1}, 22, {}, "combinations", "{5,8,9} or {6,7,9}"),
-        ({0: 1, 1: 1, 2: 1, 3: -1}, 0, {}, "least", "in row 1 make at least 1 + 2 + 3 = 6"),
+        ({0: 1, 1: 1, 2: 1, 3: -1}, 0, {}, "least", "r1c123 make at least 1 + 2 + 3 = 6"),
         ({0: 1, 13: 1, 26: 1}, 15, {0: [2, 4, 6, 8], 13: [2, 4, 6, 8]}, "parity", "are even, so r3c9 is odd"),
         ({0: 1, 1: 1}, 10, {}, "pair", "different digits, so r1c1 and r1c2 are not 5"),
     ],

@@ -52,7 +52,7 @@ class BitClock(ClueRule):
         for clue in clues:
             cells = _cells(model.board, clue)
             name = f"the BitClock {model.board.name(cells[0])}"
-            source = Source((clue.line,), name, "BitClock", partial(say_bit, cells), any_lit(cells[0]), 24)
+            source = Source((clue.line,), name, "", partial(say_bit, cells), any_lit(cells[0]), 24)
             bits = tuple(model.add(Table(source, (cells[0], cell), test)) for cell, test in zip(cells[1:], _TESTS))
             model.joints.append(Joint(replace(source, tag="", say=partial(say_whole, cells), cost=0), bits))
             switches |= {bit.vars: (bit, weight) for bit, weight in zip(bits, WEIGHTS)}

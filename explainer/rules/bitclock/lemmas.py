@@ -38,9 +38,9 @@ def say_bit(cells: Sequence[Cell], t: Telling) -> Said:
         word, parity = ("even", even) if digit & weight else ("odd", odd)
         if t.given(neighbour) & parity == 1 << digit:
             need = f"If the BitClock {t.name(clock)} were {digit} ({digit:04b}), {t.name(neighbour)} would be {word}"
-            text = f"{need}, but its only {word} candidate is {digit} too. So {crossed_out(t)}."
+            text = f"{need}, but it has no {word} candidate other than {digit} itself. So {crossed_out(t)}."
             return Said("BitClock repeat", text)
-    on = either(digit for digit in t.model.board.digits if digit & weight)
+    on = either(digit for digit in t.model.board.digits if digit & weight) or "which no digit here has"
     law = f"{t.name(neighbour)} is even just when the BitClock {t.name(clock)} has its {weight}-bit ({on}), "
     return Said("BitClock repeat", concluded(t, f"{law}and the two cannot be equal"))
 

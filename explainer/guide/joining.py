@@ -1,0 +1,65 @@
+"""Runs sentences together as a writer would, so that what was just said is not said again."""
+
+import re
+
+from explainer.model.phrases import capital, grouped, listed, ungrouped
+
+_CELLS = r"r\d+c\d+(?:(?:, | and )r\d+c\d+)*"
+_ENDING = re.compile(rf"(.*?(?:[:,] |\bso (?:[\w ]+? )??))({_CELLS}) (?:is|are) ((?:(?!r\d+c\d)[^*:;.])+)\.")
+_SUBJECT = re.compile(r"([^:;.]+?)(:| is (?=\{)) ?(.*)")
+_PREMISE = re.compile(r"r\d+c\d+ (is|are|=) (?!\{|at most 9\b)")
+_PLACE = re.compile(rf"{_CELLS}|\b(?:row|column|box) \d")
+
+
+def run_on(texts: list[str]) -> list[str]:
+    """The texts of consecutive inferences, as fewer or shorter ones."""
+    fused: list[str] = []
+    for text in texts:
+        if fused and (both := _fused(fused[-1], text)):
+            fused[-1] = both
+        else:
+            fused.append(text)
+    return [following(text, before) for before, text in zip(["", *fused], fused)]
+
+
+def following(text: str, before: str) -> str:
+    """The text, less an opening that the one before it has just given."""
+    if not before:
+        return text
+    premise, so, rest = text.partition(", so ")
+    if so and _ends_with(before, premise):
+        return f"Then {rest}"
+    equation = re.match(r"([^:;]+ = [^:;,]+)(?:[:;] |, and )(.*)", text)
+    if equation and before.endswith(f" {equation[1]}."):
+        return capital(equation[2])
+    law, stop, rest = text.partition(". ")
+    if stop and before.startswith(law + stop):
+        return following(rest, before)
+    mine, theirs = _SUBJECT.fullmatch(text), _SUBJECT.match(before)
+    named = mine and theirs and text.startswith("The ")
+    if named and mine and theirs and mine[1] == theirs[1]:
+        return f"There too, {mine[3]}" if mine[2] == theirs[2] == ":" else text
+    (reason, so, result), earlier = text.rpartition(", so "), before.rpartition(", so ")[0]
+    if so and not _PREMISE.search(reason) and _PLACE.sub("", reason) == _PLACE.sub("", earlier):
+        if named and mine and ". " not in text:
+            return f"Likewise for t{mine[1][1:]}: {result}"
+        if text.startswith("On the ") and " would need " in text:
+            return f"Likewise, {result}"
+    return text
+
+
+def _ends_with(before: str, claim: str) -> bool:
+    """Whether the claim is the whole of the last conclusion, or of a supposition."""
+    said = re.sub(r"\*\*(r\d+c\d+) = (\d+)\*\*\.$|(r\d+c\d+) = (\d+)\.$", r"\1\3 is \2\4.", before)
+    return said.endswith(f" {claim}.") and not said.endswith(tuple(f" {w} {claim}." for w in ("or", "+", "−", "=")))
+
+
+def _fused(first: str, second: str) -> str:
+    """One sentence for two that give one reason for claims about different cells."""
+    a, b = _ENDING.fullmatch(first), _ENDING.fullmatch(second)
+    if not a or not b or a[1] != b[1]:
+        return ""
+    if a[3] != b[3]:
+        return f"{first[:-1]}, and {second[len(b[1]) :]}"
+    cells = list(dict.fromkeys(ungrouped(f"{a[2]} {b[2]}")))
+    return f"{a[1]}{listed(grouped(cells))} {'are' if cells[1:] else 'is'} {a[3]}."
