@@ -7,7 +7,7 @@ from explainer.model.model import Model
 from explainer.proof.encoding import encode, every
 from explainer.proof.prover import Prover, trusted
 
-_SHRINKING = 150_000
+_SHRINKING = 30_000
 # z3's effort on one question about the first conflict; on one about another, which may be smaller; and on all others.
 _FIRST = 600_000
 _ANOTHER = 200_000

@@ -48,13 +48,22 @@ def chains(position: Position) -> Iterator[Inference]:
     starting: dict[Claim, list[Link]] = {}
     for link in links:
         starting.setdefault(link.start, []).append(link)
-    wanted = [(claim, claim.candidates) for claim in starting]
+    by_first: dict[int, list[Claim]] = {}
+    for claim in starting:
+        by_first.setdefault(lowest(claim.candidates), []).append(claim)
     onward = {
         claim: [
-            link for other, bits in wanted if not bits & ~clash or (claim, other) in by_clue for link in starting[other]
+            link
+            for first in members(clash)
+            for other in by_first.get(first, ())
+            if not other.candidates & ~clash
+            for link in starting[other]
         ]
         for claim, clash in clashes.items()
     }
+    for claim, other in by_clue:
+        if claim in onward and other.candidates & ~clashes[claim]:
+            onward[claim] += starting.get(other, [])
     best: dict[int, tuple[int, tuple[Link, ...]]] = {}
 
     def weigh(path: tuple[Link, ...]) -> None:
@@ -182,7 +191,8 @@ def _say(path: tuple[Link, ...], steps: list[Filter | None], t: Telling) -> Said
         clue = steps[index - 1]
         denied = f"{t.names(members(start.cells))} {'is' if single(start.cells) else 'are'} not {start.digit}"
         by = f" ({clue.source.name})" if clue else ""
-        sentences.append(f"{', then' if index == 1 else '; then'} {denied}{by}, so {link}")
+        reasoned = f"{denied}{by}, so {link}" if unit or clue else link
+        sentences.append(f"{', then' if index == 1 else '; then'} {reasoned}")
     first, last = path[0].start, path[-1].end
     ends = f"{_claim(t, first)} or {_claim(t, last)}"
     if first.digit == last.digit:

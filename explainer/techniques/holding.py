@@ -23,17 +23,17 @@ _MOST_WORDS = 60
 def needed_digits(position: Position) -> Iterator[Inference]:
     """If a clue cannot be filled without a digit in certain cells, no cell that sees them all can hold it."""
     domains, spots, peers = position.domains, position.spots, position.view.peers
-    for clue, cells in _open_clues(position):
+    for clue, cells in open_clues(position):
         masks = clue.pick(domains)
         if not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED:
             continue
         needs: dict[tuple[int, int], tuple[int, int]] = {}
         for digit in position.board.digits:
-            if not (holders := cells & spots[digit]) or clue.narrow(_without(clue, masks, digit, holders)):
+            if not (holders := cells & spots[digit]) or clue.narrow(without(clue, masks, digit, holders)):
                 continue
             for target in members(union(peers[c] for c in members(holders)) & spots[digit] & ~cells):
                 seen = peers[target] & cells
-                if not holders & ~seen or not clue.narrow(_without(clue, masks, digit, seen)):
+                if not holders & ~seen or not clue.narrow(without(clue, masks, digit, seen)):
                     key = seen, 0 if seen == cells else digit
                     digits, targets = needs.get(key, (0, 0))
                     needs[key] = digits | 1 << digit, targets | 1 << target
@@ -45,7 +45,7 @@ def needed_digits(position: Position) -> Iterator[Inference]:
 
 def housed_digits(position: Position) -> Iterator[Inference]:
     """If a house has room for a digit only on one clue, the clue must be filled with that digit there."""
-    clues = list(_open_clues(position, everywhere=True))
+    clues = list(open_clues(position, everywhere=True))
     for holder, mask, digit, places in _promises(position):
         for clue, cells in clues if 2 <= places.bit_count() <= 5 else ():
             if not places & ~cells and holder not in clue.cites and (mask | clue.mask) & position.focus:
@@ -79,44 +79,47 @@ class Needs(Filter):
         return (*own, *left) if all(left) else None
 
     def needed(self, own: Masks) -> int:
-        return mask_of(d for d in members(self.digits) if not self.clue.narrow(_without(self.clue, own, d, self.seen)))
+        return mask_of(d for d in members(self.digits) if not self.clue.narrow(without(self.clue, own, d, self.seen)))
 
     def say(self, t: Telling) -> Said:
         clue, masks = self.clue, tuple(map(t.given, self.clue.vars))
         targets = self.vars[len(clue.vars) :] if t.impossible else tuple(t.conclusions)
         at_stake = union(t.known[v] & t.given(v) & ~t.conclusions.get(v, 0) for v in targets)
-        needed = [d for d in members(at_stake) if not clue.narrow(_without(clue, masks, d, self.seen))]
+        needed = [d for d in members(at_stake) if not clue.narrow(without(clue, masks, d, self.seen))]
         digits = needed if needed and not t.impossible else members(self.needed(masks) & at_stake or self.needed(masks))
         live = dict(zip(clue.vars, clue.narrow(masks) or masks))
         able = [v for v in clue.vars if t.model.is_cell(v) and live[v] & mask_of(digits)]
         holders = [v for v in able if self.seen >> v & 1]
         name = "Digit a clue must hold"
         where = f"{listed(map(a_number, digits))} in {t.cells(holders, 'or')}"
-        facts, clash = t.facts(clue.vars), f", but {t.facts(targets)}" * t.impossible
-        given = f"{facts}, so " * bool(facts) + clue.source.name
+        facts = t.facts(clue.vars)
+        given = f"as {facts}, " * bool(facts)
+        result = t.result() if t.model.board.scells else t.denied(mask_of(digits))
+
+        def so(reason: str) -> Said:
+            return Said(
+                name, capital(f"{reason}, but {t.facts(targets)}." if t.impossible else f"{reason}, so {result}.")
+            )
+
         if isinstance(only := clue.cites[0], AnyOf) and set(only.masks) == {mask_of(digits)}:
-            return Said(name, t.so(f"{given} has {where}{clash}"))
+            return so(f"{given}{clue.source.name} has {where}")
+        always = f", always with {listed(map(a_number, digits))}"
         if holders == able and (sets := _sets(t, clue, masks)) and all({*digits} <= {*s} for s in sets):
             whole = len(holders) == len(clue.vars) or all(t.sees(v, c) for v in targets for c in clue.vars)
-            always = f", always with {listed(map(a_number, digits)) if whole else where}" * (len(sets) > 1 or not whole)
-            always = always.replace("always ", "") if len(sets) == 1 else always
-            return Said(name, t.so(f"{given} is {either(map(combination, sets))}{always}{clash}"))
+            ending = always * (len(sets) > 1) if whole else f", with {where}"
+            return so(f"{given}{clue.source.name} is {either(map(combination, sets))}{ending}")
         if holders and (sets := _within(t, clue, masks, holders)) and all({*digits} <= {*s} for s in sets):
-            holds = f"{t.cells(holders)} can only be {either(map(combination, sets))}"
-            return Said(name, t.so(f"{facts + ', so ' if facts else ''}on {clue.source.name} {holds}{clash}"))
+            options = either(map(combination, sets)) + always * (len(sets) > 1)
+            return so(f"{given}{clue.source.name} leaves {t.cells(holders)} only {options}")
         if len(digits) == 1 and holders and (why := self._failure(t, digits[0])):
             opening = capital(f"{clue.source.name} needs {where}. Without one, {why.text}")
-            return Said(
-                name, f"{opening} {f'But {t.facts(targets)}.' if t.impossible else f'So {t.result()}.'}", why.idea
-            )
-        return Said(
-            name, t.so(f"{facts + ': ' if facts else ''}every way to fill {clue.source.name} has {where}{clash}")
-        )
+            return Said(name, f"{opening} {f'But {t.facts(targets)}' if t.impossible else f'So {result}'}.", why.idea)
+        return so(f"{given}every way to fill {clue.source.name} has {where}")
 
     def _failure(self, t: Telling, digit: int) -> Said | None:
         """The clue's own account of why it cannot be filled without the digit, if that is short."""
         clue = self.clue
-        bare = _without(clue, tuple(map(t.given, clue.vars)), digit, self.seen)
+        bare = without(clue, tuple(map(t.given, clue.vars)), digit, self.seen)
         if not clue.source.say or not all(bare):
             return None
         premises = {v: m for v, m, whole in zip(clue.vars, bare, t.model.domains(clue.vars)) if m != whole}
@@ -176,7 +179,7 @@ class Houses(Filter):
         return Said(name, f"{opening} Wherever it goes there, {t.result()}.")
 
 
-def _open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[Filter, int]]:
+def open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[Filter, int]]:
     everything = (1 << position.board.size**2) - 1
     for clue in (*position.filters, *position.view.joints):
         cells = clue.mask & everything
@@ -188,13 +191,13 @@ def _open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[
             yield clue, cells
 
 
-def _without(clue: Filter, masks: Masks, digit: int, cells: int) -> Masks:
+def without(clue: Filter, masks: Masks, digit: int, cells: int) -> Masks:
     return tuple([mask & ~(1 << digit) if cells >> var & 1 else mask for var, mask in zip(clue.vars, masks)])
 
 
 def _with_digit(clue: Filter, masks: Masks, digit: int, cells: int, once: bool = False) -> Masks | None:
     """What the clue allows with the digit in one of these cells; with `once`, in no more than one."""
-    rest = _without(clue, masks, digit, cells) if once else masks
+    rest = without(clue, masks, digit, cells) if once else masks
     places = [i for i, var in enumerate(clue.vars) if cells >> var & 1 and masks[i] >> digit & 1]
     ways = list(filter(None, (clue.narrow((*rest[:i], 1 << digit, *rest[i + 1 :])) for i in places)))
     return tuple(map(union, zip(*ways))) if ways else None

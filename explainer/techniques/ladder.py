@@ -4,7 +4,19 @@ from functools import partial
 
 from explainer.model.inference import Technique
 from explainer.model.model import Model
-from explainer.techniques import chains, clues, colouring, holding, quotas, sameness, sets, singles, squeeze, totals
+from explainer.techniques import (
+    chains,
+    clues,
+    colouring,
+    holding,
+    nets,
+    quotas,
+    sameness,
+    sets,
+    singles,
+    squeeze,
+    totals,
+)
 
 LADDER = (
     Technique("Hidden single", singles.HIDDEN, singles.hidden_singles, one_digit=False),
@@ -29,6 +41,7 @@ LADDER = (
     Technique("Squeeze", squeeze.SQUEEZE, squeeze.squeezes, in_cases=True),
     Technique("Shut out", squeeze.SHUT_OUT, squeeze.shut_outs),
     Technique("Set equivalence", sameness.LEFTOVERS, sameness.leftovers),
+    Technique("Fish with clues", nets.NET, nets.clue_fish),
     Technique("Colouring", colouring.COLOURING, colouring.colourings),
     Technique("Innies and outies", totals.SMALL, partial(totals.small_sums, 3, totals.SMALL), in_bulk=True),
     Technique("Short chain", chains.SHORT, chains.chains),

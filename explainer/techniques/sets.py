@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from explainer.model.bits import lowest, mask_of, members, single
+from explainer.model.bits import mask_of, members
 from explainer.model.constraints import Facts
 from explainer.model.inference import Inference
-from explainer.model.phrases import a_number, combination, either, listed, spelled
+from explainer.model.phrases import a_number, combination, listed, spelled
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit
@@ -140,11 +140,7 @@ def _between_them(t: Telling, cells: tuple[int, ...], digits: int) -> str:
 
 def _say_naked(cells: tuple[int, ...], digits: int, t: Telling) -> Said:
     name, reason = f"Naked {SIZES[len(cells)]}", _between_them(t, cells, digits)
-    if t.impossible or not all(t.after(cell) for cell in t.conclusions):
-        return Said(name, t.so(reason))
-    claim = f"{t.cells(t.conclusions)} {'are' if len(t.conclusions) > 1 else 'is'} not {either(members(digits))}"
-    placed = listed(t.placing(cell, lowest(t.after(cell))) for cell in t.conclusions if single(t.after(cell)))
-    return Said(name, f"{reason}, so {claim}{f', leaving {placed}' if placed else ''}.")
+    return Said(name, t.so(reason) if t.impossible else f"{reason}, so {t.denied(digits)}.")
 
 
 def _say_leaning(cells: tuple[int, ...], digits: int, digit: int, holders: int, t: Telling) -> Said:

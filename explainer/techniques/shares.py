@@ -88,7 +88,7 @@ class Shares:
             self._takes.clear()
             self.searched.clear()
         live = [c for c in (*position.filters, *self.view.joints) if (c.mask & ~position.placed).bit_count() > 1]
-        return [twin for c in live if (c.source.lines or len(c.vars) <= _LARGEST_DERIVED) and (twin := self._listed(c))]
+        return [twin for c in live if self._readable(c) and (twin := self._listed(c))]
 
     def of(self, position: Position, unit: Unit, clues: list[FillingsFilter]) -> list[Takes]:
         still = unit.mask & ~position.placed
@@ -104,6 +104,11 @@ class Shares:
                 self._takes[key] = Takes(*key)
             found += [self._takes[key]] if self._takes[key].sets else []
         return found
+
+    def _readable(self, clue: Filter) -> bool:
+        """A derived sum is counted only if it is short, or lies in one house like a cage."""
+        short = bool(clue.source.lines) or len(clue.vars) <= _LARGEST_DERIVED
+        return short or any(not clue.mask & ~unit.mask for unit in self.view.units)
 
     def _listed(self, clue: Filter) -> FillingsFilter | None:
         """The same clue with its fillings listed, if they are few enough."""

@@ -1,7 +1,7 @@
 """Innies and outies: adds and subtracts the sums of houses and clues until few cells are left."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from explainer.model.bits import lowest, single
@@ -23,7 +23,7 @@ class _Found:
     """The sums of one position. They stay true as it narrows, so they are sought again only when a digit is placed."""
 
     state: tuple[int, int] = (-1, -1)
-    inferences: tuple[Inference, ...] = ()
+    made: dict[object, Inference] = field(default_factory=dict)  # by their terms, so that their filters are built once
 
 
 def narrowing_sums(position: Position) -> Iterator[Inference]:
@@ -51,8 +51,13 @@ def _sums(position: Position) -> list[Inference]:
     if kept.state != (settled, len(equalities)):
         ledger = Ledger(position, equalities)
         kept.state = settled, len(equalities)
-        kept.inferences = tuple(sorted((_derive(position, c) for c in ledger.combinations()), key=lambda i: i.cost))
-    return [inference for inference in kept.inferences if inference.derives not in position.derived]
+        found = {(*sorted(each.terms.items()), each.total): each for each in ledger.combinations()}
+        kept.made = {key: kept.made.get(key) or _derive(position, each) for key, each in found.items()}
+    return [
+        inference
+        for inference in sorted(kept.made.values(), key=lambda i: i.cost)
+        if inference.derives not in position.derived
+    ]
 
 
 def _nothing_found(_: object) -> _Found:
@@ -88,7 +93,8 @@ def _say_use(t: Telling) -> Said:
     assert isinstance(total, Sum)
     if len(total.vars) == 1 and not t.impossible:
         return Said("Innies and outies", f"So {t.result()}.")
-    return Said("Innies and outies", explain_sum(t, total, written(t.model, total))[1])
+    kind, text = explain_sum(t, total, written(t.model, total))
+    return Said("Bounds on a sum" if kind in ("bounds", "least", "greatest") else "Ways to make a sum", text)
 
 
 def _say_sum(found: Combined, t: Telling) -> Said:
