@@ -116,7 +116,7 @@ FISH = Topic(
     "fish",
     idea="Follow one digit. If some rows have room for it only in as many columns, those rows supply that digit to "
     "each of the columns, so it is out of the rest of them. The same holds with rows and columns exchanged.",
-    rungs=("X-wing", "Swordfish", "Jellyfish"),
+    rungs=("X-wing", "Swordfish", "Jellyfish", "Fish with clues"),
     lesson=Lesson(
         "Fish",
         "",
@@ -132,6 +132,11 @@ FISH = Topic(
                 grid("/4.16.78.9///2.37.89.6///8.92.34.1", "r4c5"),
             ),
             Lemma("Jellyfish", "Four rows, four columns.", grid(".23.41.6///.41.67.8///.67.89.2//.89.23.4", "r5c4")),
+            Lemma(
+                "Fish with clues",
+                "A clue that must hold the digit can stand in for a row. Two of them within two columns use both up.",
+                Scene("cage 17 r1c3 r1c4\ncage 16 r8c3 r8c4", ("r5c3",)),
+            ),
         ),
         (grid(".4//.....19/.....86/4//..4/........4/.....5", "r6c4"),),
     ),

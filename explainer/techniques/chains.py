@@ -12,13 +12,13 @@ from typing import NamedTuple
 from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.constraints import Facts
 from explainer.model.inference import Filter, Inference
-from explainer.model.phrases import either, listed
+from explainer.model.phrases import a_number, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit
 from explainer.techniques.singles import confined, seeing_all, wanted_digits
 
-SHORT, WING, XYZ, LONG = 64, 66, 68, 74
+SHORT, WING, XYZ, LONG, THROUGH_CLUES = 64, 66, 68, 74, 80
 _CELLS = 81
 
 
@@ -72,18 +72,30 @@ def chains(position: Position) -> Iterator[Inference]:
             if gone not in best or cost < best[gone][0]:
                 best[gone] = cost, path
 
+    further: dict[Claim, int] = {}
+    for claim, other in by_clue:
+        further[claim] = further.get(claim, 0) | other.candidates
+    pairs: dict[int, tuple[Link, ...]] = {}
     for first in links:
         position.model.deadline.check()
         for second in onward[first.end]:
             weigh((first, second))
+            near, far = (clashes[claim] | further.get(claim, 0) for claim in (first.start, second.end))
+            for candidate in members(near & far & ~(clashes[first.start] & clashes[second.end])):
+                pairs.setdefault(candidate, (first, second))
             for third in onward[second.end]:
                 if third.end > first.start and clashes[first.start] & clashes[third.end]:
                     weigh((first, second, third))
+
+    def weak(a: Claim, b: Claim) -> Filter | None:
+        return by_clue[a, b] if b.candidates & ~clashes[a] else None
+
     for gone, (cost, path) in sorted(best.items(), key=lambda item: item[1][0]):
-        steps = [
-            by_clue[a.end, b.start] if b.start.candidates & ~clashes[a.end] else None for a, b in zip(path, path[1:])
-        ]
-        yield _inference(position, path, steps, gone, cost)
+        yield _inference(position, path, [weak(a.end, b.start) for a, b in zip(path, path[1:])], gone, cost)
+    for candidate, path in pairs.items():  # two strong links leave room for a clue as the weak link at each end
+        target = Claim(candidate // _CELLS, 1 << candidate % _CELLS)
+        steps = [weak(path[0].end, path[1].start), weak(path[0].start, target), weak(path[1].end, target)]
+        yield _inference(position, path, steps, 1 << candidate, THROUGH_CLUES)
 
 
 def xyz_wings(position: Position) -> Iterator[Inference]:
@@ -198,6 +210,9 @@ def _say(path: tuple[Link, ...], steps: list[Filter | None], t: Telling) -> Said
     if first.digit == last.digit:
         ends = f"{t.names(members(first.cells | last.cells), 'or')} is {first.digit}"
     name = "Short chain" if any(steps) else _name(path)
+    if clues := dict.fromkeys(clue.source.name for clue in steps[len(path) - 1 :] if clue):
+        ((cell, mask),) = t.conclusions.items()
+        ends += f", and both clash with {a_number(lowest(t.model.board.anything & ~mask))} in {t.name(cell)}, given {listed(clues)}"
     return Said(name, f"{''.join(sentences)}. {t.so(f'either way {ends}')}")
 
 
