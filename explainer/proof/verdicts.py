@@ -38,7 +38,7 @@ def _conflict_fault(model: Model, guide: Json, facts: Facts) -> str:
     """`clash` is the conflict as the whole file means its statements. Time may have run out before there was one."""
     puzzle = model.puzzle
     if clash := guide.get("clash"):
-        stated = {statement.line for statement in (*puzzle.clues, *puzzle.givens)}
+        stated = {clue.line for clue in puzzle.clues} | {given.line for given in puzzle.givens}
         fog = [clue.line for clue in puzzle.of("fog", "reveal")]
         rest = {line for constraint in model.constraints for line in constraint.source.lines} - stated
         if (answer := _can_hold(model.only([*clash, *fog, *rest]), {}, _CLASH_EFFORT)) is not None:
