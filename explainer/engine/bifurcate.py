@@ -59,7 +59,7 @@ class _Search:
     def refute(self, branch: Position) -> Inference:
         """The branch has no solution, so whatever is supposed inside it fails in the end."""
         spread, variables = Spread(branch, self.watching), branch.model.variables
-        var = None
+        var = -1
         while not spread.run():
             askable = [v for v, m in enumerate(branch.domains) if not single(m) and not m & variables[v].dormant]
             if not askable:

@@ -129,9 +129,8 @@ class _Survey(Spread):
         domains, known = self.position.domains, self.position.derived
         waiting = []
         for idea in self.ideas:
-            if any(domains[var] & ~mask for var, mask in idea.premises.items()):
-                waiting.append(idea)
-            elif any(c in self.derived and c not in known for c in idea.cites):
+            unmet = any(domains[var] & ~mask for var, mask in idea.premises.items())
+            if unmet or any(c in self.derived and c not in known for c in idea.cites):
                 waiting.append(idea)
             else:
                 self.push(idea, idea)

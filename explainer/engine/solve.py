@@ -105,7 +105,8 @@ def _run(state: Solve, progress: Progress) -> None:
     climber, looker = Climber(position), Looker(position, state.limit)
     progress("counting", position)
     state.count(_QUICK_COUNT)
-    stalls, checked, long_at = 0, None, []
+    stalls, checked = 0, None
+    long_at: list[int] = []
     while state.solutions != []:
         progress("multiple" if state.outcome == "multiple" else "solving", position)
         climber.run()

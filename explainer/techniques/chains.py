@@ -211,8 +211,9 @@ def _say(path: tuple[Link, ...], steps: list[Filter | None], t: Telling) -> Said
         ends = f"{t.names(members(first.cells | last.cells), 'or')} is {first.digit}"
     name = "Short chain" if any(steps) else _name(path)
     if clues := dict.fromkeys(clue.source.name for clue in steps[len(path) - 1 :] if clue):
-        ((cell, mask),) = t.conclusions.items()
-        ends += f", and both clash with {a_number(lowest(t.model.board.anything & ~mask))} in {t.name(cell)}, given {listed(clues)}"
+        ((target, mask),) = t.conclusions.items()
+        lost = a_number(lowest(t.model.board.anything & ~mask))
+        ends += f", and both clash with {lost} in {t.name(target)}, given {listed(clues)}"
     return Said(name, f"{''.join(sentences)}. {t.so(f'either way {ends}')}")
 
 

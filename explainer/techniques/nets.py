@@ -94,8 +94,7 @@ def _say(digit: int, needs: list[Need], covers: list[Unit], t: Telling) -> Said:
             if isinstance(by, Unit)
             else [v for v in by.vars if t.given(v) | 1 << digit != t.model.variables[v].domain]
         )
-        claims.append(
-            f"{name}{f' (where {t.facts(told)})' if told else ''} needs {a_number(digit)} in {t.names(members(places), 'or')}"
-        )
+        where = f" (where {t.facts(told)})" if told else ""
+        claims.append(f"{name}{where} needs {a_number(digit)} in {t.names(members(places), 'or')}")
     used = f"those are the {spelled(len(covers))} {digit}s of {house_names([house.name for house in covers])}"
     return Said("Fish with clues", f"{capital(listed(claims))}. {t.so(used)}")

@@ -187,8 +187,8 @@ class Quota(Filter):
 
     def _sets(self, t: Telling, share: Share, least: int = 0, most: int = 9) -> str:
         """The digits that a share can hold, if they are few."""
-        sets = Takes(share, tuple(map(t.given, share.clue.vars))).sets
-        sets = sorted(members(s) for s in sets if least <= (s & self.kind).bit_count() <= most)
+        masks = Takes(share, tuple(map(t.given, share.clue.vars))).sets
+        sets = sorted(members(s) for s in masks if least <= (s & self.kind).bit_count() <= most)
         return f": {either(map(combination, sets))}" if 0 < len(sets) <= _SETS_LISTED else ""
 
     def _needs(self, t: Telling, share: Share) -> str:

@@ -104,7 +104,7 @@ def _say_sum(found: Combined, t: Telling) -> Said:
     houses = [(entry, times) for entry, times in entries if entry.house]
     fixed = [(entry, times) for entry, times in entries if not entry.house and entry.plain]
     balances = [entry for entry, _ in entries if not entry.house and not entry.plain]
-    sentences = []
+    sentences: list[str] = []
     for side in (1, -1):
         for group in (houses, fixed):
             if chosen := [(entry, times * side) for entry, times in group if times * side > 0]:
