@@ -32,6 +32,9 @@ def following(text: str, before: str) -> str:
     equation = re.match(r"([^:;]+ = [^:;,]+)(?:[:;] |, and )(.*)", text)
     if equation and before.endswith(f" {equation[1]}."):
         return capital(equation[2])
+    twins = re.match(r"(r\dc\d) equals (r\dc\d), and (.*)", text)
+    if twins and before.endswith(f" {twins[2]} equals {twins[1]}."):
+        return twins[3]
     law, stop, rest = text.partition(". ")
     if stop and before.startswith(law + stop):
         return following(rest, before)

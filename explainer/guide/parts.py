@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from explainer.guide.shorthand import within
 from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Facts
 from explainer.model.inference import Case, Inference
 from explainer.model.telling import Said, Telling
 from explainer.position.history import History
 from explainer.position.position import Position
+
+MOST_WORDS = 100  # of reasoning in a direct step
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +39,8 @@ class Part:
             return bool(inference.single and self.placed)
         others = [var for var in inference.premises if var not in self.placed]
         known = bool(others) and all(self.before.placed >> var & 1 for var in others)
-        return (
-            known
-            and bool(inference.filter and inference.filter.source.tag)
-            and len(inference.filter.vars) - 1 == len(others)
-        )
+        clue = inference.filter
+        return bool(known and clue and clue.source.tag and len(clue.vars) - 1 == len(others))
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,7 @@ def parts(start: Position, inferences: Sequence[Inference]) -> list[Part]:
         assert inference.say or inference.filter
         telling = Telling(start.model, inference, before.domains, before.view.peers, start.supposed, before.view.lit)
         said = (inference.say or _plainly)(telling)
+        said = replace(said, text=within(said.text, MOST_WORDS - len(said.idea.split())))
         placed = {c: lowest(before.domains[c] & inference.conclusions[c]) for c in members(history.placed_by(time))}
         branches = tuple(_branch(telling, before, case) for case in inference.cases)
         premises, earlier = history.premises(time), set(history.needs(time) if not start.supposed else ())

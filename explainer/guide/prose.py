@@ -108,7 +108,10 @@ def _reveals(part: Part) -> list[str]:
     fresh = [c for c in after.constraints if not before.shows(c) and c.source.lines and not c.source.silent]
     drawn = {clue.line for clue in model.puzzle.clues if clue.groups}
     by_line = {c.source.lines: c.source.name for c in sorted(fresh, key=lambda c: not isinstance(c, Distinct))}
-    shown += dict.fromkeys(name for lines, name in by_line.items() if drawn.intersection(lines))
+    begun = {c.source.lines for c in before.constraints}
+    shown += dict.fromkeys(
+        "more of " * (lines in begun) + name for lines, name in by_line.items() if drawn.intersection(lines)
+    )
     if len(shown) > _CLUES_NAMED:
         shown[_CLUES_NAMED:] = ["more"]
     cells = t.cells(members(lit)) if lit.bit_count() <= 9 else f"{lit.bit_count()} more cells"

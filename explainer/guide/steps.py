@@ -6,7 +6,7 @@ from functools import cached_property
 
 from explainer.engine.solve import tier
 from explainer.guide.gathering import gathered
-from explainer.guide.parts import Part, parts
+from explainer.guide.parts import MOST_WORDS, Part, parts
 from explainer.guide.prose import Block, blocks, plain, reasoning
 from explainer.model.inference import Inference
 from explainer.model.model import Model
@@ -14,7 +14,6 @@ from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
 from explainer.position.position import Position
 from explainer.position.view import View
 
-MOST_WORDS = 100
 _SHORT = 75  # different ideas share a step only while it stays this short
 
 
@@ -40,7 +39,7 @@ class Step:
             if not part.routine:
                 costs[part.said.technique] = max(part.inference.cost, costs.get(part.said.technique, 0))
         hardest = sorted(costs, key=lambda name: -costs[name])[:2]
-        return ", then ".join(name for name in costs if name in hardest) or self.technique
+        return " + ".join(name for name in costs if name in hardest) or self.technique
 
     @property
     def cost(self) -> int:

@@ -131,6 +131,16 @@ class Telling:
             return f"{claims}; thus {digits}"
         return f"{claims}, leaving {digits}"
 
+    def denied(self, digits: int) -> str:
+        """The conclusions, where each cell loses all these digits: `r1c2 and r1c3 are not 1 or 2`."""
+        if self.impossible or not all(map(self.after, self.conclusions)):
+            return self.result()
+        verb = "are" if len(self.conclusions) > 1 else "is"
+        placed = listed(self.placing(v, lowest(self.after(v))) for v in self.conclusions if single(self.after(v)))
+        return f"{self.cells(self.conclusions)} {verb} not {either(members(digits))}" + f", leaving {placed}" * bool(
+            placed
+        )
+
     def placing(self, cell: Var, value: int) -> str:
         """`**r1c3 = 4**`"""
         label = self.model.board.labels[value]

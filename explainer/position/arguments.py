@@ -345,4 +345,6 @@ def _filled_in(w: Working, way: Sequence[int]) -> str:
         "+".join(f"{abs(k)}×{v}" if abs(k) > 1 else str(v) for k, v in zip(w.terms.values(), way) if k * sign > 0)
         for sign in (1, -1)
     ]
-    return ("=" if w.exact and not w.low else " against ").join(filter(None, sides))
+    if w.exact and w.low and all(sides):
+        return f"{sides[0]}={sides[1]}{'+' if w.low > 0 else '−'}{abs(w.low)}"
+    return ("=" if w.exact else " against ").join(filter(None, sides))

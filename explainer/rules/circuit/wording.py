@@ -251,7 +251,8 @@ class _Working:
             if not brief or cell not in placed:
                 groups.setdefault(t.state(cell, mask), []).append(cell)
         claims = [f"{t.names(who)} {'are' + claim[2:] if who[1:] else claim}" for claim, who in groups.items()]
-        return listed(claims + [f"{'the other' if claims else 'all its'} digits are known"] * brief)
+        rest = claims or not all(single(t.known[cell]) for cell in self.law.cells)
+        return listed(claims + [f"{'the other' if rest else 'all its'} digits are known"] * brief)
 
     def _flows(self) -> str:
         """The directions that the equation's signs rest on."""
@@ -304,6 +305,9 @@ class _Working:
         """The conclusions, claiming no more than the stated facts show."""
         t, shown = self.t, dict(zip(self.reckoner.vars, self.reckoner.narrow(self.masks, exact) or ()))
         conclusions = {var: mask | shown.get(var, 0) for var, mask in t.conclusions.items()}
+        for var, mask in shown.items():
+            if var in conclusions and t.model.is_cell(var) and t.known[var] & mask == t.after(var):
+                conclusions[var] = mask
         return replace(t, inference=replace(t.inference, conclusions=conclusions)).result()
 
     def _concluded(self, reason: str, exact: bool = True, brief: bool = False) -> str:

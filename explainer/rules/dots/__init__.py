@@ -95,7 +95,7 @@ class _Family(Rule):
             sentences.append(f"With no {self.lack} between them, no two side-by-side {what} {relations}.")
             sentences += ["A 1 and a 2 may carry either dot."] if len(barred) == 2 and WHITE in barred else []
         else:
-            sentences.append("Other pairs may do so too.")
+            sentences.append("A pair with no mark is not restricted.")
         return [f"**{self.title}.** {' '.join(sentences)}"]
 
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:

@@ -31,8 +31,10 @@ def say_dot(mark: Mark, t: Telling) -> Said:
         return Said(f"{title} totals", _by_totals(t, (mark,), True))
     law = f"the {mark.noun} says {t.names((a, b))} {mark.law}"
     if needs_sight(t):
-        law = f"{t.names((a, b))} are different digits that {mark.law} ({mark.noun})"
-        return Said(f"{title} digits" if not t.premises else title, concluded(t, law))
+        idea = f"The cells of {_one(mark.noun)} see each other, so they are different digits that {mark.law}."
+        if not t.premises and not t.impossible:
+            return Said(f"{title} digits", f"On the {mark.noun} {t.name(a)}–{t.name(b)}, {t.result()}.", idea)
+        return Said(title, across(t, where, f"{t.names((a, b))} are different digits that {mark.law}"), idea)
     links = chains(mark, board.digits)
     if not t.premises and not t.impossible:
         idea = f"Only these digits {mark.law}: {listed(map(dashed, links))}."
@@ -67,7 +69,7 @@ def say_missing(marks: tuple[Mark, ...], technique: str, lack: str, t: Telling) 
         ((cell, digits),) = lost.items()
         left = t.after(cell)
         ending = f", leaving {t.placing(cell, lowest(left))}" if single(left) else ""
-        subject = f"{t.name(cell)}, with no {lack} to it," if lack else f"{t.name(cell)} beside it"
+        subject = f"with no {lack} between, {t.name(cell)}" if lack else f"beside it {t.name(cell)}"
         return Said(technique, f"{t.facts()}, so {subject} is not {either(members(digits))}{ending}.", idea)
     return Said(technique, across(t, f"with no {lack} between them" if lack else "beside it", law), idea)
 
@@ -127,5 +129,7 @@ def _by_totals(t: Telling, marks: tuple[Mark, ...], present: bool) -> str:
         placing = f", leaving {t.placing(cell, lowest(left))}" if single(left) else ""
         lost = {sum(contents[value]) for value in members(t.known[cell] & ~mask)}
         kept = mask_of(v for v in members(mask & t.model.board.anything) if sum(contents[v]) not in lost)
-        results.append(totals(cell, kept) + placing)
+        clear = 0 not in lost and not left & ~kept
+        struck = f"{t.name(cell)}'s digit total is not {either(sorted(lost))}"
+        results.append((struck if placing and clear and 0 < len(lost) <= 4 else totals(cell, kept)) + placing)
     return capital(f"{reason}, so {listed(results)}.")

@@ -170,4 +170,5 @@ def _sharing(house: str, shares: list[Share]) -> str:
         f"Round a {digit}: {', '.join(f'{PIECES[p]} {combination(pair)}' for p, pair in enumerate(share))}."
         for digit, share in shares
     )
-    return f"The head's neighbours all differ in {house}, so the pieces share them out in opposite pairs. {ways}"
+    only = f"Only {either(dict.fromkeys(digit for digit, _ in shares))} has such a pair of moves for every piece."
+    return f"The head's neighbours all differ in {house}, so the pieces share them out in opposite pairs. {only} {ways}"

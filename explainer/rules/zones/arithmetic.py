@@ -144,7 +144,7 @@ def _worth(t: Telling, term: Term) -> str:
     if side in (0, OUT):
         return f"{name}{' (out)' if side else ''} has value {either(values)}"
     digits = f"digit{' total' * bool(mask & contents.double)} {either(filter(None, totals))}{', or empty' * (mask & 1)}"
-    lying = lying or ("an S-cell" if not mask & ~contents.double else "in a zone or not")
+    lying = lying or ("an S-cell" if not mask & ~contents.double else "doubled or not")
     return f"{name} ({digits}; {lying}) has value {either(values)}"
 
 

@@ -170,6 +170,8 @@ class _Room(_Projection):
         reason = f"no cell two away from {name} can show {either(totals)} as its projection{self.barred(t)}"
         if t.impossible or single(t.after(self.cell)) or lost & ~contents.double:
             known = facts(t, [self.cell])
+            if not t.impossible and not t.after(self.cell) & ~contents.double:
+                reason += f". That leaves a digit total of {either(contents.totals_of(t.after(self.cell)))}"
             return Said("No projection", so(t, f"{known}, but {reason}" if known else reason), _IDEA)
         if t.after(self.cell) & contents.double:
             text = f"{reason}, so {name} is not an S-cell with digit total {either(totals)}."

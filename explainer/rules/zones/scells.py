@@ -83,6 +83,7 @@ class SCells(Rule):
             "It still holds each digit once." if len(puzzle.board.digits) == puzzle.board.size else "",
             f"Every other cell holds a *lone* digit. {low}{high} is an S-cell holding {low} and {high}, and its "
             f"*digit total* is {low + high}.",
+            "A single given digit is a lone digit." if any(0 < given.value < 10 for given in puzzle.givens) else "",
             "A square is an S-cell." if puzzle.of("square") else "",
             "A circle is not an S-cell, though it may be empty." if puzzle.of("circle") else "",
         ]

@@ -1,0 +1,52 @@
+"""How a guide's sentences are written and run together."""
+
+import pytest
+
+from explainer.guide.joining import following, run_on
+from explainer.guide.shorthand import within
+from explainer.model.phrases import grouped, ungrouped
+
+
+@pytest.mark.parametrize(
+    ("names", "written"),
+    [
+        ("r3c5 r3c4", "r3c4 r3c5"),
+        ("r3c6 r1c1 r3c4 r3c5", "r1c1 r3c456"),
+        ("r1c4 r2c4 r7c4 r7c5", "r127c4 r7c5"),
+        ("r1c1 r1c2 r1c3 r2c1 r3c1", "r1c123 r2c1 r3c1"),
+    ],
+)
+def test_cells_of_one_line_are_grouped(names, written):
+    assert grouped(names.split()) == written.split()
+    assert sorted(ungrouped(written)) == sorted(names.split())
+
+
+def test_one_reason_is_given_once():
+    texts = [f"r5c5 is 1, so along the whisper {cell} is not 2." for cell in ("r4c5", "r6c5")]
+    assert run_on(texts) == ["r5c5 is 1, so along the whisper r4c5 and r6c5 are not 2."]
+
+
+def test_different_reasons_stay_apart():
+    texts = ["r5c5 is 1, so along the whisper r4c5 is not 2.", "r5c6 is 1, so along the whisper r4c6 is not 2."]
+    assert run_on(texts) == texts
+
+
+@pytest.mark.parametrize(
+    ("before", "premise", "dropped"),
+    [
+        ("Suppose r3c5 is 6.", "r3c5 is 6", True),
+        ("So **r3c5 = 6**.", "r3c5 is 6", True),
+        ("So r3c5 is 6 or 7.", "r3c5 is 6", False),
+        ("So r3c4 or r3c5 is 6.", "r3c5 is 6", False),
+        ("That leaves r3c4 + r3c5 = 6.", "r3c5 is 6", False),
+    ],
+)
+def test_only_the_last_conclusion_goes_unrepeated(before, premise, dropped):
+    text = f"{premise}, so across the X r3c6 is 4."
+    assert following(text, before) == ("Then across the X r3c6 is 4." if dropped else text)
+
+
+def test_shorthand_is_used_only_when_needed():
+    text = "r1c1 is 4, 5 or 6; the rest make at least 1 + 2 + 3 = 6."
+    assert within(text, 100) == text
+    assert within(text, 12) == "r1c1 is 4/5/6; the rest make at least 1+2+3 = 6."
