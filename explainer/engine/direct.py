@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from explainer.model.bits import single
+from explainer.model.bits import mask_of, single
 from explainer.model.inference import Inference, Technique
 from explainer.position.position import Position
 from explainer.techniques.clues import ROUTINE
@@ -10,6 +10,7 @@ from explainer.techniques.ladder import ladder
 from explainer.techniques.singles import naked_singles
 
 _COMPARED = 60
+_NOTED = 70  # nothing more is noted for later while this many derived constraints have open cells
 _DEAR = 45  # what a dearer technique finds is kept for later, not looked for again
 _PLACING = 6  # placing a digit is worth this much extra effort
 
@@ -18,6 +19,7 @@ class Climber:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.ladder = ladder(position.model)
+        self.hurried = False  # once something has been supposed, a dear find is used before cheaper ones are sought
         self._spare: dict[Technique, list[Inference]] = {}
 
     def run(self, dearest: int = 1000) -> None:
@@ -44,6 +46,9 @@ class Climber:
             if technique.cost > dearest or best and self._rank(best[0])[0] <= technique.cost:
                 break
             self.position.model.deadline.check()
+            if self.hurried and not best and technique.cost >= _DEAR:
+                if spare := next(filter(None, map(self._left_over, self._spare)), None):
+                    return spare[0]
             if found := best + self._find(technique):
                 best = [min(found, key=self._rank)]
         return best[0] if best else None
@@ -52,9 +57,17 @@ class Climber:
         position = self.position
         if technique.cost < _DEAR:
             return list(filter(position.changes, technique.find(position)))
+        if not self._left_over(technique):
+            room = _COMPARED
+            if technique.in_bulk:
+                room = _NOTED - sum(bool(mask_of(c.vars) & ~position.placed) for c in position.derived)
+            self._spare[technique] = list(islice(filter(position.changes, technique.find(position)), max(room, 0)))
+        return self._spare[technique]
+
+    def _left_over(self, technique: Technique) -> list[Inference]:
+        position = self.position
         again = (i.filter.infer(position.domains) if i.filter else i for i in self._spare.get(technique, ()))
-        found = [inference for inference in again if inference and position.changes(inference)]
-        self._spare[technique] = found or list(islice(filter(position.changes, technique.find(position)), _COMPARED))
+        self._spare[technique] = [inference for inference in again if inference and position.changes(inference)]
         return self._spare[technique]
 
     def _rank(self, inference: Inference) -> tuple[int, int]:

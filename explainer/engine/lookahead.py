@@ -5,7 +5,7 @@ from itertools import islice
 
 from explainer.engine.cases import agreement, refutation
 from explainer.engine.spread import UNBOUNDED, Spread, Watches
-from explainer.model.bits import lowest, mask_of, members
+from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.constraints import Facts, Var
 from explainer.model.inference import Inference
 from explainer.position.position import Position
@@ -93,7 +93,9 @@ class Looker:
     def _scan(self, longest: int, dearest: int) -> list[Inference]:
         self._look(dearest)
         found: list[Inference] = []
-        facts = islice(self._suppositions(), _HURRIED if self.hurried else None)
+        facts: Iterator[tuple[Var, int]] = islice(self._suppositions(), _HURRIED if self.hurried else None)
+        if dearest:
+            facts = (fact for fact in facts if self._is_promising(*fact))
         failing = (spread for fact in facts if (spread := self._spread(fact)).run(longest))
         if longest > 2 * self.limit:
             failing = (spread for spread in sorted(islice(failing, _TRIMMED), key=lambda spread: spread.size))
@@ -104,6 +106,11 @@ class Looker:
         if sum(inference.length <= self.limit for inference in found) < 3:
             found += self._agreements(longest)
         return found
+
+    def _is_promising(self, var: Var, mask: int) -> bool:
+        """Dear techniques are spent only on single values that have already led somewhere."""
+        spread = self._spreads.get((var, mask))
+        return spread is not None and single(mask) and len(spread.position.trail) > 1
 
     def _spread(self, fact: tuple[Var, int]) -> Spread:
         assert self._watches

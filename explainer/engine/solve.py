@@ -133,6 +133,7 @@ def _run(state: Solve, progress: Progress) -> None:
             if tier(found, state.limit) == "bifurcation":
                 long_at.append(position.placed)
                 looker.hurried = bool(position.view.filters)
+        climber.hurried = bool(position.view.filters)
         while found and not position.failed:
             position.apply(found)
             climber.run(_BETWEEN)

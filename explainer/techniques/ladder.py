@@ -46,7 +46,7 @@ LADDER = (
     Technique("Innies and outies", totals.SMALL, partial(totals.small_sums, 3, totals.SMALL), in_bulk=True),
     Technique("Short chain", chains.SHORT, chains.chains),
     Technique("XYZ-wing", chains.XYZ, chains.xyz_wings),
-    Technique("Where does this digit go?", sameness.WHERE, sameness.where_it_goes),
+    Technique("Where does this digit go?", sameness.WHERE, sameness.where_it_goes, in_bulk=True),
     Technique("Innies and outies", totals.LARGER, partial(totals.small_sums, 5, totals.LARGER), in_bulk=True),
 )
 

@@ -60,12 +60,12 @@ def twin_pointing(position: Position) -> Iterator[Inference]:
 
 def where_it_goes(position: Position) -> Iterator[Inference]:
     """A cell's digit is somewhere in every house. If only one cell there can be it, the two are equal."""
-    links, domains = _equalities(position), position.domains
+    links, domains, joined = _equalities(position), position.domains, 0
     for cell in position.open:
         twins = Twins(position, cell, links)
         own = mask_of(twins.paths)
         able = mask_of(c for c in position.board.cells if domains[c] & domains[cell])
-        for unit in position.view.units:
+        for unit in position.view.units if not own & joined else ():
             if unit.mask & own or not single(place := unit.mask & able & ~twins.seen) or place & position.placed:
                 continue
             used, cites = twins.covering(unit.mask & able & ~place)
@@ -83,7 +83,8 @@ def where_it_goes(position: Position) -> Iterator[Inference]:
             yield Inference(
                 say, WHERE + len(cites), {}, premises, (unit.constraint, *cites), derives=equal, colours=colours
             )
-            return
+            joined |= own | place
+            break
 
 
 def leftovers(position: Position) -> Iterator[Inference]:
