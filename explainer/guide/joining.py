@@ -15,8 +15,10 @@ def run_on(texts: list[str]) -> list[str]:
     """The texts of consecutive inferences, as fewer or shorter ones."""
     fused: list[str] = []
     for text in texts:
-        if fused and (both := _fused(fused[-1], text)):
-            fused[-1] = both
+        for index, earlier in enumerate(fused):
+            if both := _fused(earlier, text):
+                fused[index] = both
+                break
         else:
             fused.append(text)
     return [following(text, before) for before, text in zip(["", *fused], fused)]

@@ -30,7 +30,7 @@ def break_in(steps: Sequence[Step]) -> Step | None:
         if placed >= _FOOTHOLD or placed and max(s.cost for s in reasoned[: index + 1]) >= _IDEA:
             reasoned = reasoned[: index + 1]
             break
-    return max(reasoned, key=lambda step: (step.cost // 10, len(step.placed)), default=None)
+    return max(reasoned, key=lambda step: (step.cost, len(step.placed)), default=None)
 
 
 def key_steps(steps: Sequence[Step]) -> list[Step]:

@@ -19,7 +19,13 @@ def sections(steps: Sequence[Step]) -> dict[Step, str]:
         runs[-1].append(step)
         if len(runs[-1]) >= _LEAST and step.placed and len(steps) - index > 3:
             runs.append([])
-    return {run[0]: _heading(run, run is runs[0]) for run in runs} if len(runs) > 1 else {}
+    return {run[0]: _heading(run, run is runs[0]) + _means(run) for run in runs} if len(runs) > 1 else {}
+
+
+def _means(run: list[Step]) -> str:
+    """The hardest idea on the way."""
+    hardest = max(run, key=lambda step: (step.technique != "Singles", step.cost))
+    return f" ({hardest.technique})" * (hardest.technique != "Singles")
 
 
 def _heading(run: list[Step], first: bool) -> str:

@@ -126,7 +126,7 @@ class Telling:
         if not claims or not digits:
             return claims or digits
         if not set(placed) & set(told):
-            return f"{digits}, and {claims}"
+            return f"{digits}{'; ' if ', and ' in claims else ', and '}{claims}"
         if any(self.model.board.labels[lowest(self.after(var))] == "-" for var in placed):
             return f"{claims}; thus {digits}"
         return f"{claims}, leaving {digits}"
@@ -162,10 +162,13 @@ class Telling:
                 groups.setdefault(phrase(narrow if single(narrow) else wide), [])
             else:
                 groups.setdefault(self.state(var, narrow, wide), []).append(var)
-        return listed(
+        clauses = [
             f"{self.cells(who)} {'are' + claim[2:] if len(who) > 1 else claim}" if who else claim
             for claim, who in groups.items()
-        )
+        ]
+        if len(clauses) > 1 and any(" and " in clause for clause in clauses):
+            return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+        return listed(clauses)
 
 
 Say = Callable[[Telling], Said]

@@ -8,7 +8,7 @@ from itertools import combinations
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Constraint, Facts, Source, Table
 from explainer.model.inference import Inference
-from explainer.model.phrases import capital, listed, spelled
+from explainer.model.phrases import capital, either, listed, spelled
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit, View
@@ -187,7 +187,9 @@ def _say(
         clues = listed(dict.fromkeys(tie.name for tie in group.ties))
         facts = t.facts(dict.fromkeys(var for tie in group.ties for var in tie.premises))
         colours = _colours(group)
-        first = f"{t.names(colours[0])} {'are alike' if len(colours[0]) > 1 else 'is one kind'}"
+        each = "both" if len(colours[0]) == 2 else "all"
+        alike = "are " + either(f"{each} {word}" for word in scheme.words)
+        first = f"{t.cells(colours[0])} {alike if len(colours[0]) > 1 else f'is {either(scheme.words)}'}"
         other = "the other" if len(scheme.kinds) == 2 else "another"
         rest = [f"{t.names(cells)} {'are' if len(cells) > 1 else 'is'} {other}" for cells in colours[1:]]
         sentences.append(f"By {clues}{f' ({facts})' if facts else ''}, {listed([first, *rest])}.")

@@ -129,7 +129,7 @@ class Needs(Filter):
             known[var] = left if left == known[var] or left.bit_count() > 1 else mask
         failure = Inference(None, clue.cost, {}, premises, clue.cites, filter=clue, impossible=True)
         said = clue.source.say(replace(t, inference=failure, known=known, supposed=True))
-        text = _lower(said.text).removeprefix(f"{clue.source.name}: ").replace(clue.source.name, "it")
+        text = _lower(said.text).removeprefix(f"{clue.source.name}: ")
         text = re.sub(rf"^r\d+c\d+((, | and )r\d+c\d+)* (is|are) not {digit}; ", "", text)
         text = text.replace(" placed", " in it").replace(". That is impossible.", ", which fails.")
         return replace(said, text=text) if len(text.split()) <= _MOST_WORDS else None
