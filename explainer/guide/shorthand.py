@@ -9,7 +9,7 @@ _SHORTHAND: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
     (r"\b(?:is|are each|are) at (least|most) (?=\d)", lambda match: "≥ " if match[1] == "least" else "≤ "),
     (r"(?<=\d) \+ (?=[r\d])", lambda _: "+"),
     (r"(?<=\d) and (?=r\d+c\d+ (?:in|make|share) )", lambda _: ", "),
-    (r"(?<=\d) ([=≥≤]) (?=\d)", lambda match: match[1]),
+    (r"(?<=\d) ([=≥≤]) (?=\d+\b(?!\*\*))", lambda match: match[1]),
 )
 
 

@@ -90,8 +90,8 @@ def _idea(t: Telling, modulus: int) -> str:
     whole = sum(t.model.board.digits)
     inside, outside = _multiple(-whole % modulus, modulus), _multiple(2 * whole % modulus, modulus)
     return (
-        f"A box's digits make {whole}, and its values count the digits in zones once more. So the digits in zones "
-        f"make {inside}, and those out of the zones {'do too' if inside == outside else 'make ' + outside}."
+        f"A box's digits make {whole}, and its values count those in zones twice. So the digits in zones "
+        f"make {inside}, {'as do the rest' if inside == outside else 'and the rest make ' + outside}."
     )
 
 
