@@ -95,6 +95,8 @@ class _Writer:
             "premises": names.write_facts(part.premises),
         }
         spoken_of = {var for constraint in grounds if not constraint.source.house for var in constraint.vars}
+        if inference.filter and inference.impossible:  # a cell can be left with nothing, though no premise names it
+            spoken_of.update(set(inference.filter.vars).difference(inference.scope))
         more = {
             "scope": [] if inference.cases else [names.key(var) for var in sorted(spoken_of)],
             "facts": names.write_facts(facts),

@@ -96,10 +96,10 @@ class Needs(Filter):
         given = f"as {facts}, " * bool(facts)
         result = t.result() if t.model.board.scells else t.denied(mask_of(digits))
 
+        clash = t.facts(targets) or f"that leaves no digit for {t.names(targets)}"
+
         def so(reason: str) -> Said:
-            return Said(
-                name, capital(f"{reason}, but {t.facts(targets)}." if t.impossible else f"{reason}, so {result}.")
-            )
+            return Said(name, capital(f"{reason}, but {clash}." if t.impossible else f"{reason}, so {result}."))
 
         if isinstance(only := clue.cites[0], AnyOf) and set(only.masks) == {mask_of(digits)}:
             return so(f"{given}{clue.source.name} has {where}")
@@ -113,7 +113,7 @@ class Needs(Filter):
             return so(f"{given}{clue.source.name} leaves {t.cells(holders)} only {options}")
         if len(digits) == 1 and holders and (why := self._failure(t, digits[0])):
             opening = capital(f"{clue.source.name} needs {where}. Without one, {why.text}")
-            return Said(name, f"{opening} {f'But {t.facts(targets)}' if t.impossible else f'So {result}'}.", why.idea)
+            return Said(name, f"{opening} {f'But {clash}' if t.impossible else f'So {result}'}.", why.idea)
         return so(f"{given}every way to fill {clue.source.name} has {where}")
 
     def _failure(self, t: Telling, digit: int) -> Said | None:

@@ -12,3 +12,9 @@ def test_a_guide_that_reaches_no_solution_still_places_its_naked_singles():
 def test_a_set_of_every_digit_cites_its_cells():
     guide = guide_of("size 4\ngreater r1c3 r1c2\nrenban r3c2 r3c3 r2c3 r1c4\n", full=True)
     assert not guide.known[9] >> 1 & 1
+
+
+def test_a_clue_that_needs_every_digit_leaves_none_for_a_cell_that_sees_it_all():
+    text = "size 4\nwhisper 2 r3c1 r4c1 r3c2 r4c2 r3c2\nblack r3c4 r2c4\neven r3c1\nmodular r4c1 r3c2 r4c3 r4c4\n"
+    guide = guide_of(text)
+    assert guide.verdict == "broken" and guide.steps and all(" ." not in step.text for step in guide.steps)
