@@ -28,8 +28,15 @@ def tidy(position: Position) -> list[Inference]:
     with suppress(OutOfTime):
         if not position.model.fog and (shorter := shortened(position, kept)):
             kept = min(kept, trim(shorter), key=effort)
-        kept = trim(_rescheduled(replay(position, kept)))
+        if _holds(position, ordered := trim(_rescheduled(replay(position, kept)))):
+            kept = ordered
     return kept
+
+
+def _holds(start: Position, inferences: Sequence[Inference]) -> bool:
+    """Whether, in this order, each inference's premises are known when it comes."""
+    trail = replay(start, inferences).trail
+    return not any(e.domains[var] & ~mask for e in trail for var, mask in e.inference.premises.items())
 
 
 def _rescheduled(proof: Position) -> Position:
@@ -71,7 +78,10 @@ def _missing(history: History, position: Position, target: int, todo: int) -> li
     order: dict[int, None] = {}
 
     def visit(time: int) -> None:
-        if time not in order and todo >> time & 1 and position.changes(history.trail[time].inference):
+        if time in order or not todo >> time & 1:
+            return
+        # One that adds nothing now may still stand for a digit that it placed with the help of earlier ones.
+        if position.changes(history.trail[time].inference) or history.placed_by(time) & ~position.placed:
             for earlier in history.needs(time):
                 visit(earlier)
             order[time] = None

@@ -18,3 +18,24 @@ def test_a_clue_that_needs_every_digit_leaves_none_for_a_cell_that_sees_it_all()
     text = "size 4\nwhisper 2 r3c1 r4c1 r3c2 r4c2 r3c2\nblack r3c4 r2c4\neven r3c1\nmodular r4c1 r3c2 r4c3 r4c4\n"
     guide = guide_of(text)
     assert guide.verdict == "broken" and guide.steps and all(" ." not in step.text for step in guide.steps)
+
+
+def test_a_step_that_is_put_off_keeps_all_that_placed_a_digit_it_leans_on():
+    text = """\
+size 6
+wire r5c3 r4c3 r3c4 r4c4 r5c3
+resistor r4c3
+meter r3c4
+battery r4c4 facing r5c3
+littlekiller 17 r1c2 r2c3 r3c4 r4c5 r5c6
+white r5c4 r6c4
+x r5c1 r6c1
+lockout 2 r6c4 r5c4 r5c3
+sum 15 r3c6 r1c2 r4c6 r2c4
+sum 13 r1c6 r4c2 r3c2 r6c4
+greater r4c6 r4c5
+greater r1c3 r2c3
+sum 14 r3c4 r5c2 r6c4 r1c3
+sum 8 r4c3 r1c1 r6c3 r6c6
+"""
+    assert guide_of(text).complete
