@@ -23,8 +23,9 @@ def relied_on(t: Telling, var: Var) -> int:
 
 
 def gone(t: Telling) -> Facts:
-    """The candidates that the reader crosses out."""
-    return {var: lost for var, mask in t.conclusions.items() if (lost := t.known[var] & ~mask)}
+    """The candidates that the reader crosses out. A link of a chain may add none: then all that it rules out."""
+    new = {var: lost for var, mask in t.conclusions.items() if (lost := t.known[var] & ~mask)}
+    return new or {v: lost for v, mask in t.conclusions.items() if (lost := t.model.variables[v].domain & ~mask)}
 
 
 def exactly(t: Telling, facts: Facts) -> str:

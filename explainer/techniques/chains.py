@@ -172,8 +172,8 @@ def _inference(
     anything = position.board.anything
     premises: Facts = {}
     for start, end, unit in path:
-        own = confined(position, unit, start.digit, start.cells | end.cells) if unit else {}
-        for var, mask in (own or {lowest(start.cells): 1 << start.digit | 1 << end.digit}).items():
+        pair = {lowest(start.cells): 1 << start.digit | 1 << end.digit}
+        for var, mask in (confined(position, unit, start.digit, start.cells | end.cells) if unit else pair).items():
             premises[var] = premises.get(var, anything) & mask
     conclusions: Facts = {}
     for digit, cell in (divmod(candidate, _CELLS) for candidate in members(gone)):

@@ -1,5 +1,7 @@
 """Small puzzles that need care, of kinds that the soak turns up."""
 
+import re
+
 from tests.support import guide_of, saved
 
 
@@ -39,3 +41,39 @@ sum 14 r3c4 r5c2 r6c4 r1c3
 sum 8 r4c3 r1c1 r6c3 r6c6
 """
     assert guide_of(text).complete
+
+
+def test_a_chain_through_a_house_where_the_digit_could_be_anywhere():
+    text = """\
+size 4
+wire r3c3 r4c4 r4c3 r3c3
+battery r4c4 facing r4c3
+resistor r4c3
+renban r2c3 r2c4 r1c3 r2c2
+black r4c3 r3c3
+divisible 3 r3c3 r4c4 r4c3
+greater r4c3 r4c2
+given r4c4 3
+"""
+    assert guide_of(text).verdict == "multiple"
+
+
+def test_a_link_that_tells_the_reader_nothing_new_is_still_a_sentence():
+    text = """\
+size 6
+diagonal negative
+renban r6c5 r5c5 r5c4
+rule evens(n: number, line: cells) "So many are even."
+ count(even(c) for c in line) == n
+end
+evens 1 r4c4 r5c3 r6c4
+greater r6c2 r6c3
+sum 8 r4c4 r2c1 r6c5
+given r5c3 4
+sum 10 r6c5 r4c1 r1c6 r2c4
+sum 12 r5c5 r5c4 r2c4 r4c6
+given r2c5 5
+"""
+    assert not re.search(
+        r" [:.]", " ".join(link["text"] for step in saved(guide_of(text))["steps"] for link in step["chain"])
+    )
