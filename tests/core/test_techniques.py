@@ -97,3 +97,12 @@ def hold(technique, wanted, seeds):
 @pytest.mark.parametrize("technique", LADDER, ids=lambda technique: f"{technique.name} {technique.cost}")
 def test_a_technique_fires_and_each_inference_follows_from_what_it_cites(technique):
     assert hold(technique, WANTED, range(MOST_POSITIONS)) >= 2
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(60) if seed % 5 in (1, 3)])
+def test_on_small_grids_every_inference_has_true_premises_and_keeps_the_solution(seed):
+    draft, position = position_of(seed)
+    for technique in LADDER:
+        for inference in technique.find(position):
+            assert all(position.domains[var] & ~mask == 0 for var, mask in inference.premises.items()), technique.name
+            assert all(inference.conclusions.get(cell, -1) >> digit & 1 for cell, digit in enumerate(draft.grid))
