@@ -67,6 +67,7 @@ class _Survey(Spread):
 
     def __init__(self, position: Position, ideas: Sequence[Inference]) -> None:
         trial = position.fork()
+        trial.quick = True
         self.derived = {idea.derives for idea in ideas if idea.derives}
         filters = [*position.filters, *position.view.joints]
         filters += [

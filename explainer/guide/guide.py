@@ -20,7 +20,8 @@ from explainer.proof.counting import settle
 from explainer.rules.catalogue import build, rules_of
 
 _SUPPOSITIONS = 6  # in an argument from the clashing statements alone
-_WRITING = 1.0  # seconds, once time is up, in which to write down what was proved
+_WORDING = 3.0  # seconds before time is up, at which shortening the path stops
+_WRITING = 0.9  # seconds, once time is up, in which to write down what was proved
 
 
 @dataclass(frozen=True)
@@ -68,18 +69,21 @@ def finish(state: Solve, full: bool = False, progress: Progress | None = None) -
     position, model, lookahead = state.position, state.position.model, state.limit
     if state.outcome == "broken":
         return _broken(state, progress)
+    left = max(model.deadline.left(), 0)
+    by = Deadline(left + _WRITING)
+    model.deadline = Deadline(max(left - _WORDING, _WRITING / 2))
     inferences = _kept(state, full)
     known = state.position.domains
     if state.outcome == "solved":
         with suppress(OutOfTime, KeyboardInterrupt):
             known = settle(model, known)
     model.deadline = Deadline()
-    steps = tell(model, inferences, lookahead, position.view)
-    verdict = state.outcome
+    steps = tell(model, inferences, lookahead, position.view, by=by)
+    end = steps[-1].parts[-1].after if steps else Position(model, position.view)
+    verdict = "undecided" if state.outcome == "solved" and not end.solved else state.outcome
     if verdict == "solved":
         verdict = max((step.tier for step in steps), key=TIERS.index, default="direct")
         assert state.solutions == [tuple(lowest(known[cell]) for cell in model.board.cells)]
-    end = steps[-1].parts[-1].after if steps else Position(model, position.view)
     known = known if end.solved else end.domains
     return Guide(model, verdict, steps, lookahead, end, known, state.solutions or (), None, state.interrupted)
 
@@ -87,8 +91,6 @@ def finish(state: Solve, full: bool = False, progress: Progress | None = None) -
 def _kept(state: Solve, full: bool) -> list[Inference]:
     """A guide that reaches no solution keeps its removals. Short of time, it keeps as many as it can write down."""
     position = state.position
-    model = position.model
-    model.deadline = Deadline(max(model.deadline.left(), 0) + _WRITING)
     try:
         if full:
             return trim(position, full=True)

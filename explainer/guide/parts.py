@@ -8,12 +8,16 @@ from dataclasses import dataclass, replace
 from explainer.guide.shorthand import within
 from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Facts
+from explainer.model.deadline import Deadline
 from explainer.model.inference import Case, Inference
+from explainer.model.phrases import listed
 from explainer.model.telling import Said, Telling
 from explainer.position.history import History
 from explainer.position.position import Position
 
 MOST_WORDS = 100  # of reasoning in a direct step
+
+_GRACE = 0.4  # seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +54,17 @@ class Branch:
     links: tuple[Part, ...]
 
 
-def parts(start: Position, inferences: Sequence[Inference]) -> list[Part]:
-    """Replays the inferences from `start`, which is changed, and puts each into words."""
+def parts(start: Position, inferences: Sequence[Inference], by: Deadline | None = None) -> list[Part]:
+    """Replays the inferences from `start`, which is changed, and puts each into words.
+
+    Once the time `by` has passed, the words are the plainest; and soon after that, the rest are left out.
+    """
+    by = by or Deadline()
     moves = []
     for inference in _until_failure(start, inferences):
         if (start.changes(inference) or start.supposed) and not (start.failed and not inference.impossible):
             before, time = start.fork(), len(start.trail)
+            assert start.supposed or not any(before.domains[var] & ~mask for var, mask in inference.premises.items())
             if start.failed:  # the position has already said that a variable has nothing left
                 start.trail.pop()
                 time -= 1
@@ -64,13 +73,15 @@ def parts(start: Position, inferences: Sequence[Inference]) -> list[Part]:
     history = History(start)
     told: dict[int, Part] = {}
     for time, before, after in moves:
+        if by.left() < -_GRACE and not start.supposed:
+            break
         inference = start.trail[time].inference
         assert inference.say or inference.filter
         telling = Telling(start.model, inference, before.domains, before.view.peers, start.supposed, before.view.lit)
-        said = (inference.say or _plainly)(telling)
+        said = (_plainly if not inference.say or inference.filter and by.left() < 0 else inference.say)(telling)
         said = replace(said, text=within(said.text, MOST_WORDS - len(said.idea.split())))
         placed = {c: lowest(before.domains[c] & inference.conclusions[c]) for c in members(history.placed_by(time))}
-        branches = tuple(_branch(telling, before, case) for case in inference.cases)
+        branches = tuple(_branch(telling, before, case, by) for case in inference.cases)
         premises, earlier = history.premises(time), set(history.needs(time) if not start.supposed else ())
         for var, gone in _read_off(before, branches):
             premises[var] = premises.get(var, start.model.variables[var].domain) & ~gone
@@ -104,14 +115,13 @@ def _read_off(before: Position, branches: Sequence[Branch]) -> Iterator[tuple[in
                 yield var, gone
 
 
-def _branch(telling: Telling, position: Position, case: Case) -> Branch:
+def _branch(telling: Telling, position: Position, case: Case, by: Deadline) -> Branch:
     narrow = position.domains[case.var] & case.mask or case.mask
     inside = position.suppose(case.var, case.mask)
-    return Branch(telling.clause(case.var, narrow, case.mask), case, tuple(parts(inside, case.links)))
+    return Branch(telling.clause(case.var, narrow, case.mask), case, tuple(parts(inside, case.links, by)))
 
 
 def _plainly(t: Telling) -> Said:
-    """For a constraint that has no words of its own."""
-    assert t.inference.filter
-    name, facts = t.inference.filter.source.name, t.facts()
+    """For a constraint that has no words of its own, or no time for them."""
+    name, facts = listed(dict.fromkeys(c.source.name for c in t.inference.cites)), t.facts()
     return Said("One clue", t.so(f"by {name}" + f", as {facts}" * bool(facts)))

@@ -8,6 +8,7 @@ from explainer.engine.solve import tier
 from explainer.guide.gathering import gathered
 from explainer.guide.parts import MOST_WORDS, Part, parts
 from explainer.guide.prose import Block, blocks, plain, reasoning
+from explainer.model.deadline import Deadline
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
@@ -56,11 +57,13 @@ def tell(
     limit: int = DEFAULT_LOOKAHEAD,
     view: View | None = None,
     breaks: Sequence[Inference] = (),
+    by: Deadline | None = None,
 ) -> list[Step]:
     """The steps that trimmed inferences make, from the start of the puzzle. Each of `breaks` starts a step."""
     groups: list[list[Part]] = []
     start = Position(model, view)
-    for part in parts(start, inferences if breaks else gathered(start, inferences)):
+    hurry = by is not None and by.left() < 1
+    for part in parts(start, inferences if breaks or hurry else gathered(start, inferences), by):
         if groups and part.inference not in breaks and _joins(groups[-1], part):
             groups[-1].append(part)
         else:

@@ -35,6 +35,7 @@ class Position:
         self.derived: list[Constraint] = []
         self.failed = False
         self.supposed = False
+        self.quick = False  # a technique may skip its dearest searches
         self.focus = -1  # a technique may skip whatever has none of these variables
         self._spots: list[int] | None = None
         self._filters: tuple[View | None, list[Constraint], list[Filter]] = None, [], []
@@ -104,7 +105,7 @@ class Position:
     def suppose(self, var: Var, mask: int) -> Position:
         """A copy in which the variable is in the mask. No fog lifts there. Its trail starts with the supposition."""
         other = copy(self)
-        other.trail, other.supposed = [], True
+        other.trail, other.supposed, other.quick = [], True, True
         other.apply(Inference(None, 0, {var: mask}, single="supposed"))
         return other
 

@@ -57,7 +57,8 @@ def add_technique(model: Model, name: str, filters: Sequence[Filter]) -> None:
     """One rung for filters of one cost."""
 
     def find(position: Position) -> Iterator[Inference]:
-        return filter(None, (each.infer(position.domains) for each in filters if position.view.shows(each.cites[0])))
+        near = (each for each in filters if each.mask & position.focus and position.view.shows(each.cites[0]))
+        return filter(None, (each.infer(position.domains) for each in near))
 
     if filters:
         model.techniques.append(Technique(name, filters[0].cost, find, in_cases=True))

@@ -30,7 +30,7 @@ def lemma(name: str, cost: int, filters: Callable[[View], list[Filter]]) -> Tech
 
     def find(position: Position) -> Iterator[Inference]:
         for reader in position.view.kept(filters):
-            if inference := reader.infer(position.domains):
+            if reader.mask & position.focus and (inference := reader.infer(position.domains)):
                 yield inference
 
     return Technique(name, cost, find, in_cases=True)

@@ -1,7 +1,9 @@
 """Renban lines, which hold a run of consecutive digits in any order."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import partial, reduce
+from operator import and_
 
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.board import Board
@@ -52,7 +54,7 @@ class Renban(LineRule):
     def build_all(self, model: Model, clues: list[Statement]) -> None:
         lines = [self._line(model, clue) for clue in clues if len(clue.cells) > 1]
         cores = [(line, _core(_runs(model.board.digits, len(line.vars)))) for line in lines]
-        if cores := [(line, core) for line, core in cores if core]:
+        if cores := [(line, core) for line, core in cores if core and not line.source.silent]:
             model.techniques.append(Technique("Renban core", CORE_COST, partial(_point_cores, cores), in_cases=True))
 
     def _line(self, model: Model, clue: Statement) -> Scan:
@@ -66,6 +68,8 @@ class Renban(LineRule):
         model.add(Distinct(source, cells))
         if model.fog:
             apart_in_fog(model, source, clue.cells)
+        if len(cells) == len(model.board.digits) == model.board.digits[-1] - model.board.digits[0] + 1:
+            source = replace(source, silent=True)  # it is a house, and no more
         return model.add(Scan(source, cells, (), step, bool))
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
@@ -103,11 +107,10 @@ def _point_cores(cores: list[tuple[Scan, list[int]]], position: Position) -> Ite
     """A digit that is in every run is on the line, so not in a cell that sees all its places there."""
     peers, domains = position.view.peers, position.domains
     for line, core in cores:
-        for digit in core if position.view.shows(line) else ():
+        for digit in core if mask_of(line.vars) & position.focus and position.view.shows(line) else ():
             bit = 1 << digit
-            places = mask_of(cell for cell in line.vars if domains[cell] & bit)
-            victims = [c for c in members(position.spots[digit]) if places and not places & ~peers[c]]
-            if victims:
+            seeing = reduce(and_, [peers[cell] for cell in line.vars if domains[cell] & bit] or [0])
+            if victims := seeing and members(seeing & position.spots[digit]):
                 lacking = position.board.anything & ~bit
                 premises = {c: lacking for c in line.vars if not all(peers[v] >> c & 1 for v in victims)}
                 say = partial(_say_core, digit)

@@ -15,17 +15,18 @@ from explainer.techniques.singles import wanted_digits
 
 MUST_HOLD, HOUSED = 37, 44
 _LONGEST = 12
+_LONGEST_QUICK = 7
 _LONGEST_DERIVED = 5
 _LISTED = 5
 _MOST_WORDS = 60
 
 
-def needed_digits(position: Position) -> Iterator[Inference]:
+def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Inference]:
     """If a clue cannot be filled without a digit in certain cells, no cell that sees them all can hold it."""
     domains, spots, peers = position.domains, position.spots, position.view.peers
     for clue, cells in open_clues(position):
         masks = clue.pick(domains)
-        if not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED:
+        if long_sums != (not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED):
             continue
         needs: dict[tuple[int, int], tuple[int, int]] = {}
         for digit in position.board.digits:
@@ -185,7 +186,7 @@ def open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[F
         cells = clue.mask & everything
         if (
             (everywhere or clue.mask & position.focus)
-            and len(clue.vars) <= _LONGEST
+            and len(clue.vars) <= (_LONGEST_QUICK if position.quick else _LONGEST)
             and (cells & ~position.placed).bit_count() > 1
         ):
             yield clue, cells

@@ -18,6 +18,8 @@ from explainer.techniques import (
     totals,
 )
 
+LONG_SUMS = 84  # the same ideas, on a derived sum of many cells
+
 LADDER = (
     Technique("Hidden single", singles.HIDDEN, singles.hidden_singles, one_digit=False),
     Technique("Naked single", singles.NAKED, singles.naked_singles, one_digit=False),
@@ -46,6 +48,8 @@ LADDER = (
     Technique("Innies and outies", totals.SMALL, partial(totals.small_sums, 3, totals.SMALL), in_bulk=True),
     Technique("Short chain", chains.SHORT, chains.chains),
     Technique("XYZ-wing", chains.XYZ, chains.xyz_wings),
+    Technique("Digit a clue must hold", LONG_SUMS, partial(holding.needed_digits, long_sums=True)),
+    Technique("House quota", LONG_SUMS + 2, partial(quotas.quotas, long_sums=True)),
     Technique("Where does this digit go?", sameness.WHERE, sameness.where_it_goes, in_bulk=True),
     Technique("Innies and outies", totals.LARGER, partial(totals.small_sums, 5, totals.LARGER), in_bulk=True),
 )

@@ -19,10 +19,10 @@ _PACKED = 12
 _SETS_LISTED = 4
 
 
-def quotas(position: Position) -> Iterator[Inference]:
+def quotas(position: Position, long_sums: bool = False) -> Iterator[Inference]:
     """No clue or cell can take more of a kind than the rest of its house leaves, or fewer than the rest cannot take."""
     shares = position.view.kept(Shares)
-    clues = shares.clues(position)
+    clues = shares.clues(position, long_sums)
     for unit in position.view.units:
         position.model.deadline.check()
         held = shares.of(position, unit, clues)
@@ -46,7 +46,7 @@ def _kinds(digits: tuple[int, ...], left: int, quick: bool) -> list[tuple[int, i
 def _in_unit(position: Position, unit: Unit, held: list[Takes]) -> Iterator[Inference]:
     masks = [position.domains[cell] for cell in members(unit.mask & ~position.placed)]
     left = union(masks)
-    for kind, extra in _kinds(position.board.digits, left, position.supposed):
+    for kind, extra in _kinds(position.board.digits, left, position.quick):
         quota = (kind & left).bit_count()
         sure, able = len([m for m in masks if not m & ~kind]), len([m for m in masks if m & kind])
         counts = [takes[kind] for takes in held]

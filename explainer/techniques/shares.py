@@ -83,12 +83,12 @@ class Shares:
         self._shares: dict[tuple[Filter, int], Share] = {}
         self._takes: dict[tuple[Share, Masks], Takes] = {}
 
-    def clues(self, position: Position) -> list[FillingsFilter]:
+    def clues(self, position: Position, long_sums: bool) -> list[FillingsFilter]:
         if len(self._takes) > _REMEMBERED:
             self._takes.clear()
             self.searched.clear()
         live = [c for c in (*position.filters, *self.view.joints) if (c.mask & ~position.placed).bit_count() > 1]
-        return [twin for c in live if self._readable(c) and (twin := self._listed(c))]
+        return [twin for c in live if (long_sums or self._readable(c)) and (twin := self._listed(c))]
 
     def of(self, position: Position, unit: Unit, clues: list[FillingsFilter]) -> list[Takes]:
         still = unit.mask & ~position.placed
@@ -106,7 +106,7 @@ class Shares:
         return found
 
     def _readable(self, clue: Filter) -> bool:
-        """A derived sum is counted only if it is short, or lies in one house like a cage."""
+        """A derived sum is easy to count only if it is short, or lies in one house like a cage."""
         short = bool(clue.source.lines) or len(clue.vars) <= _LARGEST_DERIVED
         return short or any(not clue.mask & ~unit.mask for unit in self.view.units)
 
