@@ -1,28 +1,22 @@
 """Where direct techniques stall: supposes one fact, or splits one question, and takes the best short argument."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from explainer.engine.cases import agreement, refutation
 from explainer.engine.spread import UNBOUNDED, Spread, Watches
-from explainer.model.bits import lowest, mask_of, members, single
-from explainer.model.constraints import Facts, Var
+from explainer.engine.suppositions import questions, suppositions
+from explainer.model.bits import lowest, single
+from explainer.model.constraints import Var
 from explainer.model.inference import Inference
 from explainer.position.position import Position
-from explainer.position.view import Unit
 from explainer.techniques.ladder import ladder
-from explainer.techniques.singles import confined, wanted_digits
 
-_MOST_VALUES = 12  # a variable with more is too wide for anyone to try its values
-_MOST_CONTENTS = 5  # the same under S-cells, where a supposition costs far more to follow
-_MOST_CASES = 3
 _TRIMMED = 40
 _ENOUGH = 24
 _HURRIED = 120
 _SLACK = 4  # a spread overcounts, since it cannot yet tell which candidates a clue needed
 _REACH = (0, 46, 60)  # the dearest shared technique used inside a case, pass by pass
-
-Question = tuple[list[tuple[Var, int]], Facts, Unit | None]
 
 
 def watches(position: Position, dearest: int = 0) -> Watches:
@@ -54,7 +48,8 @@ class Looker:
             for found in self._spare
             if self.position.changes(found) and all(domains[case.var] & case.mask for case in found.cases)
         ]
-        if not self._spare or not self.position.board.scells and self._used >= 3 * self._scans - 6:
+        scan_due = not self.position.board.scells and self._used >= 3 * self._scans - 6
+        if not self._spare or scan_due:
             return None
         self._used += 1
         return self._best(self._spare) if self._used < 4 else min(self._spare, key=lambda found: found.length)
@@ -64,11 +59,11 @@ class Looker:
         if found := self.spare():
             return found
         self._scans, self._used = self._scans + 1, 0
-        passes = [
-            (min(4, self.limit), 0),
-            *((self.limit + _SLACK, cost) for cost in _REACH[: 1 if self.hurried else None]),
-        ]
-        for longest, dearest in passes if self.limit else ():
+        if not self.limit:
+            return None
+        reach = _REACH[:1] if self.hurried else _REACH
+        passes = [(min(4, self.limit), 0), *((self.limit + _SLACK, cost) for cost in reach)]
+        for longest, dearest in passes:
             self._spare += [found for found in self._scan(longest, dearest) if found.length <= self.limit]
             if self._spare:
                 return self._best(self._spare)
@@ -91,9 +86,11 @@ class Looker:
         return self._watches
 
     def _scan(self, longest: int, dearest: int) -> list[Inference]:
-        self._look(dearest)
+        watching = self._look(dearest)
         found: list[Inference] = []
-        facts: Iterator[tuple[Var, int]] = islice(self._suppositions(), _HURRIED if self.hurried else None)
+        facts = suppositions(self.position, watching)
+        if self.hurried:
+            facts = islice(facts, _HURRIED)
         if dearest:
             facts = (fact for fact in facts if self._is_promising(*fact))
         failing = (spread for fact in facts if (spread := self._spread(fact)).run(longest))
@@ -104,7 +101,7 @@ class Looker:
             if sum(inference.length <= self.limit for inference in found) >= (_ENOUGH if not dearest else 8):
                 break
         if sum(inference.length <= self.limit for inference in found) < 3:
-            found += self._agreements(longest)
+            found += self._agreements(longest, watching)
         return found
 
     def _is_promising(self, var: Var, mask: int) -> bool:
@@ -118,54 +115,10 @@ class Looker:
             self._spreads[fact] = Spread(self.position.suppose(*fact), self._watches)
         return self._spreads[fact]
 
-    def _suppositions(self) -> Iterator[tuple[Var, int]]:
-        """The narrowest variables first."""
-        position = self.position
-        domains = position.domains
-        for var in sorted(range(len(domains)), key=lambda var: domains[var].bit_count()):
-            if (size := domains[var].bit_count()) > 1 and not domains[var] & position.model.variables[var].dormant:
-                yield from ((var, half) for halves in self._halves(var) for half in halves)
-                if size <= (_MOST_CONTENTS if position.board.scells else _MOST_VALUES):
-                    yield from ((var, 1 << value) for value in members(domains[var]))
-                if position.board.scells and position.model.is_cell(var):
-                    yield from ((var, kind) for kind in self._scarce(var) if 0 != kind & domains[var] != domains[var])
-
-    def _scarce(self, cell: Var) -> Iterator[int]:
-        """Under S-cells, "it holds this digit", for each digit with just two places in one of the cell's houses."""
-        assert self._watches
-        board, spots = self.position.board, self.position.spots
-        for digit in board.digits:
-            if any((spots[digit] & unit.mask).bit_count() == 2 for unit in self._watches.units[cell]):
-                yield board.holding[digit]
-
-    def _halves(self, var: Var) -> list[tuple[int, int]]:
-        """Odd and even, low and high, where a clue could make something of that; or S-cell or not, and empty or not."""
-        position, board = self.position, self.position.board
-        assert self._watches
-        domain = position.domains[var]
-        if board.scells and position.model.is_cell(var) and domain.bit_count() > 2:
-            double = board.anything >> 10 << 10
-            return [(kind, board.anything & ~kind) for kind in (double, 1) if domain & kind and domain & ~kind]
-        if board.scells or not position.model.is_cell(var) or domain.bit_count() < 3 or not self._watches.filters[var]:
-            return []
-        kinds = (mask_of(d for d in board.digits if d % 2), mask_of(board.digits[: len(board.digits) // 2]))
-        return [(kind, board.anything & ~kind) for kind in kinds if domain & kind and domain & ~kind]
-
-    def _questions(self) -> Iterator[Question]:
-        position = self.position
-        for var, domain in enumerate(position.domains):
-            if 1 < domain.bit_count() <= _MOST_CASES and not domain & position.model.variables[var].dormant:
-                yield [(var, 1 << value) for value in members(domain)], {var: domain}, None
-            yield from (([(var, half) for half in halves], {}, None) for halves in self._halves(var))
-        for unit, digit, places in wanted_digits(position):
-            if 1 < places.bit_count() <= _MOST_CASES:
-                facts = [(cell, position.board.holding[digit]) for cell in members(places)]
-                yield facts, confined(position, unit, digit, places), unit
-
-    def _agreements(self, longest: int) -> list[Inference]:
+    def _agreements(self, longest: int, watching: Watches) -> list[Inference]:
         domains = self.position.domains
         options = []
-        for facts, premises, unit in self._questions():
+        for facts, premises, unit in questions(self.position, watching):
             if not all(fact in self._spreads for fact in facts):
                 continue
             spreads = [self._spreads[fact] for fact in facts]
