@@ -1,0 +1,171 @@
+"""Checks one saved inference, or one piece of case work, from only what it cites and what shows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import z3
+
+from explainer.model.bits import mask_of, members, single
+from explainer.model.constraints import Constraint, Distinct, Facts, Var
+from explainer.model.model import Model
+from explainer.model.saved import Json, Names, Unknown
+from explainer.proof.claims import Claim, proved
+from explainer.proof.prover import trusted
+
+# A direct inference that cites more than this must be a plain sum or count.
+MOST_HOUSES = 8
+MOST_LINES = 24
+MOST_LOOSE_CELLS = 30
+# With one digit a cell, no pattern has more houses than this, and a count over more uses no other sight.
+MOST_IN_A_PATTERN = 6
+MOST_IN_A_COUNT = 16
+# No direct inference narrows more cells than this, beyond those of its clues.
+MOST_TARGETS = 36
+
+
+class Rejected(Exception):
+    """The guide does not hold. The message completes "step N …"."""
+
+
+@dataclass
+class Shown:
+    """What some inferences concluded."""
+
+    facts: Facts = field(default_factory=dict)
+    placed: dict[Var, int] = field(default_factory=dict)
+    derived: list[Json] = field(default_factory=list)
+    impossible: bool = False
+
+    def __or__(self, other: Shown) -> Shown:
+        facts = self.facts | {var: mask & self.facts.get(var, -1) for var, mask in other.facts.items()}
+        return Shown(
+            facts, self.placed | other.placed, self.derived + other.derived, self.impossible or other.impossible
+        )
+
+
+class InferenceChecker:
+    def __init__(self, model: Model) -> None:
+        self.model, self.names = model, Names(model)
+        self.context = z3.Context()
+        self.lit = -1
+        self.look(0)
+
+    def look(self, worked_out: int) -> None:
+        """Finds what shows, once these cells are worked out."""
+        if (lit := self.model.lit(worked_out)) == self.lit:
+            return
+        self.lit, self.shown = lit, trusted(self.model, lit)
+        self.apart = [c for c in self.shown if isinstance(c, Distinct)]
+        self.sees: list[set[Var]] = [set() for _ in self.model.board.cells]
+        for group in self.apart:
+            for cell in group.vars:
+                self.sees[cell] |= set(group.vars) - {cell}
+        self.givens = Shown()
+        for given in self.model.puzzle.givens:
+            if lit >> given.cell & 1:
+                self.givens |= Shown({given.cell: 1 << given.value}, {given.cell: given.value})
+
+    def check(self, part: Json, known: Shown) -> Shown:
+        """What the inference shows. It is rejected unless that follows from what it cites and what is known."""
+        shown = self.conclusions(part)
+        if "premises" in part:
+            premises = self.names.read_facts(part["premises"])
+            if unknown := [var for var, mask in premises.items() if self._candidates(var, known) & ~mask]:
+                fact = f"{self.names.key(unknown[0])} is {'/'.join(part['premises'][self.names.key(unknown[0])])}"
+                raise Rejected(f"does not follow: what it cites does not show that {fact}")
+        else:
+            premises = {}
+        if any(derived not in known.derived for derived in part.get("relies", [])):
+            raise Rejected("does not follow: it relies on a result that none of its steps has shown")
+        claim = Claim([], [], premises, shown.facts, impossible=shown.impossible)
+        claim.derives = self.names.read_constraint(shown.derived[0]) if shown.derived else None
+        large = False
+        if part.get("chain") or part.get("cases"):
+            self._cases(part, known, claim)
+        else:
+            large = self._citations(part, known, claim)
+        if not proved(self.model, claim, self.context, only_sums=large):
+            raise Rejected("cites too much for one inference" if large else "does not follow from what it cites")
+        return shown
+
+    def _citations(self, part: Json, known: Shown, claim: Claim) -> bool:
+        """Fills in what a direct inference may use, and says whether that is more than a glance takes in."""
+        if strange := [key for key in part["houses"] if key not in self.model.houses]:
+            raise Unknown(f"the puzzle has no house {strange[0]!r}")
+        lines = set(part["lines"])
+        clues = [c for c in self.shown if c.source.lines and lines.issuperset(c.source.lines)]
+        claim.cited = [self.model.houses[key] for key in part["houses"]]
+        claim.cited += map(self.names.read_constraint, part.get("relies", []))
+        scope = {*claim.premises, *claim.conclusions, *(var for c in claim.cited for var in c.vars)}
+        scope.update(claim.derives.vars if claim.derives else ())
+        scope.update(map(self.names.var, part["scope"]) if "scope" in part else (v for c in clues for v in c.vars))
+        claim.cited += [c for c in clues if scope.issuperset(c.vars)]
+        clued = {var for c in claim.cited if not c.source.house for var in c.vars}
+        if sum(self.model.is_cell(var) and var not in clued for var in claim.conclusions) > MOST_TARGETS:
+            raise Rejected("concludes too much for one inference")
+        if "premises" not in part:
+            claim.premises = {var: self._candidates(var, known) for var in sorted(scope)}
+        groups = dict.fromkeys(tuple(v for v in c.vars if v in scope) for c in self.apart if c not in claim.cited)
+        claim.groups = [group for group in groups if len(group) > 1]
+        if len(part["houses"]) > MOST_IN_A_PATTERN and not claim.derives and not self.model.board.scells:
+            if len(part["houses"]) > MOST_IN_A_COUNT:
+                raise Rejected("cites too much for one inference")
+            claim.groups = []
+            return True
+        loose = [v for v in scope.difference(*(c.vars for c in claim.cited)) if self.model.is_cell(v)]
+        beside = len([var for var in loose if var not in claim.conclusions])
+        return len(part["houses"]) > MOST_HOUSES or len(lines) > MOST_LINES or beside > MOST_LOOSE_CELLS
+
+    def _cases(self, part: Json, known: Shown, claim: Claim) -> None:
+        """Proves each link. What is left to prove uses only the cases' outcomes, and a house that they share."""
+        cases = [(self.names.var(case["about"]), case["values"]) for case in part.get("cases", [])]
+        if not cases or any(link.get("case") not in range(len(cases)) for link in part["chain"]):
+            raise Rejected("has a chain that does not say what it supposes")
+        outcomes: list[tuple[Var, int, Facts | None]] = []
+        for index, (var, labels) in enumerate(cases):
+            mask = self.names.mask(var, labels)
+            left = mask & self._candidates(var, known) or mask
+            inside = Shown({var: mask}, {var: members(left)[0]} if single(left) and self.model.is_cell(var) else {})
+            claim.premises[var] = self._candidates(var, known)
+            for link in (link for link in part["chain"] if link["case"] == index):
+                check_cited(link, part, "lines", "houses")
+                inside |= self.check(link, known | inside)
+            facts = {v: self._candidates(v, known | inside) for v in claim.conclusions}
+            outcomes.append((var, mask, None if inside.impossible else facts))
+        claim.outcomes = outcomes
+        if len(about := {var for var, _ in cases}) > 1:
+            houses = [c for c in self.apart if self.model.is_full(c) and about.issubset(c.vars)]
+            claim.cited += [c for c in houses if c.source.house in part["houses"] or _cites(part, c)]
+
+    def conclusions(self, part: Json) -> Shown:
+        names, board = self.names, self.model.board
+        placed = {names.var(key): names.value(names.var(key), label) for key, label in part["placed"].items()}
+        removed = {
+            names.var(key): ~mask_of(v for v, held in enumerate(board.contents) if set(held) & set(map(int, digits)))
+            for key, digits in part["removed"].items()
+        }
+        if not all(map(self.model.is_cell, [*placed, *removed])):
+            raise Unknown("only cells are placed, or lose digits")
+        derived = [part["derives"]] if part.get("derives") else []
+        shown = Shown(
+            {cell: 1 << value for cell, value in placed.items()}, placed, derived, bool(part.get("impossible"))
+        )
+        return shown | Shown(removed) | Shown(names.read_facts(part.get("facts", {})))
+
+    def _candidates(self, var: Var, known: Shown) -> int:
+        mask = known.facts.get(var, -1) & self.model.variables[var].domain
+        if self.model.is_cell(var):
+            for cell in self.sees[var].intersection(known.placed):
+                mask &= ~self.model.board.clashing[known.placed[cell]]
+        return mask
+
+
+def check_cited(part: Json, whole: Json, *keys: str) -> None:
+    """A part cites nothing under these keys that its whole does not."""
+    if beyond := [key for key in keys if not set(part[key]) <= set(whole[key])]:
+        raise Rejected(f"does not follow: it needs {beyond[0]} that it does not cite")
+
+
+def _cites(part: Json, constraint: Constraint) -> bool:
+    return bool(constraint.source.lines) and set(constraint.source.lines) <= set(part["lines"])
