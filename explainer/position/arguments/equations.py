@@ -1,0 +1,130 @@
+"""Arguments read straight off a sum's equation: it has few terms left, few fillings, or a known parity."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from explainer.model.bits import highest, lowest, mask_of, members
+from explainer.model.constraints import Var
+from explainer.model.phrases import either, listed
+from explainer.position.arguments.argument import FEW, Argument, joined
+from explainer.position.working import Working, added, number, relation
+
+_MOST_TRIES = 3_000
+
+
+def last_term(w: Working) -> Argument:
+    """One term is left, or none, so a subtraction gives it."""
+    t = w.t
+    stated = w.claims({var: 1 << value for var, value in w.settled.items() if not t.model.is_cell(var)})
+    if not w.terms:
+        values = [(w.weights[var], value) for var, value in w.settled.items()]
+        left, right = [(k, v) for k, v in values if k > 0], [(-k, v) for k, v in values if k < 0]
+        end = (w.sum.low if w.low is not None and w.low > 0 else w.sum.high) or 0
+        right += [(1 if end > 0 else -1, abs(end))] if end else []
+        relation = "equal" if w.exact else "be at least" if w.low is not None and w.low > 0 else "be at most"
+        reason = joined(stated, f"{added(left)} would have to {relation} {added(right)}")
+        return Argument("last", reason, {} if w.allows(0) else None)
+    ((var, weight),) = w.terms.items()
+    left_over = mask_of(v for v in members(t.model.variables[var].domain) if w.allows(weight * v))
+    reason = w.equation()
+    if w.exact and w.settled:
+        sign = 1 if weight > 0 else -1
+        steps = w.taken_off(sign)
+        result = number(sign * (w.low or 0))
+        if abs(weight) > 1 or t.impossible:
+            reason = f"{added([(abs(weight), t.name(var))])} = {added(steps)}" + f" = {result}" * (len(steps) > 1)
+        elif len(steps) == 1 or not w.sum.low and all(k > 0 for k, _ in steps):
+            reason = f"{added((-sign * w.weights[v], t.name(v)) for v in w.settled)} = {added(steps)}"
+        else:
+            reason = f"{added(steps)} = {result}"
+        reason = joined(stated, reason)
+    if t.impossible and left_over:
+        return Argument("last", f"{reason}, but {w.facts([var])}", {} if left_over & w.masks[var] else None)
+    return Argument("last", reason, {var: left_over} if left_over else None)
+
+
+def two_terms(w: Working) -> Iterator[Argument]:
+    """Two terms are left, so each one's candidates give the other's."""
+    if len(w.terms) != 2:
+        return
+    (a, p), (b, q) = w.terms.items()
+    for differ in (False, True) if w.t.sees(a, b) else (False,):
+        for told in ((), (a,), (b,), (a, b)):
+            xs, ys = (members(w.masks[v] if v in told else w.free[v]) for v in (a, b))
+            ways = [(x, y) for x in xs for y in ys if w.allows(p * x + q * y) and not (differ and x == y)]
+            clauses = [
+                w.equation() + (", all different" if w.used else " with different digits") * differ,
+                w.facts(told),
+            ]
+            shows = {a: mask_of(x for x, _ in ways), b: mask_of(y for _, y in ways)}
+            reason = ", and ".join(filter(None, clauses))
+            yield Argument("pair", reason, shows if ways else None, 0 if abs(p) == abs(q) else 6)
+
+
+def three_terms(w: Working) -> Iterator[Argument]:
+    """Three plain terms, as on a short arrow: the ends of two give the ends of the third."""
+    if len(w.terms) != 3 or any(abs(weight) != 1 for weight in w.terms.values()):
+        return
+    shows = {}
+    for var, weight in w.terms.items():
+        spans = [sorted((k * lowest(w.masks[v]), k * highest(w.masks[v]))) for v, k in w.terms.items() if v != var]
+        others = range(sum(span[0] for span in spans), sum(span[1] for span in spans) + 1)
+        shows[var] = mask_of(v for v in members(w.masks[var]) if any(w.allows(weight * v + n) for n in others))
+    reason = ", and ".join(filter(None, [w.equation(), w.facts(w.terms)]))
+    yield Argument("bounds", reason, shows if all(shows.values()) else None, 1)
+
+
+def by_parity(w: Working) -> Iterator[Argument]:
+    """All the terms but one are known to be odd or even, which settles the last."""
+    kinds = {v: {weight * d % 2 for d in members(w.masks[v])} for v, weight in w.terms.items()}
+    targets: list[Var | None] = [*w.t.conclusions]
+    for var in targets or [None] if w.exact else ():
+        others = [v for v in w.terms if v != var]
+        if any(len(kinds[v]) != 1 for v in others) or var is not None and w.terms[var] % 2 == 0:
+            continue
+        rest = ((w.low or 0) + sum(min(kinds[v]) for v in others)) % 2
+        sorts = [[v for v in others if w.terms[v] % 2 and kinds[v] == {k}] for k in (0, 1)]
+        told = [f"{w.t.cells(vs)} {'are' if vs[1:] else 'is'} {word}" for vs, word in zip(sorts, ("even", "odd")) if vs]
+        reason = ", and ".join(filter(None, [w.equation(), listed(told)]))
+        if var is not None:
+            yield Argument("parity", reason, {var: mask_of(v for v in members(w.free[var]) if v % 2 == rest)}, -1)
+        elif rest:
+            yield Argument("parity", f"{reason}: an odd number would equal an even one", None)
+
+
+def by_fillings(w: Working) -> Iterator[Argument]:
+    """So few ways are left that they can be listed."""
+    order, tries = list(w.terms), 0
+    spans = [sorted((k * lowest(w.masks[v]), k * highest(w.masks[v]))) for v, k in w.terms.items()]
+    ways: list[tuple[tuple[int, ...], int]] = [((), 0)]
+    for index, var in enumerate(order):
+        least, most = (sum(span[end] for span in spans[index + 1 :]) for end in (0, 1))
+        seen = [i for i in range(index) if w.t.sees(var, order[i])]
+        ways = [
+            ((*way, value), made)
+            for way, before in ways
+            for value in members(w.masks[var])
+            if all(way[i] != value for i in seen)
+            for made in [before + w.terms[var] * value]
+            if (w.high is None or made + least <= w.high) and (w.low is None or made + most >= w.low)
+        ]
+        if (tries := tries + len(ways)) > _MOST_TRIES:
+            return
+    if len(ways) <= FEW:
+        repeats = "as cells that see each other differ, " * any(w.t.sees(a, b) for a, b in combinations(order, 2))
+        shows = {var: mask_of(way[i] for way, _ in ways) for i, var in enumerate(order)}
+        sums = [_filled_in(w, way) for way, _ in ways]
+        lead = w.equation() or relation(w.t.model, w.terms, w.low, w.high)
+        reason = joined(lead, w.facts(order), repeats + (f"that is {either(sums)}" if ways else "no digits fit"))
+        yield Argument("fillings", reason, shows if ways else None, 4 + len(order) + 2 * (len(ways) or FEW))
+
+
+def _filled_in(w: Working, way: Sequence[int]) -> str:
+    """`1+2+5`, `3+4=7`: the terms in the order of the equation."""
+    sides = [
+        "+".join(f"{abs(k)}×{v}" if abs(k) > 1 else str(v) for k, v in zip(w.terms.values(), way) if k * sign > 0)
+        for sign in (1, -1)
+    ]
+    if w.exact and w.low and all(sides):
+        return f"{sides[0]}={sides[1]}{'+' if w.low > 0 else '−'}{abs(w.low)}"
+    return ("=" if w.exact else " against ").join(filter(None, sides))
