@@ -155,7 +155,7 @@ class _Writer:
         guide, model = self.guide, self.model
         if guide.complete:
             yield "## Solution"
-            yield self._picture(Figure(guide.known, guide.end.placed), "solution", "The solution")
+            yield self._picture(Figure(guide.known, guide.end.placed, lit=guide.end.placed), "solution", "The solution")
             if lines := [text for rule, clues in model.rules for text in rule.ending(model, clues, guide.known)]:
                 yield "\n".join(f"- {text}" for text in lines)
         elif guide.verdict != "broken":
