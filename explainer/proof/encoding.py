@@ -74,6 +74,10 @@ def every(terms: Iterable[str]) -> str:
     return found[0] if len(found) == 1 else f"(and {' '.join(found)})" if found else "true"
 
 
+def real_number(value: int) -> str:
+    return f"{value}.0" if value >= 0 else f"(- {-value}.0)"
+
+
 def at_most_one(terms: Sequence[str]) -> str:
     if len(terms) > 3:
         return f"((_ at-most 1) {' '.join(terms)})"

@@ -10,7 +10,7 @@ import z3
 from explainer.model.bits import highest, lowest, members
 from explainer.model.constraints import Constraint, Distinct, Facts, Sum, Var
 from explainer.model.model import Model
-from explainer.proof.encoding import every
+from explainer.proof.encoding import every, real_number
 from explainer.proof.prover import Prover
 
 _EFFORT = 20_000_000
@@ -21,16 +21,16 @@ def by_totals(model: Model, cited: Sequence[Constraint], premises: Facts, goal: 
     prover = Prover(model, context)
 
     def total(variables: Iterable[Var], weights: Iterable[int]) -> str:
-        return _add(f"(* {_number(w)} {prover.encoder.real(str(var))})" for var, w in zip(variables, weights))
+        return _add(f"(* {real_number(w)} {prover.encoder.real(str(var))})" for var, w in zip(variables, weights))
 
     for constraint in cited:
         if isinstance(constraint, Sum):
             prover.add(_bounded(total(constraint.vars, constraint.weights), constraint))
         elif model.is_full(constraint) and not model.board.scells:
-            prover.add(f"(= {total(constraint.vars, [1] * 9)} {_number(sum(model.board.digits))})")
+            prover.add(f"(= {total(constraint.vars, [1] * 9)} {real_number(sum(model.board.digits))})")
     for var in dict.fromkeys([*premises, *goal.vars, *(v for c in cited for v in c.vars)]):
         if mask := premises.get(var, -1) & model.variables[var].domain:
-            prover.add(f"(<= {_number(lowest(mask))} {total([var], [1])} {_number(highest(mask))})")
+            prover.add(f"(<= {real_number(lowest(mask))} {total([var], [1])} {real_number(highest(mask))})")
     prover.add(f"(not {_bounded(total(goal.vars, goal.weights), goal)})")
     return prover.check(effort=_EFFORT) is False
 
@@ -63,13 +63,9 @@ def by_counting(
             prover.add(f"({relation} {_add(part(cell, board.holding[digit]) for cell in cells)} 1.0)")
     for total in (c for c in cited if isinstance(c, Sum)):
         terms = [(w * value, name) for var, w in zip(total.vars, total.weights) for value, name in share(var).items()]
-        prover.add(_bounded(_add(f"(* {_number(w)} {name})" for w, name in terms), total))
+        prover.add(_bounded(_add(f"(* {real_number(w)} {name})" for w, name in terms), total))
     denials = [prover.switch(f"(= {part(var, mask)} 0.0)") for var, mask in conclusions.items()]
     return all(prover.check(assumed, _EFFORT) is False for assumed in [[name] for name in denials] or [[]])
-
-
-def _number(value: int) -> str:
-    return f"{value}.0" if value >= 0 else f"(- {-value}.0)"
 
 
 def _add(terms: Iterable[str]) -> str:
@@ -78,4 +74,4 @@ def _add(terms: Iterable[str]) -> str:
 
 def _bounded(term: str, total: Sum) -> str:
     bounds = ((">=", total.low), ("<=", total.high))
-    return every(f"({relation} {term} {_number(bound)})" for relation, bound in bounds if bound is not None)
+    return every(f"({relation} {term} {real_number(bound)})" for relation, bound in bounds if bound is not None)

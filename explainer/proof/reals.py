@@ -3,13 +3,13 @@
 from explainer.model.bits import highest, lowest, members
 from explainer.model.constraints import Var
 from explainer.model.reals import NEGATIVE, POSITIVE, ZERO, Balance, Magnitude, Summand, Unknown
-from explainer.proof.encoding import Encoder, encode, every
+from explainer.proof.encoding import Encoder, encode, every, real_number
 
 
 @encode.register
 def _balance(constraint: Balance, encoder: Encoder) -> str:
     ties: list[str] = []
-    terms = [f"(* {_number(s.weight)} {_summand(encoder, s, ties)})" for s in constraint.summands]
+    terms = [f"(* {real_number(s.weight)} {_summand(encoder, s, ties)})" for s in constraint.summands]
     return every([*dict.fromkeys(ties), f"(= (+ 0.0 {' '.join(terms)}) 0.0)"])
 
 
@@ -22,10 +22,6 @@ def _magnitude(constraint: Magnitude, encoder: Encoder) -> str:
     ties.append(f"(=> {encoder.is_(sign, POSITIVE)} (= {real} {digit}))")
     ties.append(f"(=> {encoder.is_(sign, NEGATIVE)} (= {real} (- {digit})))")
     return every(ties)
-
-
-def _number(value: int) -> str:
-    return f"{value}.0" if value >= 0 else f"(- {-value}.0)"
 
 
 def _summand(encoder: Encoder, summand: Summand, ties: list[str]) -> str:
