@@ -5,8 +5,10 @@ from functools import cache
 from itertools import permutations
 
 from explainer.engine import solve
+from explainer.engine.trim import trim
 from explainer.guide.guide import write
-from explainer.guide.saving import to_json
+from explainer.guide.saving import steps_json, to_json
+from explainer.guide.steps import tell
 from explainer.language.parser import parse
 from explainer.model.bits import members
 from explainer.proof.counting import Counter
@@ -67,10 +69,6 @@ def brute_force(text):
 
 def assert_sound_for(text, *grids):
     """No direct inference rules out any of these solutions, and `verify` passes each."""
-    from explainer.engine.trim import trim
-    from explainer.guide.saving import steps_json
-    from explainer.guide.steps import tell
-
     model = build(parse(text))
     position = solve.deduce(model)
     for grid in grids:

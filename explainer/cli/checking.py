@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -181,6 +182,4 @@ def _lost(style: _Style, task: Entry | _Unread) -> _Result:
 
 
 def _json(value: object) -> str:
-    import json
-
     return json.dumps(value)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -33,8 +35,6 @@ def explain(argument: str, path: str | None, as_json: bool, full: bool, lookahea
     deadline, output = Deadline(timeout), Output(path, argument)
     if output.kind == "svg" or as_json and output.kind not in ("", "json"):
         raise click.UsageError(f"-o names {'no JSON file' if as_json else 'a picture, which `draw` writes'}.")
-    from dataclasses import replace
-
     from explainer.cli.watching import Watch
     from explainer.guide.guide import write
 
@@ -43,8 +43,6 @@ def explain(argument: str, path: str | None, as_json: bool, full: bool, lookahea
             guide = write(puzzle, lookahead, deadline.left(), full, watch)
         guide = replace(guide, interrupted=guide.interrupted or watch.interrupted)
         if as_json or output.kind == "json":
-            import json
-
             from explainer.guide.saving import to_json
 
             output.write(json.dumps(to_json(guide)))

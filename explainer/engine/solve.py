@@ -4,7 +4,9 @@ import gc
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from explainer.engine.bifurcate import bifurcation
 from explainer.engine.direct import Climber
+from explainer.engine.lookahead import Looker
 from explainer.model.deadline import OutOfTime
 from explainer.model.inference import Inference
 from explainer.model.model import Model
@@ -99,8 +101,6 @@ def solve(
 
 
 def _run(state: Solve, progress: Progress) -> None:
-    from explainer.engine.lookahead import Looker
-
     position = state.position
     climber, looker = Climber(position), Looker(position, state.limit)
     progress("counting", position)
@@ -129,7 +129,9 @@ def _run(state: Solve, progress: Progress) -> None:
             if state.outcome in ("multiple", "broken"):
                 return
             progress("bifurcating", position)
-            found = long_at.count(position.placed) < _PATIENCE and looker.long() or _nested(state)
+            if long_at.count(position.placed) < _PATIENCE:
+                found = looker.long()
+            found = found or bifurcation(position, state.forced())
             if tier(found, state.limit) == "bifurcation":
                 long_at.append(position.placed)
                 looker.hurried = bool(position.view.filters)
@@ -140,19 +142,11 @@ def _run(state: Solve, progress: Progress) -> None:
             found = None if position.model.fog or state.outcome == "multiple" else looker.spare()
 
 
-def _nested(state: Solve) -> Inference:
-    from explainer.engine.bifurcate import bifurcation
-
-    return bifurcation(state.position, state.forced())
-
-
 def argue(position: Position, limit: int = DEFAULT_LOOKAHEAD, most: int = -1) -> None:
     """Takes a position with no solution on to its contradiction, if suppositions that are not nested get there.
 
     It gives up after `most` of them, unless that is -1.
     """
-    from explainer.engine.lookahead import Looker
-
     climber, looker = Climber(position), Looker(position, limit)
     climber.run()
     while most and not position.failed and (found := looker.short() or looker.long()):
