@@ -47,9 +47,10 @@ def _case(branch: Position, trimmer: Trimmer, widen: bool) -> Case:
     used = trimmer.wanted.get(0, {}).get(var, 0)
     if used & mask:  # the cell was placed by the supposition and its earlier candidates together
         trimmer.outer[var] = trimmer.outer.get(var, branch.model.variables[var].domain) & ~(used & mask)
-    elif widen and not single(mask) or widen and not trimmer.paid >> var & 1:
+    elif widen and not (single(mask) and trimmer.paid >> var & 1):
         wider = branch.model.variables[var].domain & ~used
-        mask = wider if event.domains[var] & ~wider and wider & event.domains[var] != mask else mask
+        if event.domains[var] & ~wider and wider & event.domains[var] != mask:
+            mask = wider
     return Case(var, mask, links)
 
 

@@ -28,14 +28,17 @@ class Climber:
         while not position.failed and not position.solved and (found := self.cheapest(dearest)):
             position.apply(found)
             for technique, spare in self._spare.items():
-                for noted in filter(position.changes, spare) if technique.in_bulk and found in spare else ():
-                    position.apply(noted)
+                if technique.in_bulk and found in spare:
+                    for noted in filter(position.changes, spare):
+                        position.apply(noted)
 
     def singles(self) -> None:
         """Applies singles, and digits that a clue leaves in its last cell, until there are none."""
         position = self.position
-        while not position.failed:  # a cell's last candidate needs no house named, so it is the quickest to read
-            if not (found := next(naked_singles(position), None) or self.cheapest(ROUTINE)) or found.cost > ROUTINE:
+        while not position.failed:
+            # A cell's last candidate needs no house named, so it is the quickest to read.
+            found = next(naked_singles(position), None) or self.cheapest(ROUTINE)
+            if not found or found.cost > ROUTINE:
                 return
             position.apply(found)
 
@@ -43,7 +46,7 @@ class Climber:
         """Among equals, one that places a digit, and then one near the last."""
         best: list[Inference] = []
         for technique in self.ladder:
-            if technique.cost > dearest or best and self._rank(best[0])[0] <= technique.cost:
+            if technique.cost > dearest or (best and self._rank(best[0])[0] <= technique.cost):
                 break
             self.position.model.deadline.check()
             if self.hurried and not best and technique.cost >= _DEAR:

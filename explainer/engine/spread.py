@@ -63,7 +63,7 @@ class Spread:
         position, queue = self.position, self._queue
         while self._read < len(position.trail):
             self.notice(0)
-        while queue and queue[0][0] <= longest or self._ask_techniques(longest):
+        while (queue and queue[0][0] <= longest) or self._ask_techniques(longest):
             size, _, _, _, job = heappop(queue)
             if isinstance(job, Filter):
                 if len(job.vars) > _EAGER and (due := self._behind_all(job).bit_count() + 1) > size:
@@ -83,7 +83,8 @@ class Spread:
         self.position.apply(inference)
         self._marks += weight
         if not self.position.failed:
-            self.notice(behind | (1 << weight) - 1 << self._marks - weight)
+            own = ((1 << weight) - 1) << (self._marks - weight)  # a fresh bit for each unit of its weight
+            self.notice(behind | own)
         elif not inference.impossible:
             self.size += 1
 
@@ -167,8 +168,11 @@ class Spread:
         for cell in changed:
             if cell >= len(units):
                 break
-            lost = mask_of(self._digits(before[cell])) & ~mask_of(self._digits(after[cell])) if scells else 0
-            for digit in members(lost if scells else before[cell] & ~after[cell]):
+            if scells:
+                lost = mask_of(self._digits(before[cell])) & ~mask_of(self._digits(after[cell]))
+            else:
+                lost = before[cell] & ~after[cell]
+            for digit in members(lost):
                 spots[digit] &= ~(1 << cell)
                 for unit in units[cell]:
                     touched[unit, digit] = None

@@ -41,12 +41,12 @@ def following(text: str, before: str) -> str:
     if stop and before.startswith(law + stop):
         return following(rest, before)
     mine, theirs = _SUBJECT.fullmatch(text), _SUBJECT.match(before)
-    named = mine and theirs and text.startswith("The ")
+    named = text.startswith("The ")
     if named and mine and theirs and mine[1] == theirs[1]:
         return f"There too, {mine[3]}" if mine[2] == theirs[2] == ":" else text
     (reason, so, result), earlier = text.rpartition(", so "), before.rpartition(", so ")[0]
     if so and not _PREMISE.search(reason) and _PLACE.sub("", reason) == _PLACE.sub("", earlier):
-        if named and mine and ". " not in text:
+        if named and mine and theirs and ". " not in text:
             return f"Likewise for t{mine[1][1:]}: {result}"
         if text.startswith("On the ") and " would need " in text:
             return f"Likewise, {result}"

@@ -64,9 +64,7 @@ def _with_pointer(step: Step, steps: Sequence[Step]) -> list[Block]:
     earlier = [other.number for other in steps if other is not step and not needs.isdisjoint(other.parts)]
     if not earlier:
         return list(step.blocks)
-    named = (
-        listed(earlier) if len(earlier) <= _POINTERS + 1 else f"{', '.join(map(str, earlier[-_POINTERS:]))} and earlier"
-    )
+    named = listed(earlier if len(earlier) <= _POINTERS + 1 else [*earlier[-_POINTERS:], "earlier"])
     pointer = f" *(Uses step{'s' * (len(earlier) > 1)} {named}.)*"
     return [*step.blocks[:-1], Block(step.blocks[-1].text + pointer)]
 
@@ -79,13 +77,10 @@ def board_rules(model: Model) -> str:
     regular = all(
         len({c // board.size for c in box}) * len({c % board.size for c in box}) == board.size for box in board.boxes
     )
-    houses = (
-        "row or column"
-        if not board.boxes
-        else "row, column or box"
-        if regular
-        else "row, column or outlined region (box)"
-    )
+    if not board.boxes:
+        houses = "row or column"
+    else:
+        houses = "row, column or box" if regular else "row, column or outlined region (box)"
     return f"Fill the grid with the digits {named}, so that no digit repeats in a {houses}."
 
 
@@ -106,11 +101,15 @@ class _Writer:
 
         model, puzzle = self.model, self.guide.puzzle
         yield f"# {literal(puzzle.title) or 'Sudoku'}"
-        credits = [f"By {literal(puzzle.author)}."] * bool(puzzle.author)
-        credits += [f"Source: {literal(puzzle.source)}"] * bool(puzzle.source)
+        credits = []
+        if puzzle.author:
+            credits.append(f"By {literal(puzzle.author)}.")
         if self.store and (link := play_link(puzzle)):
-            credits.insert(bool(puzzle.author), f"[Play this puzzle]({link}).")
-        yield from [" ".join(credits)] * bool(credits)
+            credits.append(f"[Play this puzzle]({link}).")
+        if puzzle.source:
+            credits.append(f"Source: {literal(puzzle.source)}")
+        if credits:
+            yield " ".join(credits)
         yield from map(literal, dict.fromkeys((*puzzle.notes, *puzzle.warnings)))
         yield "## Rules"
         yield board_rules(model)
@@ -169,13 +168,9 @@ class _Writer:
             yield f"They differ in {where}."
             yield self._solution(first, differ, "first")
             yield self._solution(second, differ, "second")
-        stated = guide.puzzle.solution
-        if (
-            stated
-            and len(guide.solutions) == 1
-            and (wrong := [c for c, v in enumerate(stated) if v != guide.solutions[0][c]])
-        ):
-            yield f"**The file's own solution differs from this one,** at {listed(map(model.board.name, wrong))}."
+        if (stated := guide.puzzle.solution) and len(guide.solutions) == 1:
+            if wrong := [cell for cell, value in enumerate(stated) if value != guide.solutions[0][cell]]:
+                yield f"**The file's own solution differs from this one,** at {listed(map(model.board.name, wrong))}."
 
     def _solution(self, grid: Grid, differ: list[int], name: str) -> str:
         known = [1 << value for value in grid] + self.model.domains()[len(grid) :]

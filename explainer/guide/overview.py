@@ -91,20 +91,22 @@ def overview(guide: Guide) -> list[str]:
     found = [f"**Verdict:** {verdict(guide)}"]
     if guide.complete:
         if opening := break_in(guide.steps):
-            others = [step for step in key_steps(guide.steps) if step is not opening]
-            cells = [v for part in opening.parts if not part.routine for v in part.inference.conclusions]
-            near = [cell for var in cells for cell in guide.model.variables[var].near]
-            place = f", around {guide.model.board.name(near[0])}" if near else ""
-            found.append(
-                f"**Break-in:** step {opening.number} ({opening.technique}){place}."
-                + f" The other key {'steps are' if len(others) > 1 else 'step is'} {listed(s.number for s in others)}."
-                * bool(others)
-            )
+            found.append(_break_in(guide, opening))
         rating = difficulty(guide.steps)
         found.append(f"**Difficulty:** {grade(rating)} ({rating:.1f} out of 10).")
     if guide.steps:
         found.append(_techniques(guide.steps))
     return found
+
+
+def _break_in(guide: Guide, opening: Step) -> str:
+    concluded = [var for part in opening.parts if not part.routine for var in part.inference.conclusions]
+    near = [cell for var in concluded for cell in guide.model.variables[var].near]
+    place = f", around {guide.model.board.name(near[0])}" if near else ""
+    text = f"**Break-in:** step {opening.number} ({opening.technique}){place}."
+    if others := [step.number for step in key_steps(guide.steps) if step is not opening]:
+        text += f" The other key {'steps are' if len(others) > 1 else 'step is'} {listed(others)}."
+    return text
 
 
 def _techniques(steps: Sequence[Step]) -> str:
@@ -115,6 +117,5 @@ def _techniques(steps: Sequence[Step]) -> str:
     uses = {n: [s for s in steps if any(not p.routine and p.said.technique == n for p in s.parts)] for n in names}
     hardest = "; ".join(f"{name} (step {uses[name][0].number})" for name in names[:_NAMED])
     common = [name for name in sorted(names[_NAMED:], key=lambda name: -len(uses[name]))[:3] if uses[name][1:]]
-    return f"**Techniques,** hardest first: {hardest}." + f" The commonest of the rest: {'; '.join(common)}." * bool(
-        common
-    )
+    rest = f" The commonest of the rest: {'; '.join(common)}." if common else ""
+    return f"**Techniques,** hardest first: {hardest}.{rest}"

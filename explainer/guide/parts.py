@@ -78,7 +78,8 @@ def parts(start: Position, inferences: Sequence[Inference], by: Deadline | None 
         inference = start.trail[time].inference
         assert inference.say or inference.filter
         telling = Telling(start.model, inference, before.domains, before.view.peers, start.supposed, before.view.lit)
-        said = (_plainly if not inference.say or inference.filter and by.left() < 0 else inference.say)(telling)
+        hurried = inference.filter and by.left() < 0
+        said = inference.say(telling) if inference.say and not hurried else _plainly(telling)
         said = replace(said, text=within(said.text, MOST_WORDS - len(said.idea.split())))
         placed = {c: lowest(before.domains[c] & inference.conclusions[c]) for c in members(history.placed_by(time))}
         branches = tuple(_branch(telling, before, case, by) for case in inference.cases)

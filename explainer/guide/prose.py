@@ -45,7 +45,7 @@ def blocks(group: Sequence[Part], ideas: set[str]) -> Iterator[Block]:
                 texts.append(closing.text)
             else:
                 idea = sentence(part, ideas).removesuffix(part.said.text).strip()
-                texts += [idea] * bool(idea) + [part.said.text]
+                texts += [idea, part.said.text] if idea else [part.said.text]
             texts += _reveals(part)
         sentences += run_on(texts)
     yield Block(" ".join(sentences))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from explainer.guide.steps import Step
-from explainer.model.bits import mask_of
+from explainer.model.bits import mask_of, single
 from explainer.techniques.sets import house_names
 
 _SHORT_GUIDE = 10
@@ -25,7 +25,7 @@ def sections(steps: Sequence[Step]) -> dict[Step, str]:
 def _means(run: list[Step]) -> str:
     """The hardest idea on the way."""
     hardest = max(run, key=lambda step: (step.technique != "Singles", step.cost))
-    return f" ({hardest.technique})" * (hardest.technique != "Singles")
+    return "" if hardest.technique == "Singles" else f" ({hardest.technique})"
 
 
 def _heading(run: list[Step], first: bool) -> str:
@@ -42,5 +42,8 @@ def _heading(run: list[Step], first: bool) -> str:
     if done and not first:
         return f"Completing {house_names(done)}"
     most = [name for name in sorted(share, key=lambda name: -share[name])[:3] if 2 * share[name] >= max(share.values())]
-    digits = "digit" if placed.bit_count() == 1 else "digits"
-    return f"{'The first' if first else 'Another' if digits == 'digit' else 'More'} {digits}, in {house_names(most)}"
+    if single(placed):
+        digits = "The first digit" if first else "Another digit"
+    else:
+        digits = "The first digits" if first else "More digits"
+    return f"{digits}, in {house_names(most)}"

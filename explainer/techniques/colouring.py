@@ -32,9 +32,11 @@ class Group:
 
 
 def colourings(position: Position) -> Iterator[Inference]:
+    if not position.view.filters:
+        return
     for scheme in schemes(position.board.digits):
         web = Web(position, scheme)
-        for unit in position.view.units if position.view.filters else ():
+        for unit in position.view.units:
             position.model.deadline.check()
             yield from _in_unit(position, web, unit)
 
@@ -148,7 +150,11 @@ def _link(position: Position, scheme: Scheme, cells: tuple[int, ...], alike: boo
     first, second = scheme.kinds
 
     def test(a: int, b: int) -> bool:
-        return bool((first | second) >> a & (first | second) >> b & 1) and (first >> a & 1 == first >> b & 1) == alike
+        both = 1 << a | 1 << b
+        if both & ~(first | second):
+            return False
+        same = not both & ~first or not both & first
+        return same == alike
 
     def say(t: Telling) -> Said:
         return Said(_name(scheme), t.so(f"{_linked(t, scheme, cells, alike)}, and {t.facts()}"))

@@ -26,7 +26,8 @@ def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Infer
     domains, spots, peers = position.domains, position.spots, position.view.peers
     for clue, cells in open_clues(position):
         masks = clue.pick(domains)
-        if long_sums != (not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED):
+        is_long_sum = not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED
+        if is_long_sum != long_sums:
             continue
         needs: dict[tuple[int, int], tuple[int, int]] = {}
         for digit in position.board.digits:
@@ -40,20 +41,22 @@ def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Infer
                     needs[key] = digits | 1 << digit, targets | 1 << target
         for (seen, _), (digits, targets) in needs.items():
             whole = not cells & spots[lowest(digits)] & ~seen
-            found = Needs(clue, digits, seen, members(targets), whole).infer(domains)
-            yield from [found] if found else []
+            if found := Needs(clue, digits, seen, members(targets), whole).infer(domains):
+                yield found
 
 
 def housed_digits(position: Position) -> Iterator[Inference]:
     """If a house has room for a digit only on one clue, the clue must be filled with that digit there."""
     clues = list(open_clues(position, everywhere=True))
     for holder, mask, digit, places in _promises(position):
-        for clue, cells in clues if 2 <= places.bit_count() <= 5 else ():
+        if not 2 <= places.bit_count() <= 5:
+            continue
+        for clue, cells in clues:
             if not places & ~cells and holder not in clue.cites and (mask | clue.mask) & position.focus:
                 masks = clue.pick(position.domains)
                 if _with_digit(clue, masks, digit, mask, isinstance(holder, Distinct)) != masks:
-                    found = Houses(clue, holder, digit).infer(position.domains)
-                    yield from [found] if found else []
+                    if found := Houses(clue, holder, digit).infer(position.domains):
+                        yield found
 
 
 def _promises(position: Position) -> Iterator[tuple[Constraint, int, int, int]]:

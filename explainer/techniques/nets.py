@@ -41,8 +41,9 @@ def clue_fish(position: Position) -> Iterator[Inference]:
                 spans = [(need, frozenset(i for i, h in enumerate(houses) if h.mask & need.places)) for need in own]
                 for chosen in combinations([item for item in spans if 2 <= len(item[1]) <= size], size):
                     if len(span := frozenset().union(*(span for _, span in chosen))) == size:
-                        found = _fish(position, digit, [need for need, _ in chosen], [houses[i] for i in sorted(span)])
-                        yield from [found] if found else []
+                        covers = [houses[i] for i in sorted(span)]
+                        if found := _fish(position, digit, [need for need, _ in chosen], covers):
+                            yield found
 
 
 def _clue_needs(position: Position) -> dict[int, list[Need]]:
@@ -88,13 +89,11 @@ def _why(position: Position, clue: Filter, digit: int, places: int) -> Facts:
 def _say(digit: int, needs: list[Need], covers: list[Unit], t: Telling) -> Said:
     claims = []
     for places, by in needs:
-        name = by.name if isinstance(by, Unit) else by.source.name
-        told = (
-            []
-            if isinstance(by, Unit)
-            else [v for v in by.vars if t.given(v) | 1 << digit != t.model.variables[v].domain]
-        )
-        where = f" (where {t.facts(told)})" if told else ""
-        claims.append(f"{name}{where} needs {a_number(digit)} in {t.names(members(places), 'or')}")
+        if isinstance(by, Unit):
+            name = by.name
+        else:
+            told = [v for v in by.vars if t.given(v) | 1 << digit != t.model.variables[v].domain]
+            name = f"{by.source.name} (where {t.facts(told)})" if told else by.source.name
+        claims.append(f"{name} needs {a_number(digit)} in {t.names(members(places), 'or')}")
     used = f"those are the {spelled(len(covers))} {digit}s of {house_names([house.name for house in covers])}"
     return Said("Fish with clues", f"{capital(listed(claims))}. {t.so(used)}")

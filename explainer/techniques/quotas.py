@@ -17,6 +17,7 @@ from explainer.techniques.shares import Share, Shares, Takes
 QUOTA = 54
 _PACKED = 12
 _SETS_LISTED = 4
+_MORE, _FEWER = 2, 3  # where `Takes` says how many more of a kind a share must take, and how many fewer it can
 
 
 def quotas(position: Position, long_sums: bool = False) -> Iterator[Inference]:
@@ -29,7 +30,8 @@ def quotas(position: Position, long_sums: bool = False) -> Iterator[Inference]:
         state = (unit, *(position.domains[cell] for cell in unit.cells), *((t.share, t.masks) for t in held))
         if held and state not in shares.searched:
             found = list(_in_unit(position, unit, held))
-            shares.searched.update([] if found else [state])
+            if not found:
+                shares.searched.add(state)
             yield from found
 
 
@@ -50,10 +52,10 @@ def _in_unit(position: Position, unit: Unit, held: list[Takes]) -> Iterator[Infe
         quota = (kind & left).bit_count()
         sure, able = len([m for m in masks if not m & ~kind]), len([m for m in masks if m & kind])
         counts = [takes[kind] for takes in held]
-        for side, spare in ((2, quota - sure), (3, able - quota)):
+        for side, spare in ((_MORE, quota - sure), (_FEWER, able - quota)):
             gains = [(count[side], takes) for count, takes in zip(counts, held) if count[side]]
             gain = sum([gain for gain, _ in gains])
-            if not gain and side == 2 and not sure or spare - gain >= min(quota, 4):
+            if (side == _MORE and not gain and not sure) or spare - gain >= min(quota, 4):
                 continue
             for chosen in _tight(kind, side, spare, gains, held):
                 shares = [takes.share for takes in chosen]
@@ -80,7 +82,7 @@ def _tight(
         if most - least > spare - most_gain > 0:
             total, chosen = next(way for taken, way in best if not taken & takes.share.mask)
             slack = spare - total - takes[kind][side]
-            bounds = (least, least + slack) if side == 2 else (most - slack, most)
+            bounds = (least, least + slack) if side == _MORE else (most - slack, most)
             if most - least > slack and takes.bites(kind, *bounds):
                 yield [*chosen, takes]
 
@@ -136,12 +138,7 @@ class Quota(Filter):
             if not t.impossible and share.clue.mask & mask_of(t.conclusions)
             if (most < highest(counts[index]) if crowded else least > lowest(counts[index]))
         ]
-        alone = (
-            held
-            if len(held) == 1
-            and self.shares[held[0]].clue.mask | mask_of(t.conclusions) == self.shares[held[0]].clue.mask
-            else []
-        )
+        alone = held if len(held) == 1 and not mask_of(t.conclusions) & ~self.shares[held[0]].clue.mask else []
         what = f"{spelled(quota)} {named} digits"
         if name == "House quota":
             what = f"one each of {listed(members(self.kind))}"

@@ -63,9 +63,10 @@ def where_it_goes(position: Position) -> Iterator[Inference]:
     links, domains, joined = _equalities(position), position.domains, 0
     for cell in position.open:
         twins = Twins(position, cell, links)
-        own = mask_of(twins.paths)
+        if (own := mask_of(twins.paths)) & joined:
+            continue
         able = mask_of(c for c in position.board.cells if domains[c] & domains[cell])
-        for unit in position.view.units if not own & joined else ():
+        for unit in position.view.units:
             if unit.mask & own or not single(place := unit.mask & able & ~twins.seen) or place & position.placed:
                 continue
             used, cites = twins.covering(unit.mask & able & ~place)
@@ -94,8 +95,11 @@ def leftovers(position: Position) -> Iterator[Inference]:
     """
     domains, anything = position.domains, position.board.anything
     for region in position.view.kept(equivalences):
+        cells = region.plus + region.minus
+        if len(set(cells)) < len(cells):
+            continue
         for here, there in ((region.plus, region.minus), (region.minus, region.plus)):
-            for digit in position.board.digits if len(set(here + there)) == len(here + there) else ():
+            for digit in position.board.digits:
                 bit = 1 << digit
                 room = [cell for cell in there if domains[cell] & bit]
                 if len(room) > 2 or len(held := [cell for cell in here if domains[cell] == bit]) != len(room):

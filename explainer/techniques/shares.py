@@ -102,7 +102,8 @@ class Shares:
             key = self._shares[clue, clue.mask & still], clue.pick(position.domains)
             if key not in self._takes:
                 self._takes[key] = Takes(*key)
-            found += [self._takes[key]] if self._takes[key].sets else []
+            if self._takes[key].sets:
+                found.append(self._takes[key])
         return found
 
     def _readable(self, clue: Filter) -> bool:

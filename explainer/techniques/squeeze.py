@@ -30,12 +30,14 @@ def squeezes(position: Position) -> Iterator[Inference]:
             d: {c: _allowed(position.domains, hub, d, clue) for c, clue in spokes.items()}
             for d in members(position.domains[hub])
         }
-        for group in dict.fromkeys(m for apart in position.view.apart if (m := mask_of(apart.vars) & near) & (m - 1)):
+        groups = (mask_of(apart.vars) & near for apart in position.view.apart)
+        for group in dict.fromkeys(group for group in groups if group.bit_count() > 1):
             for own in allowed.values():
                 if not stages([own[cell] for cell in members(group)])[-1]:
                     cells = _crowd({cell: own[cell] for cell in members(group)})
                     found = _Squeeze(hub, {cell: spokes[cell] for cell in cells}).infer(position.domains)
-                    yield from [found] if found and len(cells) > 1 else []
+                    if found and len(cells) > 1:
+                        yield found
 
 
 def shut_outs(position: Position) -> Iterator[Inference]:
@@ -43,15 +45,19 @@ def shut_outs(position: Position) -> Iterator[Inference]:
     hubs, peers = _hubs(position), position.view.peers
     near = {hub: mask_of(spokes) for hub, spokes in hubs.items()}
     for unit, digit, places in wanted_digits(position):
-        for hub in hubs if 1 < places.bit_count() <= 4 else ():
-            for value in members(position.domains[hub]) if near[hub] & places else ():
+        if not 1 < places.bit_count() <= 4:
+            continue
+        for hub in hubs:
+            if not near[hub] & places:
+                continue
+            for value in members(position.domains[hub]):
                 rest = places & ~(peers[hub] if value == digit else 1 << hub)
                 if rest & ~near[hub] or not 0 < rest.bit_count() <= _MOST_CLUES:
                     continue
                 spokes = {cell: hubs[hub][cell] for cell in members(rest)}
                 if not any(_allowed(position.domains, hub, value, clue) >> digit & 1 for clue in spokes.values()):
-                    found = _ShutOut(hub, spokes, unit, digit, peers[hub]).infer(position.domains)
-                    yield from [found] if found else []
+                    if found := _ShutOut(hub, spokes, unit, digit, peers[hub]).infer(position.domains):
+                        yield found
 
 
 def _hubs(position: Position) -> dict[int, Spokes]:
@@ -104,9 +110,8 @@ class _Squeeze(Filter):
         opening += f" ({where})" * bool(where) + f", and {facts}" * bool(facts)
         opening = opening.replace(f", and {t.cells(self.spokes)} are ", ", and are ")
         first = "".join(f"{digits} in {t.name(self.hub)} would leave them only {left}" for digits, left in ways[:1])
-        trials = "; ".join([first, *(f"{digits}, {left}" for digits, left in ways[1:])]).replace(
-            "only nothing", "nothing"
-        )
+        trials = "; ".join([first, *(f"{digits}, {left}" for digits, left in ways[1:])])
+        trials = trials.replace("only nothing", "nothing")
         ending = f"That leaves nothing for {t.name(self.hub)}." if t.impossible else f"So {t.result()}."
         return Said("Squeeze", f"{opening}. By {_clue_names(self.spokes)}, {trials}. {ending}")
 

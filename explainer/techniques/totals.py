@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from explainer.model.bits import lowest, single
+from explainer.model.bits import highest, lowest, single
 from explainer.model.constraints import Constraint, Source, Sum, Var
 from explainer.model.inference import Inference
 from explainer.model.phrases import capital, listed
@@ -31,9 +31,8 @@ def narrowing_sums(position: Position) -> Iterator[Inference]:
     for inference in _sums(position):
         assert inference.derives
         position.model.deadline.check()
-        if _may_narrow(position, inference.derives) and position.view.filter_of(inference.derives).infer(
-            position.domains
-        ):
+        total = inference.derives
+        if _may_narrow(position, total) and position.view.filter_of(total).infer(position.domains):
             yield inference
 
 
@@ -71,7 +70,7 @@ def _may_narrow(position: Position, total: Constraint) -> bool:
         return True
     low = high = 0
     for var, weight in zip(total.vars, total.weights):
-        ends = weight * lowest(position.domains[var]), weight * (position.domains[var].bit_length() - 1)
+        ends = weight * lowest(position.domains[var]), weight * highest(position.domains[var])
         low, high = low + min(ends), high + max(ends)
     return min(total.low - low, high - total.low) <= 8 + 2.2 * len(total.vars)
 
@@ -125,13 +124,10 @@ def _say_sum(found: Combined, t: Telling) -> Said:
     if found.settled:
         sentences.append(f"put in {_settled(t, found.settled)}")
     kinds = {times > 0 for _, times in houses}
-    name = (
-        "Set equivalence sum"
-        if len(kinds) == 2 and len(houses) > 3
-        else "Innies and outies"
-        if houses
-        else "Combined sums"
-    )
+    if len(kinds) == 2 and len(houses) > 3:
+        name = "Set equivalence sum"
+    else:
+        name = "Innies and outies" if houses else "Combined sums"
     left = written(t.model, derived := t.inference.derives)
     if derived.weights == (1,):
         left = f"{derived.low} for {t.name(derived.vars[0])}"

@@ -74,7 +74,8 @@ class _Family(Rule):
 
     def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
         for clue in _marked(clues):
-            mark, spot = mark_of(clue), between(*map(model.board.centre, clue.cells))  # type: ignore[arg-type]
+            a, b = map(model.board.centre, clue.cells)
+            mark, spot = mark_of(clue), between(a, b)
             fill, ink = (INK, PAPER) if mark.kind == "ratio" else (PAPER, INK)
             if mark.kind == "sum":
                 yield from (Disc(spot, 0.16, PAPER, "none", over=True), Label(spot, mark.noun, 0.34))
