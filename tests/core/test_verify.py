@@ -74,7 +74,7 @@ HAND_STEPS = (
 HAND_SOLUTION = [list(row) for row in ("1234", "3412", "2143", "4321")]
 
 
-def test_a_guide_with_only_the_contracts_keys_is_accepted():
+def test_a_guide_with_only_the_keys_of_every_step_is_accepted():
     assert fault(HAND, by_hand(*HAND_STEPS, verdict="direct", solution=HAND_SOLUTION)) is None
 
 

@@ -10,7 +10,7 @@ from explainer.rules.catalogue import build, solves
 from explainer.teach.working import work
 from tests.support import assert_sound, assert_sound_for
 
-GRID = tuple(map(int, "534678912672195348198342567859761423426853791713924856961537284287419635345286179"))
+GRID = tuple(map(int, "715634982286197354493285716369451827574928631821376549158749263637512498942863175"))
 
 
 def walk(random, board, length, moves=KING):

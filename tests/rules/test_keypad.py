@@ -20,4 +20,4 @@ def test_a_knight_line_is_coloured_in_one_inference():
 
 
 def test_a_bishop_cannot_lap_the_even_ring_in_one_house():
-    assert "go right round" in said("keypad bishop r5c2 r4c1 r3c2 r2c1 r1c2\ngiven r4c9 7", "r4c1")["Bishop ring"]
+    assert "go right round" in said("keypad bishop r9c8 r8c9 r7c8 r6c9 r5c8\ngiven r8c1 7", "r8c9")["Bishop ring"]
