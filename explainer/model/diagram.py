@@ -16,7 +16,7 @@ Node 0 of the first layer is the start. With no filling at all, that layer has n
 
 def unroll(constraint: Constraint, domains: Sequence[int], deadline: Deadline) -> Diagram:
     """The smallest diagram of the constraint, where `domains` has one mask for each of its variables."""
-    start, step, accept = _reader(constraint, domains)
+    start, step, accept = _reader(constraint)
     layers = []
     memories: dict[Hashable, int] = {start: 0}
     for index, domain in enumerate(domains):
@@ -41,7 +41,7 @@ def unroll(constraint: Constraint, domains: Sequence[int], deadline: Deadline) -
 _Reader = tuple[Hashable, Callable[[Any, int, int], Hashable | None], Callable[[Any], bool]]
 
 
-def _reader(constraint: Constraint, domains: Sequence[int]) -> _Reader:
+def _reader(constraint: Constraint) -> _Reader:
     if isinstance(constraint, Scan):
         return constraint.start, constraint.step, constraint.accept
     if isinstance(constraint, Sum):

@@ -41,7 +41,8 @@ class Filled:
         checked = self.checked
         if fence.kind == "puzzle":
             yield picture(checked.model, start(checked.model), "start", "The puzzle", store)
-            yield from [f"*{LEGEND}*"] * any(part.routine for step in checked.steps for part in step.parts)
+            if any(part.routine for step in checked.steps for part in step.parts):
+                yield f"*{LEGEND}*"
             return
         findings = [finding for finding in checked.findings if finding.claim.line in dict(fence.body)]
         steps = [step for finding in findings for step in checked.steps_to(finding)]

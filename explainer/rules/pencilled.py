@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from explainer.model.bits import mask_of
+from explainer.model.bits import highest, mask_of
 from explainer.model.constraints import Source, Table
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
@@ -117,10 +117,9 @@ def _say(technique: str, claim: str, t: Telling) -> Said:
     law = f"{t.name(cell)} is marked {claim}"
     if t.impossible or t.premises:
         return Said(technique, concluded(t, law))
-    left = t.after(cell)
-    return Said(
-        technique, f"{law}." if left & left - 1 else f"{law}, leaving {t.placing(cell, left.bit_length() - 1)}."
-    )
+    if (left := t.after(cell)).bit_count() > 1:
+        return Said(technique, f"{law}.")
+    return Said(technique, f"{law}, leaving {t.placing(cell, highest(left))}.")
 
 
 RULES = (Parity(), Candidates())

@@ -48,14 +48,16 @@ class _Writer:
         for chart in lesson.charts:
             yield f"## {chart.title}"
             yield _table(chart)
-        yield from ["## What follows" if not topic.idea else "## Worked examples"] * bool(lesson.lemmas)
+        if lesson.lemmas:
+            yield "## Worked examples" if topic.idea else "## What follows"
         for number, lemma in enumerate(lesson.lemmas, 1):
             yield f"### {lemma.name}"
             yield lemma.reason
             working = work(lemma.scene, [lemma.name] if lemma.name in topic.rungs else topic.rungs)
             yield from self._setting(working.model)
             yield from self._worked(working, f"lemma-{number}", f"Example {number}")
-        yield from ["## Exercises"] * bool(lesson.exercises)
+        if lesson.exercises:
+            yield "## Exercises"
         for number, scene in enumerate(lesson.exercises, 1):
             yield from self._exercise(number, scene)
 

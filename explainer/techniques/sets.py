@@ -111,8 +111,10 @@ def house_names(names: Sequence[str]) -> str:
     kinds: dict[str, list[str]] = {}
     for name in names:
         kind, _, number = name.partition(" ")
-        plain = kind in ("row", "column", "box") and number.isdigit()
-        kinds.setdefault(kind if plain else name, []).extend([number] if plain else [])
+        if kind in ("row", "column", "box") and number.isdigit():
+            kinds.setdefault(kind, []).append(number)
+        else:
+            kinds.setdefault(name, [])
     plural = {"row": "rows", "column": "columns", "box": "boxes"}
     return listed(
         f"{plural[kind] if len(numbers) > 1 else kind} {_numbered(sorted(numbers))}" if numbers else kind

@@ -141,7 +141,10 @@ def _names(entries: list[tuple[Entry, int]]) -> str:
     kinds: dict[str, list[str]] = {}
     for name in names:
         kind, at, place = name.rpartition(" at ")
-        kinds.setdefault(kind if at else name, []).extend([place] if at else [])
+        if at:
+            kinds.setdefault(kind, []).append(place)
+        else:
+            kinds.setdefault(name, [])
     if len(kinds) > _NAMED and all(kind.endswith("cage") and places for kind, places in kinds.items()):
         return f"the cages at {listed(place for places in kinds.values() for place in places)}"
     return house_names([f"{kind}{'s' * (len(at) > 1)} at {listed(at)}" if at else kind for kind, at in kinds.items()])

@@ -84,7 +84,8 @@ class _Writer:
     def _broken(self) -> Iterator[str]:
         clash, steps = self.report.clash, self.report.argument
         if not clash or not clash.whole:
-            yield from ["The board itself cannot be filled, whatever the clues."] * (not self.report.stopped)
+            if not self.report.stopped:
+                yield "The board itself cannot be filled, whatever the clues."
             return
         yield self._quoted(clash.heading, clash.whole)
         yield from map(_wrapped, clash.caveats)

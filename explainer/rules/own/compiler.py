@@ -56,7 +56,7 @@ class Compiler:
                 origins.setdefault(piece, line)
                 if self._count + len(origins) > MAX_RULE_PIECES:
                     raise line.error(f"over all its statements, a rule may make at most {MAX_RULE_PIECES:,} conditions")
-        for group in gathered(algebra, list(origins)):
+        for group in gathered(list(origins)):
             try:
                 self._require(algebra.all(group))
             except TooLarge as error:

@@ -58,7 +58,7 @@ def is_linear(term: Term) -> bool:
     return term.op == "within" and term.args[0].op == "sum" and all(arg.op == "var" for arg in term.args[0].args)
 
 
-def gathered(algebra: Algebra, pieces: list[Term]) -> list[list[Term]]:
+def gathered(pieces: list[Term]) -> list[list[Term]]:
     """Small pieces about the very same cells are read as one. Regions and totals stand alone, to be published."""
     groups: dict[object, list[Term]] = {}
     for piece in dict.fromkeys(pieces):
