@@ -16,7 +16,8 @@ from explainer.model.telling import Telling
 from explainer.position.position import Position
 from explainer.proof.claims import Claim, proved
 from explainer.rules.catalogue import build
-from explainer.techniques.ladder import LADDER
+from explainer.techniques.ladder import LADDER, LONG_SUMS
+from explainer.techniques.totals import LARGER, small_sums
 from tests.drafting import Draft
 
 WANTED = 12  # inferences of each technique
@@ -54,6 +55,16 @@ def position_of(seed):
     return draft, position
 
 
+@cache
+def position_with_sums(seed):
+    """The same position, with the longest sums that innies and outies derive there."""
+    draft, position = position_of(seed)
+    position = position.fork()
+    for found in sorted(small_sums(12, LARGER, position), key=lambda found: -len(found.derives.vars))[:8]:
+        position.apply(found)
+    return draft, position
+
+
 def check(draft, position, inference, context):
     model, grid = position.model, draft.grid
     assert not inference.impossible
@@ -80,7 +91,7 @@ def hold(technique, wanted, seeds):
     """Checks up to two of its inferences in each position, and returns how many that was."""
     context, checked = z3.Context(), 0
     for seed in seeds:
-        draft, position = position_of(seed)
+        draft, position = position_with_sums(seed) if technique.cost == LONG_SUMS else position_of(seed)
         found = list(islice(filter(position.changes, technique.find(position)), 12))
         for inference in Random(seed).sample(found, min(2, len(found))):
             try:
