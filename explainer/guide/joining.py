@@ -6,6 +6,7 @@ from explainer.model.phrases import capital, grouped, listed, ungrouped
 
 _CELLS = r"r\d+c\d+(?:(?:, | and )r\d+c\d+)*"
 _ENDING = re.compile(rf"(.*?(?:[:,] |\bso (?:[\w ]+? )??))({_CELLS}) (?:is|are) ((?:(?!r\d+c\d)[^*:;.])+)\.")
+_MARKED = re.compile(rf"({_CELLS}) (?:is|are) (marked \w+)\.")
 _SUBJECT = re.compile(r"([^:;.]+?)(:| is (?=\{)) ?(.*)")
 _PREMISE = re.compile(r"r\d+c\d+ (is|are|=) (?!\{|at most 9\b)")
 _PLACE = re.compile(rf"{_CELLS}|\b(?:row|column|box) \d")
@@ -45,6 +46,8 @@ def following(text: str, before: str) -> str:
     if named and mine and theirs and mine[1] == theirs[1]:
         return f"There too, {mine[3]}" if mine[2] == theirs[2] == ":" else text
     (reason, so, result), earlier = text.rpartition(", so "), before.rpartition(", so ")[0]
+    if so and reason.startswith("Only ") and earlier.endswith(f". {reason}"):
+        return f"It also follows that {result}"
     if so and not _PREMISE.search(reason) and _PLACE.sub("", reason) == _PLACE.sub("", earlier):
         if named and mine and theirs and ". " not in text:
             return f"Likewise for t{mine[1][1:]}: {result}"
@@ -61,6 +64,9 @@ def _ends_with(before: str, claim: str) -> bool:
 
 def _fused(first: str, second: str) -> str:
     """One sentence for two that give one reason for claims about different cells."""
+    a, b = _MARKED.fullmatch(first), _MARKED.fullmatch(second)
+    if a and b and a[2] == b[2]:
+        return f"{listed(grouped(ungrouped(f'{a[1]} {b[1]}')))} are {a[2]}."
     a, b = _ENDING.fullmatch(first), _ENDING.fullmatch(second)
     if not a or not b or a[1] != b[1]:
         return ""

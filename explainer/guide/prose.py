@@ -88,11 +88,25 @@ def _singles(run: list[Part], opening: str) -> Iterator[str]:
         ((cell, value),) = part.placed.items()
         inference = part.inference
         why = inference.filter.source.tag if inference.filter else "".join(c.source.name for c in inference.cites[:1])
+        why += _kept_out(part, value) if inference.single == "hidden" else ""
         items.append(part.telling.placing(cell, value) + f" ({why})" * bool(why))
         if (revealed := _reveals(part)) or part is run[-1]:
             yield f"{opening}{', '.join(items)}."
             yield from revealed
             items, opening = [], "Then "
+
+
+def _kept_out(part: Part, digit: int) -> str:
+    """The places that a hidden single has lost only to a digit in the same clue, which the grid does not show."""
+    t, before = part.telling, part.before
+    holders = [other for other in members(before.placed) if t.known[other] == 1 << digit]
+    found: dict[str, list[int]] = {}
+    for place in part.inference.premises:
+        seen = [other for other in holders if t.sees(place, other)]
+        plain = any(place in house.cells and other in house.cells for other in seen for house in t.model.board.houses)
+        if seen and not plain and not before.placed >> place & 1 and t.shared((place, seen[0])):
+            found.setdefault(t.name(seen[0]), []).append(place)
+    return "".join(f"; {holder} sees {t.cells(places)}" for holder, places in found.items())
 
 
 def _reveals(part: Part) -> list[str]:

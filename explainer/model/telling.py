@@ -115,14 +115,15 @@ class Telling:
         whole = dict(zip(chosen, self.model.domains(chosen)))
         shown = {var: self.conclusions[var] & whole[var] for var in chosen}
         placed = [var for var in chosen if single(self.after(var)) and self.model.is_cell(var)]
-        told = [var for var in chosen if var not in placed or shown[var] != self.after(var)]
-        claims = self._joined([(var, shown[var], shown[var]) for var in told])
+        out = {v: shown[v] & ~self.after(v) for v in placed if self._lists(v, shown[v]) and not self.model.board.scells}
+        told = [var for var in chosen if var not in out and (var not in placed or shown[var] != self.after(var))]
+        claims = self._joined([(var, self._offered(var, shown[var]), shown[var]) for var in told])
         lost = {var: self.known[var] & ~shown[var] for var in told}
         if all(map(self.model.is_cell, told)) and all(lost.values()) and not self.model.board.scells:
             struck = self._joined([(var, whole[var] & ~lost[var], whole[var] & ~lost[var]) for var in told])
             if len(struck.split()) + 1 < len(claims.split()) and any(shown[var].bit_count() > 3 for var in told):
                 claims = struck
-        digits = listed(self.placing(var, lowest(self.after(var))) for var in placed)
+        digits = listed(self.placing(var, lowest(self.after(var))) + _already(out.get(var, 0)) for var in placed)
         if not claims or not digits:
             return claims or digits
         if not set(placed) & set(told):
@@ -130,6 +131,15 @@ class Telling:
         if any(self.model.board.labels[lowest(self.after(var))] == "-" for var in placed):
             return f"{claims}; thus {digits}"
         return f"{claims}, leaving {digits}"
+
+    def _offered(self, var: Var, shown: int) -> int:
+        """A conclusion that lists an open cell's candidates lists none that the reader has lost."""
+        left = self.after(var)
+        return left if self.model.is_cell(var) and left.bit_count() > 1 and self._lists(var, shown) else shown
+
+    def _lists(self, var: Var, mask: int) -> bool:
+        """Whether the claim would name these candidates one by one."""
+        return self.state(var, mask) == f"is {either(self.model.variables[var].labels[v] for v in members(mask))}"
 
     def denied(self, digits: int) -> str:
         """The conclusions, where each cell loses all these digits: `r1c2 and r1c3 are not 1 or 2`."""
@@ -169,6 +179,11 @@ class Telling:
         if len(clauses) > 1 and any(" and " in clause for clause in clauses):
             return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
         return listed(clauses)
+
+
+def _already(digits: int) -> str:
+    """Why a cell is placed, where the argument alone would allow it these digits too."""
+    return f" ({listed(members(digits))} {'was' if single(digits) else 'were'} already out)" if digits else ""
 
 
 Say = Callable[[Telling], Said]

@@ -83,28 +83,35 @@ def _by_trying(t: Telling, start: Facts, where: str, barred: int) -> str:
     tries = {var: mask & ~barred for var, mask in tries.items()}
     if not 0 < sum(mask.bit_count() for mask in tries.values()) <= 5:
         return ""
-    clauses, sights = [], []
+    outcomes: dict[tuple[Var, str], list[int]] = {}
+    sights = []
     for var, lost in tries.items():
         for value in members(lost):
             if not (trial := _try(t, start | {var: 1 << value}, pushes, var)):
                 return ""
             sights += trial.sights
-            clauses.append(_clause(t, var, value, trial))
+            outcomes.setdefault((var, _outcome(t, trial)), []).append(value)
+    clauses = [f"{_tried(t, values)} in {t.name(var)} {outcome}" for (var, outcome), values in outcomes.items()]
     opening = "; ".join(filter(None, [exactly(t, start), sight(t, sights)]))
     ending = "" if t.impossible else f" So {crossed_out(t)}."
     return f"{capital(opening) + '. ' if opening else ''}{capital(where)}{never}, {'; '.join(clauses)}.{ending}"
 
 
-def _clause(t: Telling, var: Var, value: int, trial: Trial) -> str:
+def _tried(t: Telling, values: list[int]) -> str:
+    first, *rest = values
     labels = t.model.board.labels
-    tried = f"{a_number(value) if 0 < value < 10 else labels[value]} in {t.name(var)}"
+    return either([a_number(first) if 0 < first < 10 else labels[first], *(labels[value] for value in rest)])
+
+
+def _outcome(t: Telling, trial: Trial) -> str:
+    labels = t.model.board.labels
     end = f"nothing for {t.names(trial.stuck)}"
     if trial.left:
         end = f"only {listed(labels[v] for v in members(trial.left))} for {t.names(trial.stuck)}"
     forced = [
         f"{t.name(v)} {'= ' * single(mask)}{t.state(v, mask).removeprefix('is ')}" for v, mask in trial.forced.items()
     ]
-    return f"{tried} would make {listed(forced)}, leaving {end}" if forced else f"{tried} would leave {end}"
+    return f"would make {listed(forced)}, leaving {end}" if forced else f"would leave {end}"
 
 
 def _try(t: Telling, start: Facts, pushes: list[Push], tried: Var) -> Trial | None:

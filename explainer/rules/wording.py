@@ -1,5 +1,6 @@
 """Sentences about clues that are made of tests on two cells: dots, steps of a line, a BitClock's bits."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -121,8 +122,21 @@ def across(t: Telling, where: str, law: str) -> str:
     if t.impossible:
         return capital(f"{t.facts()}, but {law}." if t.premises else f"{law}, which is impossible.")
     if t.premises and set(t.inference.cites[0].vars) <= {*t.premises, *t.conclusions}:
-        return capital(f"{t.facts()}, so {where} {t.result()}.")
+        result = t.result()
+        denied = " ".join(re.findall(r"\bnot (\d(?:(?:, | or )\d\b)*)", result))
+        named = [digit for digit in _partnerless(t) if str(digit) in denied]
+        lonely = f", and {listed(named)} {'have' if named[1:] else 'has'} no partner" if named else ""
+        return capital(f"{t.facts()}{lonely}, so {where} {result}.")
     return t.so(listed(filter(None, [t.facts(), law])))
+
+
+def _partnerless(t: Telling) -> list[int]:
+    """The digits that a test on two cells allows in neither, whatever the other holds."""
+    clue = t.inference.cites[0]
+    if len(clue.vars) != 2 or t.model.board.scells:
+        return []
+    tables, apart = [partners(t.model, clue, var) for var in clue.vars], t.sees(*clue.vars)
+    return [d for d in t.model.board.digits if not any(table[d] & ~(apart << d) for table in tables)]
 
 
 def concluded(t: Telling, law: str) -> str:

@@ -110,6 +110,8 @@ class Needs(Filter):
         always = f", always with {listed(map(a_number, digits))}"
         if holders == able and (sets := _sets(t, clue, masks)) and all({*digits} <= {*s} for s in sets):
             whole = len(holders) == len(clue.vars) or all(t.sees(v, c) for v in targets for c in clue.vars)
+            if facts and not whole and len(sets) == 1 and sets == _sets(t, clue, tuple(t.model.domains(clue.vars))):
+                return so(f"{clue.source.name} is {combination(sets[0])}. As {facts}, it has {where}")
             ending = always * (len(sets) > 1) if whole else f", with {where}"
             return so(f"{given}{clue.source.name} is {either(map(combination, sets))}{ending}")
         if holders and (sets := _within(t, clue, masks, holders)) and all({*digits} <= {*s} for s in sets):

@@ -1,6 +1,7 @@
 """A house has a fixed number of each kind of digit: four evens, one each of 1 and 2. Its clues and cells share them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -17,6 +18,7 @@ from explainer.techniques.shares import Share, Shares, Takes
 QUOTA = 54
 _PACKED = 12
 _SETS_LISTED = 4
+_FACT_WORDS = 28
 _MORE, _FEWER = 2, 3  # where `Takes` says how many more of a kind a share must take, and how many fewer it can
 
 
@@ -140,6 +142,8 @@ class Quota(Filter):
         ]
         alone = held if len(held) == 1 and not mask_of(t.conclusions) & ~self.shares[held[0]].clue.mask else []
         what = f"{spelled(quota)} {named} digits"
+        if named in ("low", "high"):
+            what += f", {combination(members(self.kind))}"
         if name == "House quota":
             what = f"one each of {listed(members(self.kind))}"
         sentences = [capital(f"{self.unit.name} has {what}.")]
@@ -159,13 +163,15 @@ class Quota(Filter):
         elif alone:
             share, (least, most) = self.shares[alone[0]], bounds[alone[0]]
             limit = f"at least {spelled(least)}" if not crowded else f"at most {spelled(most)}" if most else "none"
-            sentences.append(f"That leaves {limit} for {t.cells(share.cells)}{self._sets(t, share, least, most)}.")
             needs = self._needs(t, share)
-            sentences.append(
-                t.so(f"on {self._named(t, share)}, {needs}")
-                if needs
-                else f"So by {self._named(t, share)}, {t.result()}."
-            )
+            sets = "" if needs else self._sets(t, share, least, most)
+            sentences.append(f"That leaves {limit} for {t.cells(share.cells)}{sets}.")
+            if needs:
+                sentences.append(t.so(f"on {self._named(t, share)}, {needs}: too {'many' if crowded else 'few'}"))
+            elif not sets and (forced := self._forced(t, share, counts[alone[0]], least, most)):
+                sentences.append(t.so(f"on {self._named(t, share)}, {forced}"))
+            else:
+                sentences.append(f"So by {self._named(t, share)}, {t.result()}.")
         else:
             exact = [f"{t.cells(self.shares[i].cells)} take {other} {spelled(bounds[i][crowded])}" for i in held]
             reason = (
@@ -187,6 +193,21 @@ class Quota(Filter):
         masks = Takes(share, tuple(map(t.given, share.clue.vars))).sets
         sets = sorted(members(s) for s in masks if least <= (s & self.kind).bit_count() <= most)
         return f": {either(map(combination, sets))}" if 0 < len(sets) <= _SETS_LISTED else ""
+
+    def _forced(self, t: Telling, share: Share, count: int, least: int, most: int) -> str:
+        """How the clue turns a limit into an exact number, and what that leaves its other cells."""
+        fitting = [n for n in members(count) if least <= n <= most]
+        if len(fitting) != 1 or len(members(count)) != 2:
+            return ""
+        words = {n: spelled(n) if n else "none" for n in members(count)}
+        text = f"they can take only {either(words.values())}: here {words[fitting[0]]}"
+        left = share.within(tuple(map(t.given, share.clue.vars)), self.kind, least, most)
+        others = {v: mask for v, mask in zip(share.clue.vars, left) if v not in t.conclusions and t.known[v] & ~mask}
+        if all(t.known[var] & mask for var, mask in others.items()):
+            facts = replace(t, inference=replace(t.inference, premises=others)).facts()
+            if 0 < len(facts.split()) <= _FACT_WORDS:
+                text += f". Then {facts}"
+        return text
 
     def _needs(self, t: Telling, share: Share) -> str:
         """What the share would have to hold, if one cell took a digit that it loses."""

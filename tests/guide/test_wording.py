@@ -50,3 +50,8 @@ def test_shorthand_is_used_only_when_needed():
     text = "r1c1 is 4, 5 or 6; the rest make at least 1 + 2 + 3 = 6."
     assert within(text, 100) == text
     assert within(text, 12) == "r1c1 is 4/5/6; the rest make at least 1+2+3 = 6."
+
+
+def test_marked_cells_share_a_sentence():
+    texts = ["r6c9 is marked odd.", "r1c1 is marked even.", "r4c7 is marked odd."]
+    assert run_on(texts) == ["r4c7 and r6c9 are marked odd.", "r1c1 is marked even."]

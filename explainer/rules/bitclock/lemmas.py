@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import permutations, product
 
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.board import Cell
@@ -10,9 +10,20 @@ from explainer.model.phrases import capital, either
 from explainer.model.telling import Said, Telling
 from explainer.rules.steps import parities
 from explainer.rules.trials import together
-from explainer.rules.wording import concluded, crossed_out, exactly, focused, follows, gone, needs_sight, relied_on
+from explainer.rules.wording import (
+    concluded,
+    crossed_out,
+    exactly,
+    focused,
+    follows,
+    gone,
+    needs_sight,
+    relied_on,
+    sight,
+)
 
 WEIGHTS = (8, 4, 2, 1)
+_MOST_WORDS = 82  # with the idea, a step has 100
 
 _SWITCHES = "Each neighbour is a switch: even turns its bit on, and odd turns it off."
 _HIGH = "With the 8-bit on there is no room for the 4-bit or the 2-bit."
@@ -50,7 +61,37 @@ def say_whole(cells: Sequence[Cell], t: Telling) -> Said:
     t = focused(t)
     law = f"the bits of the BitClock {t.name(cells[0])} give the parities of {t.names(cells[1:])}"
     idea = "A code fails if too few odd or even digits are left for the cells that need them."
-    return Said("BitClock crowding", together(t, cells, f"at the BitClock {t.name(cells[0])}", law), idea)
+    text = together(t, cells, f"at the BitClock {t.name(cells[0])}", law)
+    if text.startswith(capital(law)) or " would make " in text:
+        text = _by_codes(t, cells, law) or text
+    return Said("BitClock crowding", text, idea)
+
+
+def _by_codes(t: Telling, cells: Sequence[Cell], law: str) -> str:
+    """Tries each of the clock's few candidates. Empty unless that is short, and shows all that is concluded."""
+    clock, around = cells[0], cells[1:]
+    start = {cell: t.known[cell] if cell in (clock, *t.premises, *t.conclusions) else t.given(cell) for cell in cells}
+    odd, even = parities(t.model.board)
+    failures, fits = [], []
+    for digit in members(start[clock]):
+        left = {c: start[c] & (even if digit & w else odd) & ~(1 << digit) for c, w in zip(around, WEIGHTS)}
+        if stuck := next((i for i, cell in enumerate(around, 1) if not left[cell]), 0):
+            kind = "even" if digit & WEIGHTS[stuck - 1] else "odd"
+            failures.append(f"{digit} ({digit:04b}) leaves {t.name(cells[stuck])} no {kind} digit")
+        else:
+            fits.append(left | {clock: 1 << digit})
+    if len(fits) != 1 or not failures:
+        return ""
+    (left,) = fits
+    taken = [(a, b) for a, b in permutations(around, 2) if t.sees(a, b) and single(left[a]) and left[a] & left[b]]
+    taken = [(a, b) for a, b in taken if left[a] & t.known[b] & ~t.conclusions.get(b, -1)]
+    after = left | {b: left[b] & ~union(left[a] for a, other in taken if other == b) for _, b in taken}
+    if t.impossible or not all(after.values()) or any(after[var] & ~mask for var, mask in t.conclusions.items()):
+        return ""
+    found = replace(t, inference=replace(t.inference, conclusions={var: t.after(var) for var in t.conclusions}))
+    reason = f"that leaves {lowest(left[clock])} ({lowest(left[clock]):04b})" + f", and {sight(t, taken)}" * bool(taken)
+    text = f"{capital(law)}, which all see it. {exactly(t, start)}. Code {'; '.join(failures)}. {found.so(reason)}"
+    return text if len(text.split()) <= _MOST_WORDS else ""
 
 
 def say_facing(weights: tuple[int, int], t: Telling) -> Said:

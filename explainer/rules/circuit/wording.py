@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from explainer.model.bits import highest, lowest, single
 from explainer.model.constraints import Var
@@ -16,6 +17,7 @@ _MOST_WORDS = 70
 _ARITHMETIC = 6
 _FEW_WAYS = 4
 _FEW_TOTALS = 8
+_FEW_CELLS = 4
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ def _texts(law: Law, setting: Setting, t: Telling) -> Iterator[str]:
         yield from narrow.by_ways(_FEW_WAYS)
         if placed.shows(True):
             yield from placed.by_ways(_FEW_WAYS)
+        yield from narrow.by_ways(_FEW_WAYS, tight=True)
         yield from narrow.by_totals()
     yield (narrow if narrow.shows(True) else wide).plainly()
 
@@ -103,11 +106,13 @@ class _Working:
             return self._sentence("no digits balance it", ".")
         return self._sentence("", f"in every way to balance it, {self._result(True)}.")
 
-    def by_ways(self, most: int) -> Iterator[str]:
-        """`only 12 = 3 × 4 fits`"""
+    def by_ways(self, most: int, tight: bool = False) -> Iterator[str]:
+        """`only 12 = 3 × 4 fits`. If `tight`, the arithmetic has no spaces."""
         if (ways := self._ways()) is None:
             return
         written = list(dict.fromkeys(form.written([*map(str, row)].__getitem__) for form, row in ways))
+        if tight:
+            written = [way.replace(" ", "") for way in written]
         if not written and len(self.forms) <= 2:
             reads = either(form.written(self._known_word) for form in self.forms)
             open_ = any(len(values) > 1 for values in self.options)
@@ -249,7 +254,7 @@ class _Working:
         groups: dict[str, list[int]] = {}
         for cell, mask in masks.items():
             if not brief or cell not in placed:
-                groups.setdefault(t.state(cell, mask), []).append(cell)
+                groups.setdefault(t.state(cell, t.known[cell] & mask or mask, mask), []).append(cell)
         claims = [f"{t.names(who)} {'are' + claim[2:] if who[1:] else claim}" for claim, who in groups.items()]
         rest = claims or not all(single(t.known[cell]) for cell in self.law.cells)
         return listed(claims + [f"{'the other' if rest else 'all its'} digits are known"] * brief)
@@ -298,8 +303,18 @@ class _Working:
         facts = self._facts(brief)
         blind = Reckoner(self.law, [0] * len(self.t.peers))
         if not self._gives(blind.narrow(self.masks, exact)):
-            facts = f"{facts}, and " * bool(facts) + "cells that see each other differ"
+            facts = f"{facts}, and " * bool(facts) + self._apart(exact)
         return f"{self._equation()} {capital(f'as {facts}, ' * bool(facts) + reason + end)}"
+
+    def _apart(self, exact: bool) -> str:
+        """`r1c2 and r4c2 see each other`, where one pair of a few cells is all that matters."""
+        t, cells = self.t, self.law.cells
+        for a, b in combinations(cells, 2) if len(cells) <= _FEW_CELLS else ():
+            peers = [0] * len(t.peers)
+            peers[a], peers[b] = 1 << b, 1 << a
+            if t.sees(a, b) and self._gives(Reckoner(self.law, peers).narrow(self.masks, exact)):
+                return f"{t.names((a, b))} see each other"
+        return "cells that see each other differ"
 
     def _result(self, exact: bool) -> str:
         """The conclusions, claiming no more than the stated facts show."""

@@ -42,9 +42,10 @@ def opposite(body: Body, cells: Cells) -> str:
 def barred(t: Telling, body: Body, bars: Mapping[Cell, Obstacle | None]) -> str:
     """Why a strand cannot go to these cells, as far as the drawing says."""
     groups = {why: found for why in _BECAUSE if (found := [cell for cell in bars if bars[cell] is why])}
+    lengths = t.known[body.length] & t.given(body.length) or t.given(body.length)
     reasons = [
         _BECAUSE[why].format(cells=t.names(cells), any=t.names(cells, "or"), are="are" if cells[1:] else "is")
-        + f" ({t.clause(body.length, t.given(body.length))})" * (why is max(set(groups) & _LENGTHS, default=None))
+        + f" ({t.clause(body.length, lengths)})" * (why is max(set(groups) & _LENGTHS, default=None))
         for why, cells in groups.items()
     ]
     return "; ".join(reasons)

@@ -182,7 +182,8 @@ class NoSuchMove(_AtEnd):
     def say(self, t: Telling, drawing: Drawing) -> Said:
         edge = drawing.body.edge
         dead: Bars = {b: why for b, why in self.seen.items() if t.impossible or edge[self.end, b] in t.conclusions}
-        result = f"So it does not go to {t.names(dead, 'or')}."
+        turned = either(drawing.body.path(drawing.body.turned((self.end, b))) for b in dead)
+        result = f"So it does not go to {t.names(dead, 'or')} (opposite: {turned})."
         if t.impossible:
             result = f"Yet {t.facts(edge[self.end, b] for b in dead)}."
         return Said(self.name, f"{self.reasons(t, drawing, dead)} {result}")

@@ -113,7 +113,8 @@ class Octopus(Rule):
             "first border cell that it reaches. All have the same length. They share only the head and never cross, "
             "not even diagonally. Opposite tentacles are each other's 180° turn, and form one line. So each "
             "neighbour of the head starts a tentacle, and this guide names it by that first step: north, north-east "
-            "and so on.",
+            "and so on. A *stretch* is a drawn part of a tentacle. A cell is *taken* once it has both its neighbours "
+            "on a tentacle, or its only one if it is on the border.",
             "The four lines belong to a pawn, a knight, a bishop and a rook, in an order to be found. Lay the digits "
             "out as a keypad, 123 over 456 over 789. Neighbours on a line are one move of its piece apart on that "
             f"keypad. {how} Staying put is no move.",

@@ -37,7 +37,7 @@ def say_values(name: str, modulus: int, congruence: Congruence, t: Telling) -> S
             return Said("Divisible line", f"{text}{_own(t, alone)}, so {result(t)}.")
         ending = f"{subject} must {needs}{_own(t, alone)}, so {result(t)}."
     else:
-        ending = f"the {noun}s must sum to a multiple of {modulus}, so {result(t)}."
+        ending = f"the {noun}s must sum to a multiple of {modulus}, so {result(t, told=t.premises)}."
     rest = f"{told.removeprefix('; ')}. {capital(ending)}" if told else ending
     idea = _SIGHT if apart and t.model.board.scells else ""
     return Said("Divisible box" if boxed else "Divisible line", f"{'In' if boxed else 'On'} {name}, {rest}", idea)
@@ -104,12 +104,18 @@ def _side(t: Telling, term: Term) -> int:
     return 0 if term.zone is None else t.given(term.zone)
 
 
+def _known_side(t: Telling, term: Term) -> int:
+    """The same, but where the reader has put it, for a cell whose value the sentence gives."""
+    side = _side(t, term)
+    return side if term.zone is None or term.cell not in t.premises else side & t.known[term.zone] or side
+
+
 def _candidates(t: Telling, term: Term) -> int:
     return t.known[term.cell] & t.given(term.cell) or t.given(term.cell)
 
 
 def _values(t: Telling, term: Term, mask: int) -> list[int]:
-    contents, side = contents_of(t.model.board), _side(t, term)
+    contents, side = contents_of(t.model.board), _known_side(t, term)
     inside = [2 * total for total in contents.totals_of(mask)] if side & IN else []
     outside = contents.totals_of(mask & ~contents.double if side else mask) if side != IN else []
     return sorted({*inside, *outside})
@@ -127,7 +133,7 @@ def _holding(t: Telling, term: Term) -> str:
 
 def _worth(t: Telling, term: Term) -> str:
     """`r1c2 (digit 3, in a zone) has value 6`, or nothing if the inference does not need the cell."""
-    contents, name, side = contents_of(t.model.board), t.name(term.cell), _side(t, term)
+    contents, name, side = contents_of(t.model.board), t.name(term.cell), _known_side(t, term)
     if term.outside > 1:
         name = f"the {'twice' if term.outside == 2 else f'{term.outside} times'} counted {name}"
     lying = {IN: "in a zone", OUT: "out of the zones"}.get(side, "")
@@ -142,7 +148,7 @@ def _worth(t: Telling, term: Term) -> str:
     if len(values) > 4 or not values:
         return f"{name}{f' ({lying})' if lying else ''} {_holding(t, term)}"
     if side in (0, OUT):
-        return f"{name}{' (out)' if side else ''} has value {either(values)}"
+        return f"{name}{' (out of the zones)' if side else ''} has value {either(values)}"
     digits = f"digit{' total' * bool(mask & contents.double)} {either(filter(None, totals))}{', or empty' * (mask & 1)}"
     lying = lying or ("an S-cell" if not mask & ~contents.double else "doubled or not")
     return f"{name} ({digits}; {lying}) has value {either(values)}"
@@ -169,11 +175,11 @@ def _leave(remainders: Sequence[int], bound: int, modulus: int) -> str:
         return f"be a multiple of {modulus}"
     if list(remainders) == list(range(1, modulus)):
         return f"not be a multiple of {modulus}"
-    return f"be {either(remainders)} modulo {modulus}"
+    return f"be {either(remainders)} more than a multiple of {modulus}"
 
 
 def _multiple(remainder: int, modulus: int) -> str:
-    return f"{remainder} modulo {modulus}" if remainder else f"a multiple of {modulus}"
+    return f"{remainder} more than a multiple of {modulus}" if remainder else f"a multiple of {modulus}"
 
 
 def _apart(t: Telling, congruence: Congruence) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from explainer.model.bits import lowest, members, single, union
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.board import KING, Board, Cell
 from explainer.model.constraints import ALWAYS, AnyOf, Constraint, Scan, Source, Table
 from explainer.model.inference import Filter, Inference, Masks, Technique
@@ -11,9 +11,9 @@ from explainer.model.model import Variable
 from explainer.model.phrases import capital, either
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
-from explainer.rules.zones.contents import OUT, SCELL
+from explainer.rules.zones.contents import IN, OUT, SCELL
 from explainer.rules.zones.reach import Reach
-from explainer.rules.zones.words import facts, result, so
+from explainer.rules.zones.words import facts, pairs_left, result, so, stated
 
 TWO_AWAY = tuple((2 * r, 2 * c) for r, c in KING)
 
@@ -144,10 +144,19 @@ class _Projection(Filter):
             masks[2 + i] & lone if masks[1] >> i + 1 & 1 and masks[2 + count + i] & OUT else 0 for i in range(count)
         ]
 
-    def barred(self, t: Telling) -> str:
-        """The premises, other than digits, that keep the projection from some cells: ` (r1c2 is in a zone)`."""
-        reasons = facts(t, [*self.zones, self.cast])
-        return f" ({reasons.replace('surely ', '')})" if reasons else ""
+    def barred(self, t: Telling, totals: Sequence[int]) -> str:
+        """What keeps the projection from each cell: ` (r1c2 is in a zone; r3c4 cannot be a lone 6)`."""
+        digits = mask_of(totals) & self.contents.lone
+        inside = {zone: IN for zone in self.zones if t.known[zone] & t.given(zone) == IN}
+        lacking = [
+            target
+            for index, (target, zone) in enumerate(zip(self.targets, self.zones), 1)
+            if zone not in inside and t.given(self.cast) >> index & 1 and not t.given(target) & digits
+        ]
+        reasons = [stated(t, inside).replace("surely ", ""), facts(t, [self.cast])]
+        if lacking and digits:
+            reasons.append(f"{t.cells(lacking)} cannot be a lone {either(members(digits))}")
+        return f" ({'; '.join(filter(None, reasons))})" if any(reasons) else ""
 
     def say(self, t: Telling) -> Said:
         raise NotImplementedError
@@ -167,7 +176,7 @@ class _Room(_Projection):
         totals = contents.totals_of(lost & contents.projectable or unknown & contents.projectable)
         if not totals:
             return Said("Projection", so(t, facts(t, [self.cast]) or "a projection holds one digit"), _IDEA)
-        reason = f"no cell two away from {name} can show {either(totals)} as its projection{self.barred(t)}"
+        reason = f"no cell two away from {name} can show {either(totals)} as its projection{self.barred(t, totals)}"
         if t.impossible or single(t.after(self.cell)) or lost & ~contents.double:
             known = facts(t, [self.cell])
             if not t.impossible and not t.after(self.cell) & ~contents.double:
@@ -176,8 +185,10 @@ class _Room(_Projection):
         if t.after(self.cell) & contents.double:
             text = f"{reason}, so {name} is not an S-cell with digit total {either(totals)}."
         else:
-            text = f"as an S-cell, {name} would have digit total {either(totals)}. No cell two away can show that"
-            text += f"{self.barred(t)}, so it is not one."
+            pairs = pairs_left(t, self.cell) if lost & contents.projectable else ""
+            would = f"be {pairs}, with" if pairs else "have"
+            text = f"as an S-cell, {name} would {would} digit total {either(totals)}. No cell two away can show that"
+            text += f"{self.barred(t, totals)}, so it is not one."
         return Said("No projection", capital(text), _IDEA)
 
 
@@ -210,10 +221,11 @@ class _Landing(_Projection):
         )
         fits = [t.name(target) for target, digits in zip(self.targets, offers) if set(members(digits)) & set(totals)]
         if t.impossible:
-            return Said("Projection", so(t, f"{opening}, but no cell two away can show that{self.barred(t)}"), _IDEA)
+            reason = f"{opening}, but no cell two away can show that{self.barred(t, totals)}"
+            return Said("Projection", so(t, reason), _IDEA)
         if not any(var in t.premises for var in (*self.targets, *self.zones)) and self.cast in t.premises:
             return Said("Projection", so(t, f"{opening}, and {facts(t, [self.cast])}"), _IDEA)
-        reason = f"{opening}. Only {either(fits)} can be its projection{self.barred(t)}"
+        reason = f"{opening}. Only {either(fits)} can be its projection{self.barred(t, totals)}"
         if list(t.conclusions) == [self.cast]:
             return Said("Projection", f"{reason}.", _IDEA)
         return Said("Projection", f"{reason}, so {result(t, without=self.cast)}.", _IDEA)

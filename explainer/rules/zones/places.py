@@ -12,12 +12,14 @@ from explainer.model.model import Model
 from explainer.model.phrases import either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
-from explainer.rules.zones.contents import EMPTY, SCELL
+from explainer.rules.zones.contents import EMPTY, SCELL, contents_of
 from explainer.rules.zones.needs import NEEDED, Once, needed
 from explainer.rules.zones.survey import Survey
-from explainer.rules.zones.words import facts, result, so, symbol_name
+from explainer.rules.zones.words import facts, live, pairs_left, result, so, symbol_name, why_pairs
 
 _FISH = {2: "X-wing", 3: "Swordfish", 4: "Jellyfish"}
+_FEW_CANDIDATES = 5
+_FEW_PLACES = 3
 
 
 class Places:
@@ -86,9 +88,20 @@ class Places:
             name, text = f"One {symbol_name(symbol)} a house", f"is the {symbol_name(symbol)} of {listed(names)}"
         else:
             name, text = "Held digit", f"holds the {symbol} of {listed(names)}"
+        subject = t.name(cell) if symbol in (SCELL, EMPTY) else self._holder(t, cell)
         if any(single(t.after(other)) for other in t.conclusions) or t.impossible or t.supposed:
-            return Said(name, so(t, f"{t.name(cell)} {text}"))
-        return Said(name, f"{t.name(cell)} {text}, so no other cell there {'is' if text[0] == 'i' else 'does'}.")
+            return Said(name, so(t, f"{subject} {text}"))
+        return Said(name, f"{subject} {text}, so no other cell there {'is' if text[0] == 'i' else 'does'}.")
+
+    def _holder(self, t: Telling, cell: int) -> str:
+        """The subject of "holds the 1", after the few candidates that show it."""
+        left = members(live(t, cell))
+        if not 1 < len(left) <= _FEW_CANDIDATES:
+            return t.name(cell)
+        options = either(self.model.board.labels[value] for value in left)
+        if not t.known[cell] & ~self.contents.double and (why := why_pairs(t, cell)):
+            return f"The S-cell {t.name(cell)} {why}: it is {options}. Thus it"
+        return f"{t.name(cell)} can only be {options}. Thus it"
 
     def last_place(self, position: Position) -> Iterator[Inference]:
         """A house needs its S-cell and its empty cell, so the last cell that can be one is."""
@@ -211,6 +224,12 @@ def _say_crowded(pair: Sequence[int], house: House, t: Telling) -> Said:
 def _say_carried(digit: int, house: House, by_pairs: bool, t: Telling) -> Said:
     if by_pairs:
         reason = f"wherever the S-cell of {house.name} lies, it holds {digit}"
+        places = {
+            cell: pairs_left(t, cell) for cell in house.cells if live(t, cell) & contents_of(t.model.board).double
+        }
+        if 0 < len(places) <= _FEW_PLACES and all(places.values()):
+            options = either(f"{t.name(cell)} ({pairs})" for cell, pairs in places.items())
+            reason = f"the S-cell of {house.name} can only be {options}. It must hold {digit}"
     else:
         reason = f"no cell of {house.name} can be a lone {digit}: its S-cell holds that digit"
     return Said("The S-cell's digit", so(t, reason))

@@ -19,7 +19,7 @@ from explainer.rules.zones.contents import SCELL, contents_of
 from explainer.rules.zones.places import Places
 from explainer.rules.zones.reach import Reach
 from explainer.rules.zones.sets import Sets
-from explainer.rules.zones.words import facts, name_contents
+from explainer.rules.zones.words import facts, name_contents, why_pairs
 
 _MARK = "#6b6b6b"
 
@@ -114,4 +114,6 @@ def _say_mark(kind: str, cell: Cell, t: Telling) -> Said:
     if t.impossible:
         return Said(kind.title(), f"{text}. But {facts(t)}.")
     left = t.after(cell)
+    if single(left) and kind == "square" and (why := why_pairs(t, cell)):
+        text += f". It {why}"
     return Said(kind.title(), f"{text}, leaving {t.placing(cell, lowest(left))}." if single(left) else f"{text}.")

@@ -1,6 +1,6 @@
 """Short, exact English for a set of a cell's contents, and for where the zones lie."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -11,6 +11,9 @@ from explainer.model.model import Model
 from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Telling
 from explainer.rules.zones.contents import EMPTY, IN, SCELL, Contents, contents_of
+
+_FEW_PAIRS = 5
+_CANDIDATE_WORDS = 16
 
 _PLURALS = (
     ("is not an S-cell", "are not S-cells"),
@@ -180,8 +183,48 @@ def facts(t: Telling, variables: Iterable[Var] | None = None) -> str:
     return stated(t, chosen, {var: t.known[var] & mask or mask for var, mask in chosen.items()})
 
 
-def result(t: Telling, without: Var | None = None) -> str:
-    """What the conclusions add to the premises; or what they leave, where that is much shorter to say."""
+def live(t: Telling, cell: Cell) -> int:
+    """The reader's candidates, less any pairs that are too large for a projection."""
+    contents = contents_of(t.model.board)
+    return t.known[cell] & (~contents.double | contents.projectable if t.model.puzzle.of("projections") else -1)
+
+
+def pairs_left(t: Telling, cell: Cell) -> str:
+    """`14 or 18`: what the reader still has for the cell as an S-cell. Empty if that is a long list."""
+    pairs = members(live(t, cell) & contents_of(t.model.board).double)
+    return either(t.model.board.labels[value] for value in pairs) if 0 < len(pairs) <= _FEW_PAIRS else ""
+
+
+def why_pairs(t: Telling, cell: Cell) -> str:
+    """`can use only 1, 4 and 8, with a total of at most 9`, if that is what leaves an S-cell its pairs."""
+    contents, digits = contents_of(t.model.board), t.model.board.digits
+    usable = [digit for digit in digits if t.known[cell] & contents.having[digit]]
+    pairs = contents.double & ~contents.with_any(digit for digit in digits if digit not in usable)
+    reason, left = f"can use only {listed(usable)}", live(t, cell) & contents.double
+    if pairs == left:
+        return reason
+    if t.model.puzzle.of("projections") and pairs & contents.projectable == left:
+        return f"{reason}, with a total of at most {digits[-1]}"
+    return ""
+
+
+def _by_candidates(t: Telling, cells: list[Var], told: Container[Var]) -> str:
+    """`given that r1c1 is a lone 2 or 5, `: the candidates that a conclusion leans on, if they are not yet told."""
+    if not (untold := [cell for cell in cells if cell not in told]):
+        return ""
+    known = stated(t, {cell: t.known[cell] for cell in untold})
+    if not untold[1:] and not t.known[untold[0]] & ~contents_of(t.model.board).double and pairs_left(t, untold[0]):
+        known = f"{t.name(untold[0])} can only be {pairs_left(t, untold[0])}"
+    if len(known.split()) <= _CANDIDATE_WORDS:
+        return f"given that {known}, "
+    return f"by {'their' if len(cells) > 1 else 'its'} candidates "
+
+
+def result(t: Telling, without: Var | None = None, told: Container[Var] = ()) -> str:
+    """What the conclusions add to the premises; or what they leave, where that is much shorter to say.
+
+    `told` are the cells whose candidates the sentence has given already.
+    """
     model = t.model
     if not model.board.scells:
         return t.result()
@@ -195,17 +238,23 @@ def result(t: Telling, without: Var | None = None) -> str:
             continue
         shown, added = _added(t, var)
         whole = claim(model, shown, added)
+        if whole.startswith("is empty or") and not t.known[var] & contents_of(model.board).empty:
+            shown &= ~contents_of(model.board).empty
+            whole = claim(model, shown, added)
         if single(left):
-            why = f"{t.name(var)} {whole}, leaving " if len(whole.split()) <= 11 else "by its candidates "
+            why = f"{t.name(var)} {whole}, leaving " if len(whole.split()) <= 11 else _by_candidates(t, [var], told)
             why = "" if single(shown) else why
             left_over.append(why + t.placing(var, lowest(left)))
         elif left and len(whole.split()) > 5 + len(claim(model, left, added).split()):
             remaining[var] = added
         else:
-            plain[var], narrow[var] = added, shown
+            plain[var], narrow[var] = (
+                added,
+                shown if whole.startswith(("is not", "holds no")) else left & shown or shown,
+            )
     if remaining:
         rest = stated(t, remaining, {var: t.after(var) for var in remaining})
-        left_over.insert(0, f"by {'their' if len(remaining) > 1 else 'its'} candidates {rest}")
+        left_over.insert(0, _by_candidates(t, list(remaining), told) + rest)
     return _joined([*filter(None, [stated(t, plain, narrow)]), *left_over])
 
 
