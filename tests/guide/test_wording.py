@@ -5,6 +5,7 @@ import pytest
 from explainer.guide.joining import following, run_on
 from explainer.guide.shorthand import within
 from explainer.model.phrases import grouped, ungrouped
+from tests.rules.small_clues import said
 
 
 @pytest.mark.parametrize(
@@ -55,3 +56,13 @@ def test_shorthand_is_used_only_when_needed():
 def test_marked_cells_share_a_sentence():
     texts = ["r6c9 is marked odd.", "r1c1 is marked even.", "r4c7 is marked odd."]
     assert run_on(texts) == ["r4c7 and r6c9 are marked odd.", "r1c1 is marked even."]
+
+
+def test_a_lost_candidate_is_not_offered():
+    assert said("thermo r1c1..r1c7\ngiven r5c2 3", "r1c2")["Thermometer bounds"].endswith("r1c2 is 2 or 4.")
+    placing = said("thermo r1c1..r1c8\ngiven r5c2 3", "r1c2")["Thermometer bounds"]
+    assert "**r1c2 = 2** (3 was already out)" in placing
+
+
+def test_a_digit_with_no_partner_has_its_own_reason():
+    assert "5 has no partner" in said("whisper r1c1 r1c2\ngiven r1c9 9", "r1c2")["Whisper gap"]
