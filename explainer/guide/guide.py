@@ -21,7 +21,7 @@ from explainer.rules.catalogue import build, rules_of
 
 _SUPPOSITIONS = 6  # in an argument from the clashing statements alone
 _WORDING = 3.0  # seconds before time is up, at which shortening the path stops
-_WRITING = 0.9  # seconds, once time is up, in which to write down what was proved
+_WRITING = 0.6  # seconds, once time is up, in which to write down what was proved
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from explainer.position.position import Position
 
 MOST_WORDS = 100  # of reasoning in a direct step
 
-_GRACE = 0.4  # seconds
+_GRACE = 0.25  # seconds
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ HOLDING = Topic(
     "must-hold",
     idea="A clue can be sure to hold a digit long before any of its cells is known. Either the clue cannot be filled "
     "without that digit, or a house has nowhere else to put it.",
-    rungs=("Digit a clue must hold", "Digit a house puts on a clue"),
+    rungs=("Digit a clue must hold", "Digit a house puts on a clue", "Pair that a clue cannot hold"),
     lesson=Lesson(
         "Digits that a clue must hold",
         "",
@@ -45,6 +45,11 @@ HOLDING = Topic(
                 "Digit a house puts on a clue",
                 "If a house's places for a digit all lie on one clue, keep only the fillings that use it.",
                 grid("/....9/.......9//..9", "r1c1", clues="cage 12 r1c1 r1c2"),
+            ),
+            Lemma(
+                "Pair that a clue cannot hold",
+                "A clue cannot hold both candidates of a cell that sees it, or that cell would have nothing left.",
+                Scene("renban r3c4 r4c3\ncandidates r3c3 1 2", ("r3c4",)),
             ),
         ),
         (Scene("cage 22 r4c4 r4c5 r5c4", ("r6c6",)),),

@@ -5,6 +5,7 @@ from functools import partial
 from explainer.model.inference import Technique
 from explainer.model.model import Model
 from explainer.techniques import (
+    bystanders,
     chains,
     clues,
     colouring,
@@ -50,6 +51,7 @@ LADDER = (
     Technique("XYZ-wing", chains.XYZ, chains.xyz_wings),
     Technique("Digit a clue must hold", LONG_SUMS, partial(holding.needed_digits, long_sums=True)),
     Technique("House quota", LONG_SUMS + 2, partial(quotas.quotas, long_sums=True)),
+    Technique("Pair that a clue cannot hold", bystanders.BYSTANDER, bystanders.bystanders),
     Technique("Where does this digit go?", sameness.WHERE, sameness.where_it_goes, in_bulk=True),
     Technique("Innies and outies", totals.LARGER, partial(totals.small_sums, 5, totals.LARGER), in_bulk=True),
 )

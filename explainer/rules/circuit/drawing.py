@@ -9,7 +9,7 @@ from explainer.rules.circuit.network import Branch, Network, Part
 
 _COPPER = "#e0a96d"
 _CURRENT = "#0b5394"
-_BATTERY = "#fff2b3"
+_BATTERY = "#e4e4e4"
 
 
 def draw(board: Board, network: Network, signs: dict[Branch, int]) -> Iterator[Shape]:
