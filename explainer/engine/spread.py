@@ -12,6 +12,7 @@ from explainer.position.view import Unit
 from explainer.techniques import sets, singles
 
 UNBOUNDED = 10**6
+_DEAR = 50  # a technique of this cost is tried only on what a supposition changes early
 _EAGER = 3  # a clue on more variables than this is read only when its turn comes
 
 
@@ -129,7 +130,8 @@ class Spread:
         position = self.position
         for technique in self.watches.techniques:
             asked = self._asked.get(technique, 0)
-            position.focus = union(changed for size, changed in self._changes[asked:] if size < longest)
+            reach = longest if technique.cost < _DEAR else longest // 2 - 1
+            position.focus = union(changed for size, changed in self._changes[asked:] if size < reach)
             self._asked[technique] = len(self._changes)
             for inference in filter(position.changes, technique.find(position)) if position.focus else ():
                 if not inference.derives:

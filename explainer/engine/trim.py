@@ -97,12 +97,12 @@ class Trimmer:
             conclusions = {var: after[var] for var in inference.filter.vars if var in goals and after}
             inference = replace(inference, premises=premises, conclusions=conclusions, impossible=not after)
         else:
-            conclusions = {var: mask for var, mask in inference.conclusions.items() if var in goals}
+            conclusions = {var: mask for var, mask in inference.conclusions.items() if var in goals or inference.entire}
             inference = replace(inference, premises=self._telling(inference), conclusions=conclusions)
         for var, mask in inference.premises.items():
             self.want(var, ~mask, time)
         for var, mask in inference.conclusions.items():
-            self.want(var, goals[var] & mask, time)
+            self.want(var, goals.get(var, 0) & mask, time)
         for constraint in inference.cites:
             if constraint in self.history.derived_at:
                 self.wanted.setdefault(self.history.derived_at[constraint], {})

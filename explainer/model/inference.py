@@ -70,6 +70,7 @@ class Inference:
     derives: Constraint | None = None  # a new Sum, Table or AnyOf, which later inferences may cite
     impossible: bool = False  # its conclusion is a contradiction
     cases: tuple[Case, ...] = ()  # one, for a supposition that fails; several, for a split
+    entire: bool = False  # its sentence claims all its conclusions, so trimming keeps them all
     single: str = ""  # "naked", "hidden" or "given": routine enough to fold into another step
     colours: tuple[tuple[Var, ...], ...] = ()  # for its picture: groups of cells to colour alike
     order: tuple[Var, ...] = ()  # for its picture: a chain's cells, in order

@@ -85,7 +85,8 @@ class Casting:
     def small_pairs(self, position: Position) -> Iterator[Inference]:
         """A projection holds one digit, so an S-cell's digits sum to a digit: at most 9."""
         if cells := [cell for cell in self.model.board.cells if position.domains[cell] & ~self.fitting]:
-            yield Inference(_say_small, 5, dict.fromkeys(cells, self.fitting), {}, tuple(self.small[c] for c in cells))
+            cites = tuple(self.small[cell] for cell in cells)
+            yield Inference(_say_small, 5, dict.fromkeys(cells, self.fitting), {}, cites, entire=True)
 
     def projections(self, position: Position) -> Iterator[Inference]:
         """An S-cell needs a cell two away that is out of the zones and can hold its total, and has that to itself."""

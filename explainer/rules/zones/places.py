@@ -75,7 +75,8 @@ class Places:
     def _take(self, symbol: int, cell: int, hit: int) -> Inference:
         cites = tuple(c for house, mask in self.homes[cell] if mask & hit for c in self.citing(symbol, house))
         premises = {cell: self.contents.having[symbol]}
-        return Inference(partial(self._say_taken, symbol), 13, self.without(symbol, hit), premises, cites)
+        say, gone = partial(self._say_taken, symbol), self.without(symbol, hit)
+        return Inference(say, 13, gone, premises, cites, entire=symbol in (SCELL, EMPTY))
 
     def _say_taken(self, symbol: int, t: Telling) -> Said:
         (cell,) = t.premises
