@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from explainer.engine.bifurcate import bifurcation
 from explainer.engine.direct import Climber
 from explainer.engine.lookahead import Looker
-from explainer.model.deadline import OutOfTime
+from explainer.model.deadline import A_LINK, OutOfTime
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid
@@ -138,6 +138,7 @@ def _run(state: Solve, progress: Progress) -> None:
         climber.hurried = bool(position.view.filters)
         while found and not position.failed:
             position.apply(found)
+            position.model.deadline.reserve(found.length * A_LINK)
             climber.run(_BETWEEN)
             found = None if position.model.fog or state.outcome == "multiple" else looker.spare()
 

@@ -69,8 +69,8 @@ def finish(state: Solve, full: bool = False, progress: Progress | None = None) -
     position, model, lookahead = state.position, state.position.model, state.limit
     if state.outcome == "broken":
         return _broken(state, progress)
-    left = max(model.deadline.left(), 0)
-    by = Deadline(left + _WRITING)
+    left = model.deadline.left()
+    by = Deadline(max(left + model.deadline.reserved, 0) + _WRITING)
     model.deadline = Deadline(max(left - _WORDING, _WRITING / 2))
     inferences = _kept(state, full)
     known = state.position.domains

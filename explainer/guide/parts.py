@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from explainer.guide.shorthand import within
 from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Facts
-from explainer.model.deadline import Deadline
+from explainer.model.deadline import A_LINK, Deadline
 from explainer.model.inference import Case, Inference
 from explainer.model.phrases import listed
 from explainer.model.telling import Said, Telling
@@ -73,9 +73,11 @@ def parts(start: Position, inferences: Sequence[Inference], by: Deadline | None 
     history = History(start)
     told: dict[int, Part] = {}
     for time, before, after in moves:
-        if by.left() < -_GRACE and not start.supposed:
-            break
         inference = start.trail[time].inference
+        if not start.supposed:
+            if by.left() + _GRACE < inference.length * A_LINK:
+                break
+            by.reserve(inference.length * A_LINK / 3)  # the share that is spent on writing it out
         assert inference.say or inference.filter
         telling = Telling(start.model, inference, before.domains, before.view.peers, start.supposed, before.view.lit)
         hurried = inference.filter and by.left() < 0

@@ -1,0 +1,26 @@
+"""Time that is set aside for writing."""
+
+from explainer.engine.order import tidy
+from explainer.engine.solve import solve
+from explainer.guide.steps import tell
+from explainer.language.parser import parse
+from explainer.model.deadline import Deadline
+from explainer.position.position import Position
+from explainer.rules.catalogue import build
+from tests.test_corpus import CORPUS
+
+
+def solved():
+    model = build(parse((CORPUS / "classic-lookahead.puzzle").read_text("utf-8")))
+    return solve(Position(model)).position
+
+
+def test_case_work_sets_time_aside_for_its_words():
+    assert solved().model.deadline.reserved > 0
+
+
+def test_no_step_is_worded_long_after_time_is_up():
+    position = solved()
+    kept = tidy(position)
+    assert tell(position.model, kept, by=Deadline(-60)) == []
+    assert tell(position.model, kept, by=Deadline())[-1].parts[-1].after.solved
