@@ -3,7 +3,7 @@
 import math
 import time
 
-A_LINK = 0.0007
+A_LINK = 0.0012
 """Seconds to put one inference of a case into words and write it out. Nested case work can have thousands."""
 
 
