@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from explainer.guide.narrowing import narrowed, news
 from explainer.guide.shorthand import within
 from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Facts
@@ -30,6 +31,7 @@ class Part:
     after: Position
     needs: tuple[Part, ...]
     branches: tuple[Branch, ...]
+    origin: Inference  # as it was handed in, before it was fitted to the reader
 
     @property
     def inference(self) -> Inference:
@@ -54,32 +56,36 @@ class Branch:
     links: tuple[Part, ...]
 
 
-def parts(start: Position, inferences: Sequence[Inference], by: Deadline | None = None) -> list[Part]:
+def parts(
+    start: Position, inferences: Sequence[Inference], by: Deadline | None = None, placing: bool = False
+) -> list[Part]:
     """Replays the inferences from `start`, which is changed, and puts each into words.
 
+    With `placing`, one may place a digit sooner than it did, if the facts that it states leave only that digit.
     Once the time `by` has passed, the words are the plainest; and soon after that, the rest are left out.
     """
     by = by or Deadline()
     moves = []
-    for inference in _until_failure(start, inferences):
-        if (start.changes(inference) or start.supposed) and not (start.failed and not inference.impossible):
+    for origin in _until_failure(start, inferences):
+        for inference in news(start, origin) if origin.impossible or not start.failed else ():
+            inference = narrowed(_telling(start, inference), placing) if by.left() > 0 else inference
             before, time = start.fork(), len(start.trail)
             assert start.supposed or not any(before.domains[var] & ~mask for var, mask in inference.premises.items())
             if start.failed:  # the position has already said that a variable has nothing left
                 start.trail.pop()
                 time -= 1
             start.apply(inference)
-            moves.append((time, before, start.fork()))
+            moves.append((origin, time, before, start.fork()))
     history = History(start)
     told: dict[int, Part] = {}
-    for time, before, after in moves:
+    for origin, time, before, after in moves:
         inference = start.trail[time].inference
         if not start.supposed:
             if by.left() + _GRACE < inference.length * A_LINK:
                 break
             by.reserve(inference.length * A_LINK / 3)  # the share that is spent on writing it out
         assert inference.say or inference.filter
-        telling = Telling(start.model, inference, before.domains, before.view.peers, start.supposed, before.view.lit)
+        telling = _telling(before, inference)
         hurried = inference.filter and by.left() < 0
         said = inference.say(telling) if inference.say and not hurried else _plainly(telling)
         said = replace(said, text=within(said.text, MOST_WORDS - len(said.idea.split())))
@@ -90,8 +96,13 @@ def parts(start: Position, inferences: Sequence[Inference], by: Deadline | None 
             premises[var] = premises.get(var, start.model.variables[var].domain) & ~gone
             earlier.update(cause for cause, _, _ in history.causes(var, gone, time, -1))
         needs = () if start.supposed else tuple(told[t] for t in sorted(earlier) if t in told)
-        told[time] = Part(telling, said, premises, placed, before, after, needs, branches)
+        told[time] = Part(telling, said, premises, placed, before, after, needs, branches, origin)
     return list(told.values())
+
+
+def _telling(position: Position, inference: Inference) -> Telling:
+    view = position.view
+    return Telling(position.model, inference, position.domains, view.peers, position.supposed, view.lit)
 
 
 def _until_failure(position: Position, inferences: Sequence[Inference]) -> Iterator[Inference]:
@@ -121,7 +132,7 @@ def _read_off(before: Position, branches: Sequence[Branch]) -> Iterator[tuple[in
 def _branch(telling: Telling, position: Position, case: Case, by: Deadline) -> Branch:
     narrow = position.domains[case.var] & case.mask or case.mask
     inside = position.suppose(case.var, case.mask)
-    return Branch(telling.clause(case.var, narrow, case.mask), case, tuple(parts(inside, case.links, by)))
+    return Branch(telling.clause(case.var, narrow, case.mask), case, tuple(parts(inside, case.links, by, placing=True)))
 
 
 def _plainly(t: Telling) -> Said:

@@ -63,8 +63,10 @@ def tell(
     groups: list[list[Part]] = []
     start = Position(model, view)
     hurry = by is not None and by.left() < 1
-    for part in parts(start, inferences if breaks or hurry else gathered(start, inferences), by):
-        if groups and part.inference not in breaks and _joins(groups[-1], part):
+    for part in parts(
+        start, inferences if breaks or hurry else gathered(start, inferences), by, placing=by is not None
+    ):
+        if groups and part.origin not in breaks and _joins(groups[-1], part):
             groups[-1].append(part)
         else:
             groups.append([part])

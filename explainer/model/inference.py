@@ -34,6 +34,12 @@ class Filter:
         )
         self._known: dict[Masks, Masks | None] = {}
 
+    @property
+    def core(self) -> Filter:
+        """The filter of the clue that this one argues from: its `clue`, if it wraps another."""
+        inner = getattr(self, "clue", self)
+        return inner if isinstance(inner, Filter) else self
+
     def compute(self, masks: Masks) -> Masks | None:
         raise NotImplementedError
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from explainer.model.bits import highest, lowest, mask_of, members, single
+from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import ALWAYS, Facts, Var
 from explainer.model.inference import Inference
 from explainer.model.model import Model
@@ -71,29 +71,41 @@ class Telling:
 
     def state(self, var: Var, narrow: int, wide: int | None = None) -> str:
         """`is 3 or 4`, `is even`, `is at least 6`: the plainest claim from `narrow` up to `wide`."""
-        variable, board = self.model.variables[var], self.model.board
+        return self._claim(var, narrow, narrow if wide is None else wide)[0]
+
+    def stated(self, var: Var) -> int:
+        """What `facts` says that a premise's variable may be."""
+        narrow, wide = self.known[var] & self.premises[var], self.premises[var]
+        if self.model.variables[var].phrase:
+            return narrow if single(narrow) else wide
+        return self._claim(var, narrow, wide)[1]
+
+    def _claim(self, var: Var, narrow: int, wide: int) -> tuple[str, int]:
+        """The words, and the values that they allow."""
+        variable = self.model.variables[var]
         whole = variable.domain
-        wide = (narrow if wide is None else wide) & whole
+        wide &= whole
         labels = [variable.labels[v] for v in members(narrow)]
         lacking = [variable.labels[v] for v in members(whole & ~wide)]
         if len(labels) == 1:
-            return f"is {labels[0]}"
-        numeric = all(variable.labels[v] == str(v) for v in members(whole)) and not board.scells
-        if numeric and narrow:
+            return f"is {labels[0]}", narrow
+        if narrow and not self.model.board.scells and all(variable.labels[v] == str(v) for v in members(whole)):
             for word, rest in (("even", 0), ("odd", 1)):
                 kind = mask_of(v for v in members(whole) if v % 2 == rest)
                 if narrow & ~kind == 0 and kind & ~wide == 0 and (len(labels) > 2 or wide == kind):
-                    return f"is {word}"
+                    return f"is {word}", kind
             if len(labels) > 2 and len(lacking) > 1:
-                if (whole >> lowest(narrow) << lowest(narrow)) & ~wide == 0:
-                    return f"is at least {lowest(narrow)}"
-                if whole & ((2 << highest(narrow)) - 1) & ~wide == 0:
-                    return f"is at most {highest(narrow)}"
-                if len(labels) > 3 and ((2 << highest(narrow)) - (1 << lowest(narrow))) & whole & ~wide == 0:
-                    return f"is from {lowest(narrow)} to {highest(narrow)}"
+                low, high = lowest(narrow), highest(narrow)
+                above, below = whole >> low << low, whole & (2 << high) - 1
+                if above & ~wide == 0:
+                    return f"is at least {low}", above
+                if below & ~wide == 0:
+                    return f"is at most {high}", below
+                if len(labels) > 3 and above & below & ~wide == 0:
+                    return f"is from {low} to {high}", above & below
         if 0 < len(lacking) < len(labels) - 1:
-            return f"is not {either(lacking)}"
-        return f"is {either(labels)}"
+            return f"is not {either(lacking)}", wide
+        return f"is {either(labels)}", narrow
 
     def clause(self, var: Var, narrow: int, wide: int | None = None) -> str:
         """`r1c1 is 3 or 4`, or the variable's own phrase."""
@@ -114,11 +126,12 @@ class Telling:
         chosen = [v for v in (self.conclusions if variables is None else variables) if v in self.conclusions]
         whole = dict(zip(chosen, self.model.domains(chosen)))
         shown = {var: self.conclusions[var] & whole[var] for var in chosen}
-        placed = [var for var in chosen if single(self.after(var)) and self.model.is_cell(var)]
+        placed = [var for var in chosen if single(self.after(var)) and self._settles(var, shown[var])]
         out = {v: shown[v] & ~self.after(v) for v in placed if self._lists(v, shown[v]) and not self.model.board.scells}
         told = [var for var in chosen if var not in out and (var not in placed or shown[var] != self.after(var))]
-        claims = self._joined([(var, self._offered(var, shown[var]), shown[var]) for var in told])
         lost = {var: self.known[var] & ~shown[var] for var in told}
+        fresh = {var: self._fresh(var, shown[var], [lost[v] for v in told if shown[v] == shown[var]]) for var in told}
+        claims = self._joined([(var, self._offered(var, fresh[var]), fresh[var]) for var in told])
         if all(map(self.model.is_cell, told)) and all(lost.values()) and not self.model.board.scells:
             struck = self._joined([(var, whole[var] & ~lost[var], whole[var] & ~lost[var]) for var in told])
             if len(struck.split()) + 1 < len(claims.split()) and any(shown[var].bit_count() > 3 for var in told):
@@ -128,9 +141,23 @@ class Telling:
             return claims or digits
         if not set(placed) & set(told):
             return f"{digits}{'; ' if ', and ' in claims else ', and '}{claims}"
-        if any(self.model.board.labels[lowest(self.after(var))] == "-" for var in placed):
+        if any(self.model.variables[var].labels[lowest(self.after(var))] == "-" for var in placed):
             return f"{claims}; thus {digits}"
         return f"{claims}, leaving {digits}"
+
+    def _settles(self, var: Var, shown: int) -> bool:
+        """Whether its one remaining value needs saying: it is a cell, or a number that the claim would leave open."""
+        variable = self.model.variables[var]
+        if self.model.is_cell(var):
+            return True
+        number = not variable.phrase and not self.model.board.scells and variable.labels[lowest(shown)].isdigit()
+        return number and not single(shown)
+
+    def _fresh(self, var: Var, shown: int, losses: list[int]) -> int:
+        """A conclusion that names what cells are not names only what one of them loses by it."""
+        if not self.model.is_cell(var) or self.model.board.scells or not self.state(var, shown).startswith("is not"):
+            return shown
+        return self.model.variables[var].domain & ~union(losses) if any(losses) else shown
 
     def _offered(self, var: Var, shown: int) -> int:
         """A conclusion that lists an open cell's candidates lists none that the reader has lost."""
@@ -153,7 +180,9 @@ class Telling:
 
     def placing(self, cell: Var, value: int) -> str:
         """`**r1c3 = 4**`"""
-        label = self.model.board.labels[value]
+        label = self.model.variables[cell].labels[value]
+        if not self.model.is_cell(cell):
+            return f"{self.name(cell)} is {label}"
         text = f"{self.name(cell)} is empty" if label == "-" else f"{self.name(cell)} = {label}"
         return text if self.supposed else f"**{text}**"
 

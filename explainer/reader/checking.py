@@ -58,7 +58,7 @@ class Checked:
     known: Sequence[int]  # the candidates there, with what a finished grid forces of a drawing
 
     def steps_to(self, finding: Finding) -> list[Step]:
-        return [step for step in self.steps if step.parts[0].inference in finding.proof]
+        return [step for step in self.steps if step.parts[0].origin in finding.proof]
 
 
 def check(model: Model, claims: Sequence[Claim], limit: int = DEFAULT_LOOKAHEAD) -> Checked:

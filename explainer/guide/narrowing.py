@@ -1,0 +1,89 @@
+"""Fits a trimmed inference to the reader who meets it.
+
+Trimming widens a clue's premises as far as it can, but a sentence quotes the reader's own candidates. What the
+sentence works out must come from the facts that it states, so those become the premises.
+"""
+
+from dataclasses import replace
+
+from explainer.model.bits import single
+from explainer.model.constraints import Facts, Var
+from explainer.model.inference import Filter, Inference
+from explainer.model.telling import Telling
+from explainer.position.position import Position
+from explainer.techniques.singles import naked
+
+_MOST_PLACED = 3  # further placed digits that are worth naming, where the conclusion would be the same without them
+
+
+def narrowed(t: Telling, placing: bool = True) -> Inference:
+    """The inference from just what its sentence states, concluding all that this gives about the same variables.
+
+    Without `placing`, it places no digit that it did not place before.
+    """
+    inference, clue = t.inference, t.inference.filter
+    if not clue or not t.premises or any(not t.known[var] or t.known[var] & ~t.given(var) for var in t.premises):
+        return inference
+    stated = {var: t.stated(var) for var in t.premises}
+    for premises in (stated | _placed(t, clue, stated), stated):
+        after = _allowed(t, clue, premises)
+        if inference.impossible and not after:
+            return replace(inference, premises=premises)
+        if not inference.impossible and after and not any(after.get(v, 0) & ~m for v, m in t.conclusions.items()):
+            conclusions = t.conclusions
+            if after.keys() >= conclusions.keys() and _may_conclude(t, after, placing):
+                conclusions = {var: after[var] for var in conclusions}
+            return replace(inference, premises=premises, conclusions=conclusions)
+    return inference
+
+
+def news(position: Position, inference: Inference) -> list[Inference]:
+    """What is left to tell of an inference, now that those before it may have concluded more than they first did."""
+    if inference.impossible:
+        return [inference]
+    domains = position.domains
+    due = [v for v in inference.conclusions if position.model.is_cell(v) and not position.placed >> v & 1]
+    due = [cell for cell in due if single(domains[cell])]
+    if not position.changes(inference):
+        return [inference] if position.supposed and due[1:] else [naked(cell, domains[cell]) for cell in due]
+    if inference.single or inference.cases or inference.entire or inference.derives:
+        return [inference]
+    fresh = {var: mask for var, mask in inference.conclusions.items() if domains[var] & ~mask or var in due}
+    return [inference if len(fresh) == len(inference.conclusions) else replace(inference, conclusions=fresh)]
+
+
+def _may_conclude(t: Telling, after: Facts, placing: bool) -> bool:
+    left = {var: t.known[var] & after[var] for var in t.conclusions}
+    return all(mask and (placing or mask == t.after(var) or not single(mask)) for var, mask in left.items())
+
+
+def _allowed(t: Telling, clue: Filter, premises: Facts) -> Facts:
+    masks = tuple(premises.get(var, t.model.variables[var].domain) for var in clue.vars)
+    return dict(zip(clue.vars, clue.narrow(masks) or ()))
+
+
+def _placed(t: Telling, clue: Filter, premises: Facts) -> Facts:
+    """The clue's settled variables that the argument can do without, but that a reader would not leave out."""
+    settled = {v: t.known[v] for v in clue.core.vars if v not in premises and single(t.known[v])}
+    settled = {var: mask for var, mask in settled.items() if var not in t.conclusions and mask != t.given(var)}
+    if not settled or t.impossible:
+        return {}
+    if len(settled) <= _MOST_PLACED and (clue.core is not clue or len(clue.cites) == 1):
+        return _that_matter(t, clue.core, premises, settled, [var for var in clue.core.vars if var not in settled])
+    return _that_matter(t, clue, premises, settled, list(t.conclusions))
+
+
+def _that_matter(t: Telling, clue: Filter, premises: Facts, settled: Facts, about: list[Var]) -> Facts:
+    """Those of the settled variables that change what the clue allows the others, if they are few."""
+
+    def outcome(facts: Facts) -> list[int | None]:
+        return list(map(_allowed(t, clue, premises | facts).get, about))
+
+    best = outcome(settled)
+    if best == outcome({}):
+        return {}
+    for var in list(settled):
+        fewer = {other: mask for other, mask in settled.items() if other != var}
+        if outcome(fewer) == best:
+            settled = fewer
+    return settled if len(settled) <= _MOST_PLACED else {}
