@@ -5,16 +5,18 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import click
 
+from explainer.cli.loading import checked, ticking
 from explainer.cli.options import lookahead_option, timeout_option
-from explainer.cli.streams import BAD_INPUT, EXIT_CODES, INTERNAL, UNDECIDED, failure, say, warn
-from explainer.model.deadline import Deadline
+from explainer.cli.streams import BAD_INPUT, EXIT_CODES, INTERNAL, UNDECIDED, UNREAD, failure, say, warn
+from explainer.model.deadline import Deadline, OutOfTime
 
 if TYPE_CHECKING:
     from explainer.formats import Entry
@@ -28,6 +30,7 @@ class _Style:
     brief: bool
     clues: bool
     many: bool
+    in_worker: bool
 
 
 @dataclass(frozen=True)
@@ -76,22 +79,29 @@ def check(
     if clues and report is False:
         raise click.UsageError("--clues adds to a report, so it cannot go with --brief.")
     deadline = Deadline(timeout)
-    tasks = _tasks(arguments)
+    tasks = _tasks(arguments, timeout)
     opening = list(islice(tasks, 2))
     many = len(opening) > 1
     brief = many and not as_json and not clues if report is None else not report
-    style = _Style(lookahead, timeout, as_json, brief, clues, many)
+    style = _Style(lookahead, timeout, as_json, brief, clues, many, many and jobs > 1)
     if not many:
         sys.exit(_show(_examine(style, opening[0], deadline, say)))
     sys.exit(_check_all(style, chain(opening, tasks), jobs))
 
 
-def _tasks(arguments: Iterable[str]) -> Iterator[Entry | _Unread]:
+def _tasks(arguments: Iterable[str], timeout: float | None) -> Iterator[Entry | _Unread]:
     from explainer.formats import entries
 
     for argument in arguments:
         try:
-            yield from entries(argument)
+            found = entries(argument)
+            while True:
+                with ticking(Deadline(timeout)):
+                    if (entry := next(found, None)) is None:
+                        break
+                yield entry
+        except OutOfTime:
+            yield _Unread(argument[:200], "", UNDECIDED)
         except Exception as error:
             yield _Unread(getattr(error, "source", "") or argument[:200], *failure(error))
 
@@ -107,19 +117,24 @@ def _check_all(style: _Style, tasks: Iterable[Entry | _Unread], jobs: int) -> in
         with bar.aside():
             say(text)
 
+    def show(result: _Result) -> None:
+        nonlocal worst
+        with bar.aside():
+            worst = max(worst, _show(result))
+        bar.done += 1
+
     work = partial(_examine, style, early=early if jobs == 1 else None)
-    try:
-        with bar, Workers(work, partial(_lost, style), jobs) as workers:
+    with bar, Workers(work, partial(_lost, style), jobs) as workers:
+        with suppress(KeyboardInterrupt):
             for result in workers.results(counted or tasks):
-                with bar.aside():
-                    worst = max(worst, _show(result))
-                bar.done += 1
+                show(result)
                 if result.interrupted:
                     raise KeyboardInterrupt
-    except KeyboardInterrupt:
-        warn("Interrupted: a puzzle that is not listed was not checked.")
-        return max(worst, UNDECIDED)
-    return worst
+            return worst
+        for result in workers.interrupt():
+            show(result)
+    warn("Interrupted: a puzzle that is not listed was not checked.")
+    return max(worst, UNDECIDED)
 
 
 def _show(result: _Result) -> int:
@@ -143,7 +158,7 @@ def _examine(
     from explainer.workbench.report import Report, Request
 
     lines: list[str] = []
-    watch = Watch(deadline, bar=not style.many)
+    watch = Watch(deadline, bar=not style.many, patient=style.in_worker)
 
     def announce(report: Report) -> None:
         report.interrupted |= watch.interrupted
@@ -154,12 +169,16 @@ def _examine(
     try:
         request = Request(style.lookahead, style.brief, conflict=style.as_json, clues=style.clues)
         with watch:
-            report = examine(task.load(), request, deadline, watch, announce)
+            with ticking(deadline):
+                puzzle = checked(task)
+            report = examine(puzzle, request, deadline, watch, announce)
         report.interrupted |= watch.interrupted
         if style.as_json:
-            lines.append(_json(saving.to_json(report, task.name)))
+            lines.append(json.dumps(saving.to_json(report, task.name)))
         elif not style.brief:
             lines.append("".join(f"\n{text}\n" for text in [wording.body(report)] if text) + "\n" * style.many)
+    except OutOfTime:
+        return replace(_failed(style, _Unread(task.name, "", UNDECIDED)), interrupted=watch.interrupted)
     except Exception as error:
         return _failed(style, _Unread(task.name, *failure(error, task.source)), lines)
     warnings = [f"{task.name}: warning: {text}" for text in report.model.puzzle.warnings if style.brief]
@@ -168,10 +187,13 @@ def _examine(
 
 def _failed(style: _Style, task: _Unread, lines: Iterable[str] = ()) -> _Result:
     """Among many, it keeps its line in the output."""
+    if task.code == UNDECIDED:
+        line = f"{task.name}: undecided (stopped before it was read)" + "\n\n" * (style.many and not style.brief)
+        return _Result(task.code, json.dumps({**UNREAD, "name": task.name}) if style.as_json else line)
     if not style.many:
         return _Result(task.code, "", task.message)
     if style.as_json:
-        text = _json({"format": 1, "name": task.name, "verdict": None, "error": task.message})
+        text = json.dumps({"format": 1, "name": task.name, "verdict": None, "error": task.message})
     else:
         text = f"{task.name}: {'cannot be read' if task.code == BAD_INPUT else 'failed'}" + "\n\n" * (not style.brief)
     return _Result(task.code, "\n".join([*lines, text]), task.message)
@@ -179,7 +201,3 @@ def _failed(style: _Style, task: _Unread, lines: Iterable[str] = ()) -> _Result:
 
 def _lost(style: _Style, task: Entry | _Unread) -> _Result:
     return _failed(style, _Unread(task.name, f"{task.name}: the process that was checking it died", INTERNAL))
-
-
-def _json(value: object) -> str:
-    return json.dumps(value)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from explainer.cli.options import lookahead_option, opened, timeout_option
+from explainer.cli.loading import opened, ticking
+from explainer.cli.options import lookahead_option, timeout_option
 from explainer.cli.output import Output
-from explainer.cli.streams import EXIT_CODES, UNDECIDED, guarded, say, warn
+from explainer.cli.streams import EXIT_CODES, UNDECIDED, UNREAD, guarded, say, timed, warn
 from explainer.model.deadline import Deadline, OutOfTime
 
 if TYPE_CHECKING:
@@ -33,16 +34,19 @@ def explain(argument: str, path: str | None, as_json: bool, full: bool, lookahea
     Exits 0 with a complete guide, and otherwise as `check` does.
     """
     deadline, output = Deadline(timeout), Output(path, argument)
-    if output.kind == "svg" or as_json and output.kind not in ("", "json"):
-        raise click.UsageError(f"-o names {'no JSON file' if as_json else 'a picture, which `draw` writes'}.")
+    as_json = output.wants_json(as_json)
     from explainer.cli.watching import Watch
     from explainer.guide.guide import write
 
-    with opened(argument) as puzzle:
+    def unread() -> None:
+        if as_json:
+            output.write(json.dumps(UNREAD))
+
+    with timed(unread), opened(argument, deadline) as puzzle:
         with Watch(deadline) as watch:
             guide = write(puzzle, lookahead, deadline.left(), full, watch)
         guide = replace(guide, interrupted=guide.interrupted or watch.interrupted)
-        if as_json or output.kind == "json":
+        if as_json:
             from explainer.guide.saving import to_json
 
             output.write(json.dumps(to_json(guide)))
@@ -85,15 +89,16 @@ def verify(argument: str, guide: str, lookahead: int | None, timeout: float | No
     from explainer.proof.verify import first_fault
     from explainer.rules.catalogue import build
 
-    with opened(argument) as puzzle:
-        saved = load(guide)
-        try:
+    try:
+        with opened(argument, deadline) as puzzle:
+            with ticking(deadline):
+                saved = load(guide)
             model = build(puzzle, deadline)
             with guarded(STDIN if guide == "-" else guide):
                 fault = first_fault(model, saved, lookahead)
-        except OutOfTime:
-            say("Undecided: time ran out before every step was proved.")
-            sys.exit(UNDECIDED)
+    except OutOfTime:
+        say("Undecided: time ran out before every step was proved.")
+        sys.exit(UNDECIDED)
     say(f"Rejected: {fault}." if fault else "Every step follows.")
     if not fault and lookahead is None and (own := int(saved.get("lookahead", 0))) > DEFAULT_LOOKAHEAD:
         say(f"Its tiers are by its own limit of {own} inferences a look-ahead, where {DEFAULT_LOOKAHEAD} is usual.")

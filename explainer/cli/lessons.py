@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 import click
 
-from explainer.cli.options import opened
+from explainer.cli.loading import opened
 from explainer.cli.output import Output
 
 

@@ -1,18 +1,8 @@
-"""The options and the PUZZLE argument that several commands share."""
-
-from __future__ import annotations
+"""The options that several commands share."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
-
-from explainer.cli.streams import guarded
-
-if TYPE_CHECKING:
-    from explainer.model.puzzle import Puzzle
 
 
 def _seconds(context: click.Context, parameter: click.Parameter, value: float | None) -> float | None:
@@ -31,13 +21,3 @@ lookahead_option = click.option(
     metavar="N",
     help="The most inferences in a fair look-ahead. Default: 8.",
 )
-
-
-@contextmanager
-def opened(argument: str) -> Iterator[Puzzle]:
-    """The one puzzle that the argument holds. Errors in the block are placed in its file."""
-    from explainer.formats import only_entry
-
-    entry = only_entry(argument)
-    with guarded(entry.source):
-        yield entry.load()

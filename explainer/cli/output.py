@@ -7,6 +7,8 @@ import stat
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+import click
+
 from explainer.cli.streams import say, unwritable
 from explainer.model.errors import PuzzleError
 
@@ -23,6 +25,12 @@ class Output:
         self._pictures: dict[str, str] = {}
         if self.path is not None:
             self._check(self.path)
+
+    def wants_json(self, flag: bool) -> bool:
+        """For a command that writes a document, or JSON by `--json` or by the file's name."""
+        if self.kind == "svg" or flag and self.kind not in ("", "json"):
+            raise click.UsageError(f"-o names {'no JSON file' if flag else 'a picture, which `draw` writes'}.")
+        return flag or self.kind == "json"
 
     def document(
         self,

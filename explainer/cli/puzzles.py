@@ -2,7 +2,7 @@
 
 import click
 
-from explainer.cli.options import opened
+from explainer.cli.loading import opened
 from explainer.cli.output import Output
 from explainer.cli.streams import warn
 from explainer.model.errors import PuzzleError
@@ -42,10 +42,8 @@ def convert(argument: str, path: str | None, link: bool) -> None:
     """Write any supported input as a .puzzle."""
     output = Output(path, argument)
     from explainer.formats import play_link, tidy
-    from explainer.rules.catalogue import rules_of
 
     with opened(argument) as puzzle:
-        rules_of(puzzle)
         for warning in puzzle.warnings:
             warn(f"warning: {warning}")
         if not (text := play_link(puzzle) if link else tidy(puzzle)):

@@ -5,15 +5,14 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import click
 
-from explainer.cli.options import lookahead_option, opened, timeout_option
+from explainer.cli.loading import opened, ticking
+from explainer.cli.options import lookahead_option, timeout_option
 from explainer.cli.output import Output
-from explainer.cli.streams import EXIT_CODES, UNDECIDED, guarded, say, warn
-from explainer.model.deadline import Deadline, OutOfTime
+from explainer.cli.streams import EXIT_CODES, guarded, say, timed, warn
+from explainer.model.deadline import Deadline
 
 _FILE_NAME = re.compile(r"[^\s=]*([a-z]\.[a-z]+|/[^\s=]*[a-z]{2}[^\s=]*)", re.IGNORECASE)
 
@@ -46,7 +45,7 @@ def hint(argument: str, digits: str, strength: int, as_json: bool, lookahead: in
     from explainer.reader.nudges import hint_json, hint_markdown
     from explainer.rules.catalogue import build
 
-    with opened(argument) as puzzle, _timed():
+    with timed(), opened(argument, deadline) as puzzle:
         in_file = digits == "-" or os.path.exists(digits) or _FILE_NAME.fullmatch(digits)
         with guarded(STDIN if digits == "-" else digits if in_file else "--digits"):
             own = read_digits(puzzle.board, decode(digits) if in_file else digits)
@@ -68,19 +67,18 @@ def why(argument: str, name: str, path: str | None, as_json: bool, lookahead: in
     CELL is a name such as r4c7. Exits 0 if it is given or placed, and otherwise as `check` does.
     """
     deadline, output = Deadline(timeout), Output(path, argument)
-    if output.kind == "svg" or as_json and output.kind not in ("", "json"):
-        raise click.UsageError(f"-o names {'no JSON file' if as_json else 'a picture, which `draw` writes'}.")
+    as_json = output.wants_json(as_json)
     from explainer.cli.watching import Watch
     from explainer.reader import why as reasons
     from explainer.reader.digits import cell_named
     from explainer.rules.catalogue import build
 
-    with opened(argument) as puzzle, _timed():
+    with timed(), opened(argument, deadline) as puzzle:
         with guarded():
             cell = cell_named(puzzle.board, name)
         with Watch(deadline) as watch:
             answer = reasons.why(build(puzzle, deadline), cell, lookahead, watch)
-        if as_json or output.kind == "json":
+        if as_json:
             output.write(json.dumps(reasons.why_json(answer, lookahead)))
         else:
             output.document(lambda store: reasons.why_markdown(answer, store), f"Why {puzzle.board.name(cell)}?", list)
@@ -106,11 +104,13 @@ def fill(argument: str, path: str | None, lookahead: int, timeout: float | None)
     from explainer.reader import filling
 
     source = STDIN if argument == "-" else argument
-    with guarded(source), _timed():
+    with timed(), guarded(source):
         text, as_page = _draft_text(argument), output.kind == "html"
-        filled = filling.fill(text.lstrip("\ufeff") if as_page else text, lookahead, deadline)
+        with ticking(deadline):
+            draft, model, claims = filling.read(text.lstrip("\ufeff") if as_page else text, deadline)
+        filled = filling.fill(draft, model, claims, lookahead)
         checked = filled.checked
-        title = checked.model.puzzle.title or "Sudoku"
+        title = model.puzzle.title or "Sudoku"
         output.document(lambda store: filled.markdown(store, marked=not as_page), title, list)
     for finding in checked.findings:
         if finding.status != "holds":
@@ -134,12 +134,3 @@ def _draft_text(argument: str) -> str:
         return data.decode("utf-8")
     warn(f"{argument}: warning: this is not in UTF-8, but the result will be")
     return text
-
-
-@contextmanager
-def _timed() -> Iterator[None]:
-    try:
-        yield
-    except OutOfTime:
-        warn("Time ran out before the puzzle was read.")
-        sys.exit(UNDECIDED)

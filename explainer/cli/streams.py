@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import click
@@ -16,6 +16,7 @@ UNDECIDED = 4
 INTERNAL = 70
 INTERRUPTED = 130
 CLOSED_PIPE = 141
+UNREAD = {"format": 1, "title": "", "verdict": "undecided", "solution": None, "steps": []}  # if time ran out first
 EXIT_CODES = {
     "direct": 0,
     "lookahead": 0,
@@ -73,6 +74,17 @@ def use_utf8() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+@contextmanager
+def timed(unread: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Ends the program if time runs out before there is anything to keep. `unread` may first write that down."""
+    try:
+        yield
+    except OutOfTime:
+        unread()
+        warn("Time ran out before the puzzle was read.")
+        sys.exit(UNDECIDED)
 
 
 @contextmanager

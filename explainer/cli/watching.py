@@ -75,10 +75,15 @@ class Bar:
 
 
 class Watch(Bar):
-    """The `progress` of one solve. The first Ctrl-C keeps what was proved; a second does not wait for that."""
+    """The `progress` of one solve. The first Ctrl-C keeps what was proved; a second does not wait for that.
 
-    def __init__(self, deadline: Deadline, bar: bool = True) -> None:
+    A `patient` one takes every Ctrl-C for the first, even where the process ignores them. That is for a worker, which
+    is told by the terminal and by its parent.
+    """
+
+    def __init__(self, deadline: Deadline, bar: bool = True, patient: bool = False) -> None:
         super().__init__("cells", 81, bar)
+        self._patient = patient
         self.label, self.deadline, self.interrupted = "reading", deadline, False
         self._position: Position | None = None
         self._handler: Any = None
@@ -87,14 +92,14 @@ class Watch(Bar):
         self.label, self._position = phase, position
 
     def __enter__(self) -> Self:
-        listens = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        listens = self._patient or signal.getsignal(signal.SIGINT) is signal.default_int_handler
         if listens and threading.current_thread() is threading.main_thread():
             self._handler = signal.signal(signal.SIGINT, self._interrupt)
         return super().__enter__()
 
     def __exit__(self, *error: object) -> None:
         super().__exit__()
-        if self._handler:
+        if self._handler is not None:
             signal.signal(signal.SIGINT, self._handler)
 
     def refresh(self) -> None:
@@ -103,6 +108,8 @@ class Watch(Bar):
 
     def _interrupt(self, *details: object) -> None:
         again, self.interrupted = self.interrupted, True
-        if again or self._position is None:
+        if not self._patient and (again or self._position is None):
             raise KeyboardInterrupt
-        self.deadline.end = self._position.model.deadline.end = -math.inf
+        self.deadline.end = -math.inf
+        if self._position:
+            self._position.model.deadline.end = -math.inf

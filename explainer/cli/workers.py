@@ -16,6 +16,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _AHEAD = 500  # results that may wait for an earlier one, so that memory stays flat
+_AGAIN = 0.5  # seconds
 
 
 class Workers(Generic[Item, Result]):
@@ -35,25 +36,34 @@ class Workers(Generic[Item, Result]):
             self._dismiss(connection)
 
     def results(self, items: Iterable[Item]) -> Iterator[Result]:
-        """On Ctrl-C, the results that are ready still come, in order, with gaps for those that are not."""
         if self.jobs == 1:
             yield from map(self.work, items)
             return
         waiting, given, taken = enumerate(items), 0, 0
-        try:
-            while True:
-                while len(self._busy) < self.jobs and given - taken < _AHEAD and (task := next(waiting, None)):
-                    self._assign(*task)
-                    given += 1
-                if not self._busy:
-                    return
-                self._collect()
-                while taken in self._done:
-                    taken += 1
-                    yield self._done.pop(taken - 1)
-        except KeyboardInterrupt:
-            yield from (self._done[index] for index in sorted(self._done))
-            raise
+        while True:
+            while len(self._busy) < self.jobs and given - taken < _AHEAD and (task := next(waiting, None)):
+                self._assign(*task)
+                given += 1
+            if not self._busy:
+                return
+            self._collect()
+            while taken in self._done:
+                taken += 1
+                yield self._done.pop(taken - 1)
+
+    def interrupt(self) -> list[Result]:
+        """After Ctrl-C: passes it on to the work in hand, and gives the results that `results` has not, in order.
+
+        It is passed on again and again, since work that has only just begun may not listen yet. A second Ctrl-C ends
+        the wait.
+        """
+        with suppress(KeyboardInterrupt):
+            while self._busy:
+                for connection in self._busy:
+                    if os.name == "posix" and (pid := self._processes[connection].pid):
+                        os.kill(pid, signal.SIGINT)
+                self._collect(_AGAIN)
+        return [self._done[index] for index in sorted(self._done)]
 
     def _assign(self, index: int, item: Item) -> None:
         connection = next((c for c in self._processes if c not in self._busy), None) or self._hire()
@@ -61,10 +71,10 @@ class Workers(Generic[Item, Result]):
         with suppress(OSError):  # a process that has died is noticed when its result is due
             connection.send(item)
 
-    def _collect(self) -> None:
+    def _collect(self, seconds: float | None = None) -> None:
         from multiprocessing.connection import wait
 
-        ready: list[Any] = wait(list(self._busy))
+        ready: list[Any] = wait(list(self._busy), seconds)
         for connection in ready:
             index, item = self._busy.pop(connection)
             try:
@@ -79,7 +89,7 @@ class Workers(Generic[Item, Result]):
         context = get_context("spawn")  # a fork would inherit the progress bar's thread, and the other pipes
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(self.work, theirs), daemon=True)
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited: only this process hears Ctrl-C
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited: there, only work that listens hears it
         try:
             process.start()
         finally:

@@ -7,7 +7,7 @@ from lark import Token, Tree, UnexpectedInput, UnexpectedToken
 
 from explainer.language.expressions import CELL, NUMBER, Definition, Line, Parameter, list_of
 from explainer.language.grammars import grammar, syntax_error
-from explainer.language.limits import MAX_RULE_LINES
+from explainer.language.limits import MAX_RULE_LINES, MAX_STATEMENTS
 from explainer.language.lines import lower, unquote
 from explainer.language.typecheck import Checker
 from explainer.model.errors import PuzzleError, suggestion
@@ -33,7 +33,7 @@ _SPELLINGS = {
 }
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=MAX_STATEMENTS)  # a puzzle is built many times, and all its rules must fit
 def parse_definition(block: Block) -> Definition:
     head = block.head
     start = re.match(r"\s*rule\s+([a-z0-9_]+)", lower(head.text))

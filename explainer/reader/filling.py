@@ -1,6 +1,6 @@
 """Writes the steps and pictures into an author's draft."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from explainer.formats import read_text
@@ -10,11 +10,12 @@ from explainer.guide.overview import key_steps, numbered
 from explainer.guide.steps import Step
 from explainer.model.deadline import Deadline
 from explainer.model.errors import PuzzleError
+from explainer.model.model import Model
 from explainer.model.phrases import literal
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
 from explainer.pictures import Figure, start
 from explainer.reader.checking import Checked, Finding, check
-from explainer.reader.claims import read_claim
+from explainer.reader.claims import Claim, read_claim
 from explainer.reader.draft import Draft, Fence, read_draft
 from explainer.reader.why import LEGEND, MARKS
 from explainer.rules.catalogue import build
@@ -34,17 +35,18 @@ class Filled:
 
     def markdown(self, store: Store | None = None, marked: bool = True) -> str:
         """With `marked`, comments set off what is ours, so that the next run can replace it."""
-        fillings = [list(self._after(fence, store)) for fence in self.draft.fences]
+        found = {finding.claim.line: finding for finding in self.checked.findings}
+        fillings = [list(self._after(fence, found, store)) for fence in self.draft.fences]
         return self.draft.filled(fillings, list(self._ending(store)), marked)
 
-    def _after(self, fence: Fence, store: Store | None) -> Iterator[str]:
+    def _after(self, fence: Fence, found: Mapping[int, Finding], store: Store | None) -> Iterator[str]:
         checked = self.checked
         if fence.kind == "puzzle":
             yield picture(checked.model, start(checked.model), "start", "The puzzle", store)
             if any(part.routine for step in checked.steps for part in step.parts):
                 yield f"*{LEGEND}*"
             return
-        findings = [finding for finding in checked.findings if finding.claim.line in dict(fence.body)]
+        findings = [found[line] for line, _ in fence.body if line in found]
         steps = [step for finding in findings for step in checked.steps_to(finding)]
         pictured = [*key_steps(steps), *steps[-1:]][: max(1, len(key_steps(steps)))]
         for finding in findings:
@@ -83,7 +85,7 @@ class Filled:
             yield picture(model, figures.of_position(checked.end), "end", "The last position", store)
 
 
-def fill(text: str, limit: int = DEFAULT_LOOKAHEAD, deadline: Deadline | None = None) -> Filled:
+def read(text: str, deadline: Deadline | None = None) -> tuple[Draft, Model, list[Claim]]:
     draft = read_draft(text)
     puzzle, *others = (fence for fence in draft.fences if fence.kind == "puzzle")
     if others:
@@ -93,7 +95,10 @@ def fill(text: str, limit: int = DEFAULT_LOOKAHEAD, deadline: Deadline | None = 
     alone = "\n" * (puzzle.last - len(puzzle.body) - 2) + "\n".join(["~~~~puzzle", *dict(puzzle.body).values(), "~~~~"])
     model = build(read_text(alone), deadline)
     lines = [line for fence in draft.fences if fence.kind == "claim" for line in fence.body]
-    claims = [claim for number, line in lines if (claim := read_claim(model, number, line))]
+    return draft, model, [claim for number, line in lines if (claim := read_claim(model, number, line))]
+
+
+def fill(draft: Draft, model: Model, claims: Sequence[Claim], limit: int = DEFAULT_LOOKAHEAD) -> Filled:
     return Filled(draft, check(model, claims, limit))
 
 

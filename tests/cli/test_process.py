@@ -1,9 +1,11 @@
 """What only shows in a process of its own."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from samples import DRAFTS, LOOKAHEAD
@@ -58,3 +60,34 @@ def test_a_process_that_dies_loses_only_its_own_item():
     with Workers(signal.raise_signal, lambda item: "lost", 2) as workers:
         found = list(workers.results([signal.SIGCONT, signal.SIGKILL, signal.SIGCONT, signal.SIGCONT]))
     assert found == [None, "lost", None, None]
+
+
+def wait_for_ctrl_c(name):
+    with Watch(deadline := Deadline(60), patient=True) as watch:
+        while deadline.left() > 0:
+            time.sleep(0.01)
+    return name, watch.interrupted
+
+
+@pytest.mark.skipif(os.name != "posix", reason="there, only the console tells a worker")
+def test_ctrl_c_keeps_the_work_in_hand_of_every_process():
+    def names():
+        yield from "ab"
+        raise KeyboardInterrupt
+
+    with Workers(wait_for_ctrl_c, lambda item: "lost", 3) as workers:
+        with pytest.raises(KeyboardInterrupt):
+            list(workers.results(names()))
+        assert workers.interrupt() == [("a", True), ("b", True)]
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="there is no timer")
+@pytest.mark.parametrize("command", ["check", "explain"])
+def test_the_timeout_holds_while_a_file_is_read(run, monkeypatch, command):
+    def endless(text):
+        while True:
+            pass
+
+    monkeypatch.setattr("explainer.formats.native.parse", endless)
+    done = run(command, "fair.puzzle", "--json", "--timeout", "0")
+    assert done.exit_code == 4 and json.loads(done.stdout)["verdict"] == "undecided"

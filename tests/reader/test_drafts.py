@@ -13,9 +13,9 @@ from explainer.language.parser import parse
 from explainer.model.bits import members
 from explainer.model.errors import PuzzleError
 from explainer.proof.verify import first_fault
+from explainer.reader import filling
 from explainer.reader.claims import read_claim
 from explainer.reader.draft import BEGIN, END
-from explainer.reader.filling import fill
 from explainer.rules.catalogue import build
 
 CORPUS = Path(__file__).parents[2] / "corpus"
@@ -51,6 +51,10 @@ only an example
 ````
 
 No newline at the end"""
+
+
+def fill(text, limit=8):
+    return filling.fill(*filling.read(text), limit)
 
 
 def draft(puzzle, *claims):
