@@ -11,13 +11,16 @@ from explainer.model.errors import PuzzleError
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.phrases import listed
-from explainer.model.puzzle import Puzzle
+from explainer.model.puzzle import Grid, Puzzle
 from explainer.position.position import Position
-from explainer.proof.cores import Conflicts
+from explainer.proof.cores import Conflicts, alike
 from explainer.proof.counting import Counter
-from explainer.rules.catalogue import build, rules_of
+from explainer.rules.catalogue import build, rules_of, solves
 
 _COMPARED = 3
+_REUSED = 8
+_SUPPOSITIONS = 5  # in an argument from the clashing statements alone
+_GLANCE = 20_000
 _QUICK = 300_000
 _EFFORT = 100_000_000  # z3's, on one cut-down file: about half a minute
 
@@ -89,10 +92,18 @@ class Clash:
         ]
 
 
-def argument(model: Model, limit: int, most: int = -1) -> list[Inference]:
-    """The way to a contradiction, with at most `most` suppositions; or nothing, if none was found."""
-    argue(position := Position(model), limit, most)
-    return trim(position) if position.failed else []
+def argument(model: Model, clash: Clash, limit: int, most: int = -1) -> tuple[Model, list[Inference]]:
+    """The way to a contradiction, or nothing if none was found; and the model in which it runs.
+
+    A direct way comes before one that supposes, and then one from the clashing statements alone before one that
+    needs the others. That last may take `most` suppositions.
+    """
+    alone = model.only(clash.grounds)
+    for told, suppositions in ((alone, 0), (model, 0), (alone, _SUPPOSITIONS), (model, most)):
+        argue(position := Position(told), limit, suppositions)
+        if position.failed:
+            return told, trim(position)
+    return model, []
 
 
 def _suspects(model: Model) -> set[int]:
@@ -109,6 +120,8 @@ class _Cutter:
         self.model, self.puzzle, self.fixed, self.deadline = model, model.puzzle, fixed, model.deadline
         self.conflicts = Conflicts(model, statements(model.puzzle))
         self._broken: dict[tuple[int, ...], bool | None] = {}
+        self._grids: list[Grid] = []  # that solve some cut-down file
+        self._hard = False
 
     def standing(self, core: list[int]) -> list[int]:
         """The core as a broken file, with what else that takes (`scells`, the rest of a circuit) and no more."""
@@ -144,17 +157,40 @@ class _Cutter:
         """Whether a file of these lines can be read and has no solution. None if that is too hard to tell."""
         if (key := tuple(lines)) not in self._broken:
             try:
-                self._broken[key] = _unsolvable(build(cut_down(self.puzzle, lines), self.deadline))
+                self._broken[key] = self._unsolvable(cut_down(self.puzzle, lines))
             except PuzzleError:
                 self._broken[key] = False
         return self._broken[key]
 
+    def _unsolvable(self, puzzle: Puzzle) -> bool | None:
+        """A grid that solved one cut-down file often solves the next."""
+        grids = self._grids if puzzle.board == self.puzzle.board else []
+        if any(solves(puzzle, grid) for grid in grids[-_REUSED:]):
+            return False
+        found = self._solutions(build(puzzle, self.deadline))
+        grids += found or []
+        return None if found is None else not found
+
+    def _solutions(self, model: Model) -> list[Grid] | None:
+        """One at most. What direct techniques find helps z3 much on a hard puzzle, and is a waste on the rest."""
+        if not self._hard and (found := Counter(model).solutions(1, _QUICK)) is not None:
+            return found
+        self._hard = True
+        if (position := deduce(model)).failed:
+            return []
+        (counter := Counter(model)).know(position.domains)
+        return counter.solutions(1, _EFFORT)
+
     def _is_cause(self, lines: list[int], core: list[int]) -> bool:
         """Whether a file of these lines is broken, and they clash in the whole file too. The cheap test is first."""
-        hold = False if set(lines) >= set(core) else self.conflicts.hold(lines)
+        hold = False if set(lines) >= set(core) else self.conflicts.hold(lines, _GLANCE)
         if hold or not self.broken(lines):
             return False
-        return hold is False or Counter(self.model.only(lines + self.fixed)).solutions(1, _EFFORT) == []
+        if hold is False:
+            return True
+        meant = self.model.only(lines + self.fixed)
+        same = alike(meant, build(cut_down(self.puzzle, lines), self.deadline))
+        return same or Counter(meant).solutions(1, _EFFORT) == []
 
     def _readable(self, lines: list[int]) -> list[int] | None:
         """Without the statements that make no sense any more, such as a meter whose wire has gone."""
@@ -172,14 +208,3 @@ class _Cutter:
 
 def _less_one(lines: list[int]) -> list[list[int]]:
     return [[other for other in lines if other != line] for line in lines]
-
-
-def _unsolvable(model: Model) -> bool | None:
-    """What direct techniques find is a great help to z3 on a hard one, and a waste of time on the rest."""
-    counter = Counter(model)
-    if (found := counter.solutions(1, _QUICK)) is None:
-        if (position := deduce(model)).failed:
-            return True
-        counter.know(position.domains)
-        found = counter.solutions(1, _EFFORT)
-    return None if found is None else not found

@@ -19,7 +19,6 @@ from explainer.position.position import Position
 from explainer.proof.counting import settle
 from explainer.rules.catalogue import build, rules_of
 
-_SUPPOSITIONS = 6  # in an argument from the clashing statements alone
 _WORDING = 3.0  # seconds before time is up, at which shortening the path stops
 _WRITING = 0.6  # seconds, once time is up, in which to write down what was proved
 
@@ -100,16 +99,13 @@ def _kept(state: Solve, full: bool) -> list[Inference]:
 
 
 def _broken(state: Solve, progress: Progress | None) -> Guide:
-    """The argument uses only statements that clash, unless it would be long without the others."""
     model = told = state.position.model
     if progress:
         progress("broken", state.position)
     clash, kept, interrupted = Clash(), [], state.interrupted
     try:
         clash.find(model)
-        for told, most in ((model.only(clash.grounds), _SUPPOSITIONS), (model, -1)):
-            if kept := argument(told, state.limit, most):
-                break
+        told, kept = argument(model, clash, state.limit)
     except (OutOfTime, KeyboardInterrupt) as stop:
         interrupted |= isinstance(stop, KeyboardInterrupt)
     model.deadline = told.deadline = Deadline()

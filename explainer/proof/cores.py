@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from explainer.model.constraints import Constraint, Facts, Var
 from explainer.model.model import Model
-from explainer.proof.encoding import encode, every
+from explainer.proof.encoding import Encoder, encode, every
 from explainer.proof.prover import Prover, trusted
 
 _SHRINKING = 30_000
@@ -43,6 +43,16 @@ def follows(model: Model, cited: Sequence[Constraint], premises: Facts, conclusi
     prover.know(premises.items())
     prover.add(f"(not {every(prover.encoder.within(var, mask) for var, mask in conclusions.items())})")
     return not prover.check()
+
+
+def alike(one: Model, other: Model) -> bool:
+    """Whether z3 reads the very same text for both."""
+
+    def text(model: Model) -> list[str]:
+        encoder = Encoder(model)
+        return [encode(constraint, encoder) for constraint in trusted(model)] + encoder.pending
+
+    return text(one) == text(other)
 
 
 class Conflicts:

@@ -115,7 +115,7 @@ class _Examiner:
         return guide.verdict
 
     def _broken(self) -> None:
-        """The setter sees through the fog, and so does the argument. Other clues may shorten one that is long."""
+        """The setter sees through the fog, and so does the argument."""
         report = self.report
         clear, puzzle = report.model, report.model.puzzle
         if clear.fog:
@@ -125,7 +125,4 @@ class _Examiner:
         if self.request.brief:
             return
         limit = self.request.lookahead
-        for model in (clear.only(report.clash.grounds), clear):
-            if found := argument(model, limit, _SUPPOSITIONS):
-                break
-        report.argument = tell(model, found, limit)
+        report.argument = tell(*argument(clear, report.clash, limit, _SUPPOSITIONS), limit)
