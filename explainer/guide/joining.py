@@ -7,7 +7,7 @@ from explainer.model.phrases import capital, grouped, listed, ungrouped
 _CELLS = r"r\d+c\d+(?:(?:, | and )r\d+c\d+)*"
 _ENDING = re.compile(rf"(.*?(?:[:,] |\bso (?:[\w ]+? )??))({_CELLS}) (?:is|are) ((?:(?!r\d+c\d)[^*:;.])+)\.")
 _MARKED = re.compile(rf"({_CELLS}) (?:is|are) (marked \w+)\.")
-_SUBJECT = re.compile(r"([^:;.]+?)(:| is (?=\{)) ?(.*)")
+_SUBJECT = re.compile(r"(?:On t|In t|T)(he [^:;.,]+?)(:|,| is (?=\{)| gives | leaves ) ?(.*)")
 _PREMISE = re.compile(r"r\d+c\d+ (is|are|=) (?!\{|at most 9\b)")
 _PLACE = re.compile(rf"{_CELLS}|\b(?:row|column|box) \d")
 
@@ -32,7 +32,7 @@ def following(text: str, before: str) -> str:
     premise, so, rest = text.partition(", so ")
     if so and _ends_with(before, premise):
         return f"Then {rest}"
-    equation = re.match(r"([^:;]+ = [^:;,]+)(?:[:;] |, and )(.*)", text)
+    equation = re.match(r"Recall that ([^.]+)\. (.*)", text)
     if equation and before.endswith(f" {equation[1]}."):
         return capital(equation[2])
     twins = re.match(r"(r\dc\d) equals (r\dc\d), and (.*)", text)
@@ -42,17 +42,16 @@ def following(text: str, before: str) -> str:
     if stop and before.startswith(law + stop):
         return following(rest, before)
     mine, theirs = _SUBJECT.fullmatch(text), _SUBJECT.match(before)
-    named = text.startswith("The ")
-    if named and mine and theirs and mine[1] == theirs[1]:
-        return f"There too, {mine[3]}" if mine[2] == theirs[2] == ":" else text
+    if mine and theirs and mine[1] == theirs[1] and text.startswith("The ") and mine[2] in (" gives ", " leaves "):
+        return f"It also{mine[2]}{mine[3]}"
     (reason, so, result), earlier = text.rpartition(", so "), before.rpartition(", so ")[0]
     if so and reason.startswith("Only ") and earlier.endswith(f". {reason}"):
         return f"It also follows that {result}"
     if so and not _PREMISE.search(reason) and _PLACE.sub("", reason) == _PLACE.sub("", earlier):
-        if named and mine and theirs and ". " not in text:
-            return f"Likewise for t{mine[1][1:]}: {result}"
         if text.startswith("On the ") and " would need " in text:
             return f"Likewise, {result}"
+        if mine and theirs and mine[1] != theirs[1] and not re.search(r"\b[Ss]o\b", reason):
+            return f"Likewise for t{mine[1]}: {result}"
     return text
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from explainer.model.bits import highest, lowest, mask_of, members, single
 from explainer.model.constraints import ALWAYS, Sum, Var
@@ -15,6 +16,16 @@ Group = tuple[int, list[Var]]
 """A weight, and one variable or some cells that all see each other."""
 
 _NAMED = 5  # more cells than this are counted, not named
+
+
+class Opening(NamedTuple):
+    """What a sum says, in the words that go before its name and after it."""
+
+    before: str = ""  # "with r1c1 = 4, "
+    after: str = ""  # "gives r1c2 + r1c3 = 7"
+
+    def plus(self, words: str) -> "Opening":
+        return Opening(self.before, self.after + words)
 
 
 def added(terms: Iterable[tuple[int, object]]) -> str:
@@ -36,15 +47,15 @@ def numbers(values: Iterable[int]) -> str:
     )
 
 
-def relation(model: Model, terms: Mapping[Var, int], low: int | None, high: int | None) -> str:
-    """`r2c4 + 2×r2c5 = r3c1 + 7`"""
+def relation(model: Model, terms: Mapping[Var, int], low: int | None, high: int | None, short: bool = True) -> str:
+    """`r2c4 + 2×r2c5 = r3c1 + 7`. If it may be `short`, a long one groups its cells, and so changes their order."""
     named = [(weight, model.variables[var].name) for var, weight in terms.items()]
-    if len(named) > _NAMED + 1:
+    if short and len(named) > _NAMED + 1:
         alike = {weight: [name for w, name in named if w == weight] for weight, _ in named}
         named = [(w, name) for w, names in alike.items() for name in (grouped(names) if abs(w) == 1 else names)]
     if named and all(weight < 0 for weight, _ in named):
         flipped = {var: -weight for var, weight in terms.items()}
-        return relation(model, flipped, None if high is None else -high, None if low is None else -low)
+        return relation(model, flipped, None if high is None else -high, None if low is None else -low, short)
     if low is not None and high is not None and low != high:
         return f"{number(low)} ≤ {added(named)} ≤ {number(high)}"
     bound = (low if high is None else high) or 0
@@ -72,10 +83,19 @@ class Working:
     """`Σ terms` is from `low` to `high`, and each variable is in its mask."""
 
     def __init__(
-        self, t: Telling, constraint: Sum, masks: Mapping[Var, int], familiar: bool, clear: bool = False
+        self,
+        t: Telling,
+        constraint: Sum,
+        masks: Mapping[Var, int],
+        familiar: bool,
+        clear: bool = False,
+        tried: Var | None = None,
     ) -> None:
-        """A `familiar` sum needs no writing out. With `clear`, a settled digit is out of the cells that see it."""
-        self.t, self.sum = t, constraint
+        """A `familiar` sum needs no writing out. With `clear`, a settled digit is out of the cells that see it.
+
+        The reader has just been told the digit in `tried`.
+        """
+        self.t, self.sum, self.tried = t, constraint, tried
         self.familiar = familiar and all(abs(weight) == 1 for weight in constraint.weights)
         self.weights = weights = dict(zip(constraint.vars, constraint.weights))
         self.settled = {v: lowest(m) for v, m in masks.items() if single(m) and v not in t.conclusions}
@@ -90,6 +110,8 @@ class Working:
                 self.used.add(digit)
         self.masks = {var: masks[var] & self.free[var] for var in self.terms}
         self.groups: list[Group] = weighted_cliques(self.terms, t.peers)
+        names = (var for var in weights if t.name(var) == f"the sum of {constraint.source.name}")
+        self.total = next(names, None) if self.familiar else None  # the variable for a line's own total
 
     @property
     def exact(self) -> bool:
@@ -122,53 +144,72 @@ class Working:
         steps = [(-sign * self.weights[var], value) for var, value in self.settled.items()]
         return [(1 if total > 0 else -1, abs(total)), *steps] if total else steps
 
-    def equation(self) -> str:
-        """What is left of the sum, and what was taken off."""
-        t, many = self.t, len(self.terms) > _NAMED
-        if many and self.familiar and not self.settled:
-            return ""
-        if self.settled and self.exact and set(self.terms.values()) == {1} and (self.used <= self._barred()):
-            left = f"the other {spelled(len(self.terms))} cells make" if many else self._open() + " ="
-            steps = self.taken_off(1)
-            working = f"{added(steps)} = " if len(steps) > 1 else f"{t.names(self.settled)} = "
-            stated = self.claims({v: 1 << n for v, n in self.settled.items() if not t.model.is_cell(v) and steps[1:]})
-            without = f" with no second {either(sorted(self.used))}" if self.used else ""
-            return f"{stated}{', and ' * bool(stated)}{left} {working}{number(self.low or 0)}{without}"
-        if self.exact and len(self.settled) == 1 and len(self.terms) == 2 and self.familiar:
-            whole = relation(t.model, self.weights, self.sum.low, self.sum.high)
-            return f"{whole}, {self.lead().removesuffix(', ')}"
-        return self.lead() + relation(t.model, self.terms, self.low, self.high)
+    def equation(self, named: bool = True) -> Opening:
+        """What is left of the sum, and what was taken off. Unless `named`, the open cells are only counted."""
+        t, count = self.t, len(self.terms)
+        if count > _NAMED and self.familiar and not self.settled:
+            return Opening()
+        if self.total is not None and self.total in self.terms:
+            parts = ((k, self.settled.get(v, t.name(v))) for v, k in self.weights.items() if v != self.total)
+            return Opening("", f"sums to {added(parts)}{self._repeats()}")
+        if self.settled and self.exact and set(self.terms.values()) == {1}:
+            steps, left = self.taken_off(1), number(self.low or 0)
+            cells = " + ".join(map(t.name, self.terms))
+            if len(steps) == 1:
+                circle = f"{t.names(self.settled)} = " * (self.total is None)
+                short = count > _NAMED or not named
+                return Opening(
+                    "", (f"sums to {left}" if short else f"gives {cells} = {circle}{left}") + self._repeats()
+                )
+            left = f"{added(steps)} = {left}"
+            short = count > _NAMED or not named and count > 2
+            rest = f"{left} for its other {spelled(count)} cells" if short else f"{cells} = {left}"
+            return self.leaving(rest + self._repeats())
+        return Opening(self.lead(), f"gives {relation(t.model, self.terms, self.low, self.high)}{self._repeats()}")
 
-    def reminder(self) -> str:
+    def leaving(self, rest: str) -> Opening:
+        """Says what is left, after any total that the reader cannot see in the grid."""
+        if self.total in self.settled:
+            return Opening("", f"sums to {self.settled[self.total]}, which leaves {rest}")
+        return Opening(self.lead(cells=False), f"leaves {rest}")
+
+    def reminder(self, named: bool = True) -> Opening:
         """The equation, unless the reader has it already."""
-        return "" if self.familiar and not self.settled and len(self.terms) > 2 else self.equation()
+        plain = self.familiar and not self.settled and len(self.terms) > 2 and self.total is None
+        return Opening() if plain else self.equation(named)
 
-    def _open(self) -> str:
-        return " + ".join(map(self.t.name, self.terms))
+    def _repeats(self) -> str:
+        """Which settled digits the open cells cannot repeat."""
+        if not self.used:
+            return ""
+        if self.used == self._barred():
+            return f" with no second {either(sorted(self.used))}"
+        lacking: dict[int, list[Var]] = {}
+        for var in self.terms:
+            if gone := self.t.model.variables[var].domain & ~self.free[var]:
+                lacking.setdefault(gone, []).append(var)
+        clauses = (f"no {either(members(gone))} in {self.t.cells(vs, 'or')}" for gone, vs in lacking.items())
+        return f", with {listed(clauses)}"
 
     def _barred(self) -> set[int]:
         """The settled digits that no open cell can repeat."""
         return {d for d in self.used if not any(self.free[v] >> d & 1 for v in self.terms if self.t.model.is_cell(v))}
 
-    def lead(self) -> str:
-        """`with r1c1 = 4, `, `with 4 and 5 placed and no second 4, `"""
+    def lead(self, cells: bool = True) -> str:
+        """`with r1c1 = 4, `, `with 4 + 5 placed, `. Without `cells`, it gives only the other variables."""
         t = self.t
-        alike = [var for var in self.settled if self.weights[var] == 1 and t.model.is_cell(var)]
-        alike = alike if len(alike) > 1 else []
+        told = [var for var in self.settled if var != self.tried and (cells or not t.model.is_cell(var))]
+        alike = [var for var in told if self.weights[var] == 1 and t.model.is_cell(var)]
+        alike = alike if len(alike) > 2 else []
         words = [f"{' + '.join(str(self.settled[var]) for var in alike)} placed"] if alike else []
-        for var in (var for var in self.settled if var not in alike):
+        for var in (var for var in told if var not in alike):
             words.append(f"{t.name(var)} {'=' if t.model.is_cell(var) else 'at'} {self.settled[var]}")
-        if self.used:
-            everywhere = self.used == self._barred()
-            words.append(
-                f"no second {either(sorted(self.used))}" if everywhere else "no repeat in cells that see each other"
-            )
         return f"with {listed(words)}, " if words else ""
 
     def cells(self, group: Sequence[Var]) -> str:
         """Names a group, or counts it where that leaves no doubt."""
         if len(group) > 2 and len(self.groups) == 1 and len(group) == len(self.terms):
-            return f"{'the other' if self.settled else 'its'} {spelled(len(group))} cells"
+            return f"{'those' if self.settled else 'its'} {spelled(len(group))} cells"
         return self.t.cells(group)
 
     def apart(self, group: Sequence[Var]) -> str:

@@ -11,7 +11,7 @@ from explainer.model.model import Model, Variable
 from explainer.model.phrases import combination, either, listed, spelled
 from explainer.model.puzzle import Statement
 from explainer.model.telling import Said, Say, Telling
-from explainer.position.arithmetic import sum_say, written
+from explainer.position.arithmetic import own_total, sum_say, written
 from explainer.position.fillings import fillings
 from explainer.position.working import plainest
 
@@ -61,7 +61,7 @@ def _together(name: str, noun: str) -> Say:
         (total,) = totals
         sides = [" + ".join(map(t.name, part)) for part in parts] + [t.name(total)] * t.model.is_cell(total)
         text = _plainly(t, name, " = ".join(sides), parts + [[total]] * t.model.is_cell(total))
-        return Said(f"{noun} parts together", text.replace(f"the sum of {name}", "its sum"))
+        return Said(f"{noun} parts together", own_total(text, name))
 
     return say
 
@@ -74,7 +74,8 @@ def _plainly(t: Telling, name: str, equations: str, parts: Sequence[Sequence[Var
         across = [(a, b) for p, q in combinations(parts, 2) for a in p for b in q if t.sees(a, b)]
         pairs = listed(f"{t.name(a)} sees {t.name(b)}" for a, b in across)
         apart = f"where {pairs}" if 0 < len(across) < 3 else "where cells that see each other differ"
-    reason = f"{name}: {equations}, {apart}" + (f"; {t.facts()}" if t.premises else "")
+    reason = f"{name} gives {equations}, {apart}"
+    given = f"As {t.facts()}, the" if t.premises else "The"
     order, rows = fillings(t.model, t.inference.cites, t.peers) or ([], [])
     masks = [plainest(t, var) for var in order]
     left = [dict(zip(order, row)) for row in rows if all(mask >> value & 1 for mask, value in zip(masks, row))]
@@ -83,12 +84,17 @@ def _plainly(t: Telling, name: str, equations: str, parts: Sequence[Sequence[Var
     if shuffled := apart == "all different" and len(sets) > 2:
         sets = sorted({tuple(sorted(way)) for way in sets})
     if 0 < len(ways) <= _FEW:
-        reason += f"; the parts can only read {either('/'.join(way) for way in ways)}"
+        reason += f". {given} parts can only read {either('/'.join(way) for way in ways)}"
     elif 0 < len(sets) <= _FEW:
-        reason += f"; the parts can only hold {either('/'.join(combination(map(int, d)) for d in way) for way in sets)}"
+        reason += (
+            f". {given} parts can only hold {either('/'.join(combination(map(int, d)) for d in way) for way in sets)}"
+        )
         reason += ", in some order" * shuffled
     elif apart == "all different" and max(map(len, parts)) == 2:
         reason += f", which takes a sum with {spelled(sum(len(part) == 2 for part in parts))} separate pairs"
+        reason += f", and {t.facts()}" * bool(t.premises)
+    elif t.premises:
+        reason += f". Also {t.facts()}"
     return t.so(reason)
 
 

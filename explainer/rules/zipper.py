@@ -41,9 +41,9 @@ class MiddleFilter(Filter):
 
     def say(self, t: Telling) -> Said:
         middle = self.vars[0]
-        reason = f"{self.source.name} has {t.name(middle)}, at most {highest(t.given(middle))}, in its middle"
+        reason = f"the middle of {self.source.name} is at most {highest(t.given(middle))}"
         facts = t.facts(self.vars[1:])
-        idea = f"A zipper's other cells are each at least {self.least} below its middle."
+        idea = "Each pair on a zipper adds up to the middle cell, so the middle is higher than all the rest."
         return Said("Zipper middle", t.so(f"{reason}, and {facts}" if facts else reason), idea)
 
 

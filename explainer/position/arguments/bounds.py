@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from explainer.model.bits import highest, lowest, mask_of, members
 from explainer.model.constraints import Var
 from explainer.model.phrases import spelled
-from explainer.position.arguments.argument import Argument, joined, within
+from explainer.position.arguments.argument import Argument, joined, together, within
 from explainer.position.subsets import digit_sets
 from explainer.position.sums import totals
 from explainer.position.working import Group, Working, added, number
@@ -19,24 +19,27 @@ def _extreme(w: Working, group: Sequence[Var], least: bool) -> tuple[int, ...]:
     return digits if least else digits[::-1]
 
 
-def _extremes(w: Working, groups: Sequence[Group], sign: int) -> tuple[str, list[tuple[int, int]]]:
+def extremes(w: Working, groups: Sequence[Group], sign: int) -> tuple[str, list[tuple[int, int]]]:
     """How little `sign` times these terms can make: in words, and as each group's weight and total."""
     amounts = []
-    alike: dict[tuple[str, tuple[int, ...]], list[list[Var]]] = {}
+    alike: dict[tuple[str, tuple[int, ...], str], list[list[Var]]] = {}
     for weight, group in groups:
-        digits = _extreme(w, group, weight * sign > 0)
+        least = weight * sign > 0
+        digits = _extreme(w, group, least)
         amounts.append((weight, sum(digits)))
-        alike.setdefault(("at least" if weight * sign > 0 else "at most", digits), []).append(group)
+        why = w.facts(_binding(w, group, least)) if group[1:] else ""
+        alike.setdefault(("at least" if least else "at most", digits, why), []).append(group)
     clauses = []
-    for (word, digits), some in sorted(alike.items(), key=lambda item: len(item[0][1]) == 1):
+    for (word, digits, why), some in sorted(alike.items(), key=lambda item: len(item[0][1]) == 1):
         if len(digits) == 1:
             clauses.append(f"{w.t.cells(g[0] for g in some)} {'are each' if some[1:] else 'is'} {word} {digits[0]}")
-        else:
-            who = ", and ".join(w.cells(group) + w.apart(group) for group in some)
-            working = f"{' + '.join(map(str, digits))} = {sum(digits)}"
-            clauses.append(f"{who}{', each' * (len(some) > 1)} make {word} {working}")
-    told = w.facts(v for weight, group in groups if group[1:] for v in _binding(w, group, weight * sign > 0))
-    return joined(told, *clauses), amounts
+            continue
+        first, *others = (w.cells(group) + w.apart(group) for group in some)
+        if why.startswith(whole := f"{w.t.cells(some[0])} are "):
+            why = f"they are {why.removeprefix(whole)}"
+        working = f"{' + '.join(map(str, digits))} = {sum(digits)}" + f" (as {why})" * bool(why)
+        clauses.append(f"{first} make {word} {working}" + "".join(f", as do {other}" for other in others))
+    return together(clauses), amounts
 
 
 def _binding(w: Working, group: Sequence[Var], least: bool) -> list[Var]:
@@ -56,31 +59,36 @@ def by_bounds(w: Working, sign: int) -> Iterator[Argument]:
     if end is None or len(w.terms) == 2 and w.familiar or not all(totals(w.of(group)) for _, group in w.groups):
         return
     largest = max(w.groups, key=lambda group: (len(group[1]), group[0] > 0))[0]
-    kind, lead = "least" if largest * sign > 0 else "greatest", w.reminder()
-    if set(w.terms.values()) == {1} and w.settled and w.exact and len(w.terms) > 2:
-        lead = f"{w.lead()}{end} is left"
+    kind, opening = "least" if largest * sign > 0 else "greatest", w.reminder(named=False)
     for var in w.t.conclusions:
         rest, weight = w.without(var), w.terms[var]
         if not all(totals(w.of(group)) for _, group in rest):
             continue
-        words, amounts = _extremes(w, rest, sign)
+        words, amounts = extremes(w, rest, sign)
         room = end - sum(k * n for k, n in amounts)
         kept = mask_of(v for v in members(w.t.model.variables[var].domain) if sign * weight * v <= sign * room)
         turn = 1 if weight > 0 else -1
         steps = [(1 if turn * end > 0 else -1, abs(end))] * (end != 0) + [(-turn * k, n) for k, n in amounts]
-        working = f"{added(steps)} = {number(turn * room)}" if len(steps) > 1 else ""
+        working = added(steps) + f" = {number(turn * room)}" * (len(steps) > 1 or abs(steps[0][0]) > 1)
+        limit = "at most" if sign * weight > 0 else "at least"
         if abs(weight) > 1:
-            working = f"{abs(weight)}×{w.t.name(var)} {'≤' if sign * weight > 0 else '≥'} {working or added(steps)}"
-        yield Argument(kind, joined(lead, words, working), {var: kept})
+            words = joined(words, f"that makes {abs(weight)}×{w.t.name(var)} {limit} {working}")
+        elif len(steps) > 1:
+            words = joined(words, f"that leaves {limit} {working}")
+        yield Argument(kind, opening, words, {var: kept})
         if len(w.groups) == 1 and weight == 1 and len(w.terms) > 2 and len(set(w.masks.values())) == 1:
             digits = _extreme(w, rest[0][1], sign > 0)
             word = f"{'at least' if sign > 0 else 'at most'} {' + '.join(map(str, digits))} = {sum(digits)}"
             each = f"any {spelled(len(digits))} of {w.cells(list(w.terms))}{w.apart(list(w.terms))} make {word}"
-            yield Argument(kind, joined(lead, w.facts(w.terms), each), dict.fromkeys(w.terms, kept))
-    words, amounts = _extremes(w, w.groups, sign)
+            yield Argument(kind, opening, joined(w.facts(w.terms), each), dict.fromkeys(w.terms, kept))
+    words, amounts = extremes(w, w.groups, sign)
     spare = sign * (end - sum(k * n for k, n in amounts))
+    balance = _balance(amounts, end)
     if spare < 0:
-        yield Argument(kind, joined(lead, f"{words}: {-spare} too {'much' if largest * sign > 0 else 'little'}"), None)
+        miss = f"{-spare} too {'much' if sign > 0 else 'little'}"
+        yield Argument(
+            kind, opening, joined(words, f"that is {balance}: {miss}" if balance else f"that is {miss}"), None
+        )
         return
     shows = {}
     for (weight, group), (_, amount) in zip(w.groups, amounts):
@@ -93,5 +101,22 @@ def by_bounds(w: Working, sign: int) -> Iterator[Argument]:
             near = [n for n in totals(masks) if abs(weight * (n - amount)) <= spare]
             for var, mask in within(group, masks, near).items():
                 shows[var] = mask if spare < 2 else (2 << highest(mask)) - (1 << lowest(mask))
-    reason = joined(lead, f"{words}, leaving {spare or 'nothing'} to spare")
-    yield Argument(kind, reason, shows, 3 + min(spare, 5))
+    room_left = f"{spare or 'nothing'} to spare"
+    reason = joined(words, f"that is {balance}, with {room_left}" if balance else f"that leaves {room_left}")
+    yield Argument(kind, opening, reason, shows, 1 + min(spare, 5))
+
+
+def _balance(amounts: Sequence[tuple[int, int]], end: int) -> str:
+    """`6 + 3 against 9`: the two sides, unless each is one number that the reader has just seen."""
+    terms = [*amounts, *[(-1 if end > 0 else 1, abs(end))] * (end != 0)]
+    sides = [[(abs(k), n) for k, n in terms if k * side > 0] for side in (1, -1)]
+    if len(terms) <= 2 and all(abs(k) == 1 for k, _ in terms):
+        return ""
+    if end > 0 and len(sides[1]) == 1:
+        return f"{added(sides[0])} = {sum(k * n for k, n in sides[0])} in all"
+    return " against ".join(
+        added(side) + f" = {sum(k * n for k, n in side)}" * (len(side) > 2 or any(k > 1 for k, _ in side))
+        if side
+        else "0"
+        for side in sides
+    )

@@ -1,46 +1,58 @@
 """Arguments read straight off a sum's equation: it has few terms left, few fillings, or a known parity."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from explainer.model.bits import highest, lowest, mask_of, members
 from explainer.model.constraints import Var
-from explainer.model.phrases import either, listed
+from explainer.model.phrases import listed
 from explainer.position.arguments.argument import FEW, Argument, joined
-from explainer.position.working import Working, added, number, relation
+from explainer.position.working import Opening, Working, added, number, relation
 
 _MOST_TRIES = 3_000
+_FAILS = "which is impossible"
 
 
 def last_term(w: Working) -> Argument:
     """One term is left, or none, so a subtraction gives it."""
     t = w.t
-    stated = w.claims({var: 1 << value for var, value in w.settled.items() if not t.model.is_cell(var)})
     if not w.terms:
         values = [(w.weights[var], value) for var, value in w.settled.items()]
         left, right = [(k, v) for k, v in values if k > 0], [(-k, v) for k, v in values if k < 0]
         end = (w.sum.low if w.low is not None and w.low > 0 else w.sum.high) or 0
         right += [(1 if end > 0 else -1, abs(end))] if end else []
-        relation = "equal" if w.exact else "be at least" if w.low is not None and w.low > 0 else "be at most"
-        reason = joined(stated, f"{added(left)} would have to {relation} {added(right)}")
-        return Argument("last", reason, {} if w.allows(0) else None)
+        verb = "equal" if w.exact else "be at least" if w.low is not None and w.low > 0 else "be at most"
+        opening = Opening(
+            w.lead(cells=False), f"needs {added(left) if left else 0} to {verb} {added(right) if right else 0}"
+        )
+        return Argument("last", opening, _FAILS, {} if w.allows(0) else None)
     ((var, weight),) = w.terms.items()
     left_over = mask_of(v for v in members(t.model.variables[var].domain) if w.allows(weight * v))
-    reason = w.equation()
+    opening = w.equation()
     if w.exact and w.settled:
         sign = 1 if weight > 0 else -1
         steps = w.taken_off(sign)
-        result = number(sign * (w.low or 0))
-        if abs(weight) > 1 or t.impossible:
-            reason = f"{added([(abs(weight), t.name(var))])} = {added(steps)}" + f" = {result}" * (len(steps) > 1)
-        elif len(steps) == 1 or not w.sum.low and all(k > 0 for k, _ in steps):
-            reason = f"{added((-sign * w.weights[v], t.name(v)) for v in w.settled)} = {added(steps)}"
+        working = added(steps) + f" = {number(sign * (w.low or 0))}" * (len(steps) > 1)
+        if var == w.total:
+            opening = Opening("", f"has {added((k, t.name(v)) for v, k in w.weights.items() if v != var)} = {working}")
+        elif abs(weight) > 1 or t.impossible:
+            opening = w.leaving(f"{working} for {added([(abs(weight), t.name(var))])}")
+        elif len(steps) == 1:
+            opening = Opening(w.lead(), f"gives {relation(t.model, w.weights, w.sum.low, w.sum.high)}")
+        elif not w.sum.low and all(k > 0 for k, _ in steps) and w.familiar:
+            opening = Opening(w.lead(cells=False), f"adds up to {working}")
         else:
-            reason = f"{added(steps)} = {result}"
-        reason = joined(stated, reason)
+            opening = w.leaving(working)
     if t.impossible and left_over:
-        return Argument("last", f"{reason}, but {w.facts([var])}", {} if left_over & w.masks[var] else None)
-    return Argument("last", reason, {var: left_over} if left_over else None)
+        clash = w.facts([var]) or f"{t.name(var)} cannot repeat a digit"
+        return Argument("last", opening, f"but {clash}", {} if left_over & w.masks[var] else None)
+    return Argument("last", opening, "" if left_over else _FAILS, {var: left_over} if left_over else None)
+
+
+def _given(facts: str, possible: bool) -> str:
+    """What runs on from an equation that the reader can work in their head."""
+    if possible:
+        return f"and {facts}" * bool(facts)
+    return f"{_FAILS} as {facts}" if facts else _FAILS
 
 
 def two_terms(w: Working) -> Iterator[Argument]:
@@ -52,13 +64,10 @@ def two_terms(w: Working) -> Iterator[Argument]:
         for told in ((), (a,), (b,), (a, b)):
             xs, ys = (members(w.masks[v] if v in told else w.free[v]) for v in (a, b))
             ways = [(x, y) for x in xs for y in ys if w.allows(p * x + q * y) and not (differ and x == y)]
-            clauses = [
-                w.equation() + (", all different" if w.used else " with different digits") * differ,
-                w.facts(told),
-            ]
+            opening = w.equation().plus((", all different" if w.used else " with different digits") * differ)
             shows = {a: mask_of(x for x, _ in ways), b: mask_of(y for _, y in ways)}
-            reason = ", and ".join(filter(None, clauses))
-            yield Argument("pair", reason, shows if ways else None, 0 if abs(p) == abs(q) else 6)
+            effort = 0 if abs(p) == abs(q) else 6
+            yield Argument("pair", opening, _given(w.facts(told), bool(ways)), shows if ways else None, effort)
 
 
 def three_terms(w: Working) -> Iterator[Argument]:
@@ -70,8 +79,9 @@ def three_terms(w: Working) -> Iterator[Argument]:
         spans = [sorted((k * lowest(w.masks[v]), k * highest(w.masks[v]))) for v, k in w.terms.items() if v != var]
         others = range(sum(span[0] for span in spans), sum(span[1] for span in spans) + 1)
         shows[var] = mask_of(v for v in members(w.masks[var]) if any(w.allows(weight * v + n) for n in others))
-    reason = ", and ".join(filter(None, [w.equation(), w.facts(w.terms)]))
-    yield Argument("bounds", reason, shows if all(shows.values()) else None, 1)
+    possible = all(shows.values())
+    effort = 1 + 3 * max(0, sum(w.masks[var] != w.free[var] for var in w.terms) - 1)
+    yield Argument("bounds", w.equation(), _given(w.facts(w.terms), possible), shows if possible else None, effort)
 
 
 def by_parity(w: Working) -> Iterator[Argument]:
@@ -85,11 +95,13 @@ def by_parity(w: Working) -> Iterator[Argument]:
         rest = ((w.low or 0) + sum(min(kinds[v]) for v in others)) % 2
         sorts = [[v for v in others if w.terms[v] % 2 and kinds[v] == {k}] for k in (0, 1)]
         told = [f"{w.t.cells(vs)} {'are' if vs[1:] else 'is'} {word}" for vs, word in zip(sorts, ("even", "odd")) if vs]
-        reason = ", and ".join(filter(None, [w.equation(), listed(told)]))
+        reason = f"and {listed(told)}" * bool(told)
         if var is not None:
-            yield Argument("parity", reason, {var: mask_of(v for v in members(w.free[var]) if v % 2 == rest)}, -1)
+            shows = {var: mask_of(v for v in members(w.free[var]) if v % 2 == rest)}
+            yield Argument("parity", w.equation(), reason, shows, -1)
         elif rest:
-            yield Argument("parity", f"{reason}: an odd number would equal an even one", None)
+            ending = "then an odd number would equal an even one"
+            yield Argument("parity", w.equation(), joined(reason, ending), None)
 
 
 def by_fillings(w: Working) -> Iterator[Argument]:
@@ -111,12 +123,16 @@ def by_fillings(w: Working) -> Iterator[Argument]:
         if (tries := tries + len(ways)) > _MOST_TRIES:
             return
     if len(ways) <= FEW:
-        repeats = "as cells that see each other differ, " * any(w.t.sees(a, b) for a, b in combinations(order, 2))
         shows = {var: mask_of(way[i] for way, _ in ways) for i, var in enumerate(order)}
-        sums = [_filled_in(w, way) for way, _ in ways]
-        lead = w.equation() or relation(w.t.model, w.terms, w.low, w.high)
-        reason = joined(lead, w.facts(order), repeats + (f"that is {either(sums)}" if ways else "no digits fit"))
-        yield Argument("fillings", reason, shows if ways else None, 4 + len(order) + 2 * (len(ways) or FEW))
+        sums = listed(_filled_in(w, way) for way, _ in ways)
+        clash = " without a clash" * any(w.t.sees(a, b) for a in order for b in order)
+        ending = f"the only {f'ways{clash} are' if ways[1:] else f'way{clash} is'} {sums}"
+        ending = ending if ways else f"no digits fit{clash}"
+        opening = w.equation()
+        if len(order) > 5:
+            opening = Opening(w.lead(), f"gives {relation(w.t.model, w.terms, w.low, w.high, short=False)}")
+        effort = 3 + 4 * len(order) + 2 * (len(ways) or 2 * FEW)
+        yield Argument("fillings", opening, joined(w.facts(order), ending), shows if ways else None, effort)
 
 
 def _filled_in(w: Working, way: Sequence[int]) -> str:

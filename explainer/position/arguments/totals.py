@@ -2,107 +2,133 @@
 
 from collections.abc import Iterator, Sequence
 
-from explainer.model.bits import highest, mask_of, members
+from explainer.model.bits import mask_of, members
 from explainer.model.constraints import Var
 from explainer.model.phrases import combination, either, listed, spelled
-from explainer.position.arguments.argument import FEW, Argument, joined, within
+from explainer.position.arguments.argument import FEW, Argument, joined, together, within
+from explainer.position.arguments.bounds import extremes
 from explainer.position.subsets import digit_sets
 from explainer.position.sums import totals
-from explainer.position.working import Group, Working, added, number, numbers
+from explainer.position.working import Group, Opening, Working, added, number, numbers
 
 
 def by_totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argument]:
     """What the other terms can make leaves a group few totals, and so few combinations."""
     weight, group = focus
-    clauses, effort = [w.facts(v for _, other in rest for v in other)], 5 * max(0, len(rest) - 1)
-    options = [list(totals(w.of(other))) for _, other in rest]
+    if not all(options := [totals(w.of(other)) for _, other in rest]):
+        return
+    made = {0}
+    for (k, _), own in zip(rest, options):
+        made = {before + k * n for before in made for n in own}
     possible = totals([w.free[var] for var in group])
-
-    def leaves(options: list[list[int]]) -> list[int]:
-        made = {0}
-        for (k, _), own in zip(rest, options):
-            made = {before + k * n for before in made for n in own}
-        reach = range(len(group) * w.t.model.variables[group[0]].domain.bit_length())
-        return [n for n in reach if any(w.allows(weight * n + other) for other in made)]
-
-    wanted = leaves(options)
-    for index, (_, other) in enumerate(rest):
-        if other[1:]:
-            own, amount = options[index], f"can make {numbers(options[index]) or 'no total'}"
-            ends = [("least", own[0], range(own[0], 100)), ("most", own[-1], range(own[-1] + 1))] if own[3:] else []
-            for word, end, wider in ends:
-                trial = [*options[:index], list(wider), *options[index + 1 :]]
-                if {*leaves(trial)} & {*possible} == {*wanted} & {*possible}:
-                    amount, options = f"make at {word} {end}", trial
-                    break
-            clauses.append(f"{w.cells(other)}{w.apart(other)} {amount}")
-            effort += 3 + len(other)
-    wanted = leaves(options)
-    lead = w.reminder() if rest or weight != 1 or not w.familiar else ""
-    if len(group) == 1 and len(w.terms) == 3 and not (len(rest) == 1 and w.weights[group[0]] < 0):
-        lead = w.equation()
-    if not lead and rest and w.familiar and not w.sum.low:
-        circles = [other[0] for k, other in rest if k < 0 and len(other) == 1 and not w.facts(other)]
-        clauses += [f"{w.t.name(var)} is at most {highest(w.masks[var])}" for var in circles if weight > 0]
+    wanted = [n for n in possible if any(w.allows(weight * n + other) for other in made)]
+    if not rest:
+        yield from _combinations(w, group, wanted, *_alone(w, weight, group, wanted), 0)
+        return
+    clauses = [
+        f"{w.cells(other)}{w.apart(other)} can make {numbers(own)}"
+        for (_, other), own in zip(rest, options)
+        if other[1:]
+    ]
+    words = joined(w.facts(v for _, other in rest for v in other), together(clauses))
+    effort = 8 * (len(rest) - 1) + sum(
+        3 * (len(other) + min(len(own), 6)) for (_, other), own in zip(rest, options) if other[1:]
+    )
     if len(group) == 1:
         gaps = rest[1:] and any(n not in wanted for n in range(min(wanted, default=0), max(wanted, default=0)))
-        effort += 15 * bool(gaps)
-        yield Argument("totals", joined(lead, *clauses), {group[0]: mask_of(wanted)} if wanted else None, effort)
+        if wanted and len(w.terms) > 2:
+            yield Argument("totals", w.equation(), words, {group[0]: mask_of(wanted)}, effort + 15 * bool(gaps))
         return
+    who = w.cells(group) + w.apart(group)
+    if wanted and words:
+        start = joined(words, f"then {who} must make {numbers(wanted)}")
+        yield from _combinations(w, group, wanted, w.reminder(), start, effort)
+    for sign, end in ((1, w.high), (-1, w.low)):
+        if end is not None and abs(weight) == 1:
+            words, amounts = extremes(w, rest, sign)
+            bound = weight * (end - sum(k * n for k, n in amounts))
+            allowed = [n for n in possible if sign * weight * (n - bound) <= 0]
+            start = joined(words, f"then {who} must make at {'most' if sign * weight > 0 else 'least'} {bound}")
+            if allowed:
+                yield from _combinations(w, group, allowed, w.reminder(), start, 2 * len(amounts) - 2)
+
+
+def _alone(w: Working, weight: int, group: Sequence[Var], wanted: Sequence[int]) -> tuple[Opening, str]:
+    """How the combinations are brought in, where the group is all that is left of the sum."""
+    apart = w.apart(group)
+    if w.familiar and w.exact and not w.settled and weight == 1:
+        return Opening("", "is"), apart
+    if w.exact and weight == 1:
+        return w.equation(named=False), f"{apart.strip()} that is" if apart.startswith(
+            " in"
+        ) else "with no repeat that is" if apart else "that is"
+    return w.equation(), f"then {w.cells(group)}{apart} must make {numbers(wanted) or 'a total that they cannot'}"
+
+
+def _combinations(
+    w: Working, group: Sequence[Var], wanted: Sequence[int], opening: Opening, start: str, effort: int
+) -> Iterator[Argument]:
+    """The sets of digits with these totals: all of them and those that go, or just those that are left."""
     every = [digits for digits in digit_sets([w.free[v] for v in group]) if sum(digits) in wanted]
     left = [digits for digits in digit_sets(w.of(group)) if sum(digits) in wanted]
-    from_nothing = (
-        len(wanted) > 2 and wanted[0] <= 2 and wanted[0] < len(group) and wanted[-1] - wanted[0] < len(wanted)
-    )
-    making = f"at most {wanted[-1]}" if from_nothing else numbers(wanted)
-    start = f"{'' if lead else w.lead()}{w.cells(group)}{w.apart(group)} {'must ' * w.t.impossible}make {making}"
-    start, facts = joined(lead, *clauses, start), w.facts(group)
+    facts, named = w.facts(group), opening.after == "is"
+    effort += 3 * (len(w.terms) == 2 and len(every) > 2)
 
-    def offer(reason: str, sets: list[tuple[int, ...]], placing: bool) -> Iterator[Argument]:
+    def listing(sets: list[tuple[int, ...]], given: str = "") -> tuple[Opening, str]:
+        options = either(map(combination, sets))
+        if named and given:
+            return Opening(f"as {given}, ", f"can only be {options}{start}"), ""
+        if named:
+            return Opening("", f"is {options}{start}"), ""
+        if start.endswith("that is"):
+            return opening, f"as {given}, {start} {options}" if given else f"{start} {options}"
+        return opening, joined(start, f"as {given}, that is {options}") if given else f"{start}: {options}"
+
+    def offer(
+        words: tuple[Opening, str], sets: list[tuple[int, ...]], placing: bool, more: int = 0
+    ) -> Iterator[Argument]:
         digits = mask_of(digit for each in sets for digit in each)
-        yield Argument("combinations", reason, dict.fromkeys(group, digits) if sets else None, effort - 2)
+        yield Argument("combinations", *words, dict.fromkeys(group, digits) if sets else None, effort + more - 2)
         if placing and sets:
-            yield Argument("combinations", reason, within(group, w.of(group), wanted), effort + 2 * len(sets))
+            yield Argument("combinations", *words, within(group, w.of(group), wanted), effort + more + 2 * len(sets))
 
-    if not wanted:
-        return
     if not every:
-        yield from offer(f"{start}, but no {spelled(len(group))} different digits do", every, False)
-    elif len(every) <= FEW:
-        listing = f"{start} as {either(map(combination, every))}"
-        yield from offer(listing, every, not facts)
-        if facts and left != every:
-            gone = "them" if not left and every[1:] else listed(combination(c) for c in every if c not in left)
-            yield from offer(f"{listing}; {facts}, ruling out {gone}", left, True)
+        whole = w.equation() if named else opening
+        yield from offer((whole, f"but no {spelled(len(group))} different digits{w.apart(group)} make that"), [], False)
+        return
+    if len(every) <= (FEW if left else 2 * FEW):
+        first, then = listing(every)
+        yield from offer((first, then), every, not facts)
+        if facts and not left:
+            yield from offer(
+                (first, joined(then, f"but {facts}, so {'none' if every[1:] else 'that never'} fits")), [], True
+            )
+        elif facts and left != every:
+            gone = listed(combination(c) for c in every if c not in left)
+            yield from offer((first, joined(then, f"but {facts}, which rules out {gone}")), left, True)
         elif facts:
-            yield from offer(f"{listing}; {facts}", left, True)
-    if facts and len(left) <= FEW and len(every) > 3:
-        effort += 4
-        ending = f"only {either(map(combination, left))}" if left else "no combination"
-        yield from offer(f"{start}; {facts}, which allows {ending}", left, True)
+            yield from offer((first, joined(then, facts) if then else f"and {facts}"), left, True)
+    if facts and 0 < len(left) <= FEW and len(every) > 3:
+        yield from offer(listing(left, facts), left, True, 4)
 
 
 def missed_totals(w: Working, var: Var, rest: Sequence[Group]) -> Iterator[Argument]:
-    """A digit needs a total from the other terms that falls in a gap between those that they can make."""
+    """A digit needs a total from two or three other terms that falls in a gap between those that they can make."""
     lost = members(w.t.known[var] & ~w.t.conclusions[var])
-    if not w.exact or len(rest) < 2 or not 0 < len(lost) <= 3:
+    others = [v for v in w.terms if v != var]
+    if not w.exact or len(rest) < 2 or len(others) > 3 or not 0 < len(lost) <= 3:
         return
     made = {0}
     for weight, group in rest:
         made = {before + weight * n for before in made for n in totals(w.of(group))}
     sign = 1 if sum(weight * len(group) for weight, group in rest) >= 0 else -1
     needs = [(w.low or 0) - w.terms[var] * digit for digit in lost]
-    if not made or not made.isdisjoint(needs):
+    if not made or not made.isdisjoint(needs) or len(numbers(made).split()) > 12:
         return
-    others = [v for v in w.terms if v != var]
-    named = added((sign * w.terms[v], w.t.name(v)) for v in others) if len(others) <= 3 else "the rest"
-    if len(others) > 3 and any(w.terms[v] < 0 for v in others):
-        named, sign = "the other cells, left side less right,", 1
-    apart = ", where cells that see each other differ," * any(group[1:] for _, group in rest)
+    named = added((sign * w.terms[v], w.t.name(v)) for v in others)
     clause = (
-        f"{either(lost)} in {w.t.name(var)} needs {named} to make {either(number(sign * n) for n in needs)}, "
-        f"but{apart} that can only be {numbers(sign * n for n in made)}"
+        f"with {either(lost)} in {w.t.name(var)}, {named} would be {either(number(sign * n) for n in needs)}, "
+        f"but it can only be {numbers(sign * n for n in made)}"
     )
-    if len(numbers(made).split()) <= 12:
-        kept = w.t.model.variables[var].domain & ~mask_of(lost)
-        yield Argument("totals", joined(w.reminder(), w.facts(others), clause), {var: kept}, len(rest))
+    kept = w.t.model.variables[var].domain & ~mask_of(lost)
+    yield Argument("totals", w.reminder(), joined(w.facts(others), clause), {var: kept}, 6 * len(others))

@@ -49,7 +49,7 @@ def _impossible(body: Body, cells: Cells) -> list[tuple[Cells, str]]:
 def _say_sum(t: Telling) -> Said:
     (total,) = (constraint for constraint in t.inference.cites if isinstance(constraint, Sum))
     equal = written(t.model, total)
-    return Said("Fragment sum", explain_sum(t, total, f"on a fragment, {equal}")[1].replace(f"{equal}: {equal}", equal))
+    return Said("Fragment sum", explain_sum(t, total, f"on a fragment, {equal}")[1])
 
 
 def _say_as(said: Said, t: Telling) -> Said:
