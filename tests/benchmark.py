@@ -4,6 +4,11 @@
 
 For each puzzle: the whole process's seconds and peak memory, where the time went, and the seconds that z3 needs,
 in a process of its own, to solve the same puzzle and prove the solution unique.
+
+    python tests/benchmark.py --scaling [KIND ...] [--clues 19]
+
+For each kind of clue: the CPU seconds to read and explain a generated grid with N, 10 N and 100 N true clues, start-up
+left out, and the ratio of each to the last.
 """
 
 import json
@@ -11,9 +16,11 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 
 # Each phase is the time inside these functions, less the time inside those of other phases that they call.
@@ -66,9 +73,10 @@ def explain(path, timeout):
     from explainer.guide.guide import write
     from explainer.guide.markdown import to_markdown
 
+    start = time.process_time()
     guide = write(read(path), timeout=timeout)
     to_markdown(guide)
-    return {"verdict": guide.verdict, "steps": len(guide.steps), **spent}
+    return {"verdict": guide.verdict, "steps": len(guide.steps), "cpu": time.process_time() - start, **spent}
 
 
 def baseline(path, timeout):
@@ -108,13 +116,39 @@ def line(name, verdict, row):
     return f"{name[:30]:31}{verdict:12}{row['steps']:6.0f}{row['MB']:6.0f}{times}"
 
 
+def scaling(kinds, least, timeout):
+    from crowds import KINDS, crowded
+
+    counts = [least, 10 * least, 100 * least]
+    print(f"{'':12}" + "".join(f"{f'{count} clues':>22}" for count in counts) + f"{'ratios':>14}{'MB':>6}")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "crowd.puzzle")
+        for kind in kinds or KINDS:
+            rows = []
+            for count in counts:
+                path.write_text(crowded(kind, count), "utf-8")
+                row, _, megabytes = child("explain", path, timeout)
+                rows.append(row)
+            times = "".join(f"{row['verdict']:>13}{row['cpu']:7.2f} s" for row in rows)
+            ratios = "".join(f"{more['cpu'] / fewer['cpu']:7.1f}" for fewer, more in pairwise(rows))
+            print(f"{kind:12}{times}{ratios}{megabytes:6.0f}", flush=True)
+
+
 def main():
     import argparse
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("places", nargs="+", type=Path, help="folders of puzzles, or puzzles")
+    parser.add_argument("places", nargs="*", type=Path, help="folders of puzzles, or puzzles")
+    parser.add_argument(
+        "--scaling", nargs="*", metavar="KIND", help="time more and more clues of these kinds, or of all"
+    )
+    parser.add_argument("--clues", type=int, default=19, metavar="N", help="the fewest clues in --scaling (19)")
     parser.add_argument("--timeout", type=float, default=60, help="seconds for one puzzle (60)")
     options = parser.parse_args()
+    if options.scaling is not None:
+        return scaling(options.scaling, options.clues, options.timeout)
+    if not options.places:
+        parser.error("name a folder of puzzles, or give --scaling")
     paths = [p for place in options.places for p in (sorted(place.iterdir()) if place.is_dir() else [place])]
     print(f"{'':31}{'verdict':12}{'steps':>6}{'MB':>6}" + "".join(f"{column:>11}" for column in COLUMNS))
     rows = []

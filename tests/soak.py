@@ -2,7 +2,9 @@
 
 import argparse
 import re
+import signal
 import sys
+import time
 import traceback
 from collections import Counter
 from random import Random
@@ -26,6 +28,8 @@ def examine(draft):
     puzzle, random = parse(draft.text), draft.random
     truth = all_solutions(puzzle)
     guide = write(puzzle, lookahead=random.choice((8, 8, 8, 3, 0)), full=random.random() < 0.2)
+    if guide.interrupted:
+        raise KeyboardInterrupt
     assert all(solves(puzzle, grid) for grid in guide.solutions), "it reports a grid that is no solution"
     known = {*guide.solutions, *(truth or []), *[draft.grid] * solves(puzzle, draft.grid)}
     unique = (*TIERS, "fogbound") if guide.model.fog else TIERS
@@ -60,28 +64,43 @@ def check_conflict(puzzle, lines, minimal):
             continue
 
 
-def soak(seeds):
-    """The tally, and the seeds that failed. Each failure is printed with its puzzle."""
-    tally, failed = Counter(), []
-    for seed in seeds:
+def soak(seeds, every=0):
+    """The tally, and the seeds that failed. Ctrl-C ends it early.
+
+    Each failure is printed at once with its puzzle, and so is the progress after `every` puzzles.
+    """
+    tally, failed, start = Counter(), [], time.monotonic()
+    for done, seed in enumerate(seeds, 1):
         draft = None
         try:
-            tally.update(examine(draft := Draft(Random(seed)).finish()))
+            tally.update(["passed", *examine(draft := Draft(Random(seed)).finish())])
+        except KeyboardInterrupt:
+            print(f"Interrupted: seed {seed} and those after it were not tried.")
+            break
         except Exception:
             failed.append(seed)
             print(f"== seed {seed}\n{traceback.format_exc(limit=-3)}{draft.text if draft else ''}", flush=True)
+        if every and done % every == 0:
+            print(f"up to seed {seed}: {summary(tally, failed)} ({time.monotonic() - start:.0f} s)", flush=True)
     return tally, failed
+
+
+def summary(tally, failed):
+    return f"{tally['passed']} passed, {len(failed)} failed" + "".join(f" {seed}" for seed in failed)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("count", type=int)
     parser.add_argument("seed", type=int, nargs="?", default=0, help="that of the first puzzle; the rest follow on")
+    parser.add_argument("--every", type=int, default=50, metavar="N", help="print the progress after N puzzles (50)")
     options = parser.parse_args()
-    tally, failed = soak(range(options.seed, options.seed + options.count))
-    print(", ".join(f"{word} {count}" for word, count in sorted(tally.items())))
-    print(f"{options.count - len(failed)} passed, {len(failed)} failed", *failed)
-    sys.exit(bool(failed))
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    tally, failed = soak(range(options.seed, options.seed + options.count), options.every)
+    print(", ".join(f"{word} {count}" for word, count in sorted(tally.items()) if word != "passed"))
+    print(summary(tally, failed))
+    sys.exit(1 if failed else 130 if tally["passed"] < options.count else 0)
 
 
 if __name__ == "__main__":

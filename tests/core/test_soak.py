@@ -8,5 +8,5 @@ from tests.soak import soak
 @pytest.mark.parametrize("start", range(0, 60, 20))
 def test_random_puzzles_agree_with_brute_force(start):
     tally, failed = soak(range(start, start + 20))
-    assert not failed
+    assert not failed and tally["passed"] == 20
     assert tally["verdict direct"] and tally["verdict multiple"] + tally["verdict broken"] and tally["brute force"]
