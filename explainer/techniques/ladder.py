@@ -9,6 +9,7 @@ from explainer.techniques import (
     chains,
     clues,
     colouring,
+    extremes,
     holding,
     nets,
     quotas,
@@ -54,6 +55,7 @@ LADDER = (
     Technique("Pair that a clue cannot hold", bystanders.BYSTANDER, bystanders.bystanders),
     Technique("Where does this digit go?", sameness.WHERE, sameness.where_it_goes, in_bulk=True),
     Technique("Innies and outies", totals.LARGER, partial(totals.small_sums, 5, totals.LARGER), in_bulk=True),
+    Technique("Tight sum", extremes.TIGHT, extremes.tight_sums),
 )
 
 

@@ -64,7 +64,11 @@ class Ledger:
                 if 0 < len(terms) <= _MOST_TERMS and (key := _key(terms)) not in self.known:
                     if len(chosen) < len(best.get(key, ())) or key not in best:
                         best[key] = dict(chosen)
-        return list(filter(None, map(self._combined, best.values())))
+        few = (chosen for chosen in best.values() if sum(not entry.house for entry in chosen) <= _MOST_CLUES)
+        return list(map(self.combined, few))
+
+    def knows(self, found: Combined) -> bool:
+        return _key(found.terms) in self.known
 
     def _entry(self, constraint: Constraint, terms: Terms, total: int, house: bool) -> Entry:
         still = {var: weight for var, weight in terms.items() if not single(self.position.domains[var])}
@@ -126,9 +130,7 @@ class Ledger:
             chosen[entry] = times
             _add(terms, entry.open, times)
 
-    def _combined(self, chosen: dict[Entry, int]) -> Combined | None:
-        if sum(not entry.house for entry in chosen) > _MOST_CLUES:
-            return None
+    def combined(self, chosen: dict[Entry, int]) -> Combined:
         terms: Terms = {}
         for entry, times in chosen.items():
             _add(terms, entry.terms, times)

@@ -43,15 +43,23 @@ def small_sums(most: int, cost: int, position: Position) -> Iterator[Inference]:
             yield Inference(found.say, max(cost, found.cost), {}, found.premises, found.cites, derives=found.derives)
 
 
+def ledger_of(position: Position) -> Ledger:
+    return Ledger(position, _equalities(position))
+
+
+def _equalities(position: Position) -> list[Sum]:
+    """Derived sums that no combination of others would give, such as that two cells are equal."""
+    return [c for c in position.derived if isinstance(c, Sum) and c.source.cost]
+
+
 def _sums(position: Position) -> list[Inference]:
     kept = position.view.kept(_nothing_found)
     settled = sum(1 << var for var, mask in enumerate(position.domains) if single(mask))
-    equalities = [c for c in position.derived if isinstance(c, Sum) and c.source.cost]
-    if kept.state != (settled, len(equalities)):
-        ledger = Ledger(position, equalities)
-        kept.state = settled, len(equalities)
+    if kept.state != (state := (settled, len(_equalities(position)))):
+        ledger = ledger_of(position)
+        kept.state = state
         found = {(*sorted(each.terms.items()), each.total): each for each in ledger.combinations()}
-        kept.made = {key: kept.made.get(key) or _derive(position, each) for key, each in found.items()}
+        kept.made = {key: kept.made.get(key) or derivation(position, each) for key, each in found.items()}
     return [
         inference
         for inference in sorted(kept.made.values(), key=lambda i: i.cost)
@@ -75,7 +83,7 @@ def _may_narrow(position: Position, total: Constraint) -> bool:
     return min(total.low - low, high - total.low) <= 8 + 2.2 * len(total.vars)
 
 
-def _derive(position: Position, found: Combined) -> Inference:
+def derivation(position: Position, found: Combined) -> Inference:
     variables = tuple(sorted(found.terms))
     weights = tuple(found.terms[var] for var in variables)
     bare = Sum(Source((), ""), variables, weights, found.total, found.total)
