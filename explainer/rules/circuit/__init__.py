@@ -13,6 +13,7 @@ from explainer.model.rule import Rule
 from explainer.model.shapes import Shape
 from explainer.rules.circuit import drawing, exact, lesson
 from explainer.rules.circuit.directions import add_directions
+from explainer.rules.circuit.filters import long_listings
 from explainer.rules.circuit.kirchhoff import Circuit, direction_keys
 from explainer.rules.circuit.laws import add_laws
 from explainer.rules.circuit.names import names_of
@@ -38,6 +39,7 @@ class Circuits(Rule):
             add_directions(circuit)
             add_runs(circuit)
             add_laws(circuit)
+        model.techniques += long_listings()
 
     def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
         network = read(model.board, clues)

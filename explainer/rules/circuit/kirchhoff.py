@@ -52,6 +52,7 @@ class Circuit:
     ) -> None:
         self.model, self.branches, self.names = model, branches, names
         self.current = {branch: self._current(branch, keys[branch]) for branch in branches}
+        self.wires = {self.direction(branch): names[branch] for branch in branches}
         self.meters = {branch: self._meters(branch) for branch in branches}
         loops, self.all_loops = loops_of(branches)
         self.loops = {loop: self._loop(loop, network) for loop in loops}

@@ -4,28 +4,24 @@ A current with no meter either stays unknown, which leaves an inequality, or is 
 says of it, and at a junction by Ohm's law. So fractions are exact, and no variable has to hold one.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from math import prod
 
 from explainer.model.constraints import Constraint, Var
-from explainer.model.inference import Filter, Inference, Masks
-from explainer.model.phrases import listed
-from explainer.position.filters import SelfFiltering
 from explainer.rules.circuit.algebra import Amount, Law, Product, Term, polynomial
+from explainer.rules.circuit.filters import LAW_COST, LawLemma
 from explainer.rules.circuit.kirchhoff import Circuit, Cut
 from explainer.rules.circuit.loops import Loop
-from explainer.rules.circuit.names import Name, together
+from explainer.rules.circuit.names import together
 from explainer.rules.circuit.network import Branch
-from explainer.rules.circuit.reckoning import Reckoner
-from explainer.rules.circuit.wording import Setting, say_law
+from explainer.rules.circuit.wording import say_law
+from explainer.rules.circuit.working import Setting
 
 # More than this in one equation is more than a reader takes in.
 _MOST_AMOUNTS = 8
 _MOST_DIRECTIONS = 5
 
-_BOUNDS, _WAYS, _REPLACING, _MANY_WAYS = 25, 22, 6, 7
+_REPLACING = 6
 
 _OHM = "Ohm's law", "Voltage is current × resistance."
 _LOOP = "Loop balance", "Round a loop, the voltages balance the drops, each of which is current × resistance."
@@ -33,43 +29,12 @@ _PARALLEL = "Parallel wires", "Two routes between the same junctions drop the sa
 _JUNCTION = "Junction balance", "As much current leaves a junction as enters it."
 
 
-@dataclass(eq=False)
-class LawLemma(SelfFiltering):
-    """Its variables are the law's directions, then its cells."""
-
-    law: Law
-    exact: bool
-
-    def holds(self, values: Sequence[int]) -> bool:
-        return self.law.holds(values)
-
-    def filter(self, peers: Sequence[int]) -> Filter:
-        return LawFilter(self, peers)
-
-
-class LawFilter(Filter):
-    def __init__(self, lemma: LawLemma, peers: Sequence[int]) -> None:
-        super().__init__(lemma.source, (lemma,), lemma.vars, lemma.source.cost)
-        self.reckoner, self.exact = Reckoner(lemma.law, peers), lemma.exact
-
-    def compute(self, masks: Masks) -> Masks | None:
-        return self.reckoner.narrow(masks, self.exact)
-
-    def infer(self, domains: Sequence[int]) -> Inference | None:
-        """It is dearer while many ways are open, so that a reader meets it when they are few."""
-        found = super().infer(domains)
-        if found and (after := self.narrow(self.pick(domains))):
-            sizes = sorted(map(len, self.reckoner.options(after)))
-            found.cost += _MANY_WAYS * sum(self.exact and prod(sizes[:-1]) > many for many in (4, 12, 40))
-            found.cost += _MANY_WAYS * min(3, len(self.reckoner.forms(self.pick(domains))) - 1)
-        return found
-
-
 @dataclass
 class _Draft:
     """A law as it is being written."""
 
     circuit: Circuit
+    name: str
     needed: list[Constraint]
     amounts: dict[Amount, int] = field(default_factory=dict)
     terms: list[Term] = field(default_factory=list)
@@ -126,18 +91,15 @@ def _content(law: Law) -> object:
 
 
 def _add(draft: _Draft, law: Law, setting: Setting) -> None:
-    extra = _REPLACING * len(draft.replaced) + max(0, len(law.amounts) - 3)
-    for exact in (False, True):
-        if not exact or any(form and not form.exceeds for form in law.forms):
-            cost = (_WAYS if exact else _BOUNDS) + extra
-            source = draft.circuit.lemma(setting.name, partial(say_law, law, setting), cost, draft.needed)
-            draft.circuit.model.add(LawLemma(source, (*law.directions, *law.cells), law, exact))
+    cost = LAW_COST + _REPLACING * len(draft.replaced) + max(0, len(law.amounts) - 3)
+    source = draft.circuit.lemma(draft.name, partial(say_law, law, setting), cost, draft.needed)
+    draft.circuit.model.add(LawLemma(source, (*law.directions, *law.cells), law))
 
 
 def _loop_law(circuit: Circuit, loop: Loop, replacing: bool) -> tuple[_Draft, Setting]:
-    draft = _Draft(circuit, [circuit.loops[loop]])
+    draft = _Draft(circuit, circuit.loops[loop].source.name, [circuit.loops[loop]])
     draft.terms = [Term((product,)) for product in draft.voltages(loop)]
-    junctions: list[str] = []
+    carriers: dict[int, str] = {}
     for branch, way in loop:
         if branch.meter or not branch.resistors:
             continue
@@ -149,23 +111,21 @@ def _loop_law(circuit: Circuit, loop: Loop, replacing: bool) -> tuple[_Draft, Se
         draft.terms.append(Term(tuple(products), factor=draft.resistance(branch)))
         draft.replaced.append(branch)
         draft.needed += circuit.cut_equations(cells)
-        junctions += map(circuit.model.board.name, cells)
+        carriers[draft.resistance(branch)] = f"at {circuit.cut_name(cells)} {circuit.names[branch].wire} carries"
     batteries = sum(len(branch.of("battery")) for branch, _ in loop)
     drops = sum(bool(branch.resistors) for branch, _ in loop)
     technique, idea = _OHM if (batteries, drops) == (1, 1) else _PARALLEL if (batteries, drops) == (0, 2) else _LOOP
-    note = f"the current in {_wires(draft)} from the balance at {listed(dict.fromkeys(junctions))}" * bool(junctions)
+    note = f"A junction's meters give the current in {_wires(draft)}." * bool(carriers)
     lead = f"round {circuit.loop_name(loop)}"
-    return draft, Setting(
-        technique, idea, circuit.loops[loop].source.name, lead, note, _unknown_wires(draft), _names(circuit)
-    )
+    return draft, Setting(technique, idea, lead, note, _unknown_wires(draft), circuit.wires, carriers=carriers)
 
 
 def _junction_law(circuit: Circuit, cells: tuple[int, ...], replacing: bool) -> tuple[_Draft, Setting]:
-    draft = _Draft(circuit, circuit.cut_equations(cells))
+    draft = _Draft(circuit, circuit.cut_name(cells), circuit.cut_equations(cells))
     cut = sorted(circuit.cuts[cells], key=lambda pair: not pair[0].meter)
     for branch, out in cut:
         loops = [loop for loop in circuit.loops if _only_unmetered([p for p in loop if p[0].resistors]) is branch]
-        loop = min(loops, key=lambda loop: sum(len(b.parts) for b, _ in loop), default=None)
+        loop = min(loops, key=_size, default=None)
         if branch.meter:
             draft.terms.append(Term(((out, (draft.reading(branch),)),)))
         elif replacing and loop:
@@ -176,18 +136,34 @@ def _junction_law(circuit: Circuit, cells: tuple[int, ...], replacing: bool) -> 
             draft.needed.append(circuit.loops[loop])
         else:
             draft.unknown.append((out, branch))
-    name = circuit.cut_name(cells)
-    note = f"the current in {_wires(draft)} as voltage ÷ resistance" * bool(draft.replaced)
-    return draft, Setting(*_JUNCTION, name, f"at {name}", note, _unknown_wires(draft), _names(circuit))
+    note, voltage = _across(draft)
+    return draft, Setting(*_JUNCTION, f"at {draft.name}", note, _unknown_wires(draft), circuit.wires, voltage)
+
+
+def _size(loop: Loop) -> int:
+    """How many amounts a loop's equation has."""
+    return sum(len(b.of("battery")) + bool(b.resistors) * (1 + bool(b.meter)) for b, _ in loop)
+
+
+def _across(draft: _Draft) -> tuple[str, int | None]:
+    """The sentence on the currents that Ohm's law gives, and the amount that it calls V, if any."""
+    if not draft.replaced:
+        return "", None
+    amounts, wires = list(draft.amounts), _wires(draft)
+    each = "each carries" if draft.replaced[1:] else "it carries"
+    drives = {tuple(some for _, some in term.products) for term in draft.terms if term.divisor is not None}
+    indices = [index for drive in drives for some in drive for index in some]
+    if len(indices) != 1 or sum(term.divisor is not None for term in draft.terms) < len(draft.replaced):
+        return f"With no meter on {wires}, {each} the voltage across it ÷ its resistance.", None
+    names = list(map(draft.circuit.model.board.name, amounts[indices[0]].cells))
+    voltage = f"V = 10×{' + '.join(names)}" if names[1:] else names[0]
+    text = f"The battery's voltage, {voltage}, lies across {wires}, so {each} voltage ÷ resistance."
+    return text, indices[0] if names[1:] else None
 
 
 def _only_unmetered(wires: Cut | list[tuple[Branch, int]]) -> Branch | None:
     unmetered = [branch for branch, _ in wires if not branch.meter]
     return unmetered[0] if len(unmetered) == 1 else None
-
-
-def _names(circuit: Circuit) -> dict[Var, Name]:
-    return {circuit.direction(branch): circuit.names[branch] for branch in circuit.branches}
 
 
 def _wires(draft: _Draft) -> str:

@@ -1,11 +1,12 @@
 """What a guide calls each wire, and each way along it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
 from explainer.model.board import Board
+from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import listed
 from explainer.model.reals import NEGATIVE, POSITIVE, ZERO
 from explainer.rules.circuit.network import Branch, Network
@@ -61,6 +62,18 @@ def together(names: Iterable[Name]) -> str:
     if len(wires) > 1 and all(wire.endswith(" wire") for wire in wires):
         return f"the {listed(wire.split()[1] for wire in wires)} wires"
     return listed(wires)
+
+
+def flowing(names: Mapping[Var, Name], flows: Facts) -> str:
+    """`the top and middle wires flow leftwards`: these facts about directions."""
+    groups: dict[str, list[Name]] = {}
+    for var, mask in flows.items():
+        groups.setdefault(names[var].phrase(mask).removeprefix(names[var].wire), []).append(names[var])
+    clauses = []
+    for claim, some in groups.items():
+        plural = claim.replace("flows", "flow").replace("carries", "carry").replace("does", "do")
+        clauses.append(together(some) + (plural if some[1:] else claim))
+    return listed(clauses)
 
 
 def _sides(board: Board, branches: list[Branch]) -> dict[Branch, str]:

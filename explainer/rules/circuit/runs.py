@@ -1,11 +1,10 @@
 """What holds along one wire: its runs rise with the current, and its meters agree."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 from operator import eq
 
-from explainer.model.bits import highest, lowest, members, single
+from explainer.model.bits import members, single
 from explainer.model.board import Cell
 from explainer.model.constraints import Distinct, Scan, Source, Table, all_lit
 from explainer.model.phrases import capital, listed
@@ -13,6 +12,7 @@ from explainer.model.reals import NEGATIVE, POSITIVE, ZERO
 from explainer.model.telling import Said, Telling
 from explainer.rules.circuit.kirchhoff import Circuit, stretch
 from explainer.rules.circuit.network import Branch
+from explainer.rules.circuit.rising import chain, overflow, squeeze
 
 _RUN = "Rising run"
 _IDEA = "Between the parts of a circuit, digits rise with the current, as on a thermometer."
@@ -76,38 +76,28 @@ def _say_run(circuit: Circuit, branch: Branch, cells: tuple[Cell, ...], t: Telli
     name, direction = circuit.names[branch], circuit.direction(branch)
     known = t.known[direction] if single(t.known[direction]) else t.given(direction)
     orders = {way: cells if way == POSITIVE else cells[::-1] for way in members(known) if way != ZERO}
-    facts = t.facts(cells)
     metered = f"the meter at {t.name(branch.meter.cells[0])} shows a current" if branch.meter else ""
     if not orders:
         return Said("No current", capital(f"{name.phrase(known)}, but {metered}."))
     if len(orders) == 1 and (single(known) or branch.meter):
         (order,) = orders.values()
-        text = f"{name.phrase(known)}{f' and {metered}' * (not single(known))}, so {_chain(t, order)}"
-        if not facts and not t.impossible:
-            return Said(_RUN, capital(f"{text}: {t.result()}."), _IDEA)
-        return Said(_RUN, f"{capital(text)}. {t.so(facts or 'that takes more digits than there are')}", _IDEA)
-    failing = [way for way, order in orders.items() if not _can_rise([t.given(cell) for cell in order])]
-    if failing:
-        chains = " or ".join(_chain(t, orders[way]) for way in failing)
-        reason = f"{facts}, which rules out {chains}" if facts else f"there are too few digits for {chains}"
-        if len(failing) == 1 and branch.meter and set(t.conclusions) - {direction}:
-            flow = name.phrase(1 << NEGATIVE + POSITIVE - failing[0])
-            return Said(_RUN, capital(f"{reason}. So {flow}, and the run rises that way: {t.result(cells)}."), _IDEA)
-        if also := listed(filter(None, [t.facts([direction]), metered])):
-            return Said(_RUN, f"{capital(reason)}. {t.so(also)}", _IDEA)
-        return Said(_RUN, t.so(reason), _IDEA)
-    text = f"{metered or t.facts([direction])}, so {', '.join(map(t.name, cells))} rise one way or the other"
-    return Said(_RUN, f"{capital(text)}. {t.so(facts)}" if facts else capital(f"{text}: {t.result()}."), _IDEA)
-
-
-def _chain(t: Telling, cells: Sequence[Cell]) -> str:
-    return " < ".join(map(t.name, cells))
-
-
-def _can_rise(masks: Sequence[int]) -> bool:
-    last = 0
-    for mask in masks:
-        if highest(mask) <= last:
-            return False
-        last = lowest(mask >> last + 1 << last + 1)
-    return True
+        text = f"with the current, {name.way(min(orders) - ZERO)} along {name.wire}, {chain(t, order)}"
+        if not single(known):
+            text = f"{name.phrase(known)} and {metered}, so {chain(t, order)}"
+        return Said(_RUN, f"{capital(text)}. {overflow(t, order) + '.' if t.impossible else squeeze(t, order)}", _IDEA)
+    failures = {way: why for way, order in orders.items() if (why := overflow(t, order))}
+    sentences = [
+        f"If {name.wire} flowed {name.way(way - ZERO)}, then {chain(t, orders[way])}. {why}."
+        for way, why in failures.items()
+    ]
+    left = [order for way, order in orders.items() if way not in failures]
+    also = listed(filter(None, [t.facts([direction]), metered]))
+    if failures and len(left) == 1 and t.conclusions.keys() - {direction}:
+        flow = name.phrase(1 << NEGATIVE + POSITIVE - min(failures))
+        sentences += [f"So {flow}, and the run rises that way.", squeeze(t, left[0])]
+    elif failures:
+        sentences.append(t.so(also) if also else "That is impossible." if t.impossible else f"So {t.result()}.")
+    else:
+        sentences.append(capital(f"{also}, so {', '.join(map(t.name, cells))} rise one way or the other."))
+        sentences.append(t.so(t.facts(cells) or "no digit repeats"))
+    return Said(_RUN, " ".join(sentences), _IDEA)

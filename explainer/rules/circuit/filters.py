@@ -1,0 +1,139 @@
+"""Which argument a law makes in a position: a short listing, its bounds, or as a last resort a long listing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from explainer.model.bits import single
+from explainer.model.inference import Filter, Inference, Masks, Technique
+from explainer.position.filters import SelfFiltering
+from explainer.position.position import Position
+from explainer.rules.circuit.algebra import Law
+from explainer.rules.circuit.listing import BEYOND_HAND, work
+from explainer.rules.circuit.reckoning import Reckoner
+
+LAW_COST = 22
+
+_BY_BOUNDS = 0
+_COSTS = {4: 0, 8: 2, 13: 6, 20: 24, 30: 40, BEYOND_HAND: 60}
+"""What a listing of up to so much work adds to the law's cost."""
+
+_SHORT = 8  # a listing with more work than this waits for the bounds
+_EVERYDAY = 13  # and one with more than this waits for its own rung of the ladder
+_BOUNDS_COST, _FORM_COST = 3, 7
+_SIGNS_COST = 12  # the lemmas on directions say more plainly what signs alone show
+_FEW_AMOUNTS = 3  # a law with more is bounded one amount at a time
+_FEW_WAYS, _FORM_WORK = 3, 5  # each further way adds one to the work, and each further form this much
+_REMEMBERED = 1024
+
+
+@dataclass(eq=False)
+class LawLemma(SelfFiltering):
+    """Its variables are the law's directions, then its cells."""
+
+    law: Law
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return self.law.holds(values)
+
+    def filter(self, peers: Sequence[int]) -> Filter:
+        return LawFilter(self, peers)
+
+
+class LawFilter(Filter):
+    def __init__(self, lemma: LawLemma, peers: Sequence[int]) -> None:
+        super().__init__(lemma.source, (lemma,), lemma.vars, lemma.source.cost)
+        self.reckoner = Reckoner(lemma.law, peers)
+        self.blind = Reckoner(lemma.law, [0] * len(peers))
+        self.exact = lru_cache(_REMEMBERED)(partial(self.reckoner.narrow, exact=True))
+        self.effort = lru_cache(_REMEMBERED)(self._effort)
+        self._arguments: dict[tuple[int, int, tuple[int, ...]], _Argument] = {}
+
+    def compute(self, masks: Masks) -> Masks | None:
+        """What its everyday arguments allow."""
+        exact = self.exact(masks)
+        return exact if exact == masks or self.effort(masks) <= _EVERYDAY else self.reckoner.narrow(masks, exact=False)
+
+    def infer(self, domains: Sequence[int]) -> Inference | None:
+        return self.argue(domains, _EVERYDAY)
+
+    def argue(self, domains: Sequence[int], limit: int) -> Inference | None:
+        """Its plainest inference, if that takes no more work than the limit."""
+        before = self.pick(domains)
+        if (after := self.exact(before)) == before:
+            return None
+        forms = len(self.reckoner.forms(before))
+        if forms > 1 or self.effort(before) > _SHORT:
+            bounded = self.reckoner.narrow(before, exact=False)
+            if bounded != before:
+                return self._argument(_BY_BOUNDS, forms, self._aim(before, bounded, True)).infer(domains)
+        if self.effort(before) > limit:
+            return None
+        most = next(most for most in _COSTS if self.effort(before) <= most)
+        return self._argument(most, forms, self._aim(before, after, False)).infer(domains)
+
+    def _effort(self, masks: Masks) -> int:
+        """The work of listing every form that these directions allow."""
+        reckoner, options, total = self.reckoner, self.reckoner.options(masks), 0
+        for form in reckoner.forms(masks) if all(options) else ():
+            if not form or form.exceeds or (total := total + work(reckoner, form, options)) >= BEYOND_HAND:
+                return BEYOND_HAND
+            total += max(0, len(self.blind.ways(form, options)) - _FEW_WAYS) + _FORM_WORK
+        return min(total - _FORM_WORK, BEYOND_HAND)
+
+    def _aim(self, before: Masks, after: Masks | None, bounding: bool) -> tuple[int, ...]:
+        """The variables that one argument speaks of. Where the equation hangs on a direction, that comes first."""
+        law = self.reckoner.law
+        if after is None:
+            return self.vars
+        changed = {var for var, old, new in zip(self.vars, before, after) if old != new}
+        if changed.isdisjoint(law.cells) or len(self.reckoner.forms(after)) < len(self.reckoner.forms(before)):
+            return law.directions
+        settling = all(single(mask) for var, mask in zip(self.vars, after) if var in changed and var in law.cells)
+        if bounding and len(law.amounts) > _FEW_AMOUNTS and not settling:
+            return next(amount.cells for amount in law.amounts if not changed.isdisjoint(amount.cells))
+        return law.cells
+
+    def _argument(self, most: int, forms: int, aim: tuple[int, ...]) -> Filter:
+        if (key := (most, forms, aim)) not in self._arguments:
+            self._arguments[key] = _Argument(self, *key)
+        return self._arguments[key]
+
+
+class _Argument(Filter):
+    """One argument of a set size. It concludes nothing where it would be longer, so trimming cannot lengthen it."""
+
+    def __init__(self, whole: LawFilter, most: int, forms: int, aim: tuple[int, ...]) -> None:
+        cost = whole.cost + _COSTS.get(most, _BOUNDS_COST) + _FORM_COST * min(3, max(0, forms - 1))
+        cost += _SIGNS_COST * (forms == 1 and aim == whole.reckoner.law.directions)
+        super().__init__(whole.source, whole.cites, whole.vars, cost)
+        self.whole, self.most, self.forms, self.aim = whole, most, forms, aim
+
+    def compute(self, masks: Masks) -> Masks | None:
+        reckoner = self.whole.reckoner
+        if len(reckoner.forms(masks)) > self.forms:
+            return masks
+        if self.most == _BY_BOUNDS:
+            after = reckoner.narrow(masks, exact=False)
+        else:
+            after = self.whole.exact(masks) if self.whole.effort(masks) <= self.most else masks
+        return after and tuple([new if var in self.aim else old for var, old, new in zip(self.vars, masks, after)])
+
+
+def long_listings() -> list[Technique]:
+    """The rungs for listings that a reader would put off while anything easier is left."""
+    limits = [most for most in _COSTS if most > _EVERYDAY]
+    return [
+        Technique("circuit listing", LAW_COST + _COSTS[most], partial(_listings, most), in_cases=True)
+        for most in limits
+    ]
+
+
+def _listings(limit: int, position: Position) -> Iterator[Inference]:
+    for clue in position.view.filters:
+        if (
+            isinstance(clue, LawFilter)
+            and clue.mask & position.focus
+            and (found := clue.argue(position.domains, limit))
+        ):
+            yield found
