@@ -3,15 +3,20 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate, islice, takewhile
 
 import z3
 
 from explainer.model.bits import members
-from explainer.model.constraints import Constraint, Var
+from explainer.model.constraints import Constraint, Scan, Sum, Table, Var
 from explainer.model.deadline import OutOfTime
 from explainer.model.model import Model
 from explainer.proof import reals  # noqa: F401  (registers its encodings)
 from explainer.proof.encoding import Encoder, encode, every
+
+_AT_ONCE = 200  # statements; z3's time grows faster than their number, and in a crowd most of them are redundant
+_ADDED = 50  # constraints that were held back, after one answer that breaks them
+_PIECE = 500_000  # characters that z3 reads between two looks at the clock
 
 
 def trusted(model: Model, lit: int = -1) -> list[Constraint]:
@@ -26,6 +31,7 @@ class Prover:
         self.model, self.encoder = model, Encoder(model)
         self.context = context or z3.Context()
         self._literals: dict[str, z3.BoolRef] = {}
+        self._held: list[Constraint] = []
 
     @cached_property
     def _solver(self) -> z3.Solver:
@@ -42,8 +48,16 @@ class Prover:
         self.encoder.pending.append(f"(assert {formula})")
 
     def require(self, constraints: Iterable[Constraint]) -> None:
+        """Past the first statements, a clue on cells alone is held back until some answer breaks it."""
+        stated: set[tuple[int, ...]] = set()
         for constraint in constraints:
-            self.add(encode(constraint, self.encoder))
+            self.model.deadline.check()
+            stated.add(constraint.source.lines)
+            plain = isinstance(constraint, Sum | Scan | Table) and all(map(self.model.is_cell, constraint.vars))
+            if len(stated) > _AT_ONCE and plain and len(constraint.vars) > 1:
+                self._held.append(constraint)
+            else:
+                self.add(encode(constraint, self.encoder))
 
     def know(self, facts: Iterable[tuple[Var, int]]) -> None:
         self.add(every(self.encoder.outside(var, ~mask) for var, mask in facts))
@@ -56,12 +70,28 @@ class Prover:
 
     def check(self, assumed: Sequence[str] = (), effort: int = 0) -> bool | None:
         """Whether it can all hold. None only when `effort`, z3's count of its own work, is spent; 0 is no bound."""
+        while (answer := self._ask(assumed, effort)) and self._held:
+            grid = self.values(self.model.board.cells)
+            broken = list(islice((c for c in self._held if not c.holds([grid[cell] for cell in c.vars])), _ADDED))
+            if not broken:
+                break
+            self._held = [constraint for constraint in self._held if constraint not in broken]
+            self.require(broken)
+        return answer
+
+    def _read(self) -> None:
+        """Hands z3 what is pending."""
+        pending = self.encoder.pending
+        while pending:
+            self.model.deadline.check()
+            count = 1 + sum(1 for _ in takewhile(_PIECE.__gt__, accumulate(map(len, pending))))
+            self._solver.from_string("\n".join(pending[:count]))
+            del pending[:count]
+
+    def _ask(self, assumed: Sequence[str], effort: int) -> bool | None:
         deadline, solver = self.model.deadline, self._solver
+        self._read()
         deadline.check()
-        if self.encoder.pending:
-            solver.from_string("\n".join(self.encoder.pending))
-            self.encoder.pending.clear()
-            deadline.check()
         solver.set(rlimit=effort, random_seed=0)
         if (left := deadline.left()) < math.inf:
             solver.set(timeout=max(1, min(2**31, int(left * 1000) + 20)))
