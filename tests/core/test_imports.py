@@ -1,6 +1,7 @@
 """Imports point one way."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,10 @@ LAYERS = (
     ("language", "position"),
     ("rules", "techniques", "proof"),
     ("engine",),
-    ("pictures", "formats"),
-    ("guide",),
+    ("formats", "pictures"),
+    ("guide", "page"),
+    ("workbench", "reader", "teach"),
+    ("api", "cli"),
 )
 RANK = {package: rank for rank, layer in enumerate(LAYERS) for package in layer}
 
@@ -28,7 +31,7 @@ def imports(path):
 
 
 def reached(package):
-    files = sorted((SOURCE / package).rglob("*.py"))
+    files = sorted([*(SOURCE / package).rglob("*.py"), *SOURCE.glob(f"{package}.py")])
     assert files
     return {
         (str(path.relative_to(SOURCE)), name.split(".")[1])
@@ -39,9 +42,16 @@ def reached(package):
 
 
 @pytest.mark.parametrize("package", RANK)
-def test_no_package_imports_a_later_one(package):
-    upward = {(file, other) for file, other in reached(package) if RANK.get(other, len(LAYERS)) > RANK[package]}
+def test_a_package_imports_only_from_earlier_layers(package):
+    upward = {(file, other) for file, other in reached(package) if other != package and RANK[other] >= RANK[package]}
     assert upward <= {("model/inference.py", "position")}  # for a type annotation alone
+
+
+def test_every_package_has_its_layer_as_the_architecture_lists_them():
+    assert set(RANK) == {path.relative_to(SOURCE).parts[0].removesuffix(".py") for path in SOURCE.rglob("[a-z]*.py")}
+    table = (SOURCE.parent / "docs" / "architecture.md").read_text("utf-8").split("\n## ")[0]
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|([^|]*)", table, re.MULTILINE)))
+    assert sorted(listed) == sorted(RANK) and listed == sorted(listed, key=RANK.get)
 
 
 def test_the_checker_shares_no_code_with_the_techniques():
