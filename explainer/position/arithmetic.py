@@ -38,6 +38,11 @@ def written(model: Model, constraint: Sum) -> str:
     return relation(model, dict(zip(constraint.vars, constraint.weights)), constraint.low, constraint.high)
 
 
+def length(text: str) -> int:
+    """Its words, where a string of figures such as `1 + 2 = 3` counts as one."""
+    return len(re.sub(r"(?<=\d) (?:\+ (?=[r\d])|= (?=\d))", "+", text).split())
+
+
 def explain_sum(t: Telling, constraint: Sum, subject: str, familiar: bool = False) -> tuple[str, str]:
     """The kind of argument (a key of TITLES) and its sentences.
 
@@ -49,7 +54,7 @@ def explain_sum(t: Telling, constraint: Sum, subject: str, familiar: bool = Fals
     if not t.impossible and (not chosen or any(each.kind in _SEARCHES for each in chosen)):
         chosen = _choose(t, [*found, *_trials(t, constraint, familiar)])
     text = _told(t, constraint, subject, chosen)
-    if not chosen or len(text.split()) - 2 * text.count(" + ") > _MOST_WORDS and chosen[1:]:
+    if not chosen or length(text) > _MOST_WORDS and chosen[1:]:
         return "candidates", _told(t, constraint, subject, [_plainly(t, constraint, familiar)])
     return "totals" if chosen[0].kind == "trial" else chosen[0].kind, text
 

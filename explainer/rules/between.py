@@ -8,14 +8,14 @@ from explainer.model.board import Cell
 from explainer.model.constraints import Distinct, Scan, Source
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import capital, combination, either, listed
+from explainer.model.phrases import capital, combination, either, listed, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.shapes import PAPER, Disc, Polygon, Shape
 from explainer.model.telling import Said, Telling
 from explainer.position.scans import ScanFilter
 from explainer.position.sums import cliques
 from explainer.rules.lines import LineRule, peers_so_far, stroke
-from explainer.rules.wording import exactly, focused, needs_sight, sight
+from explainer.rules.wording import exactly, focused, needs_sight
 
 USUAL_GAP = 4
 
@@ -172,12 +172,16 @@ def _say(ends: tuple[Cell, Cell], noun: str, rule: str, t: Telling) -> Said:
     idea, apart = f"The inner cells of a {noun} {rule}.", ""
     if needs_sight(t):
         crowds = [group for group in cliques(inner, t.peers) if len(group) > 1]
-        apart = sight(t, [(group[0], cell) for group in crowds for cell in group[1:]])
+        apart = listed(
+            f"{t.cells(group)} need {spelled(len(group))} different digits" + f" in {where}" * bool(where)
+            for group in crowds
+            for where in [t.shared(group)]
+        )
     reason = "; ".join(filter(None, [exactly(t, t.premises), apart]))
     pairs = [] if t.impossible else _end_pairs(t, ends)
-    if reason and 0 < len(pairs) <= 4 and not all(single(t.given(end)) for end in ends):
-        text = f"{reason}, so the ends of {line.source.name} are {either(map(combination, pairs))}: {t.result()}."
-        return Said(technique, capital(text), idea)
+    if reason and 0 < len(pairs) <= (6 if apart else 4) and not all(single(t.given(end)) for end in ends):
+        text = f"{reason}. Then the ends of {line.source.name} can only be {either(map(combination, pairs))}"
+        return Said(technique, t.so(text), idea)
     if t.impossible:
         return Said(technique, f"{capital(law)}. {t.so(reason)}" if reason else t.so(law))
     return Said(

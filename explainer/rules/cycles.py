@@ -34,7 +34,10 @@ class Threefold(LineRule):
         self.unlike = lambda a, b: class_of[a] != class_of[b]
         self.alike = lambda a, b: class_of[a] == class_of[b]
         self.technique = f"{name.capitalize()} {word}s"
-        self.idea = f"Any three cells in a row hold one each of {listed(classes)}, so the {word}s repeat every 3 cells."
+        self.idea = (
+            f"Any three cells in a row take one digit from each group: {listed(classes)}. "
+            "So cells one or two steps apart are in different groups, and every third cell is in the same one."
+        )
 
     def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
         kinds = [(grid[cell] - 1) // 3 if self.name == "entropic" else grid[cell] % 3 for cell in clue.cells]
@@ -85,21 +88,35 @@ class Threefold(LineRule):
                     for index, cell in enumerate(stretch):
                         allowed[cell] &= order[index % 3]
                     patterns.append(tuple(allowed.values()))
-                source = replace(cites[0].source, say=self._say_cycle, cost=WHOLE_LINE_COST)
+                source = replace(cites[0].source, say=partial(self._say_cycle, stretch), cost=WHOLE_LINE_COST)
                 yield PatternFilter(source, cites, list(dict.fromkeys(stretch)), patterns)
             first = last
 
-    def _say_cycle(self, t: Telling) -> Said:
+    def _say_cycle(self, stretch: Sequence[Cell], t: Telling) -> Said:
         t = focused(t, shorten=False)
-        law = f"{t.inference.cites[0].source.name} cycles through {listed(self.classes)}"
+        name, told = t.inference.cites[0].source.name, {*t.premises, *t.conclusions}
+        ranks = [own for start in range(3) if (own := [cell for cell in stretch[start::3] if cell in told])]
+        if sum(len({*own}) for own in ranks) != len(told) or not ranks:
+            law = f"{name} cycles through {listed(self.classes)}"
+        elif len(told) == len(ranks) > 1:
+            law = f"along {name}, {t.cells(sorted(told))} are in different groups"
+        elif not ranks[1:]:
+            law = f"along {name}, one group has {t.cells(ranks[0])}"
+        else:
+            heads = ("one group has", "another", "the third")
+            law = f"along {name}, " + "; ".join(f"{head} {t.cells(own)}" for head, own in zip(heads, ranks))
         return Said(self.technique, concluded(t, law), self.idea)
 
     def _say_pair(self, t: Telling) -> Said:
         t = focused(t)
         (pair,) = t.inference.cites
-        law = f"{t.names(pair.vars)} need different {self.word}s on the {self.name} line"
-        if pair.source.implied:
-            law = f"{t.names(pair.vars)} are three apart on the {self.name} line and share a {self.word}"
+        line, same = f"the {self.name} line", pair.source.implied
+        if not t.impossible and len(t.premises) == len(t.conclusions) == 1 and not (same and needs_sight(t)):
+            where = f"three steps along {line}" if same else f"within two steps on {line}"
+            return Said(self.technique, f"{t.facts()}, so {where} {t.result()}.", self.idea)
+        law = f"{t.names(pair.vars)} are in different groups on {line}"
+        if same:
+            law = f"{t.names(pair.vars)} are three steps apart on {line}, so they share a group"
             law += " but not a digit" if needs_sight(t) else ""
         return Said(self.technique, concluded(t, law), self.idea)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
-from explainer.model.bits import mask_of, single, union
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint
 from explainer.model.inference import Filter, Inference, Masks, Technique
 from explainer.model.model import Model
-from explainer.model.phrases import combination, either
+from explainer.model.phrases import a_number, combination, either, listed
 from explainer.model.telling import Say, Telling
 from explainer.position.position import Position
 from explainer.position.subsets import TOTALS, digit_sets, stages, survivors
@@ -18,7 +19,7 @@ _FEW_SETS = 8
 
 
 class Layout(NamedTuple):
-    name: str  # "X = 3", "r1c2 and r1c5"
+    name: str  # its X, or its crusts: "3", "r1c2 and r1c5"
     masks: Masks  # what each cell can hold in it
     summed: range = range(0)  # the places of the cells that make `total`
     total: int = 0
@@ -79,16 +80,92 @@ def explains(t: Telling, cells: Sequence[int], found: Sequence[Layout]) -> bool:
     return bool(found) and not any(left[cell] & t.known[cell] & ~mask for cell, mask in t.conclusions.items())
 
 
-def listing(found: Sequence[Layout], joint: str) -> str:
-    """`X = 3 with {1,4}, or X = 2 with {6}`"""
+def options(found: Sequence[Layout]) -> list[str]:
+    """For each layout, the combinations of its summed cells; or none, if there are too many in all."""
     sets = [layout.sets() for layout in found]
-    few = sum(map(len, sets)) <= _FEW_SETS
-    return ", or ".join(
-        f"{layout.name} {joint} {either(map(combination, each)) if few else f'a total of {layout.total}'}"
-        if each
-        else layout.name
-        for layout, each in zip(found, sets)
-    )
+    return [either(map(combination, each)) for each in sets] if sum(map(len, sets)) <= _FEW_SETS else []
+
+
+def leftovers(
+    t: Telling, cells: Sequence[int], found: Sequence[Layout], clue: str, called: Callable[[Layout, str], str]
+) -> str:
+    """What becomes of the house's other cells under each combination. Empty if that does not give the conclusions.
+
+    `called` names a layout with one of its combinations.
+    """
+    ways = [(layout, digits) for layout in found for digits in (layout.sets() if layout.summed else [()])]
+    if len(ways) > _FEW_SETS + 4:
+        return ""
+    failing: dict[str, list[str]] = {}
+    standing = []
+    for layout, digits in ways:
+        used, name = mask_of(digits), called(layout, combination(digits))
+        masks = [mask & used if i in layout.summed else mask & ~used for i, mask in enumerate(layout.masks)]
+        if fault := _fault(t, cells, masks):
+            failing.setdefault(fault, []).append(name)
+        elif t.impossible or (pins := _pins(t, cells, masks)) is None:
+            return ""
+        else:
+            standing.append(name + f" (making {pins})" * bool(pins))
+    faults = "; ".join(f"{either(names)} would leave {fault}" for fault, names in failing.items())
+    if not standing:
+        return f"{t.facts()}. In {clue}, {faults}, and there is no other way" if t.premises else f"in {clue}, {faults}"
+    if not faults:
+        return f"as {t.facts()}, " * bool(t.premises) + f"{clue} is {either(standing)}"
+    rest = f"The only other {'ways are' if standing[1:] else 'way is'} {listed(standing)}"
+    return f"{t.facts()}. In {clue}, {faults}. {rest}" if t.premises else f"in {clue}, {faults}. {rest}"
+
+
+def _pins(t: Telling, cells: Sequence[int], masks: list[int]) -> str | None:
+    """The singles that lead from these candidates of a house to the conclusions; None if singles do not."""
+    start = told(t, cells)
+    steps: list[tuple[int, int]] = []
+    full = len(cells) == len(t.model.board.digits)
+
+    def reached(steps: list[tuple[int, int]]) -> bool:
+        now = _pinned(masks, steps, full)
+        return bool(now) and not any(now[cells.index(c)] & t.known[c] & ~mask for c, mask in t.conclusions.items())
+
+    while not reached(steps):
+        now = _pinned(masks, steps, full)
+        fresh = [(i, bit) for i in range(len(now)) if i not in dict(steps) and (bit := _forced(now, i, full))]
+        if not fresh:
+            return None
+        steps.append(fresh[0])
+    for step in steps[::-1]:
+        if reached(fewer := [other for other in steps if other != step]):
+            steps = fewer
+    return listed(f"{t.name(cells[i])} = {lowest(bit)}" for i, bit in steps if bit != start[i])
+
+
+def _pinned(masks: Sequence[int], steps: Sequence[tuple[int, int]], full: bool) -> list[int]:
+    """The candidates after these singles; none if one of them is not yet a single in its turn."""
+    now = list(masks)
+    for index, bit in steps:
+        if _forced(now, index, full) != bit:
+            return []
+        now = [bit if i == index else mask & ~bit for i, mask in enumerate(now)]
+    return now
+
+
+def _forced(masks: Sequence[int], index: int, full: bool) -> int:
+    """The cell's last candidate; or, if the house holds every digit, one that has no other place."""
+    if single(masks[index]):
+        return masks[index]
+    return masks[index] & ~union(mask for i, mask in enumerate(masks) if i != index) if full else 0
+
+
+def _fault(t: Telling, cells: Sequence[int], masks: Sequence[int]) -> str:
+    """Why these cells of one house cannot all be filled, or nothing if they can."""
+    if stages(list(masks))[-1]:
+        return ""
+    missing = t.model.board.anything & ~union(masks)
+    if missing and all(masks) and len(cells) == len(t.model.board.digits):
+        return f"no place for {a_number(lowest(missing))}"
+    crowds = (crowd for size in range(1, len(cells) + 1) for crowd in combinations(range(len(cells)), size))
+    crowd = next(crowd for crowd in crowds if union(masks[i] for i in crowd).bit_count() < len(crowd))
+    digits = members(union(masks[i] for i in crowd))
+    return f"{f'only {listed(digits)}' if digits else 'nothing'} for {t.cells(cells[i] for i in crowd)}"
 
 
 def lengths(digits: Sequence[int], total: int) -> list[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial, reduce
+from itertools import combinations
 from operator import and_
 
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
@@ -140,12 +141,14 @@ def _say(t: Telling) -> Said:
     if follows(t, {cell: mask & union(runs) for cell, mask in given.items()}):
         technique = "Renban gap" if holes else "Renban range"
         if holes and all(mask | mask_of(holes) == board.anything for mask in given.values()):
-            return Said(technique, capital(f"{name} has no {either(holes)}, so it is {_written(runs)}: {t.result()}."))
+            return Said(
+                technique, capital(f"{name} has no {either(holes)}, so it is {_written(runs)}, and {t.result()}.")
+            )
         if facts and len(runs) > 2 and single(union(runs) + (union(runs) & -union(runs))):
             reach = f"{lowest(union(runs))} to {highest(union(runs))}"
-            return Said(technique, capital(f"{facts}, so {name} stays within {reach}: {t.result()}."))
+            return Said(technique, t.so(f"as {facts}, {name} stays within {reach}"))
         if facts and len(runs) <= 4:
-            return Said(technique, capital(f"{facts}, so {name} is {_written(runs)}: {t.result()}."))
+            return Said(technique, t.so(f"as {facts}, {name} is {_written(runs)}"))
         return Said(technique, concluded(t, law))
     if len(t.conclusions) == 1:
         (cell,) = t.conclusions
@@ -160,15 +163,38 @@ def _say(t: Telling) -> Said:
     for cell in t.premises:
         far = mask_of(d for d in board.digits if all(not 0 < abs(d - e) < len(given) for e in members(given[cell])))
         if cell not in t.conclusions and not (lost := union(gone(t).values())) & ~far:
-            reason = f"{exactly(t, {cell: given[cell]})}, so on {name} it cannot share a run with"
-            return Said("Renban range", capital(f"{reason} {either(members(lost))}: {crossed_out(t)}."))
-    if needs := _needs(t, board, given):
-        return Said("Renban needs a digit", capital(f"{facts}. On {name}, {needs}, so {crossed_out(t)}."))
-    if runs == _runs(board.digits, len(given)) or len(runs) > 4:
-        text = f"{facts}. However a run is then fitted on {name}, {t.result()}."
-    else:
-        text = f"{facts}, so {name} is {_written(runs)}. Fitting each digit to a cell, {t.result()}."
+            reason = f"{exactly(t, {cell: given[cell]})}, so it cannot share a run with {either(members(lost))}"
+            return Said("Renban range", capital(f"{reason}. On {name}, {crossed_out(t)}."))
+    if facts and (needs := _needs(t, board, given)):
+        return Said("Renban needs a digit", f"On {name}, {needs} in another cell. But {facts}, so {crossed_out(t)}.")
+    if facts and (fits := _fits(t, given, runs)):
+        return Said("Renban fit", capital(f"as {facts}, {name} is {_written(runs)}. {capital(fits)}. So {t.result()}."))
+    text = f"{facts}. However a run is then fitted on {name}, {t.result()}."
     return Said("Renban fit", capital(text) if facts else concluded(t, law))
+
+
+def _fits(t: Telling, given: dict[int, int], runs: Sequence[int]) -> str:
+    """For each run with a candidate that goes: the cells that use up that digit, or the digit that needs its cell."""
+    reasons: dict[str, list[int]] = {}
+    for run in runs:
+        own = {cell: mask & run for cell, mask in given.items()}
+        crowds = [c for size in range(1, len(own)) for c in combinations(own, size)]
+        crowds = [crowd for crowd in crowds if union(own[cell] for cell in crowd).bit_count() == len(crowd)]
+        for cell, lost in gone(t).items():
+            if not lost & run:
+                continue
+            if alone := own[cell] & ~union(mask for other, mask in own.items() if other != cell):
+                reason = f"only {t.name(cell)} can take the {lowest(alone)}"
+            elif crowd := next((c for c in crowds if cell not in c and not lost & run & ~union(own[o] for o in c)), ()):
+                digits = listed(members(union(own[other] for other in crowd)))
+                reason = f"{t.cells(crowd)} take{'s' * (len(crowd) == 1)} the {digits}"
+            else:
+                return ""
+            if run not in reasons.setdefault(reason, []):
+                reasons[reason].append(run)
+    if len(reasons) > 4:
+        return ""
+    return "; ".join(why if own == runs else f"in {_written(own)}, {why}" for why, own in reasons.items())
 
 
 def _needs(t: Telling, board: Board, given: dict[int, int]) -> str:
@@ -183,11 +209,7 @@ def _needs(t: Telling, board: Board, given: dict[int, int]) -> str:
                 return ""
             wants.setdefault(either(_core(lacks)[:1] or members(union(lacks))), []).append(digit)
         clauses += [f"{either(digits)} in {t.name(cell)} would need {want}" for want, digits in wants.items()]
-    return (
-        f"{'; '.join(clauses)}. No other cell can take {'those' if clauses[1:] else 'that'}"
-        if 0 < len(clauses) <= 3
-        else ""
-    )
+    return "; ".join(clauses) if len(clauses) <= 3 else ""
 
 
 RULES = (Renban(),)

@@ -4,17 +4,30 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from explainer.model.bits import mask_of
+from explainer.model.bits import lowest, mask_of, single
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import ALWAYS, Scan, Source
 from explainer.model.inference import Masks
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import either, listed, spelled
+from explainer.model.phrases import a_number, capital, either, listed, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.telling import Said, Telling
-from explainer.rules.layouts import FEW, Layout, LayoutFilter, add_technique, explains, filled, lengths, listing, told
+from explainer.rules.layouts import (
+    FEW,
+    Layout,
+    LayoutFilter,
+    add_technique,
+    explains,
+    filled,
+    leftovers,
+    lengths,
+    options,
+    told,
+)
 from explainer.rules.outside import OutsideRule, cells_of, house_of
+
+_MOST_WORDS = 85
 
 
 def _known_crusts(source: Source, cells: tuple[int, ...], crusts: tuple[int, int], total: int) -> Scan:
@@ -86,34 +99,56 @@ class Crusts:
         if not self.lengths:
             return Said("Sandwich crusts", t.so(f"{self.name} needs a filling that no digits make"))
         sizes = f"{either(map(spelled, self.lengths))} cell{'s' * (self.lengths != [1])}"
-        reason = self._and_facts(t, f"{self.name} has {sizes} between its crusts")
+        reason, facts = f"{self.name} has {sizes} between its crusts", self._facts(t)
         found = self.spaced(told(t, self.cells))
-        if 0 < len(found) <= FEW and t.premises:
-            reason += f": the crusts are {', or '.join(layout.name for layout in found)}"
         idea = "The sum limits how many cells the filling takes, and so where the crusts can go."
+        if 0 < len(found) <= FEW and facts:
+            reason += f". As {facts}, those are {', or '.join(layout.name for layout in found)}"
+        elif facts and (needs := self._needs(t)):
+            return Said("Sandwich crusts", capital(f"{reason}. Then {needs}. But {facts}, so {t.result()}."), idea)
+        elif facts:
+            reason += f", and {facts}"
         return Said("Sandwich crusts", t.so(reason), idea)
 
+    def _needs(self, t: Telling) -> str:
+        """For each crust that goes, where the other would have to be."""
+        clauses = []
+        for cell, kept in t.conclusions.items():
+            lost, at = t.known[cell] & ~kept, self.cells.index(cell)
+            others = [other for i, other in enumerate(self.cells) if abs(i - at) - 1 in self.lengths]
+            if not single(lost) or not lost & self.crusts or not others:
+                return ""
+            mine, other = lowest(lost), lowest(self.crusts & ~lost)
+            clauses.append(f"{a_number(mine)} in {t.name(cell)} needs the {other} in {t.cells(others, 'or')}")
+        return listed(clauses) if len(clauses) <= 2 else ""
+
     def say_filled(self, t: Telling) -> Said:
-        found = self.filled(told(t, self.cells))
-        reason = self._and_facts(t, self.name, ": ")
+        found, facts = self.filled(told(t, self.cells)), self._facts(t)
+        subject = f"as {facts}, {self.name}" if facts else self.name
         if not found:
-            return Said("Sandwich filling", t.so(f"{reason}; no place for the crusts has a filling of {self.total}"))
-        if len(found) <= FEW:
-            ways = f"the crusts are {listing(found, 'round')}"
+            return Said("Sandwich filling", capital(f"{subject} has no place for its crusts that makes {self.total}."))
+        sets = options(found)
+        if len(found) <= FEW or sets:
+            places: dict[str, list[str]] = {}
+            for layout, own in zip(found, sets or [f"a total of {self.total}"] * len(found)):
+                places.setdefault(own if layout.summed else "nothing", []).append(layout.name)
+            ways = ", or ".join(f"{own} between {', or '.join(names)}" for own, names in places.items())
+            reason = f"{subject} has {ways}"
         else:
-            between = "cell between them that makes" if list(self.lengths) == [1] else "cells between them that make"
-            ways = f"the crusts need {either(map(spelled, self.lengths))} {between} {self.total}"
-        reason += f"{';' if t.premises else ':'} {ways}"
+            sizes = either(map(spelled, self.lengths))
+            reason = f"{subject} needs {sizes} cell{'s' * (self.lengths != [1])} making {self.total} between its crusts"
         if explains(t, self.cells, found):
             return Said("Sandwich filling", t.so(reason))
+        rest = leftovers(t, self.cells, found, self.name, lambda each, digits: f"{digits} between {each.name}")
+        if 0 < len(rest.split()) < _MOST_WORDS:
+            return Said("Sandwich outsides", capital(f"{rest}.") if t.impossible else t.so(rest))
         outside = sum(self.board.digits[1:-1]) - self.total
-        return Said("Sandwich outsides", t.so(f"{reason}; the other digits, making {outside}, must fit outside"))
+        return Said("Sandwich outsides", t.so(f"{reason}. The other digits, making {outside}, must fit outside"))
 
-    def _and_facts(self, t: Telling, reason: str, glue: str = ", and ") -> str:
+    def _facts(self, t: Telling) -> str:
         plain = [c for c in t.premises if t.given(c) == self.board.anything & ~self.crusts]
         barred = f"{t.names(plain)} {'are not crusts' if plain[1:] else 'is not a crust'}" if plain else ""
-        facts = listed(filter(None, [t.facts(c for c in t.premises if c not in plain), barred]))
-        return reason + glue + facts if facts else reason
+        return listed(filter(None, [t.facts(c for c in t.premises if c not in plain), barred]))
 
 
 def _say_unknown(t: Telling) -> Said:

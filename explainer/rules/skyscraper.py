@@ -63,7 +63,7 @@ class Skyline:
 
     def say(self, t: Telling) -> Said:
         masks = told(t, self.cells)
-        reason = f"{self.name}: {t.facts()}; " if t.premises else f"{self.name}: "
+        reason = f"{t.facts()}. For {self.name}, " if t.premises else f"for {self.name}, "
         if t.impossible:
             seen = _counts(masks)
             return Said("Skyscraper count", t.so(reason + (self._seen(seen) if seen else "a digit would repeat")))

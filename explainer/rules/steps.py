@@ -23,6 +23,7 @@ from explainer.rules.wording import across, concluded, crossed_out, exactly, foc
 LONGEST_STRETCH = 7
 LONG_LINE = 12  # cells; past this, only stretches of up to five are read together
 WHOLE_LINE_COST = 17
+_LONG_STRETCH_COST = 58  # six cells or more take longer to try out than a house takes to count
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,8 @@ class _Line:
                     met.add(frozenset(pieces))
                     name = self.source.name if length == count else f"the {self.gait.noun} {span(self.board, walk)}"
                     say = partial(say_stretch, self.gait, list(dict.fromkeys(walk)))
-                    yield Joint(Source(self.source.lines, name, say=say), pieces)
+                    cost = _LONG_STRETCH_COST + length if length > 4 else 0
+                    yield Joint(Source(self.source.lines, name, say=say, cost=cost), pieces)
 
     def barred(self, view: View) -> Iterator[Filter]:
         usable = self.gait.usable(self.board)
@@ -198,7 +200,7 @@ def _squeezed(gait: Gait, barred: int, t: Telling) -> str:
         if any(need != gait.partners(t.model.board, d) for d, need in needs.items()):
             facts |= {end: facts.get(end, -1) & (t.given(a) | t.given(b)) for end in (a, b)}
         sights.append((a, b))
-        partner = "one and the same digit" if len(needs) > 2 else either(lowest(need) for need in needs.values())
+        partner = "the same digit" if len(needs) > 2 else either(dict.fromkeys(map(lowest, needs.values())))
         clauses.append(f"{either(needs)} in {t.name(cell)} would need {partner} on both sides")
     if not clauses:
         return ""

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from explainer.model.bits import lowest, members, single, union
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import a_number, capital, either, listed
 from explainer.model.telling import Telling
 from explainer.position.fillings import fillings, partners
 from explainer.rules.wording import concluded, crossed_out, dashed, exactly, gone, image, relied_on, seeing, sight
 
-MOST_WORDS = 70
+MOST_WORDS = 80
 MOST_LISTED = 8
 
 
@@ -38,7 +38,7 @@ def together(t: Telling, cells: Sequence[Var], where: str, law: str, barred: int
     accounts = [
         account
         for start in ({var: relied_on(t, var) for var in cells}, {var: t.given(var) for var in cells})
-        for account in (_by_listing(t, start, where), _by_trying(t, start, where, barred))
+        for account in (_by_listing(t, start, where), *_by_trials(t, start, where, barred))
         if account
     ]
     best = min(accounts, key=len, default="")
@@ -65,10 +65,11 @@ def _by_listing(t: Telling, start: Facts, where: str) -> str:
     options = either(dashed(t.model.board.labels[value] for value in way) for way in ways)
     reading = f"{where}, {'–'.join(map(t.name, start))}{apart} must read {options}"
     facts = exactly(t, start)
-    return capital(f"{facts}, so {reading}: {t.result()}." if facts else f"{reading}, so {t.result()}.")
+    return t.so(f"as {facts}, {reading}" if facts else reading)
 
 
-def _by_trying(t: Telling, start: Facts, where: str, barred: int) -> str:
+def _by_trials(t: Telling, start: Facts, where: str, barred: int) -> Iterator[str]:
+    """Tries each candidate that goes; or the candidates of one other cell, whose survivors then give the rest."""
     pushes = [
         Push(a, b, partners(t.model, piece, a))
         for piece in t.inference.cites
@@ -76,25 +77,61 @@ def _by_trying(t: Telling, start: Facts, where: str, barred: int) -> str:
         for a, b in (piece.vars, piece.vars[::-1])
     ]
     pushes += [Push(a, b, None) for pair in seeing(t, list(start)) for a, b in (pair, pair[::-1])]
-    tries = gone(t)
     if t.impossible:
-        tries = dict([min(start.items(), key=lambda item: item[1].bit_count())])
+        yield from (_trying(t, start, pushes, {var: mask}, where, barred) for var, mask in start.items())
+        return
+    if told := _trying(t, start, pushes, gone(t), where, barred):
+        yield f"{told} So {crossed_out(t)}."
+        if told.count(" would ") == 1:
+            return
+    for var, mask in start.items():
+        failing = mask_of(d for d in members(mask & ~barred) if _try(t, start | {var: 1 << d}, pushes, var))
+        for value in members(failing):
+            if _gives(t, start | {var: mask & ~barred & ~(failing & ~(1 << value))}, pushes):
+                failing &= ~(1 << value)
+        left = mask & ~barred & ~failing
+        if left and _gives(t, start | {var: left}, pushes):
+            if told := _trying(t, start, pushes, {var: failing | mask & barred}, where, barred):
+                yield f"{told} So {t.clause(var, left)}, and then {crossed_out(t)}."
+
+
+def _gives(t: Telling, start: Facts, pushes: list[Push]) -> bool:
+    """Whether going from cell to cell, with no trial, removes all that the inference does."""
+    now = _replay(t, start, pushes * len(start))
+    return all(now.values()) and not any(now[var] & lost for var, lost in gone(t).items())
+
+
+def _trying(t: Telling, start: Facts, pushes: list[Push], tries: Facts, where: str, barred: int) -> str:
+    if t.model.board.scells and sum(mask.bit_count() for mask in tries.values()) > 5:
+        return ""
     never = f", which holds no {either(members(barred))}" if union(tries.values()) & barred else ""
     tries = {var: mask & ~barred for var, mask in tries.items()}
-    if not 0 < sum(mask.bit_count() for mask in tries.values()) <= 5:
-        return ""
+    opened = f"{capital(where)}{never}"
+    accounts = [_outcomes(t, start, pushes, tries, opened, bunch) for bunch in (False, True)]
+    return min(filter(None, accounts), key=len, default="")
+
+
+def _outcomes(t: Telling, start: Facts, pushes: list[Push], tries: Facts, where: str, bunch: bool) -> str:
+    """What each try leads to. With `bunch`, neighbouring digits that fail in one way are tried at once."""
     outcomes: dict[tuple[Var, str], list[int]] = {}
     sights = []
     for var, lost in tries.items():
-        for value in members(lost):
-            if not (trial := _try(t, start | {var: 1 << value}, pushes, var)):
+        left = members(lost)
+        while left:
+            sizes = range(len(left) if bunch else 1, 0, -1)
+            onward = [push for push in pushes if push.target != var]
+            trials = ((n, _try(t, start | {var: mask_of(left[:n])}, onward if n > 1 else pushes, var)) for n in sizes)
+            size, trial = next((pair for pair in trials if pair[1]), (0, None))
+            if not trial:
                 return ""
             sights += trial.sights
-            outcomes.setdefault((var, _outcome(t, trial)), []).append(value)
+            outcomes.setdefault((var, _outcome(t, trial)), []).extend(left[:size])
+            left = left[size:]
+    if not 0 < len(outcomes) <= 5:
+        return ""
     clauses = [f"{_tried(t, values)} in {t.name(var)} {outcome}" for (var, outcome), values in outcomes.items()]
     opening = "; ".join(filter(None, [exactly(t, start), sight(t, sights)]))
-    ending = "" if t.impossible else f" So {crossed_out(t)}."
-    return f"{capital(opening) + '. ' if opening else ''}{capital(where)}{never}, {'; '.join(clauses)}.{ending}"
+    return f"{capital(opening) + '. ' if opening else ''}{where}, {'; '.join(clauses)}."
 
 
 def _tried(t: Telling, values: list[int]) -> str:

@@ -2,17 +2,27 @@
 
 from dataclasses import dataclass, replace
 
-from explainer.model.bits import members
+from explainer.model.bits import mask_of, members
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import ALWAYS, Scan, Source, Table
 from explainer.model.inference import Masks
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import capital, listed
+from explainer.model.phrases import capital, counted, listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.telling import Said, Telling
-from explainer.position.working import numbers
-from explainer.rules.layouts import FEW, Layout, LayoutFilter, add_technique, explains, filled, lengths, listing, told
+from explainer.rules.layouts import (
+    FEW,
+    Layout,
+    LayoutFilter,
+    add_technique,
+    explains,
+    filled,
+    leftovers,
+    lengths,
+    options,
+    told,
+)
 from explainer.rules.outside import OutsideRule, cells_of, view_of
 
 
@@ -51,33 +61,40 @@ class Run:
             layout
             for x in members(masks[0])
             if x <= len(masks)
-            and (
-                layout := filled(f"X = {x}", [1 << x, *(m & ~(1 << x) for m in masks[1:])], range(1, x), self.total - x)
-            )
+            and (layout := filled(str(x), [1 << x, *(m & ~(1 << x) for m in masks[1:])], range(1, x), self.total - x))
         ]
 
     def say_start(self, t: Telling) -> Said:
         digits = [x for x in self.board.digits if x <= len(self.cells)]
         spans = {x: span(self.board.digits, x) for x in digits}
         short, long = [x for x in digits if spans[x][1] < self.total], [x for x in digits if spans[x][0] > self.total]
-        clauses = [f"X = {short[-1]} makes at most {spans[short[-1]][1]}"] if short else []
-        clauses += [f"X = {long[0]} makes at least {spans[long[0]][0]}"] if long else []
-        if gaps := [x for x in digits if not self.can_start(x) and x not in short + long]:
-            clauses.append(f"no digits fit X = {numbers(gaps)}")
-        if digits != list(self.board.digits):
+        lost = t.known[self.cells[0]] & ~t.conclusions.get(self.cells[0], 0)
+        clauses = []
+        if lost & mask_of(short):
+            clauses.append(f"X = {short[-1]} makes at most {spans[short[-1]][1]}")
+        if lost & mask_of(long):
+            clauses.append(f"X = {long[0]} makes at least {spans[long[0]][0]}")
+        for x in (x for x in digits if lost >> x & 1 and not self.can_start(x) and x not in short + long):
+            rest = counted(x - 1, "more digit")
+            clauses.append(f"X = {x} cannot get {self.total - x} from {rest} without a second {x}")
+        if lost & ~mask_of(digits):
             clauses.append(f"there are only {len(self.cells)} cells")
         facts = [t.facts()] if t.premises else []
-        return Said("X-sum length", t.so(f"{self.name}: {listed(clauses + facts)}"))
+        return Said("X-sum length", t.so(f"for {self.name}, {listed(clauses + facts)}"))
 
     def say(self, t: Telling) -> Said:
         found = self.layouts(told(t, self.cells))
-        reason = f"{self.name}: {t.facts()}; it" if t.premises else self.name
+        subject = f"as {t.facts()}, {self.name}" if t.premises else self.name
         if not found:
-            return Said("X-sum combinations", capital(f"{reason} has no X whose cells can make {self.total}."))
-        reason += f" is {listing(found, 'then')}"
+            return Said("X-sum combinations", capital(f"{subject} has no X whose cells can make {self.total}."))
+        sets = options(found) or [f"{counted(len(each.summed), 'digit')} that make {each.total}" for each in found]
+        ways = [each.name + f" followed by {own}" * bool(each.summed) for each, own in zip(found, sets)]
+        reason = f"{subject} is {', or '.join(ways)}"
         if explains(t, self.cells, found):
             return Said("X-sum combinations", t.so(reason))
-        return Said("X-sum leftovers", t.so(f"{reason}; the other digits must fit in the cells beyond"))
+        if rest := leftovers(t, self.cells, found, self.name, lambda each, digits: f"{each.name}+{digits}"):
+            return Said("X-sum leftovers", capital(f"{rest}.") if t.impossible else t.so(rest))
+        return Said("X-sum leftovers", t.so(f"{reason}. The other digits must fit in the cells beyond"))
 
 
 class XSum(OutsideRule):

@@ -7,10 +7,13 @@ from explainer.model.bits import members, union
 from explainer.model.inference import Filter, Inference, Masks
 from explainer.model.phrases import a_number, capital, listed
 from explainer.model.telling import Said, Telling
+from explainer.position.arithmetic import length
 from explainer.position.position import Position
 from explainer.techniques.holding import open_clues, without
+from explainer.techniques.ways import account
 
 BYSTANDER = 82
+_MOST_WORDS = 100
 
 
 def bystanders(position: Position) -> Iterator[Inference]:
@@ -49,8 +52,17 @@ class _Bystander(Filter):
             f"{t.name(self.cell)} is {digits[0]} or {digits[1]}, so {clue.source.name} cannot have both "
             f"in {t.names(holders)}, which it sees."
         )
+        masks = tuple(map(t.given, clue.vars))
+        told = []
+        for digit in digits:
+            if said := account(t, clue, without(clue, masks, digit, self.seen), t.conclusions, digit):
+                reason = said.text.removesuffix(f", so {replace(t, supposed=True).result()}.").removesuffix(".")
+                told.append(f"Without {a_number(digit)} there, {reason}.")
+        text = " ".join([opening, *told, *[f"Either way {t.result()}."] * (not t.impossible)])
+        if len(told) == 2 and length(text) <= _MOST_WORDS:
+            return Said("Pair that a clue cannot hold", text)
         ways = {}
-        for digit, left in zip(digits, self.lacking(tuple(map(t.given, clue.vars)))):
+        for digit, left in zip(digits, self.lacking(masks)):
             own = dict(zip(clue.vars, left or ()))
             shown = [t.clause(var, own[var] & t.known[var] or own[var]) for var in t.conclusions if var in own]
             ways[f"without {a_number(digit)} there"] = listed(shown) or "it cannot be filled"

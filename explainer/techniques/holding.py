@@ -1,24 +1,26 @@
 """Digits that a clue must hold: because it cannot do without them, or because a house has nowhere else for them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from explainer.model.bits import lowest, mask_of, members, single, union
-from explainer.model.constraints import AnyOf, Constraint, Distinct
+from explainer.model.constraints import AnyOf, Constraint, Distinct, Sum
 from explainer.model.inference import Filter, Inference, Masks
 from explainer.model.phrases import a_number, capital, combination, either, listed
 from explainer.model.telling import Said, Telling
+from explainer.position.arithmetic import length
 from explainer.position.position import Position
 from explainer.position.subsets import digit_sets
+from explainer.techniques.sets import SIZES
 from explainer.techniques.singles import wanted_digits
+from explainer.techniques.ways import account, reading, ways
 
 MUST_HOLD, HOUSED = 37, 44
+_CASES = 25  # on a pill or a long sum, each place for a digit is a case to be worked
 _LONGEST = 12
 _LONGEST_QUICK = 7
 _LONGEST_DERIVED = 5
-_LISTED = 5
-_MOST_WORDS = 60
+_MOST_WORDS = 70
 
 
 def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Inference]:
@@ -108,44 +110,38 @@ class Needs(Filter):
         if isinstance(only := clue.cites[0], AnyOf) and set(only.masks) == {mask_of(digits)}:
             return so(f"{given}{clue.source.name} has {where}")
         always = f", always with {listed(map(a_number, digits))}"
-        if holders == able and (sets := _sets(t, clue, masks)) and all({*digits} <= {*s} for s in sets):
+        if holders == able and (found := ways(t, clue, masks)) and found.always(mask_of(digits)):
             whole = len(holders) == len(clue.vars) or all(t.sees(v, c) for v in targets for c in clue.vars)
-            if facts and not whole and len(sets) == 1 and sets == _sets(t, clue, tuple(t.model.domains(clue.vars))):
-                return so(f"{clue.source.name} is {combination(sets[0])}. As {facts}, it has {where}")
-            ending = always * (len(sets) > 1) if whole else f", with {where}"
-            return so(f"{given}{clue.source.name} is {either(map(combination, sets))}{ending}")
+            alone = len(found.digits) == 1
+            if facts and not whole and alone and found == ways(t, clue, tuple(t.model.domains(clue.vars))):
+                return so(f"{clue.source.name} is {found.text}. As {facts}, it has {where}")
+            ending = always * (not alone) if whole else f", with {where}"
+            return so(f"{given}{clue.source.name} {'can only be' if facts else 'is'} {found.text}{ending}")
+        crowd = [v for v in members(self.seen) if not single(t.known[v]) and t.known[v] & mask_of(digits)]
+        shared = union(t.known[v] for v in crowd)
+        if len(crowd) == shared.bit_count() in SIZES and t.shared(crowd) and not mask_of(digits) & ~shared:
+            size = SIZES[len(crowd)]
+            said = so(f"{t.cells(crowd)} are a {combination(members(shared))} {size} in {t.shared(crowd)}")
+            return replace(said, technique=f"Naked {size}")
+        alone = len(digits) == 1 and bool(holders)
+        why = account(t, clue, without(clue, masks, digits[0], self.seen), lacking=digits[0]) if alone else None
+        if why and length(why.text) <= _MOST_WORDS:
+            opening = capital(f"{clue.source.name} needs {where}. Without one, {why.text}")
+            return Said(name, f"{opening} {f'But {clash}' if t.impossible else f'So {result}'}.", why.idea)
         if holders and (sets := _within(t, clue, masks, holders)) and all({*digits} <= {*s} for s in sets):
             options = either(map(combination, sets)) + always * (len(sets) > 1)
             return so(f"{given}{clue.source.name} leaves {t.cells(holders)} only {options}")
-        if len(digits) == 1 and holders and (why := self._failure(t, digits[0])):
-            opening = capital(f"{clue.source.name} needs {where}. Without one, {why.text}")
-            return Said(name, f"{opening} {f'But {clash}' if t.impossible else f'So {result}'}.", why.idea)
         return so(f"{given}every way to fill {clue.source.name} has {where}")
-
-    def _failure(self, t: Telling, digit: int) -> Said | None:
-        """The clue's own account of why it cannot be filled without the digit, if that is short."""
-        clue = self.clue
-        bare = without(clue, tuple(map(t.given, clue.vars)), digit, self.seen)
-        if not clue.source.say or not all(bare):
-            return None
-        premises = {v: m for v, m, whole in zip(clue.vars, bare, t.model.domains(clue.vars)) if m != whole}
-        known = list(t.known)
-        for var, mask in zip(clue.vars, bare):
-            left = known[var] & mask
-            known[var] = left if left == known[var] or left.bit_count() > 1 else mask
-        failure = Inference(None, clue.cost, {}, premises, clue.cites, filter=clue, impossible=True)
-        said = clue.source.say(replace(t, inference=failure, known=known, supposed=True))
-        text = _lower(said.text).removeprefix(f"{clue.source.name}: ")
-        text = re.sub(rf"^r\d+c\d+((, | and )r\d+c\d+)* (is|are) not {digit}; ", "", text)
-        text = text.replace(" placed", " in it").replace(". That is impossible.", ", which fails.")
-        return replace(said, text=text) if len(text.split()) <= _MOST_WORDS else None
 
 
 class Houses(Filter):
     def __init__(self, clue: Filter, holder: Constraint, digit: int) -> None:
         rest = [cell for cell in holder.vars if cell not in clue.vars]
         source = replace(clue.source, say=self.say, tag="")
-        super().__init__(source, (*clue.cites, holder), (*clue.vars, *rest), max(HOUSED, clue.cost + 12))
+        weighted = any(isinstance(c, Sum) and max(map(abs, c.weights)) > 1 for c in clue.cites)
+        long = not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED
+        cost = max(HOUSED, clue.cost + 12) + _CASES * (weighted or long)
+        super().__init__(source, (*clue.cites, holder), (*clue.vars, *rest), cost)
         self.clue, self.holder, self.digit = clue, holder, digit
         self.cells, self.once = mask_of(holder.vars), isinstance(holder, Distinct)
 
@@ -164,10 +160,16 @@ class Houses(Filter):
         opening = f"The {digit} in {self.holder.source.name} is in {where}, on {clue.source.name}."
         told = [v for v in clue.vars if v in places or t.given(v) | 1 << digit != t.model.variables[v].domain]
         facts = t.facts(told)
-        sets = _sets(t, clue, masks, digit)
-        if sets and _explains(t, clue, masks, sets):
-            holds = f"that is {either(map(combination, sets))}"
+        found = ways(t, clue, masks, digit, mask_of(places))
+        if found and not t.impossible and all(not t.given(v) & found.allow[v] & ~m for v, m in t.conclusions.items()):
+            holds = f"that can only be {found.text}"
             return Said(name, f"{opening} {t.so(f'as {facts}, {holds}' if facts else f'with the {digit}, {holds}')}")
+        at = [clue.vars.index(place) for place in places]
+        read = reading(t, clue, masks, lambda row: any(row[i] == digit for i in at))
+        if read and not t.impossible:
+            return Said(name, f"{opening} {t.so(f'as {facts}, {read}' if facts else f'then {read}')}")
+        if cases := self._cases(t, masks, places):
+            return Said(name, f"{opening} {cases}")
         opening += f" {capital(facts)}." * bool(facts)
         outcomes: dict[str, list[int]] = {}
         for place in places:
@@ -176,13 +178,34 @@ class Houses(Filter):
             claims = replace(t, inference=replace(t.inference, premises=forced), known=t.model.domains()).facts()
             if claims or not fixed:
                 outcomes.setdefault(f"then {claims}" if fixed else "the clue cannot be filled", []).append(place)
-        ways = [f"if it is in {t.cells(own, 'or')}, {outcome}" for outcome, own in outcomes.items()]
-        cases = capital("; ".join(ways))
+        cases = "; ".join(f"if it is in {t.cells(own, 'or')}, {outcome}" for outcome, own in outcomes.items())
         if t.impossible:
             return Said(name, f"{opening} The clue cannot be filled with it in any of those cells.")
-        if ways and len(f"{opening} {cases} {t.result()}".split()) <= _MOST_WORDS + 15:
-            return Said(name, f"{opening} {cases}. So {t.result()}.")
+        alike = list(outcomes.values()) == [places]
+        if cases and not alike and len(f"{opening} {cases} {t.result()}".split()) <= _MOST_WORDS:
+            return Said(name, f"{opening} {capital(cases)}. So {t.result()}.")
         return Said(name, f"{opening} Wherever it goes there, {t.result()}.")
+
+    def _cases(self, t: Telling, masks: Masks, places: list[int]) -> str:
+        """A sum's own account of each place. Cells that stand alike in it share one."""
+        clue, total = self.clue, self.clue.cites[0]
+        if not isinstance(total, Sum) or len(clue.cites) > 1 or t.impossible:
+            return ""
+        alike: dict[object, list[int]] = {}
+        for v in places:
+            sight = (t.peers[v] | 1 << v) & clue.mask
+            key = total.weights[total.vars.index(v)], sight, t.given(v), t.known[v], t.conclusions.get(v)
+            alike.setdefault(key, []).append(v)
+        sentences = []
+        for first, *rest in alike.values():
+            own = tuple(1 << self.digit if var == first else mask for var, mask in zip(clue.vars, masks))
+            wanted = {var: mask for var, mask in t.conclusions.items() if var != first}
+            if not (said := account(t, clue, own, wanted, called="the clue")):
+                return ""
+            text = capital(said.text.replace(f"with {t.name(first)} = {self.digit}, ", ""))
+            sentences.append(f"Say that is {t.name(first)}. {text}" + f" Likewise for {t.cells(rest)}." * bool(rest))
+        text = f"{' '.join(sentences)} Either way {t.result()}."
+        return text if length(text) <= _MOST_WORDS + 10 else ""
 
 
 def open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[Filter, int]]:
@@ -205,17 +228,8 @@ def _with_digit(clue: Filter, masks: Masks, digit: int, cells: int, once: bool =
     """What the clue allows with the digit in one of these cells; with `once`, in no more than one."""
     rest = without(clue, masks, digit, cells) if once else masks
     places = [i for i, var in enumerate(clue.vars) if cells >> var & 1 and masks[i] >> digit & 1]
-    ways = list(filter(None, (clue.narrow((*rest[:i], 1 << digit, *rest[i + 1 :])) for i in places)))
-    return tuple(map(union, zip(*ways))) if ways else None
-
-
-def _sets(t: Telling, clue: Filter, masks: Masks, digit: int = 0) -> list[tuple[int, ...]]:
-    """The clue's combinations, if its cells all see each other and there are few."""
-    if not all(t.sees(a, b) for a in clue.vars for b in clue.vars if a < b) or not t.model.is_cell(max(clue.vars)):
-        return []
-    sets = [s for s in digit_sets(masks) if not digit or digit in s]
-    sets = [s for s in sets if clue.narrow(tuple(mask & mask_of(s) for mask in masks))]
-    return sets if len(sets) <= _LISTED else []
+    found = list(filter(None, (clue.narrow((*rest[:i], 1 << digit, *rest[i + 1 :])) for i in places)))
+    return tuple(map(union, zip(*found))) if found else None
 
 
 def _within(t: Telling, clue: Filter, masks: Masks, cells: list[int]) -> list[tuple[int, ...]]:
@@ -229,13 +243,3 @@ def _within(t: Telling, clue: Filter, masks: Masks, cells: list[int]) -> list[tu
         if clue.narrow(tuple(mask & mask_of(digits) if var in cells else mask for var, mask in live.items()))
     ]
     return sets if len(sets) <= 2 else []
-
-
-def _explains(t: Telling, clue: Filter, masks: Masks, sets: list[tuple[int, ...]]) -> bool:
-    digits = mask_of(d for s in sets for d in s)
-    own = dict(zip(clue.vars, masks))
-    return not t.impossible and all(not own[v] & digits & ~m for v, m in t.conclusions.items())
-
-
-def _lower(text: str) -> str:
-    return text[:1].lower() + text[1:]

@@ -1,24 +1,23 @@
 """A house has a fixed number of each kind of digit: four evens, one each of 1 and 2. Its clues and cells share them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
 from explainer.model.bits import highest, lowest, mask_of, members, union
 from explainer.model.constraints import Source
 from explainer.model.inference import Filter, Inference, Masks
-from explainer.model.phrases import capital, combination, either, listed, spelled
+from explainer.model.phrases import capital, combination, listed, spelled
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit
 from explainer.techniques.classes import named_classes
+from explainer.techniques.share_words import share_limited, share_takes
 from explainer.techniques.shares import Share, Shares, Takes
 
 QUOTA = 54
 _PACKED = 12
-_SETS_LISTED = 4
-_FACT_WORDS = 28
+_BEYOND = 6  # to go on from the house to the rest of a clue is a second thought
 _MORE, _FEWER = 2, 3  # where `Takes` says how many more of a kind a share must take, and how many fewer it can
 
 
@@ -61,8 +60,9 @@ def _in_unit(position: Position, unit: Unit, held: list[Takes]) -> Iterator[Infe
                 continue
             for chosen in _tight(kind, side, spare, gains, held):
                 shares = [takes.share for takes in chosen]
-                if found := Quota(unit, kind, shares, QUOTA + extra + 2 * len(shares)).infer(position.domains):
-                    yield found
+                cost = QUOTA + extra + 2 * len(shares)
+                if found := Quota(unit, kind, shares, cost + _BEYOND, True).infer(position.domains):
+                    yield Quota(unit, kind, shares, cost, False).infer(position.domains) or found
                     break
 
 
@@ -90,11 +90,12 @@ def _tight(
 
 
 class Quota(Filter):
-    def __init__(self, unit: Unit, kind: int, shares: Sequence[Share], cost: int) -> None:
+    def __init__(self, unit: Unit, kind: int, shares: Sequence[Share], cost: int, beyond: bool) -> None:
+        """Only with `beyond` does it narrow the cells of a clue that lie outside the house."""
         cites = dict.fromkeys([unit.constraint, *(c for share in shares for c in share.clue.cites)])
         variables = dict.fromkeys([*unit.cells, *(var for share in shares for var in share.clue.vars)])
         super().__init__(Source((), unit.name, say=self.say), tuple(cites), tuple(variables), cost)
-        self.unit, self.kind, self.shares = unit, kind, shares
+        self.unit, self.kind, self.shares, self.beyond = unit, kind, shares, beyond
         self.loose = members(unit.mask & ~union(share.mask for share in shares))
 
     def counts(self, masks: dict[int, int]) -> list[int]:
@@ -119,7 +120,8 @@ class Quota(Filter):
             if least > lowest(count) or most < highest(count):
                 left = share.within(tuple([own[var] for var in share.clue.vars]), self.kind, least, most)
                 for var, mask in zip(share.clue.vars, left):
-                    after[var] &= mask
+                    if self.beyond or share.mask >> var & 1:
+                        after[var] &= mask
         for cell, (least, most) in zip(self.loose, bounds[len(self.shares) :]):
             after[cell] &= (self.kind if least <= 1 <= most else 0) | (~self.kind if least <= 0 <= most else 0)
         return tuple(after.values()) if all(after.values()) else None
@@ -150,9 +152,7 @@ class Quota(Filter):
         for index, (share, count) in enumerate(zip(self.shares, counts)):
             if index not in alone and (end(count) or not crowded):
                 amount = f"{word} {spelled(end(count))}" if end(count) else "none"
-                sentences.append(
-                    capital(f"{self._named(t, share)} has {amount}{self._in(t, share)}{self._sets(t, share)}.")
-                )
+                sentences.append(share_takes(t, share, amount))
         ones = [cell for cell, count in zip(self.loose, counts[len(self.shares) :]) if end(count)]
         if not crowded and self.loose:
             sentences.append(f"Elsewhere, {f'only {t.cells(ones)}' if ones else 'no cell'} can take one.")
@@ -163,60 +163,10 @@ class Quota(Filter):
         elif alone:
             share, (least, most) = self.shares[alone[0]], bounds[alone[0]]
             limit = f"at least {spelled(least)}" if not crowded else f"at most {spelled(most)}" if most else "none"
-            needs = self._needs(t, share)
-            sets = "" if needs else self._sets(t, share, least, most)
-            sentences.append(f"That leaves {limit} for {t.cells(share.cells)}{sets}.")
-            if needs:
-                sentences.append(t.so(f"on {self._named(t, share)}, {needs}: too {'many' if crowded else 'few'}"))
-            elif not sets and (forced := self._forced(t, share, counts[alone[0]], least, most)):
-                sentences.append(t.so(f"on {self._named(t, share)}, {forced}"))
-            else:
-                sentences.append(f"So by {self._named(t, share)}, {t.result()}.")
+            sentences.append(f"That leaves {limit} for {t.cells(share.cells)}.")
+            sentences.append(share_limited(t, share, self.kind, (least, most), crowded))
         else:
             exact = [f"{t.cells(self.shares[i].cells)} take {other} {spelled(bounds[i][crowded])}" for i in held]
-            reason = (
-                f"hence {listed(exact)}" if exact else "that is all of them" if crowded else "that is only just enough"
-            )
-            sentences.append(t.so(reason))
+            reason = "that is all of them" if crowded else "that is only just enough"
+            sentences.append(t.so(f"then {listed(exact)}" if exact else reason))
         return Said(name, " ".join(sentences))
-
-    def _named(self, t: Telling, share: Share) -> str:
-        """The clue, and the candidates that matter."""
-        facts = t.facts(share.clue.vars)
-        return share.clue.source.name + f" (where {facts})" * bool(facts)
-
-    def _in(self, t: Telling, share: Share) -> str:
-        return f" in {t.cells(share.cells)}" * (share.mask != share.clue.mask)
-
-    def _sets(self, t: Telling, share: Share, least: int = 0, most: int = 9) -> str:
-        """The digits that a share can hold, if they are few."""
-        masks = Takes(share, tuple(map(t.given, share.clue.vars))).sets
-        sets = sorted(members(s) for s in masks if least <= (s & self.kind).bit_count() <= most)
-        return f": {either(map(combination, sets))}" if 0 < len(sets) <= _SETS_LISTED else ""
-
-    def _forced(self, t: Telling, share: Share, count: int, least: int, most: int) -> str:
-        """How the clue turns a limit into an exact number, and what that leaves its other cells."""
-        fitting = [n for n in members(count) if least <= n <= most]
-        if len(fitting) != 1 or len(members(count)) != 2:
-            return ""
-        words = {n: spelled(n) if n else "none" for n in members(count)}
-        text = f"they can take only {either(words.values())}: here {words[fitting[0]]}"
-        left = share.within(tuple(map(t.given, share.clue.vars)), self.kind, least, most)
-        others = {v: mask for v, mask in zip(share.clue.vars, left) if v not in t.conclusions and t.known[v] & ~mask}
-        if all(t.known[var] & mask for var, mask in others.items()):
-            facts = replace(t, inference=replace(t.inference, premises=others)).facts()
-            if 0 < len(facts.split()) <= _FACT_WORDS:
-                text += f". Then {facts}"
-        return text
-
-    def _needs(self, t: Telling, share: Share) -> str:
-        """What the share would have to hold, if one cell took a digit that it loses."""
-        if len(t.conclusions) != 1:
-            return ""
-        ((cell, kept),) = t.conclusions.items()
-        lost = t.known[cell] & t.given(cell) & ~kept
-        sets = Takes(share, tuple(lost if var == cell else t.given(var) for var in share.clue.vars)).sets
-        if not 0 < len(sets) <= _SETS_LISTED or self._sets(t, share):
-            return ""
-        options = either(map(combination, sorted(map(members, sets))))
-        return f"{either(members(lost))} in {t.name(cell)} would make them {options}"

@@ -110,7 +110,7 @@ class _Squeeze(Filter):
         opening += f" ({where})" * bool(where) + f", and {facts}" * bool(facts)
         opening = opening.replace(f", and {t.cells(self.spokes)} are ", ", and are ")
         first = "".join(f"{digits} in {t.name(self.hub)} would leave them only {left}" for digits, left in ways[:1])
-        trials = "; ".join([first, *(f"{digits}, {left}" for digits, left in ways[1:])])
+        trials = ", and ".join([first, *(f"{digits} only {left}" for digits, left in ways[1:])])
         trials = trials.replace("only nothing", "nothing")
         ending = f"That leaves nothing for {t.name(self.hub)}." if t.impossible else f"So {t.result()}."
         return Said("Squeeze", f"{opening}. By {_clue_names(self.spokes)}, {trials}. {ending}")

@@ -100,9 +100,7 @@ def _combinations(
         first, then = listing(every)
         yield from offer((first, then), every, not facts)
         if facts and not left:
-            yield from offer(
-                (first, joined(then, f"but {facts}, so {'none' if every[1:] else 'that never'} fits")), [], True
-            )
+            yield from offer((first, joined(then, f"but {facts}" + ", so none fits" * bool(every[1:]))), [], True)
         elif facts and left != every:
             gone = listed(combination(c) for c in every if c not in left)
             yield from offer((first, joined(then, f"but {facts}, which rules out {gone}")), left, True)
