@@ -6,7 +6,7 @@ from contextlib import suppress
 from explainer.engine.direct import Climber
 from explainer.engine.shorten import effort, shortened
 from explainer.engine.trim import trim
-from explainer.model.bits import members
+from explainer.model.bits import members, union
 from explainer.model.deadline import OutOfTime
 from explainer.model.inference import Inference
 from explainer.position.history import History
@@ -48,13 +48,16 @@ def _rescheduled(proof: Position) -> Position:
     alike: dict[object, list[int]] = {}
     for time in members(todo):
         alike.setdefault(_idea(history, time), []).append(time)
+    behind: list[int] = []
+    for time in range(len(trail)):
+        behind.append(1 << time | union(behind[need] for need in history.needs(time)) if todo >> time & 1 else 0)
     while True:
         climber.singles()
         todo &= ~sum(1 << t for t in placing if not history.placed_by(t) & ~position.placed)
         if not (targets := [t for t in placing if todo >> t & 1]):
             return position
         target = min(targets, key=lambda t: _effort(history, _missing(history, position, t, todo)))
-        for time in _missing(history, position, target, todo):
+        for time in _missing(history, position, target, todo, behind):
             todo &= ~(1 << time)
             if position.changes(trail[time].inference):
                 position.apply(trail[time].inference)
@@ -65,16 +68,20 @@ def _rescheduled(proof: Position) -> Position:
 
 
 def _idea(history: History, time: int) -> object:
-    """Equal for inferences that read one kind of clue in one way, from nothing else: they are told together."""
+    """Equal for inferences that read one kind of clue in one way, to one end, from nothing else: they are told together."""
     inference = history.trail[time].inference
     lines = {line for constraint in inference.cites for line in constraint.source.lines}
     if inference.premises or inference.cases or history.model.fog or len(lines) != 1 or history.needs(time):
         return time
-    return inference.cost, *(clue.kind for clue in history.model.puzzle.clues if clue.line in lines)
+    found = frozenset(inference.conclusions.values())
+    return inference.cost, found, *(clue.kind for clue in history.model.puzzle.clues if clue.line in lines)
 
 
-def _missing(history: History, position: Position, target: int, todo: int) -> list[int]:
-    """What the target still needs, and then itself, with each line of thought kept together."""
+def _missing(history: History, position: Position, target: int, todo: int, behind: Sequence[int] = ()) -> list[int]:
+    """What the target still needs, and then itself, with each line of thought kept together.
+
+    Given the mask of all that is `behind` each time, the longest lines come first, so short ones stand by their use.
+    """
     order: dict[int, None] = {}
 
     def visit(time: int) -> None:
@@ -82,7 +89,8 @@ def _missing(history: History, position: Position, target: int, todo: int) -> li
             return
         # One that adds nothing now may still stand for a digit that it placed with the help of earlier ones.
         if position.changes(history.trail[time].inference) or history.placed_by(time) & ~position.placed:
-            for earlier in history.needs(time):
+            needs = history.needs(time)
+            for earlier in sorted(needs, key=lambda t: -(behind[t] & todo).bit_count()) if behind else needs:
                 visit(earlier)
             order[time] = None
 

@@ -1,6 +1,9 @@
 """What the picture of a step shows."""
 
+from collections.abc import Sequence
+
 from explainer.guide.parts import Part
+from explainer.guide.pointers import MOST_POINTERS, sources
 from explainer.guide.steps import Step
 from explainer.model.bits import mask_of
 from explainer.model.constraints import Var
@@ -8,10 +11,36 @@ from explainer.model.model import Model
 from explainer.pictures import Figure
 from explainer.position.position import Position
 
+_MANY_DIGITS = 12
+
 
 def of_position(position: Position, known: list[int] | None = None, pencil: bool = False) -> Figure:
     marks = mask_of(position.open) & position.view.lit if pencil else 0
     return Figure(known or position.domains, position.placed, position.view.lit, marks)
+
+
+def pictured(steps: Sequence[Step], keys: Sequence[Step]) -> list[Step]:
+    """The key steps, those that come after many new digits, and those that lean on many earlier steps."""
+    found, fresh = [], 0
+    numbers: dict[Part, int] = {}
+    for step in steps:
+        reasoned = [part for part in step.parts if not part.routine]
+        stale = fresh >= _MANY_DIGITS and (reasoned or len(step.placed) >= _MANY_DIGITS)
+        if step in keys or stale or len(sources(reasoned, numbers)) > MOST_POINTERS:
+            found.append(step)
+            fresh = 0
+        fresh += len(step.placed)
+        numbers |= dict.fromkeys(step.parts, step.number)
+    return found
+
+
+def before(step: Step) -> Figure:
+    """Like `of_step`, but for singles too it is the position in which they start."""
+    if step.technique != "Singles":
+        return of_step(step)
+    start = step.parts[0].before
+    narrowed = mask_of(var for part in step.parts for some in part.leans.values() for var in some)
+    return Figure(start.domains, start.placed, start.view.lit, narrowed & mask_of(start.open))
 
 
 def of_step(step: Step) -> Figure:
@@ -48,8 +77,10 @@ def of_step(step: Step) -> Figure:
 
 def _argument(part: Part) -> list[Var]:
     inference = part.inference
+    links = [link for branch in part.branches for link in branch.links]
     return [
-        *inference.premises,
+        *part.premises,
+        *(var for link in links for var in link.inference.conclusions),
         *(var for c in inference.cites if not c.source.house and len(c.vars) < 9 for var in c.vars),
     ]
 

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from explainer.engine.order import tidy
 from explainer.engine.solve import Progress, Solve, solve
 from explainer.engine.trim import trim
+from explainer.guide.budget import Budget
 from explainer.guide.clash import Clash, argument
+from explainer.guide.gathering import gathered
+from explainer.guide.polishing import polished
 from explainer.guide.steps import Step, tell
 from explainer.model.bits import lowest
 from explainer.model.deadline import Deadline, OutOfTime
@@ -18,9 +21,6 @@ from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
 from explainer.position.position import Position
 from explainer.proof.counting import settle
 from explainer.rules.catalogue import build, rules_of
-
-_WORDING = 3.0  # seconds before time is up, at which shortening the path stops
-_WRITING = 0.6  # seconds, once time is up, in which to write down what was proved
 
 
 @dataclass(frozen=True)
@@ -68,16 +68,15 @@ def finish(state: Solve, full: bool = False, progress: Progress | None = None) -
     position, model, lookahead = state.position, state.position.model, state.limit
     if state.outcome == "broken":
         return _broken(state, progress)
-    left = model.deadline.left()
-    by = Deadline(max(left + model.deadline.reserved, 0) + _WRITING)
-    model.deadline = Deadline(max(left - _WORDING, _WRITING / 2))
+    budget = Budget(model.deadline)
+    model.deadline = budget.for_trimming()
     inferences = _kept(state, full)
     known = state.position.domains
     if state.outcome == "solved":
         with suppress(OutOfTime, KeyboardInterrupt):
             known = settle(model, known)
     model.deadline = Deadline()
-    steps = tell(model, inferences, lookahead, position.view, by=by)
+    steps = tell(model, inferences, lookahead, position.view, budget=budget)
     end = steps[-1].parts[-1].after if steps else Position(model, position.view)
     verdict = "undecided" if state.outcome == "solved" and not end.solved else state.outcome
     if verdict == "solved":
@@ -91,18 +90,24 @@ def _kept(state: Solve, full: bool) -> list[Inference]:
     """A guide that reaches no solution keeps its removals. Short of time, it keeps as many as it can write down."""
     position = state.position
     try:
-        if full:
-            return trim(position, full=True)
-        return tidy(position) if position.solved else trim(position, dict(enumerate(position.domains)), placed=True)
+        if position.solved and not full:
+            kept = tidy(position)
+        else:
+            kept = trim(position, dict(enumerate(position.domains)), full=full, placed=not full)
     except OutOfTime:
         return [event.inference for event in position.trail if event.inference.single != "given"]
+    with suppress(OutOfTime):
+        start = Position(position.model, position.view)
+        return polished(start, gathered(start, kept), prune=position.solved and not full)
+    return kept
 
 
 def _broken(state: Solve, progress: Progress | None) -> Guide:
     model = told = state.position.model
     if progress:
         progress("broken", state.position)
-    clash, kept, interrupted = Clash(), [], state.interrupted
+    clash, interrupted = Clash(), state.interrupted
+    kept: list[Inference] = []
     try:
         clash.find(model)
         told, kept = argument(model, clash, state.limit)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from explainer.guide import figures
 from explainer.guide.guide import Guide
 from explainer.guide.overview import break_in, key_steps, overview
-from explainer.guide.prose import Block
+from explainer.guide.pointers import pointed
 from explainer.guide.sections import sections
 from explainer.guide.steps import Step
 from explainer.language.lines import split_lines
@@ -22,13 +22,15 @@ _HOW_TO_READ = (
     "r4c7 is row 4, column 7, and r4c789 is three cells of row 4 (in a sum, added up). {1,2,4} is those digits in any "
     "order. A *house* is a row, column or box, and cells that may not hold the same digit *see* each other. A placed "
     "digit is out of every cell that sees it. In a run of placed digits, one with a house in brackets has no other "
-    "place there, one with a clue in brackets is all that the clue has left, and a bare one is its cell's last "
-    "candidate."
+    "place there, one with a clue in brackets is all that the clue leaves its cell, and any other is its cell's last "
+    "candidate. The brackets also name any earlier step, or any digit outside the houses, that this rests on. In a "
+    "look-ahead, what a cell *was* is its candidates before the supposition."
 )
-_GRIDS = "Key steps (★) show the grid just before the step, with candidates only in the cells that it uses."
+_GRIDS = (
+    "Key steps (★) and a few others show the grid just before the step, with candidates only in the cells that it uses."
+)
 _TEXT_MARKS = " There, (34) is 3 or 4, (≠19) is anything but 1 or 9, and (?) is anything."
 _S_MARKS = " 27 is an S-cell and - an empty cell; (S24,25) may be an S-cell with either pair, and (S) with many."
-_POINTERS = 4
 
 
 def to_markdown(guide: Guide, store: Store | None = None) -> str:
@@ -46,7 +48,7 @@ def step_body(step: Step, steps: Sequence[Step]) -> list[str]:
     """Its paragraphs, and a pointer to the steps whose candidates it leans on."""
     paragraphs: list[str] = []
     counts: list[int] = []
-    for text, depth in _with_pointer(step, steps):
+    for text, depth in pointed(step, steps):
         counts = [*counts, 0][:depth]
         if depth:
             counts[-1] += 1
@@ -55,18 +57,6 @@ def step_body(step: Step, steps: Sequence[Step]) -> list[str]:
         else:
             paragraphs.append(text)
     return paragraphs
-
-
-def _with_pointer(step: Step, steps: Sequence[Step]) -> list[Block]:
-    needs = {
-        need for part in step.parts for need in part.needs if len(need.placed) < max(1, len(need.inference.conclusions))
-    }
-    earlier = [other.number for other in steps if other is not step and not needs.isdisjoint(other.parts)]
-    if not earlier:
-        return list(step.blocks)
-    named = listed(earlier if len(earlier) <= _POINTERS + 1 else [*earlier[-_POINTERS:], "earlier"])
-    pointer = f" *(Uses step{'s' * (len(earlier) > 1)} {named}.)*"
-    return [*step.blocks[:-1], Block(step.blocks[-1].text + pointer)]
 
 
 def board_rules(model: Model) -> str:
@@ -136,12 +126,13 @@ class _Writer:
         yield _HOW_TO_READ
         yield _GRIDS + ("" if self.store else _TEXT_MARKS + _S_MARKS * bool(self.model.board.scells))
         keys, opening, headings = key_steps(steps), break_in(steps), sections(steps)
+        shown = figures.pictured(steps, keys)
         for step in steps:
             if step in headings:
                 yield f"## {headings[step]}"
             yield f"### {step.number}. {self._heading(step, step is opening)}" + " ★" * (step in keys)
-            if step in keys:
-                yield self._picture(figures.of_step(step), f"step-{step.number}", f"Step {step.number}")
+            if step in shown:
+                yield self._picture(figures.before(step), f"step-{step.number}", f"Step {step.number}")
             yield from step_body(step, steps)
 
     def _heading(self, step: Step, opening: bool) -> str:

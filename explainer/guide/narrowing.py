@@ -7,21 +7,36 @@ sentence works out must come from the facts that it states, so those become the 
 from dataclasses import replace
 
 from explainer.model.bits import single
-from explainer.model.constraints import Facts, Var
+from explainer.model.constraints import Facts, Sum, Var
 from explainer.model.inference import Filter, Inference
 from explainer.model.telling import Telling
 from explainer.position.position import Position
 from explainer.techniques.singles import naked
 
 _MOST_PLACED = 3  # further placed digits that are worth naming, where the conclusion would be the same without them
+_SMALL_CLUE = 7
+_SHORT_SUM = 3
 
 
-def narrowed(t: Telling, placing: bool = True) -> Inference:
+def telling(position: Position, inference: Inference) -> Telling:
+    view = position.view
+    return Telling(position.model, inference, position.domains, view.peers, position.supposed, view.lit)
+
+
+def is_filled_in(clue: Filter) -> bool:
+    """Whether its last open cell is as routine as a single: a clue with a tag, or a short sum that was derived."""
+    derived = clue.core is clue and not clue.source.lines and isinstance(clue.cites[0], Sum)
+    return bool(clue.source.tag) or derived and len(clue.vars) <= _SHORT_SUM
+
+
+def narrowed(t: Telling, placing: bool) -> Inference:
     """The inference from just what its sentence states, concluding all that this gives about the same variables.
 
     Without `placing`, it places no digit that it did not place before.
     """
     inference, clue = t.inference, t.inference.filter
+    if clue and not t.supposed and (rest := _all_but_one(t, clue)):
+        return replace(inference, premises=rest, conclusions={v: _allowed(t, clue, rest)[v] for v in t.conclusions})
     if not clue or not t.premises or any(not t.known[var] or t.known[var] & ~t.given(var) for var in t.premises):
         return inference
     stated = {var: t.stated(var) for var in t.premises}
@@ -42,6 +57,10 @@ def news(position: Position, inference: Inference) -> list[Inference]:
     if inference.impossible:
         return [inference]
     domains = position.domains
+    taken = not all(domains[var] & mask for var, mask in inference.conclusions.items())
+    if taken and inference.single == "hidden" and position.supposed:  # so the digit has no place at all
+        lost = {cell: position.board.anything & ~mask for cell, mask in inference.conclusions.items()}
+        return [replace(inference, conclusions={}, premises=inference.premises | lost, impossible=True, single="")]
     due = [v for v in inference.conclusions if position.model.is_cell(v) and not position.placed >> v & 1]
     due = [cell for cell in due if single(domains[cell])]
     if not position.changes(inference):
@@ -50,6 +69,17 @@ def news(position: Position, inference: Inference) -> list[Inference]:
         return [inference]
     fresh = {var: mask for var, mask in inference.conclusions.items() if domains[var] & ~mask or var in due}
     return [inference if len(fresh) == len(inference.conclusions) else replace(inference, conclusions=fresh)]
+
+
+def _all_but_one(t: Telling, clue: Filter) -> Facts:
+    """Where it places a small clue's last open cell, the values of all the rest."""
+    cell = next(iter(t.conclusions), -1)
+    if len(t.conclusions) != 1 or cell not in clue.vars or len(clue.vars) > _SMALL_CLUE or not is_filled_in(clue):
+        return {}
+    rest = {var: t.known[var] for var in clue.vars if var != cell}
+    if not t.model.is_cell(cell) or not single(t.after(cell)) or not all(map(single, rest.values())):
+        return {}
+    return rest if _allowed(t, clue, rest).get(cell, 0) & t.known[cell] == t.after(cell) else {}
 
 
 def _may_conclude(t: Telling, after: Facts, placing: bool) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from explainer.guide.difficulty import difficulty, grade
 from explainer.guide.guide import Guide
 from explainer.guide.steps import Step
-from explainer.model.phrases import listed
+from explainer.model.phrases import listed, spans
 
 _KEY_STEPS = 4
 _FOOTHOLD = 4  # digits
 _IDEA = 28  # the cost from which a step is more than reading off one small clue
 _NAMED = 4
+_MOST_NUMBERED = 12
 
 
 def plural(number: int, noun: str) -> str:
@@ -18,7 +19,7 @@ def plural(number: int, noun: str) -> str:
 
 
 def numbered(steps: Sequence[Step]) -> str:
-    return f"step{'s' * (len(steps) != 1)} {listed(step.number for step in steps)}"
+    return f"step{'s' * (len(steps) != 1)} {listed(spans(step.number for step in steps))}"
 
 
 def break_in(steps: Sequence[Step]) -> Step | None:
@@ -62,15 +63,16 @@ def verdict(guide: Guide) -> str:
     if guide.verdict == "direct":
         return f"solved directly in {count}. No step needs a look-ahead."
     if guide.verdict == "lookahead":
-        longest = max(part.inference.length for step in short for part in step.parts)
+        lengths = [part.inference.length for step in short for part in step.parts if part.branches]
+        where = numbered(short) if len(short) <= _MOST_NUMBERED else f"the first in step {short[0].number}"
         return (
-            f"solved in {count}, with {plural(len(short), 'short look-ahead')} ({numbered(short)}). "
-            f"The longest takes {plural(longest, 'inference')}."
+            f"solved in {count}, with {plural(len(lengths), 'short look-ahead')} ({where}). "
+            f"A look-ahead supposes something and follows it, here for at most {plural(max(lengths), 'deduction')}."
         )
     if guide.verdict == "bifurcation":
         return (
             f"one solution, reached in {count}, but it needs bifurcation at {numbered(long)}. That means that these "
-            f"techniques found no way on within {plural(guide.lookahead, 'inference')}; a person may yet find one."
+            f"techniques found no way on within {plural(guide.lookahead, 'deduction')}; a person may yet find one."
         )
     if guide.verdict == "fogbound":
         partly = any(c.source.hides is not None for c in guide.end.view.constraints)
@@ -100,7 +102,8 @@ def overview(guide: Guide) -> list[str]:
 
 
 def _break_in(guide: Guide, opening: Step) -> str:
-    concluded = [var for part in opening.parts if not part.routine for var in part.inference.conclusions]
+    hardest = sorted((part for part in opening.parts if not part.routine), key=lambda part: -part.inference.cost)
+    concluded = [var for part in hardest for var in part.inference.conclusions]
     near = [cell for var in concluded for cell in guide.model.variables[var].near]
     place = f", around {guide.model.board.name(near[0])}" if near else ""
     text = f"**Break-in:** step {opening.number} ({opening.technique}){place}."

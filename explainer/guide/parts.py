@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from explainer.guide.narrowing import narrowed, news
+from explainer.guide.budget import Budget
+from explainer.guide.links import recalled
+from explainer.guide.narrowing import is_filled_in, narrowed, news, telling
 from explainer.guide.shorthand import within
 from explainer.model.bits import lowest, members, single
-from explainer.model.constraints import Facts
-from explainer.model.deadline import A_LINK, Deadline
+from explainer.model.constraints import Facts, Var
 from explainer.model.inference import Case, Inference
 from explainer.model.phrases import listed
 from explainer.model.telling import Said, Telling
@@ -18,7 +20,7 @@ from explainer.position.position import Position
 
 MOST_WORDS = 100  # of reasoning in a direct step
 
-_GRACE = 0.25  # seconds
+_WORTH_SPLITTING = 10  # words
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,7 @@ class Part:
     before: Position
     after: Position
     needs: tuple[Part, ...]
+    leans: dict[Part, list[Var]]  # those of them whose results the grid does not show, with what they narrowed
     branches: tuple[Branch, ...]
     origin: Inference  # as it was handed in, before it was fitted to the reader
 
@@ -37,16 +40,18 @@ class Part:
     def inference(self) -> Inference:
         return self.telling.inference
 
-    @property
+    @cached_property
     def routine(self) -> bool:
         """Whether it is a single: one digit, from a house or from a clue whose other cells are all placed."""
         inference = self.inference
         if inference.single or len(self.placed) != 1 or len(inference.conclusions) != 1:
             return bool(inference.single and self.placed)
-        others = [var for var in inference.premises if var not in self.placed]
-        known = bool(others) and all(self.before.placed >> var & 1 for var in others)
-        clue = inference.filter
-        return bool(known and clue and clue.source.tag and len(clue.vars) - 1 == len(others))
+        clue, before = inference.filter, self.before
+        if not clue or not is_filled_in(clue):
+            return False
+        others = [var for var in clue.vars if var not in self.placed]
+        settled = all(single(inference.premises.get(var, 0)) for var in others)
+        return bool(others) and settled and all(before.placed >> v & 1 for v in others if before.model.is_cell(v))
 
 
 @dataclass(frozen=True)
@@ -57,52 +62,99 @@ class Branch:
 
 
 def parts(
-    start: Position, inferences: Sequence[Inference], by: Deadline | None = None, placing: bool = False
+    start: Position, inferences: Sequence[Inference], budget: Budget | None = None, outside: Position | None = None
 ) -> list[Part]:
     """Replays the inferences from `start`, which is changed, and puts each into words.
 
-    With `placing`, one may place a digit sooner than it did, if the facts that it states leave only that digit.
-    Once the time `by` has passed, the words are the plainest; and soon after that, the rest are left out.
+    Once the budget is spent, the words are the plainest; and soon after that, the rest are left out.
+    For the links of a case, `outside` is the position before its supposition.
     """
-    by = by or Deadline()
+    budget = budget or Budget()
     moves = []
     for origin in _until_failure(start, inferences):
-        for inference in news(start, origin) if origin.impossible or not start.failed else ():
-            inference = narrowed(_telling(start, inference), placing) if by.left() > 0 else inference
+        if not start.supposed and not budget.affords(origin):
+            break
+        for t, said in _worded(start, origin, budget):
             before, time = start.fork(), len(start.trail)
-            assert start.supposed or not any(before.domains[var] & ~mask for var, mask in inference.premises.items())
+            assert start.supposed or not any(before.domains[var] & ~mask for var, mask in t.premises.items())
             if start.failed:  # the position has already said that a variable has nothing left
                 start.trail.pop()
                 time -= 1
-            start.apply(inference)
-            moves.append((origin, time, before, start.fork()))
+            said = recalled(t, said, outside, start) if outside else said
+            branches = tuple(_branch(t, before, case, budget) for case in t.inference.cases)
+            start.apply(t.inference)
+            moves.append((time, Part(t, said, {}, {}, before, start.fork(), (), {}, branches, origin)))
     history = History(start)
     told: dict[int, Part] = {}
-    for origin, time, before, after in moves:
-        inference = start.trail[time].inference
-        if not start.supposed:
-            if by.left() + _GRACE < inference.length * A_LINK:
-                break
-            by.reserve(inference.length * A_LINK / 3)  # the share that is spent on writing it out
-        assert inference.say or inference.filter
-        telling = _telling(before, inference)
-        hurried = inference.filter and by.left() < 0
-        said = inference.say(telling) if inference.say and not hurried else _plainly(telling)
-        said = replace(said, text=within(said.text, MOST_WORDS - len(said.idea.split())))
-        placed = {c: lowest(before.domains[c] & inference.conclusions[c]) for c in members(history.placed_by(time))}
-        branches = tuple(_branch(telling, before, case, by) for case in inference.cases)
-        premises, earlier = history.premises(time), set(history.needs(time) if not start.supposed else ())
-        for var, gone in _read_off(before, branches):
-            premises[var] = premises.get(var, start.model.variables[var].domain) & ~gone
-            earlier.update(cause for cause, _, _ in history.causes(var, gone, time, -1))
-        needs = () if start.supposed else tuple(told[t] for t in sorted(earlier) if t in told)
-        told[time] = Part(telling, said, premises, placed, before, after, needs, branches, origin)
+    for time, part in moves:
+        told[time] = _grounded(part, history, time, told)
     return list(told.values())
 
 
-def _telling(position: Position, inference: Inference) -> Telling:
-    view = position.view
-    return Telling(position.model, inference, position.domains, view.peers, position.supposed, view.lit)
+def _worded(position: Position, origin: Inference, budget: Budget) -> Iterator[tuple[Telling, Said]]:
+    """The inference in words, or in pieces if it has too many. Each piece is applied before the next is worded."""
+    for inference in news(position, origin) if origin.impossible or not position.failed else ():
+        t = telling(position, inference)
+        if budget.spent and inference.filter:
+            yield t, _plainly(t)
+            continue
+        fitted = replace(t, inference=narrowed(t, placing=position.supposed))
+        t, said = _shortest(fitted, t)
+        if _length(said) > MOST_WORDS and not position.supposed and (pieces := _halves(t, said)):
+            for piece in pieces:
+                yield from _worded(position, piece, budget)
+        else:
+            yield t, replace(said, text=within(said.text, MOST_WORDS - len(said.idea.split())))
+
+
+def _say(t: Telling) -> Said:
+    assert t.inference.say or t.inference.filter
+    return t.inference.say(t) if t.inference.say else _plainly(t)
+
+
+def _length(said: Said) -> int:
+    return len(said.text.split()) + len(said.idea.split())
+
+
+def _shortest(fitted: Telling, bare: Telling) -> tuple[Telling, Said]:
+    """The fitted inference, unless it is too long and the bare one is shorter."""
+    said = _say(fitted)
+    if _length(said) > MOST_WORDS and _length(other := _say(bare)) < _length(said):
+        return bare, other
+    return fitted, said
+
+
+def _halves(t: Telling, said: Said) -> list[Inference]:
+    """The same argument for each half of its conclusions, if both take fewer words than the whole."""
+    inference, items = t.inference, list(t.conclusions.items())
+    if len(items) < 2 or inference.entire or inference.derives or inference.cases:
+        return []
+    middle = len(items) // 2
+    halves = [replace(inference, conclusions=dict(some)) for some in (items[:middle], items[middle:])]
+    shorter = all(_length(_say(replace(t, inference=half))) < _length(said) - _WORTH_SPLITTING for half in halves)
+    return halves if shorter else []
+
+
+def _grounded(part: Part, history: History, time: int, told: dict[int, Part]) -> Part:
+    """The part with what it places, and with the earlier parts that it rests on."""
+    before, inference = part.before, part.inference
+    placed = {c: lowest(before.domains[c] & inference.conclusions[c]) for c in members(history.placed_by(time))}
+    premises = history.premises(time)
+    for var, gone in _read_off(before, part.branches):
+        premises[var] = premises.get(var, before.model.variables[var].domain) & ~gone
+    if before.supposed:
+        return replace(part, premises=premises, placed=placed)
+    earlier = set(history.supports(time))
+    leans: dict[Part, list[Var]] = {told[t]: [] for t in sorted(earlier) if t in told and told[t].inference.derives}
+    for var, mask in premises.items():
+        causes = list(history.causes(var, before.model.variables[var].domain & ~mask, time, -1))
+        earlier.update(cause for cause, _, _ in causes)
+        removals = sorted(cause for cause, _, values in causes if values != -1 and cause in told)
+        settled = single(before.domains[var]) and not before.model.is_cell(var)  # the last of them gave its value
+        for cause in removals[-1:] if settled else removals:
+            leans.setdefault(told[cause], []).append(var)
+    needs = tuple(told[t] for t in sorted(earlier) if t in told)
+    return replace(part, premises=premises, placed=placed, needs=needs, leans=leans)
 
 
 def _until_failure(position: Position, inferences: Sequence[Inference]) -> Iterator[Inference]:
@@ -113,8 +165,8 @@ def _until_failure(position: Position, inferences: Sequence[Inference]) -> Itera
         yield inference
         if inference.impossible:
             return
-    if position.supposed and position.failed:
-        yield position.trail[-1].inference
+    if position.supposed and position.failed and 0 in position.trail[-1].inference.premises.values():
+        yield position.trail[-1].inference  # the position's own word that a variable has nothing left
 
 
 def _read_off(before: Position, branches: Sequence[Branch]) -> Iterator[tuple[int, int]]:
@@ -129,10 +181,10 @@ def _read_off(before: Position, branches: Sequence[Branch]) -> Iterator[tuple[in
                 yield var, gone
 
 
-def _branch(telling: Telling, position: Position, case: Case, by: Deadline) -> Branch:
+def _branch(t: Telling, position: Position, case: Case, budget: Budget) -> Branch:
     narrow = position.domains[case.var] & case.mask or case.mask
     inside = position.suppose(case.var, case.mask)
-    return Branch(telling.clause(case.var, narrow, case.mask), case, tuple(parts(inside, case.links, by, placing=True)))
+    return Branch(t.clause(case.var, narrow, case.mask), case, tuple(parts(inside, case.links, budget, position)))
 
 
 def _plainly(t: Telling) -> Said:

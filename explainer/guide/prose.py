@@ -2,17 +2,20 @@
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from explainer.guide.echoes import Echo
 from explainer.guide.joining import following, run_on
 from explainer.guide.parts import Part
+from explainer.guide.singles import placing
 from explainer.model.bits import members
 from explainer.model.constraints import Distinct
 from explainer.model.phrases import capital, listed
 
 _CLUES_NAMED = 6
+_LONG_RUN = 6  # more singles than this have a paragraph of their own
 
 
 class Block(NamedTuple):
@@ -30,25 +33,45 @@ def plain(markdown: str) -> str:
     return html.unescape(re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", markdown))
 
 
-def blocks(group: Sequence[Part], ideas: set[str]) -> Iterator[Block]:
-    """`ideas` holds the general reasons that the guide has already given, and gains this step's."""
+def blocks(
+    group: Sequence[Part], ideas: set[str], echoes: Mapping[Part, tuple[Echo, int]] | None = None
+) -> Iterator[Block]:
+    """`ideas` holds the general reasons that the guide has already given, and gains this step's.
+
+    `echoes` holds the look-aheads that repeat another, each with the number of that one's step.
+    """
     sentences: list[str] = []
-    for index, (routine, run) in enumerate(groupby(group, key=lambda part: part.routine)):
+    for index, (routine, each) in enumerate(groupby(group, key=lambda part: part.routine)):
+        run = list(each)
+        if routine and index and len(run) > _LONG_RUN and run[-1] is group[-1]:
+            yield Block(" ".join(sentences))
+            yield Block(" ".join(_singles(run, "Then ")))
+            return
         if routine:
-            sentences += _singles(list(run), "Then " if index else "")
+            sentences += _singles(run, "Then " if index else "")
             continue
         texts: list[str] = []
         for part in run:
-            if part.branches:
-                *opening, closing = case_work(part, ideas, 0)
+            if echoes and part in echoes and not echoes[part][0].own:
+                texts.append(_repeated(part, *echoes[part], part is not group[0]))
+            elif part.branches:
+                *opening, closing = case_work(part, ideas, 0, echoes.get(part) if echoes else None)
                 yield from opening
                 texts.append(closing.text)
             else:
                 idea = sentence(part, ideas).removesuffix(part.said.text).strip()
                 texts += [idea, part.said.text] if idea else [part.said.text]
             texts += _reveals(part)
-        sentences += run_on(texts)
+        sentences += texts if run[0].branches else run_on(texts)
     yield Block(" ".join(sentences))
+
+
+def _repeated(part: Part, echo: Echo, number: int, again: bool) -> str:
+    """A look-ahead with no line of its own. With `again`, its step has already given or named the lines."""
+    lines = "the same lines" if again else f"the lines of step {number}"
+    start = f" from line {echo.line} on" * (echo.line > 1)
+    swaps = f", with {listed(f'{a} and {b} swapped' for a, b in echo.swaps)}" * bool(echo.swaps)
+    return f"Suppose {part.branches[0].supposition}: {lines} follow{start}{swaps}. {part.said.text}"
 
 
 def reasoning(group: Sequence[Part]) -> int:
@@ -68,45 +91,30 @@ def sentence(part: Part, ideas: set[str]) -> str:
     return f"{idea} {part.said.text}"
 
 
-def case_work(part: Part, ideas: set[str], depth: int) -> Iterator[Block]:
+def case_work(part: Part, ideas: set[str], depth: int, echo: tuple[Echo, int] | None = None) -> Iterator[Block]:
     opening = f"{part.said.idea} " if part.said.idea else ""
     for branch in part.branches:
         yield Block(f"{opening}Suppose {branch.supposition}.", depth)
         opening, before = "", f"Suppose {branch.supposition}."
-        for link in branch.links:
+        for link in branch.links[: echo[0].own if echo else None]:
             if link.branches:
                 yield from case_work(link, ideas, depth + 1)
             else:
                 yield Block(following(sentence(link, ideas), before), depth + 1)
             before = link.said.text
+    if echo:
+        yield Block(f"The rest is as in step {echo[1]}, from its line {echo[0].line} on.", depth + 1)
     yield Block(part.said.text, depth)
 
 
 def _singles(run: list[Part], opening: str) -> Iterator[str]:
     items: list[str] = []
     for part in run:
-        ((cell, value),) = part.placed.items()
-        inference = part.inference
-        why = inference.filter.source.tag if inference.filter else "".join(c.source.name for c in inference.cites[:1])
-        why += _kept_out(part, value) if inference.single == "hidden" else ""
-        items.append(part.telling.placing(cell, value) + f" ({why})" * bool(why))
+        items.append(placing(part))
         if (revealed := _reveals(part)) or part is run[-1]:
             yield f"{opening}{', '.join(items)}."
             yield from revealed
             items, opening = [], "Then "
-
-
-def _kept_out(part: Part, digit: int) -> str:
-    """The places that a hidden single has lost only to a digit in the same clue, which the grid does not show."""
-    t, before = part.telling, part.before
-    holders = [other for other in members(before.placed) if t.known[other] == 1 << digit]
-    found: dict[str, list[int]] = {}
-    for place in part.inference.premises:
-        seen = [other for other in holders if t.sees(place, other)]
-        plain = any(place in house.cells and other in house.cells for other in seen for house in t.model.board.houses)
-        if seen and not plain and not before.placed >> place & 1 and t.shared((place, seen[0])):
-            found.setdefault(t.name(seen[0]), []).append(place)
-    return "".join(f"; {holder} sees {t.cells(places)}" for holder, places in found.items())
 
 
 def _reveals(part: Part) -> list[str]:

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 
 from explainer.guide.steps import Step
-from explainer.model.bits import mask_of, single
+from explainer.model.bits import mask_of, members, single
 from explainer.techniques.sets import house_names
 
 _SHORT_GUIDE = 10
 _LEAST = 5
+_MOST = 12
 
 
 def sections(steps: Sequence[Step]) -> dict[Step, str]:
-    """The first step of each section, with its heading. A section ends on a step that places digits."""
+    """The first step of each section, with its heading. A section ends on a step that places digits, if one comes."""
     if len(steps) < _SHORT_GUIDE:
         return {}
     runs: list[list[Step]] = [[]]
     for index, step in enumerate(steps):
         runs[-1].append(step)
-        if len(runs[-1]) >= _LEAST and step.placed and len(steps) - index > 3:
+        if len(runs[-1]) >= (_LEAST if step.placed else _MOST) and len(steps) - index > 3:
             runs.append([])
     return {run[0]: _heading(run, run is runs[0]) + _means(run) for run in runs} if len(runs) > 1 else {}
 
@@ -34,14 +35,16 @@ def _heading(run: list[Step], first: bool) -> str:
     placed = mask_of(cell for step in run for cell in step.placed)
     if end.solved:
         return "Finishing the grid"
-    if not placed:
-        return "What else can be ruled out"
     houses = [house for house in board.houses if house.key[0] == ("b" if board.boxes else "r")]
-    share = {house.name: (placed & mask_of(house.cells)).bit_count() for house in houses}
+    concluded = [var for step in run for part in step.parts for var in part.inference.conclusions]
+    cells = members(placed) or [cell for var in concluded for cell in end.model.variables[var].near]
+    share = {house.name: sum(cell in house.cells for cell in cells) for house in houses}
     done = [house.name for house in houses if share[house.name] and not mask_of(house.cells) & ~end.placed]
-    if done and not first:
+    if done and placed and not first:
         return f"Completing {house_names(done)}"
     most = [name for name in sorted(share, key=lambda name: -share[name])[:3] if 2 * share[name] >= max(share.values())]
+    if not placed:
+        return f"Narrowing down {house_names(most)}" if cells else "What else can be ruled out"
     if single(placed):
         digits = "The first digit" if first else "Another digit"
     else:

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from explainer.engine.solve import tier
+from explainer.guide.budget import Budget
+from explainer.guide.echoes import echoes
 from explainer.guide.gathering import gathered
-from explainer.guide.parts import MOST_WORDS, Part, parts
-from explainer.guide.prose import Block, blocks, plain, reasoning
-from explainer.model.deadline import Deadline
+from explainer.guide.grouping import grouped
+from explainer.guide.parts import Part, parts
+from explainer.guide.prose import Block, blocks, plain
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
 from explainer.position.position import Position
 from explainer.position.view import View
-
-_SHORT = 75  # different ideas share a step only while it stays this short
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,52 +57,28 @@ def tell(
     limit: int = DEFAULT_LOOKAHEAD,
     view: View | None = None,
     breaks: Sequence[Inference] = (),
-    by: Deadline | None = None,
+    budget: Budget | None = None,
 ) -> list[Step]:
-    """The steps that trimmed inferences make, from the start of the puzzle. Each of `breaks` starts a step."""
-    groups: list[list[Part]] = []
+    """The steps that trimmed inferences make, from the start of the puzzle. Each of `breaks` starts a step.
+
+    With a budget, the inferences are told as they stand; without, repeats of one argument are gathered first.
+    """
     start = Position(model, view)
-    hurry = by is not None and by.left() < 1
-    for part in parts(
-        start, inferences if breaks or hurry else gathered(start, inferences), by, placing=by is not None
-    ):
-        if groups and part.origin not in breaks and _joins(groups[-1], part):
-            groups[-1].append(part)
-        else:
-            groups.append([part])
-    groups = [piece for group in groups for piece in _singles_apart(group)]
+    told = parts(start, inferences if breaks or budget else gathered(start, inferences), budget)
+    repeats = {} if breaks else echoes(told)
+    groups = grouped(told, breaks, repeats)
     numbers = {part: number for number, group in enumerate(groups, 1) for part in group}
     ideas: set[str] = set()
     steps = []
     for number, group in enumerate(groups, 1):
         uses = sorted({numbers[need] for part in group for need in part.needs} - {number})
         hardest = max((tier(part.inference, limit) for part in group), key=TIERS.index)
-        steps.append(Step(number, _technique(group), hardest, tuple(uses), tuple(group), tuple(blocks(group, ideas))))
+        echoed = {part: (repeats[part], numbers[repeats[part].model]) for part in group if part in repeats}
+        words = tuple(blocks(group, ideas, echoed))
+        steps.append(Step(number, _technique(group), hardest, tuple(uses), tuple(group), words))
     return steps
 
 
 def _technique(group: list[Part]) -> str:
     reasoned = [part for part in group if not part.routine]
     return max(reasoned, key=lambda part: part.inference.cost).said.technique if reasoned else "Singles"
-
-
-def _joins(group: list[Part], part: Part) -> bool:
-    if part.routine:
-        return True
-    reasoned = [earlier for earlier in group if not earlier.routine]
-    if not reasoned or part.branches or any(earlier.branches for earlier in reasoned):
-        return False
-    if group[0].before.view is not part.before.view or len(group) - len(reasoned) > 4:
-        return False
-    size = reasoning([*group, part]) + 6 * (len(group) - len(reasoned))
-    last = reasoned[-1]
-    if last.said.technique == part.said.technique or last.inference.derives in part.inference.cites:
-        return size <= MOST_WORDS
-    same_clue = not set(last.inference.cites).isdisjoint(part.inference.cites)
-    return size <= _SHORT and (same_clue or any(need in group for need in part.needs))
-
-
-def _singles_apart(group: list[Part]) -> list[list[Part]]:
-    """A long run of singles at the very end stands by itself."""
-    start = max((i + 1 for i, part in enumerate(group) if not part.routine), default=0)
-    return [group[:start], group[start:]] if start and len(group) - start > 6 and group[-1].after.solved else [group]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 
 _NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
@@ -14,6 +15,15 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def either(items: Iterable[object]) -> str:
     return listed(items, "or")
+
+
+def spans(numbers: Iterable[int]) -> list[str]:
+    """Rising numbers, with three or more in a row as `4–7`."""
+    found: list[str] = []
+    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        found += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
+    return found
 
 
 def spelled(number: int) -> str:

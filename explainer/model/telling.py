@@ -134,16 +134,25 @@ class Telling:
         claims = self._joined([(var, self._offered(var, fresh[var]), fresh[var]) for var in told])
         if all(map(self.model.is_cell, told)) and all(lost.values()) and not self.model.board.scells:
             struck = self._joined([(var, whole[var] & ~lost[var], whole[var] & ~lost[var]) for var in told])
-            if len(struck.split()) + 1 < len(claims.split()) and any(shown[var].bit_count() > 3 for var in told):
+            shorter = len(struck.split()) + 1 < len(claims.split()) and any(shown[v].bit_count() > 3 for v in told)
+            if shorter or len(self.inference.cases) == 1:  # a supposition that fails is denied in its own words
                 claims = struck
         digits = listed(self.placing(var, lowest(self.after(var))) + _already(out.get(var, 0)) for var in placed)
         if not claims or not digits:
             return claims or digits
         if not set(placed) & set(told):
             return f"{digits}{'; ' if ', and ' in claims else ', and '}{claims}"
-        if any(self.model.variables[var].labels[lowest(self.after(var))] == "-" for var in placed):
+        if len(chosen) == 1 and not self.model.is_cell(var := chosen[0]):
+            value = self.state(var, self.after(var))
+            return f"{claims}; it was {self.state(var, self.known[var]).removeprefix('is ')}, so it {value}"
+        if not all(self.model.is_cell(var) and self.after(var) != self._empty for var in placed):
             return f"{claims}; thus {digits}"
         return f"{claims}, leaving {digits}"
+
+    @property
+    def _empty(self) -> int:
+        """The mask of a cell that holds no digit, where there is such a thing."""
+        return mask_of(value for value, label in enumerate(self.model.board.labels) if label == "-")
 
     def _settles(self, var: Var, shown: int) -> bool:
         """Whether its one remaining value needs saying: it is a cell, or a number that the claim would leave open."""

@@ -77,14 +77,19 @@ class History:
         return self._needs[time]
 
     def _find_needs(self, time: int) -> list[int]:
-        inference = self.trail[time].inference
-        found = {self.derived_at[c] for c in inference.cites if c in self.derived_at}
+        found = self.supports(time)
         for var, mask in self.premises(time).items():
             removed = self.model.variables[var].domain & ~mask
             found.update(cause for cause, _, _ in self.causes(var, removed, time, -1))
+        return sorted(found - {BEFORE})
+
+    def supports(self, time: int) -> set[int]:
+        """Those of its needs that are not for candidates: what derived a constraint that it cites, or lit a clue."""
+        inference = self.trail[time].inference
+        found = {self.derived_at[c] for c in inference.cites if c in self.derived_at}
         if self.model.fog:
             found.update(self.placed_at[cell] for cell in members(self.lights(time, inference)))
-        return sorted(found - {BEFORE})
+        return found
 
     def premises(self, time: int) -> Facts:
         """An inference's premises, and the earlier candidates of any cell that it places only with their help."""

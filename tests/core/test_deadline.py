@@ -2,6 +2,7 @@
 
 from explainer.engine.order import tidy
 from explainer.engine.solve import solve
+from explainer.guide.budget import Budget
 from explainer.guide.steps import tell
 from explainer.language.parser import parse
 from explainer.model.deadline import Deadline
@@ -19,8 +20,10 @@ def test_case_work_sets_time_aside_for_its_words():
     assert solved().model.deadline.reserved > 0
 
 
-def test_no_step_is_worded_long_after_time_is_up():
+def test_no_step_is_worded_long_after_time_is_up(monkeypatch):
     position = solved()
     kept = tidy(position)
-    assert tell(position.model, kept, by=Deadline(-60)) == []
-    assert tell(position.model, kept, by=Deadline())[-1].parts[-1].after.solved
+    assert tell(position.model, kept, budget=Budget())[-1].parts[-1].after.solved
+    late = Budget(Deadline(0))
+    monkeypatch.setattr(Deadline, "left", lambda self: -60)
+    assert tell(position.model, kept, budget=late) == []

@@ -1,0 +1,80 @@
+"""Divides a guide's parts into steps. A step is one idea, with what feeds it and the singles that it brings."""
+
+from collections.abc import Mapping, Sequence
+
+from explainer.guide.echoes import Echo
+from explainer.guide.parts import MOST_WORDS, Part
+from explainer.guide.prose import reasoning
+from explainer.model.inference import Inference
+
+_SHORT = 75  # different techniques share a step only while it stays this short
+_MOST_TECHNIQUES = 3
+_FEW_SINGLES = 4  # an idea may go on after this many
+_LAST_SINGLES = 6  # more than this at the very end stand by themselves
+
+
+def grouped(parts: Sequence[Part], breaks: Sequence[Inference], echoes: Mapping[Part, Echo]) -> list[list[Part]]:
+    """Each of `breaks` starts a step."""
+    groups: list[list[Part]] = []
+    for thread in _threads(parts, breaks):
+        if groups and thread[0].origin not in breaks and _goes_on(groups[-1], thread, echoes):
+            groups[-1] += thread
+        else:
+            groups.append(thread)
+    if groups and groups[-1][-1].after.solved:
+        last = groups[-1]
+        start = max((i + 1 for i, part in enumerate(last) if not part.routine), default=0)
+        if start and len(last) - start > _LAST_SINGLES:
+            groups[-1:] = last[:start], last[start:]
+    return groups
+
+
+def _threads(parts: Sequence[Part], breaks: Sequence[Inference]) -> list[list[Part]]:
+    """Read backwards, so that a deduction goes with the one that uses it. A single stands alone."""
+    threads: list[list[Part]] = []
+    single: list[Part] = []  # the one that the latest thread leads to
+    for part in reversed(parts):
+        if threads and threads[-1][0].origin not in breaks and _feeds(part, threads[-1], single):
+            threads[-1].insert(0, part)
+        else:
+            single = threads[-1] if threads and threads[-1][0].routine else []
+            threads.append([part])
+    return threads[::-1]
+
+
+def _feeds(part: Part, thread: list[Part], single: list[Part]) -> bool:
+    """Whether the thread uses it, or the two give a single between them."""
+    first = thread[0]
+    if part.routine or first.routine or part.branches or first.branches or part.before.view is not first.before.view:
+        return False
+    if not any(part in later.needs for later in (*thread, *single)):
+        return False
+    techniques = {each.said.technique for each in (part, *thread)}
+    whole = len(techniques) == 1 or part.inference.derives in first.inference.cites
+    return len(techniques) <= _MOST_TECHNIQUES and reasoning([part, *thread]) <= (MOST_WORDS if whole else _SHORT)
+
+
+def _goes_on(group: list[Part], thread: list[Part], echoes: Mapping[Part, Echo]) -> bool:
+    """Whether the thread is more of the same: singles, the same technique, the same clue, or the same look-ahead."""
+    if thread[0].routine:
+        return True
+    reasoned = [part for part in group if not part.routine]
+    singles = len(group) - len(reasoned)
+    if not reasoned or singles > _FEW_SINGLES or group[0].before.view is not thread[0].before.view:
+        return False
+    if reasoned[0].branches or thread[0].branches:
+        echo = echoes.get(thread[0])
+        model = echoes[group[0]].model if group[0] in echoes else group[0]
+        return bool(echo and not echo.own and echo.model is model and not singles and _whole(group[0], echoes))
+    both = [*reasoned, *thread]
+    size = reasoning([*group, *thread]) + 6 * singles
+    techniques = {part.said.technique for part in both}
+    if len(techniques) == 1:
+        return size <= MOST_WORDS
+    clues = {frozenset(line for c in part.inference.cites for line in c.source.lines) for part in both}
+    return size <= _SHORT and len(techniques) <= _MOST_TECHNIQUES and len(clues) == 1 and all(clues)
+
+
+def _whole(part: Part, echoes: Mapping[Part, Echo]) -> bool:
+    """Whether a look-ahead has either all its own lines, or none."""
+    return part not in echoes or not echoes[part].own
