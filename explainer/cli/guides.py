@@ -5,18 +5,14 @@ from __future__ import annotations
 import json
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import click
 
 from explainer.cli.loading import opened, ticking
 from explainer.cli.options import lookahead_option, timeout_option
-from explainer.cli.output import Output
+from explainer.cli.output import Output, frames
 from explainer.cli.streams import EXIT_CODES, UNDECIDED, UNREAD, guarded, say, timed, warn
 from explainer.model.deadline import Deadline, OutOfTime
-
-if TYPE_CHECKING:
-    from explainer.guide.guide import Guide
 
 
 @click.command()
@@ -53,19 +49,14 @@ def explain(argument: str, path: str | None, as_json: bool, full: bool, lookahea
         else:
             from explainer.guide.markdown import to_markdown
 
-            output.document(lambda store: to_markdown(guide, store), puzzle.title or "Sudoku", lambda: _frames(guide))
+            output.document(
+                lambda store: to_markdown(guide, store),
+                puzzle.title or "Sudoku",
+                lambda: frames(guide.model, guide.steps),
+            )
     if output.path and not guide.complete:
         warn(f"{output.path}: the guide is not complete: the verdict is {guide.verdict}")
     sys.exit(0 if guide.complete else EXIT_CODES[guide.verdict])
-
-
-def _frames(guide: Guide) -> list[str]:
-    from explainer.guide.figures import of_step
-    from explainer.pictures import start, svg
-
-    model = guide.model
-    steps = [svg(model, of_step(step), f"Step {step.number}") for step in guide.steps]
-    return [svg(model, start(model), "The puzzle"), *steps]
 
 
 @click.command()

@@ -1,16 +1,23 @@
 """Where a result goes: to stdout, or to files that are written whole or not at all, and never over the input."""
 
+from __future__ import annotations
+
 import errno
 import os
 import re
 import stat
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import click
 
 from explainer.cli.streams import say, unwritable
 from explainer.model.errors import PuzzleError
+
+if TYPE_CHECKING:
+    from explainer.guide.steps import Step
+    from explainer.model.model import Model
 
 _KINDS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".json": "json", ".svg": "svg"}
 
@@ -36,7 +43,7 @@ class Output:
         self,
         markdown: Callable[[Callable[[str, str], str] | None], str],
         title: str,
-        frames: Callable[[], Sequence[str]],
+        frames: Callable[[], Sequence[str]] = list,
     ) -> None:
         """Writes Markdown with its pictures beside it, or one HTML page, or else Markdown with grids as text."""
         if self.kind == "html":
@@ -80,6 +87,15 @@ class Output:
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         except OSError as error:
             raise unwritable(path, error) from None
+
+
+def frames(model: Model, steps: Sequence[Step]) -> list[str]:
+    """The grid that follows the reader of a page: at the start, and at each step."""
+    from explainer.guide.figures import of_step
+    from explainer.pictures import start, svg
+
+    shown = [svg(model, of_step(step), f"Step {step.number}") for step in steps]
+    return [svg(model, start(model), "The puzzle"), *shown]
 
 
 def _input(argument: str) -> os.stat_result | None:

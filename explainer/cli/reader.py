@@ -5,12 +5,13 @@ import json
 import os
 import re
 import sys
+from dataclasses import replace
 
 import click
 
 from explainer.cli.loading import opened, ticking
 from explainer.cli.options import lookahead_option, timeout_option
-from explainer.cli.output import Output
+from explainer.cli.output import Output, frames
 from explainer.cli.streams import EXIT_CODES, guarded, say, timed, warn
 from explainer.model.deadline import Deadline
 
@@ -81,7 +82,7 @@ def why(argument: str, name: str, path: str | None, as_json: bool, lookahead: in
         if as_json:
             output.write(json.dumps(reasons.why_json(answer, lookahead)))
         else:
-            output.document(lambda store: reasons.why_markdown(answer, store), f"Why {puzzle.board.name(cell)}?", list)
+            output.document(lambda store: reasons.why_markdown(answer, store), f"Why {puzzle.board.name(cell)}?")
     sys.exit(EXIT_CODES.get(answer.outcome, 0))
 
 
@@ -111,7 +112,7 @@ def fill(argument: str, path: str | None, lookahead: int, timeout: float | None)
         filled = filling.fill(draft, model, claims, lookahead)
         checked = filled.checked
         title = model.puzzle.title or "Sudoku"
-        output.document(lambda store: filled.markdown(store, marked=not as_page), title, list)
+        output.document(replace(filled, for_page=as_page).markdown, title, lambda: frames(model, checked.steps))
     for finding in checked.findings:
         if finding.status != "holds":
             warn(f'{source}:{finding.claim.line}: "{finding.claim.text}" {finding.remark}')

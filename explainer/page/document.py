@@ -23,7 +23,7 @@ def page(markdown: str, title: str, pictures: Mapping[str, str], frames: Sequenc
     style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{_digest(script)}'"
     board = '<div id="board"></div>' if frames else ""
-    controls = _CONTROLS if any(part.kind in ("step", "solution") for part in parts) else ""
+    controls = _CONTROLS if frames[1:] or any(part.kind in ("step", "solution") for part in parts) else ""
     return f"""<!doctype html>
 <html lang="en">
 <head>

@@ -11,7 +11,9 @@ const endings = all("section.solution");
 const stops = [null, ...steps, ...endings.slice(0, 1)];
 let current = 0;
 let furthest = 0;
-let everything = false;
+// A draft's steps stand inside its author's prose, which is meant to be read through.
+const drafted = Boolean(document.querySelector("section section"));
+let everything = drafted;
 let pinned = null;
 
 function frameOf(stop) {
@@ -40,6 +42,7 @@ function show() {
     byId("next").disabled = current === stops.length - 1;
     byId("all").setAttribute("aria-pressed", everything);
     byId("all").textContent = everything ? "Hide all" : "Show all";
+    if (drafted) stops[furthest + 1]?.before(byId("more"));
     byId("more").hidden = reached === stops.length - 1;
     byId("more").textContent = `Show ${nameOf(stops[furthest + 1])}`;
   }

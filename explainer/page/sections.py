@@ -1,19 +1,14 @@
-"""Markdown as HTML sections, one for each heading. No HTML in it is let through but a bare `<details>`."""
+"""Markdown as HTML sections, one for each heading."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from html import escape
-from typing import Any
-from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-_CELL = re.compile(r"\br([1-9]{3,9}c[1-9]|[1-9]c[1-9]{3,9}|[1-9]c[1-9])\b")
+from explainer.page import markup
+
 _STEP = re.compile(r"(\d{1,6})\\?\. ")
-_DETAILS = re.compile(r"(<details>)?\s*(?:<summary>([^<>]*)</summary>)?|(</details>)")
 
 
 @dataclass
@@ -27,7 +22,7 @@ class Section:
 
 
 def sections(markdown: str, pictures: Mapping[str, str]) -> list[Section]:
-    reader = _reader()
+    reader = markup.reader()
     env = {"pictures": pictures}
     tokens = reader.parse(markdown, env)
     found = [Section(0, "")]
@@ -38,16 +33,19 @@ def sections(markdown: str, pictures: Mapping[str, str]) -> list[Section]:
     found = [section for section in found if section.tokens]
     for section in found:
         section.html = reader.renderer.render(section.tokens, reader.options, env)
-    _classify(found)
+    drafted = any(token.type == "mark" for token in tokens)  # then the headings are an author's, and mean nothing here
+    _classify(found, drafted)
     return found
 
 
-def _classify(found: list[Section]) -> None:
+def _classify(found: list[Section], drafted: bool) -> None:
     named = {"The grid": "grid", "Steps": "steps", "Solution": "solution"}
     begun = False
     for before, section in zip([None, *found], found):
         if section.level == 1 and before is None:
             section.kind = "title"
+        elif drafted:
+            break
         elif section.level == 2:
             section.kind = named.get(section.heading, "text")
             begun |= section.kind == "steps"
@@ -57,42 +55,3 @@ def _classify(found: list[Section]) -> None:
                 before.kind, before.step = "group", section.step
         elif before and before.kind == "solution":
             section.kind = "solution"
-
-
-def _reader() -> MarkdownIt:
-    reader = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    reader.block.ruler.before("html_block", "details", _details, {"alt": ["paragraph"]})
-    reader.add_render_rule("text", _text)
-    reader.add_render_rule("code_inline", lambda _, tokens, i, *rest: f"<code>{_pointable(tokens[i].content)}</code>")
-    reader.add_render_rule("image", _image)
-    reader.add_render_rule("table_open", lambda *_: '<div class="chart"><table>\n')
-    reader.add_render_rule("table_close", lambda *_: "</table></div>\n")
-    return reader
-
-
-def _details(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A line that opens or closes a hidden answer. The tags are written anew, never copied."""
-    line = state.src[state.bMarks[start] + state.tShift[start] : state.eMarks[start]].strip()
-    if not line or state.is_code_block(start) or not (found := _DETAILS.fullmatch(line)):
-        return False
-    if not silent:
-        summary = "" if found[2] is None else f"<summary>{escape(found[2])}</summary>"
-        state.push("html_block", "", 0).content = "</details>\n" if found[3] else f"{found[1] or ''}{summary}\n"
-        state.line = start + 1
-    return True
-
-
-def _pointable(words: str) -> str:
-    return _CELL.sub(r'<span class="cell">\g<0></span>', escape(words, quote=False))
-
-
-def _text(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-    return _pointable(tokens[index].content)
-
-
-def _image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-    """One of our pictures is set in the page. Any other image would need the network, so its words stand for it."""
-    target = str(tokens[index].attrs["src"])
-    if picture := env["pictures"].get(target) or env["pictures"].get(unquote(target)):
-        return f'<span class="picture">{picture}</span>'
-    return f"<em>{escape(renderer.renderInlineAsText(tokens[index].children, options, env))}</em>"

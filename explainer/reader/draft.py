@@ -29,14 +29,14 @@ class Draft:
     lines: tuple[tuple[int, str], ...]  # the author's own, with their numbers and their endings
     fences: tuple[Fence, ...]
 
-    def filled(self, fillings: Sequence[Sequence[str]], ending: Sequence[str], marked: bool = True) -> str:
-        """The author's text, with these paragraphs after each fence and at the end."""
+    def filled(self, fillings: Sequence[Sequence[str]], ending: Sequence[str]) -> str:
+        """The author's text, with these paragraphs after each fence and at the end, set off for the next run."""
         endings = (line[len(line.rstrip("\r\n")) :] for _, line in self.lines)
         newline = next(filter(None, endings), "\n")
         after = {fence.last: (fence.margin, filling) for fence, filling in zip(self.fences, fillings) if filling}
 
         def inserted(margin: str, paragraphs: Sequence[str]) -> str:
-            text = "\n\n".join([BEGIN * marked, *paragraphs, END * marked])
+            text = "\n\n".join([BEGIN, *paragraphs, END])
             return "".join((margin + line).rstrip() + newline for line in text.split("\n"))
 
         pieces = []

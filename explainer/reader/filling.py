@@ -32,17 +32,20 @@ UNFINISHED = {
 class Filled:
     draft: Draft
     checked: Checked
+    for_page: bool = False  # then comments show the page where each step is
 
-    def markdown(self, store: Store | None = None, marked: bool = True) -> str:
-        """With `marked`, comments set off what is ours, so that the next run can replace it."""
+    def markdown(self, store: Store | None = None) -> str:
         found = {finding.claim.line: finding for finding in self.checked.findings}
         fillings = [list(self._after(fence, found, store)) for fence in self.draft.fences]
-        return self.draft.filled(fillings, list(self._ending(store)), marked)
+        return self.draft.filled(fillings, list(self._ending(store)))
+
+    def _section(self, name: str, *paragraphs: str) -> Sequence[str]:
+        return [f"<!-- page: {name} -->", *paragraphs, "<!-- page: end -->"] if self.for_page else paragraphs
 
     def _after(self, fence: Fence, found: Mapping[int, Finding], store: Store | None) -> Iterator[str]:
         checked = self.checked
         if fence.kind == "puzzle":
-            yield picture(checked.model, start(checked.model), "start", "The puzzle", store)
+            yield from self._section("grid", picture(checked.model, start(checked.model), "start", "The puzzle", store))
             if any(part.routine for step in checked.steps for part in step.parts):
                 yield f"*{LEGEND}*"
             return
@@ -61,10 +64,10 @@ class Filled:
         model = self.checked.model
         for step in steps:
             first, *rest = step_body(step, self.checked.steps)
-            yield f"**Step {step.number}. {step.technique}{MARKS[step.tier]}.** {first}"
-            yield from rest
             if step in pictured:
-                yield picture(model, figures.of_step(step), f"step-{step.number}", f"Step {step.number}", store)
+                rest.append(picture(model, figures.of_step(step), f"step-{step.number}", f"Step {step.number}", store))
+            head = f"**Step {step.number}. {step.technique}{MARKS[step.tier]}.** {first}"
+            yield from self._section(f"step {step.number}", head, *rest)
 
     def _ending(self, store: Store | None) -> Iterator[str]:
         checked, model = self.checked, self.checked.model
@@ -76,9 +79,9 @@ class Filled:
             yield from self._steps(rest, key_steps(rest), store)
         if checked.verdict in TIERS:
             yield "## The finished grid"
-            yield picture(model, Figure(checked.known, checked.end.placed), "solution", "The solution", store)
-            if lines := [text for rule, clues in model.rules for text in rule.ending(model, clues, checked.known)]:
-                yield "\n".join(f"- {text}" for text in lines)
+            grid = picture(model, Figure(checked.known, checked.end.placed), "solution", "The solution", store)
+            lines = [f"- {text}" for rule, clues in model.rules for text in rule.ending(model, clues, checked.known)]
+            yield from self._section("solution", grid, *["\n".join(lines)] * bool(lines))
             return
         yield f"**{UNFINISHED[checked.verdict]}**"
         if checked.verdict != "broken":

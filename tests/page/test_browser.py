@@ -4,7 +4,9 @@ import shutil
 from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
+from explainer.cli import main
 from explainer.language.parser import parse
 from explainer.model.model import Model
 from explainer.page import page
@@ -145,3 +147,43 @@ def test_a_lesson_needs_no_frames(opened):
 def test_without_scripts_the_whole_guide_shows(opened):
     tab = opened(java_script_enabled=False)
     assert tab.locator(".step:visible").count() == 3 and not tab.is_visible("#next")
+
+
+DRAFT = """# Mine
+```puzzle
+size 4
+thermo r1c1..r1c4
+cage 7 r2c1 r2c2
+greater r2c1 r2c2
+given r3c1 2
+given r3c3 4
+given r2c3 2
+given r3c4 3
+```
+## Solution
+<!-- a private
+
+note -->
+1. The thermometer first. <!-- private too -->
+
+   ```claim
+   r1c2 = 2
+   ```
+"""
+
+
+def test_the_grid_follows_the_steps_of_a_filled_draft(browser, tmp_path):
+    file = tmp_path / "draft.html"
+    assert CliRunner().invoke(main, ["fill", "-", "-o", str(file)], input=DRAFT).output == ""
+    tab = browser.new_page()
+    tab.goto(file.as_uri())
+    shown = tab.inner_text("main")
+    assert "The thermometer first." in shown and "Step 2." in shown
+    assert "private" not in file.read_text("utf-8") and "<!--" not in shown and "size 4" not in shown
+    tab.keyboard.press("ArrowRight")
+    assert tab.inner_text("li section.current").startswith("Step 1.") and "Step 1" in tab.inner_html("#board")
+    tab.keyboard.press("a")
+    assert "Step 1." not in tab.inner_text("main")
+    tab.click("li #more")
+    assert "Step 1." in tab.inner_text("main")
+    tab.close()
