@@ -46,9 +46,8 @@ def _options(position: Position) -> Iterator[tuple[float, Inference]]:
 
     relaxation = Relaxation(position, ledger.moves)
     limits = list(relaxation.limits())
-    for shares in relaxation.reasons(limits[:: len(limits) // _EXPLAINED + 1]):
-        if not (chosen := _whole(shares)) or not 1 < len(chosen) <= _MOST_ENTRIES:
-            continue
+    ways = map(_whole, relaxation.reasons(limits[:: len(limits) // _EXPLAINED + 1]))
+    for chosen in {tuple(way.items()): way for way in ways if 1 < len(way) <= _MOST_ENTRIES}.values():
         if not 0 < len((found := ledger.combined(chosen)).terms) <= _MOST_TERMS or ledger.knows(found):
             continue
         inference = derivation(position, found)
@@ -56,11 +55,12 @@ def _options(position: Position) -> Iterator[tuple[float, Inference]]:
         clue = position.view.filter_of(inference.derives)
         before = clue.pick(position.domains)
         if gain := _candidates(before) - _candidates(clue.narrow(before) or ()):
-            yield gain**0.5 / (2 * len(chosen) + len(found.terms)), replace(inference, cost=TIGHT)
+            length = 2 * sum(times**2 for times in chosen.values()) + len(found.terms)
+            yield gain**0.3 / length, replace(inference, cost=TIGHT)
 
 
 def _whole(shares: dict[Entry, float]) -> dict[Entry, int]:
-    """The least multiple of these shares in small whole numbers; empty if there is none."""
+    """The shares, scaled so that the least is 1; empty unless all are then small whole numbers."""
     unit = min(map(abs, shares.values()), default=1)
     times = {entry: share / unit for entry, share in shares.items()}
     if all(abs(n - round(n)) < 0.01 and abs(round(n)) <= _MOST_TIMES for n in times.values()):

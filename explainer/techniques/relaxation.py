@@ -15,6 +15,7 @@ from explainer.position.position import Position
 from explainer.techniques.ledger import Entry, Terms
 
 _SLIGHT = 1e-6
+_LOOSE = 2
 _INFINITE = highspy.kHighsInf
 _LEAST = [[0, *accumulate(members(digits))] for digits in range(1 << 10)]  # of so many of these digits
 
@@ -39,7 +40,10 @@ class Relaxation:
         groups = ([var for var in group.vars if var in self.column] for group in position.view.apart)
         self.groups = [group for group in groups if len(group) > 1]
         self.bounds: dict[tuple[int, int], int] = {}  # cells and a sign: the least of their total times that sign
+        self.required: dict[tuple[int, int], int] = {}  # those that are rows of the programme, after the sums
         self.programme = _programme()
+        self.programme.setOptionValue("simplex_strategy", 0)  # primal after a new aim, dual after a new bound
+        self.programme.setOptionValue("simplex_dual_edge_weight_strategy", 0)
         for var in self.vars:
             self.programme.addVar(lowest(self.domains[var]), highest(self.domains[var]))
             self.bounds[1 << var, 1], self.bounds[1 << var, -1] = lowest(self.domains[var]), -highest(self.domains[var])
@@ -58,7 +62,7 @@ class Relaxation:
                     yield Limit(var, sign, sign * values[var])
 
     def reasons(self, limits: Sequence[Limit]) -> Iterator[dict[Entry, float]]:
-        """For each limit, how many times to add each sum, in the way to it that has the least to read."""
+        """How many times to add each sum: in the shortest way to each limit, and in the shortest way towards it."""
         dual, last = _programme(), len(self.vars)
         for _ in range(last + 1):
             dual.addRow(0, 0, 0, [], [])
@@ -75,10 +79,11 @@ class Relaxation:
         for limit in limits:
             self.deadline.check()
             dual.changeRowBounds(self.column[limit.var], limit.sign, limit.sign)
-            dual.changeRowBounds(last, limit.least - _SLIGHT / 100, _INFINITE)
-            if (times := _solved(dual)) is not None:
-                net = zip(self.entries, times[::2], times[1::2])
-                yield {entry: added - taken for entry, added, taken in net if abs(added - taken) > 100 * _SLIGHT}
+            for least in (limit.least, min(limit.least, self.bounds[1 << limit.var, limit.sign] + 0.25)):
+                dual.changeRowBounds(last, least - _SLIGHT / 100, _INFINITE)
+                if (times := _solved(dual)) is not None:
+                    net = zip(self.entries, times[::2], times[1::2])
+                    yield {entry: added - taken for entry, added, taken in net if abs(added - taken) > 100 * _SLIGHT}
             dual.changeRowBounds(self.column[limit.var], 0, 0)
 
     def _lowest(self, var: Var, sign: int) -> dict[Var, float] | None:
@@ -87,12 +92,13 @@ class Relaxation:
         try:
             while (found := _solved(self.programme)) is not None:
                 self.deadline.check()
-                values, known = dict(zip(self.vars, found)), len(self.bounds)
+                values, known = dict(zip(self.vars, found)), len(self.required)
                 for group in self.groups:
                     rising = sorted(group, key=values.__getitem__)
                     self._bound(rising, 1, values)
                     self._bound(rising[::-1], -1, values)
-                if len(self.bounds) == known:
+                if len(self.required) == known:
+                    self._loosen()
                     return values
             return None
         finally:
@@ -110,9 +116,19 @@ class Relaxation:
             if least - sign * total > worst[0] + _SLIGHT:
                 worst = least - sign * total, count, least
         _, count, least = worst
-        if count and (key := (mask_of(cells[:count]), sign)) not in self.bounds:
-            self.bounds[key] = least
+        if count and (key := (mask_of(cells[:count]), sign)) not in self.required:
+            self.required[key] = least
             self._require(dict.fromkeys(cells[:count], sign), least, _INFINITE)
+
+    def _loosen(self) -> None:
+        """Drops the bounds that the last values did not press against, since every row slows the programme."""
+        first = len(self.entries)
+        totals = self.programme.getSolution().row_value[first:]
+        loose = [total - least > _LOOSE for least, total in zip(self.required.values(), totals)]
+        rows = [row for row, dropped in enumerate(loose, first) if dropped]
+        self.programme.deleteRows(len(rows), rows)
+        self.required = {key: least for (key, least), dropped in zip(self.required.items(), loose) if not dropped}
+        self.bounds |= self.required
 
     def _require(self, terms: Terms, low: float, high: float) -> None:
         self.programme.addRow(low, high, len(terms), [self.column[var] for var in terms], list(terms.values()))
