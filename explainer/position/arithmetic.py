@@ -55,8 +55,30 @@ def explain_sum(t: Telling, constraint: Sum, subject: str, familiar: bool = Fals
         chosen = _choose(t, [*found, *_trials(t, constraint, familiar)])
     text = _told(t, constraint, subject, chosen)
     if not chosen or length(text) > _MOST_WORDS and chosen[1:]:
+        if staged := _heavy_term_first(t, constraint, subject, familiar):
+            return staged
         return "candidates", _told(t, constraint, subject, [_plainly(t, constraint, familiar)])
     return "totals" if chosen[0].kind == "trial" else chosen[0].kind, text
+
+
+def _heavy_term_first(t: Telling, constraint: Sum, subject: str, familiar: bool) -> tuple[str, str] | None:
+    """Where the sum settles a term such as a pill's tens digit, that comes first and the rest follows from it."""
+    weight, var = max((abs(weight), var) for var, weight in zip(constraint.vars, constraint.weights))
+    clue = t.inference.filter
+    if t.impossible or weight == 1 or single(t.known[var]) or not clue or clue.vars != constraint.vars:
+        return None
+    after = clue.narrow(tuple(t.known[v] & t.given(v) for v in clue.vars))
+    rest = {v: mask for v, mask in t.conclusions.items() if v != var}
+    if not after or not single(digit := after[clue.vars.index(var)]) or not rest:
+        return None
+    first = replace(t, inference=replace(t.inference, conclusions={var: digit}))
+    first = replace(first, supposed=t.supposed or var not in t.conclusions or t.after(var) != digit)
+    then = replace(t.inference, premises=t.premises | {var: digit}, conclusions=rest)
+    second = replace(t, inference=then, known=[digit if v == var else mask for v, mask in enumerate(t.known)])
+    kinds, texts = zip(
+        explain_sum(first, constraint, subject, familiar), explain_sum(second, constraint, "the sum", familiar)
+    )
+    return None if "candidates" in kinds or length(" ".join(texts)) > _MOST_WORDS else (kinds[0], " ".join(texts))
 
 
 def sum_say(noun: str, subject: str, idea: str = "") -> Say:

@@ -1,9 +1,11 @@
 """Lines whose two ends set a range: a between line's inner cells lie inside it, a lockout line's outside."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
+from itertools import combinations
 
-from explainer.model.bits import members, single
+from explainer.model.bits import mask_of, members, single
 from explainer.model.board import Cell
 from explainer.model.constraints import Distinct, Scan, Source
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
@@ -13,9 +15,10 @@ from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.shapes import PAPER, Disc, Polygon, Shape
 from explainer.model.telling import Said, Telling
 from explainer.position.scans import ScanFilter
+from explainer.position.subsets import digit_sets
 from explainer.position.sums import cliques
 from explainer.rules.lines import LineRule, peers_so_far, stroke
-from explainer.rules.wording import exactly, focused, needs_sight
+from explainer.rules.wording import crossed_out, exactly, focused, gone, needs_sight
 
 USUAL_GAP = 4
 
@@ -119,7 +122,7 @@ class Lockout(_Ranged):
                 return tuple(sorted((*seen, digit))) if abs(seen[0] - digit) >= gap else None
             return None if seen[0] <= digit <= seen[1] else seen
 
-        say = partial(_say, ends, "lockout line", f"lie outside the range of its ends, which differ by at least {gap}")
+        say = partial(_say_lockout, ends, gap)
         source = Source((clue.line,), self.called(model.board, clue), "lockout line", say)
         model.add(Scan(source, (*ends, *inner), (), step, bool))
         if gap:
@@ -187,6 +190,42 @@ def _say(ends: tuple[Cell, Cell], noun: str, rule: str, t: Telling) -> Said:
     return Said(
         technique, t.so(f"on {line.source.name}, {reason}") if reason else f"On {line.source.name}, {t.result()}.", idea
     )
+
+
+def _say_lockout(ends: tuple[Cell, Cell], gap: int, t: Telling) -> Said:
+    said = _say(ends, "lockout line", f"lie outside the range of its ends, which differ by at least {gap}", t)
+    t = focused(t)
+    if t.impossible or " can only be " in said.text or all(single(t.given(end)) for end in ends):
+        return said
+    clauses = [_locked_out(t, ends, gap, cell, digit) for cell, lost in gone(t).items() for digit in members(lost)]
+    if not all(clauses) or len(clauses := list(dict.fromkeys(clauses))) > 4:
+        return said
+    facts = f"{capital(exactly(t, t.premises))}. " * bool(t.premises)
+    text = f"{facts}On {t.inference.cites[0].source.name}, {'; '.join(clauses)}. So {crossed_out(t)}."
+    return replace(said, text=text)
+
+
+def _locked_out(t: Telling, ends: tuple[Cell, Cell], gap: int, cell: Cell, digit: int) -> str:
+    """What this digit would ask of the line, if the facts plainly deny it that."""
+    digits = t.model.board.digits
+    if cell not in ends:
+        pairs = [(a, b) for a, b in combinations(digits, 2) if b - a >= gap and not a <= digit <= b]
+        first, last = map(t.given, ends)
+        if not gap or len(pairs) > 3 or any(first >> a & last >> b & 1 or first >> b & last >> a & 1 for a, b in pairs):
+            return ""
+        if not pairs:
+            return f"any two ends lock out the {digit}"
+        return f"an inner {digit} would need the ends {either(map(combination, pairs))}"
+    other = sum(ends) - cell
+    partners = [d for d in digits if abs(d - digit) >= gap]
+    if not (left := [d for d in partners if t.given(other) >> d & 1]):
+        return f"{digit} in {t.name(cell)} would need {either(partners)} in {t.name(other)}" if partners else ""
+    free = mask_of(d for d in digits for end in left if not min(end, digit) <= d <= max(end, digit))
+    for crowd in cliques([var for var in t.inference.cites[0].vars if var not in ends], t.peers):
+        if not digit_sets([t.given(var) & free for var in crowd]):
+            room = f"only {listed(members(free))}" if free else "nothing"
+            return f"{digit} in {t.name(cell)} would leave {room} for {t.cells(crowd)}"
+    return ""
 
 
 def _end_pairs(t: Telling, ends: tuple[Cell, Cell]) -> list[tuple[int, ...]]:

@@ -92,7 +92,8 @@ def _by_trials(t: Telling, start: Facts, where: str, barred: int) -> Iterator[st
         left = mask & ~barred & ~failing
         if left and _gives(t, start | {var: left}, pushes):
             if told := _trying(t, start, pushes, {var: failing | mask & barred}, where, barred):
-                yield f"{told} So {t.clause(var, left)}, and then {crossed_out(t)}."
+                turn = "Once that is out," if var in t.conclusions else f"So {t.clause(var, left)}, and then"
+                yield f"{told} {turn} {crossed_out(t)}."
 
 
 def _gives(t: Telling, start: Facts, pushes: list[Push]) -> bool:

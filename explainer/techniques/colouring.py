@@ -8,7 +8,7 @@ from itertools import combinations
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Constraint, Facts, Source, Table
 from explainer.model.inference import Inference
-from explainer.model.phrases import capital, either, listed, spelled
+from explainer.model.phrases import capital, combination, either, listed, spelled
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit, View
@@ -203,7 +203,14 @@ def _say(
     known = _known(t, scheme, [cell for cell in loose if cell in t.premises])
     reason = f"{unit.name} has {quota} digits" + f", and {known}" * bool(known)
     ending = t.so(reason) if len(about) == 1 else capital(f"{reason}, so {_linked(t, scheme, about, bool(found))}.")
-    return Said(_name(scheme) if tied else "House quota", " ".join([*sentences, ending]))
+    return Said(_name(scheme) if tied else "House quota", " ".join([*sentences, ending]), _meaning(scheme))
+
+
+def _meaning(scheme: Scheme) -> str:
+    if scheme.name != "high/low":
+        return ""
+    low, high = (combination(members(kind)) for kind in scheme.kinds)
+    return f"The low digits are {low}, and the high ones {high}."
 
 
 def _known(t: Telling, scheme: Scheme, cells: list[int]) -> str:

@@ -8,6 +8,7 @@ from explainer.model.constraints import Source
 from explainer.model.inference import Filter, Inference, Masks
 from explainer.model.phrases import combination, counted, either, listed
 from explainer.model.telling import Said, Telling
+from explainer.position.arguments.argument import together
 from explainer.position.position import Position
 from explainer.position.subsets import stages
 from explainer.position.view import Unit
@@ -110,7 +111,7 @@ class _Squeeze(Filter):
         opening += f" ({where})" * bool(where) + f", and {facts}" * bool(facts)
         opening = opening.replace(f", and {t.cells(self.spokes)} are ", ", and are ")
         first = "".join(f"{digits} in {t.name(self.hub)} would leave them only {left}" for digits, left in ways[:1])
-        trials = ", and ".join([first, *(f"{digits} only {left}" for digits, left in ways[1:])])
+        trials = together([first, *(f"{digits} only {left}" for digits, left in ways[1:])])
         trials = trials.replace("only nothing", "nothing")
         ending = f"That leaves nothing for {t.name(self.hub)}." if t.impossible else f"So {t.result()}."
         return Said("Squeeze", f"{opening}. By {_clue_names(self.spokes)}, {trials}. {ending}")

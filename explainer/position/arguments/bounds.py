@@ -27,7 +27,7 @@ def extremes(w: Working, groups: Sequence[Group], sign: int) -> tuple[str, list[
         least = weight * sign > 0
         digits = _extreme(w, group, least)
         amounts.append((weight, sum(digits)))
-        why = w.facts(_binding(w, group, least)) if group[1:] else ""
+        why = because(w, group, _binding(w, group, least)) if group[1:] else ""
         alike.setdefault(("at least" if least else "at most", digits, why), []).append(group)
     clauses = []
     for (word, digits, why), some in sorted(alike.items(), key=lambda item: len(item[0][1]) == 1):
@@ -35,11 +35,15 @@ def extremes(w: Working, groups: Sequence[Group], sign: int) -> tuple[str, list[
             clauses.append(f"{w.t.cells(g[0] for g in some)} {'are each' if some[1:] else 'is'} {word} {digits[0]}")
             continue
         first, *others = (w.cells(group) + w.apart(group) for group in some)
-        if why.startswith(whole := f"{w.t.cells(some[0])} are "):
-            why = f"they are {why.removeprefix(whole)}"
-        working = f"{' + '.join(map(str, digits))} = {sum(digits)}" + f" (as {why})" * bool(why)
+        working = f"{' + '.join(map(str, digits))} = {sum(digits)}{why}"
         clauses.append(f"{first} make {word} {working}" + "".join(f", as do {other}" for other in others))
     return together(clauses), amounts
+
+
+def because(w: Working, group: Sequence[Var], told: Sequence[Var]) -> str:
+    """` (as they are not 1)`: the candidates behind a claim about a group."""
+    facts, whole = w.facts(told), f"{w.t.cells(group)} are "
+    return f" (as {facts.replace(whole, 'they are ') if facts.startswith(whole) else facts})" * bool(facts)
 
 
 def _binding(w: Working, group: Sequence[Var], least: bool) -> list[Var]:

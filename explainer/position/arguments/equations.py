@@ -64,7 +64,7 @@ def two_terms(w: Working) -> Iterator[Argument]:
         for told in ((), (a,), (b,), (a, b)):
             xs, ys = (members(w.masks[v] if v in told else w.free[v]) for v in (a, b))
             ways = [(x, y) for x in xs for y in ys if w.allows(p * x + q * y) and not (differ and x == y)]
-            opening = w.equation().plus((", all different" if w.used else " with different digits") * differ)
+            opening = w.equation().plus((" and no other repeat" if w.used else " with different digits") * differ)
             shows = {a: mask_of(x for x, _ in ways), b: mask_of(y for _, y in ways)}
             effort = 0 if abs(p) == abs(q) else 6
             yield Argument("pair", opening, _given(w.facts(told), bool(ways)), shows if ways else None, effort)

@@ -6,7 +6,7 @@ from explainer.model.bits import mask_of, members
 from explainer.model.constraints import Var
 from explainer.model.phrases import combination, either, listed, spelled
 from explainer.position.arguments.argument import FEW, Argument, joined, together, within
-from explainer.position.arguments.bounds import extremes
+from explainer.position.arguments.bounds import because, extremes
 from explainer.position.subsets import digit_sets
 from explainer.position.sums import totals
 from explainer.position.working import Group, Opening, Working, added, number, numbers
@@ -26,11 +26,11 @@ def by_totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argum
         yield from _combinations(w, group, wanted, *_alone(w, weight, group, wanted), 0)
         return
     clauses = [
-        f"{w.cells(other)}{w.apart(other)} can make {numbers(own)}"
+        f"{w.cells(other)}{w.apart(other)} {'can ' * bool(own[1:])}make {numbers(own)}{because(w, other, other)}"
         for (_, other), own in zip(rest, options)
         if other[1:]
     ]
-    words = joined(w.facts(v for _, other in rest for v in other), together(clauses))
+    words = together([w.facts(other[0] for _, other in rest if not other[1:]), *clauses])
     effort = 8 * (len(rest) - 1) + sum(
         3 * (len(other) + min(len(own), 6)) for (_, other), own in zip(rest, options) if other[1:]
     )
