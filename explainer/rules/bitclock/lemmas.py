@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import product
 
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.board import Cell
-from explainer.model.phrases import capital, either
+from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Said, Telling
+from explainer.position.fillings import partners
+from explainer.rules.bitclock.crowding import by_codes
 from explainer.rules.steps import parities
 from explainer.rules.trials import together
 from explainer.rules.wording import (
@@ -19,11 +21,10 @@ from explainer.rules.wording import (
     gone,
     needs_sight,
     relied_on,
-    sight,
 )
 
 WEIGHTS = (8, 4, 2, 1)
-_MOST_WORDS = 82  # with the idea, a step has 100
+_MOST_WORDS = 100
 
 _SWITCHES = "Each neighbour is a switch: even turns its bit on, and odd turns it off."
 _HIGH = "With the 8-bit on there is no room for the 4-bit or the 2-bit."
@@ -43,55 +44,38 @@ def say_bit(cells: Sequence[Cell], t: Telling) -> Said:
         return say_code(cells, replace(t, inference=replace(t.inference, filter=None)))
     clock, neighbour = t.inference.cites[0].vars
     weight = WEIGHTS[cells.index(neighbour) - 1]
-    odd, even = parities(t.model.board)
-    if list(lost := gone(t)) == [clock] and single(lost[clock]):
-        digit = lowest(lost[clock])
-        word, parity = ("even", even) if digit & weight else ("odd", odd)
-        if t.given(neighbour) & parity == 1 << digit:
-            need = f"If the BitClock {t.name(clock)} were {digit} ({digit:04b}), {t.name(neighbour)} would be {word}"
-            text = f"{need}, but it has no {word} candidate other than {digit} itself. So {crossed_out(t)}."
-            return Said("BitClock repeat", text)
+    repeats = [_repeat(t, cell, lost, weight) for cell, lost in gone(t).items()]
+    if repeats and all(repeats):
+        return Said("BitClock repeat", f"{' '.join(repeats)} So {crossed_out(t)}.", _SWITCHES)
     on = either(digit for digit in t.model.board.digits if digit & weight) or "which no digit here has"
     law = f"{t.name(neighbour)} is even just when the BitClock {t.name(clock)} has its {weight}-bit ({on}), "
-    return Said("BitClock repeat", concluded(t, f"{law}and the two cannot be equal"))
+    text = by_codes(t, clock, {neighbour: weight}) or concluded(t, f"{law}and the two cannot be equal")
+    return Said("BitClock repeat", text, _SWITCHES)
+
+
+def _repeat(t: Telling, cell: Cell, lost: int, weight: int) -> str:
+    """The sentence, if the one digit that this cell loses would have to be in the other cell too."""
+    clock, neighbour = t.inference.cites[0].vars
+    digit, other = lowest(lost), clock + neighbour - cell
+    left = t.known[other] & t.given(other) & partners(t.model, t.inference.cites[0], cell)[digit]
+    if not single(lost) or left != lost:
+        return ""
+    if cell == clock:
+        kind = "even" if digit & weight else "odd"
+        need = f"If the BitClock {t.name(clock)} were {digit} ({digit:04b}), its {weight}-bit would make"
+        return f"{need} {t.name(neighbour)} {kind}, but the only {kind} candidate there is {digit} too."
+    need = f"If {t.name(neighbour)} were {digit}, the {weight}-bit of the BitClock {t.name(clock)} would be"
+    return f"{need} {'off' if digit % 2 else 'on'}, but its only such candidate is {digit} too."
 
 
 def say_whole(cells: Sequence[Cell], t: Telling) -> Said:
     """For a clock and its neighbours, with which of them see each other."""
     t = focused(t)
-    law = f"the bits of the BitClock {t.name(cells[0])} give the parities of {t.names(cells[1:])}"
-    idea = "A code fails if too few odd or even digits are left for the cells that need them."
-    text = together(t, cells, f"at the BitClock {t.name(cells[0])}", law)
-    if text.startswith(capital(law)) or " would make " in text:
-        text = _by_codes(t, cells, law) or text
-    return Said("BitClock crowding", text, idea)
-
-
-def _by_codes(t: Telling, cells: Sequence[Cell], law: str) -> str:
-    """Tries each of the clock's few candidates. Empty unless that is short, and shows all that is concluded."""
-    clock, around = cells[0], cells[1:]
-    start = {cell: t.known[cell] if cell in (clock, *t.premises, *t.conclusions) else t.given(cell) for cell in cells}
-    odd, even = parities(t.model.board)
-    failures, fits = [], []
-    for digit in members(start[clock]):
-        left = {c: start[c] & (even if digit & w else odd) & ~(1 << digit) for c, w in zip(around, WEIGHTS)}
-        if stuck := next((i for i, cell in enumerate(around, 1) if not left[cell]), 0):
-            kind = "even" if digit & WEIGHTS[stuck - 1] else "odd"
-            failures.append(f"{digit} ({digit:04b}) leaves {t.name(cells[stuck])} no {kind} digit")
-        else:
-            fits.append(left | {clock: 1 << digit})
-    if len(fits) != 1 or not failures:
-        return ""
-    (left,) = fits
-    taken = [(a, b) for a, b in permutations(around, 2) if t.sees(a, b) and single(left[a]) and left[a] & left[b]]
-    taken = [(a, b) for a, b in taken if left[a] & t.known[b] & ~t.conclusions.get(b, -1)]
-    after = left | {b: left[b] & ~union(left[a] for a, other in taken if other == b) for _, b in taken}
-    if t.impossible or not all(after.values()) or any(after[var] & ~mask for var, mask in t.conclusions.items()):
-        return ""
-    found = replace(t, inference=replace(t.inference, conclusions={var: t.after(var) for var in t.conclusions}))
-    reason = f"that leaves {lowest(left[clock])} ({lowest(left[clock]):04b})" + f", and {sight(t, taken)}" * bool(taken)
-    text = f"{capital(law)}, which all see it. {exactly(t, start)}. Code {'; '.join(failures)}. {found.so(reason)}"
-    return text if len(text.split()) <= _MOST_WORDS else ""
+    text = by_codes(t, cells[0], dict(zip(cells[1:], WEIGHTS)))
+    if not text or len(text.split()) > _MOST_WORDS:
+        law = f"the bits of the BitClock {t.name(cells[0])} give the parities of {t.names(cells[1:])}"
+        text = together(t, cells, f"at the BitClock {t.name(cells[0])}", law)
+    return Said("BitClock crowding", text)
 
 
 def say_facing(weights: tuple[int, int], t: Telling) -> Said:
@@ -118,9 +102,33 @@ def say_facing(weights: tuple[int, int], t: Telling) -> Said:
     plain = follows(t, {cell: union(case[cell] for case in cases) for cell in (a, b)})
     ending = "But they cannot be equal." if t.impossible else t.so("they cannot be equal")
     text = f"{opening}. {'Either' if len(cases) > 1 else 'Then'} {options}."
+    if plain and 1 in weights and (working := _by_last_bit(t, weights)):
+        return Said("Facing BitClocks", f"{opening}. {working} So {t.result()}.", idea)
     if plain and len(cases) == 1:
-        return Said("Facing BitClocks", f"{opening}. That fits only if {t.result()}.", idea)
+        kinds = exactly(t, {cell: odd if mask & odd else even for cell, mask in cases[0].items()})
+        states = {a: (weights[0], cases[0][b] & even), b: (weights[1], cases[0][a] & even)}
+        bits = listed(f"{t.name(c)}'s {w}-bit {'on' if on else 'off'}" for c, (w, on) in states.items() if c in lost)
+        return Said("Facing BitClocks", f"{opening}. They agree only if {kinds}, with {bits}: {t.result()}.", idea)
     return Said("Facing BitClocks", f"{text} {f'So {t.result()}.' if plain else ending}", idea)
+
+
+def _by_last_bit(t: Telling, weights: tuple[int, int]) -> str:
+    """The parity of one clock fixes two bits of the other: the last, which is the opposite, and the one it switches."""
+    step = 1 if weights[0] == 1 else -1
+    (first, second), weight = t.inference.cites[0].vars[::step], weights[::step][1]
+    odd, even = parities(t.model.board)
+    sentences = []
+    for own, other, (kind, opposite, state) in (
+        (odd, even, ("odd", "even", "off")),
+        (even, odd, ("even", "odd", "on")),
+    ):
+        digits = [digit for digit in members(other) if bool(digit & weight) == (own == even)]
+        fails = not t.known[second] & t.given(second) & mask_of(digits)
+        if t.given(first) & own and (fails or second in t.conclusions):
+            then = f"{t.name(second)} is {opposite}, with its {weight}-bit {state}"
+            then += f": {either(digits)}" * bool(digits) + ", which it cannot be" * fails
+            sentences.append(f"If {t.name(first)} is {kind}, {then}.")
+    return " ".join(sentences)
 
 
 def say_code(cells: Sequence[Cell], t: Telling) -> Said:
@@ -141,7 +149,11 @@ def say_code(cells: Sequence[Cell], t: Telling) -> Said:
             return Said("BitClock code", concluded(t, f"{name} needs its neighbours' parities to spell a digit"))
         why = f"that is {either(fitting)}, but {own}" if fitting else "no digit has that code"
         return Said("BitClock code", capital(f"{switches}, so {name} reads {reading}: {why}."), _SWITCHES)
-    result, outward = t.result(), [cell for cell in weights if cell in t.conclusions]
+    plain = {cell: odd if t.after(cell) & odd else even for cell in weights} | {clock: mask_of(fitting)}
+    plain |= {cell: mask for cell, mask in t.conclusions.items() if plain[cell] & t.known[cell] != t.after(cell)}
+    plain = {cell: plain[cell] for cell in t.conclusions}
+    result = replace(t, inference=replace(t.inference, conclusions=plain)).result()
+    outward = [cell for cell in weights if cell in t.conclusions]
     if involved == [1] and not (own and bits) and (bits or not t.given(clock) & odd or not t.given(clock) & even):
         if bits:
             return Said("BitClock last bit", f"{switches}, and is the last bit of {name}, so {result}.", _LAST)
@@ -153,17 +165,19 @@ def say_code(cells: Sequence[Cell], t: Telling) -> Said:
         if involved == [8]:
             state = "on" if held[0] & 8 else "off"
             claim = "is 8 or more" if state == "on" else "is below 8"
-            return Said("BitClock high bit", capital(f"{name} {claim}, so its 8-bit is {state}: {result}."), _HIGH)
+            return Said("BitClock high bit", capital(f"{name} {claim}, so its 8-bit is {state}: {result}."), _SWITCHES)
         if not own:
             claim = f"is {either(held)}"
-        return Said("BitClock code", capital(f"{name} {claim}, which reads {code(held)}, so {result}."), _SWITCHES)
+        which = listed(f"{weight}-bit" for weight in involved)
+        text = f"{name} {claim}, which reads {code(held)}, so by its {which} {result}."
+        return Said("BitClock code", capital(text), _SWITCHES)
     if len(bits) == 1 and not own:
         ((cell, on),) = bits.items()
         opening = f"{switches}, so the {weights[cell]}-bit of {name} is {'on' if on else 'off'}"
         if weights[cell] == 8 and on and outward:
             return Said("BitClock high bit", f"{opening}, and the next two are off: {result}.", _HIGH)
         if weights[cell] == 8 and not outward:
-            return Said("BitClock high bit", f"{opening}: {result}.", _HIGH)
+            return Said("BitClock high bit", f"{opening}: {result}.", _SWITCHES)
         if on and outward == [cells[1]] and weights[cell] > 1:
             return Said("BitClock high bit off", f"{opening}, and its 8-bit must be off: {result}.", _HIGH)
         if not outward:

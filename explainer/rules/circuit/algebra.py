@@ -20,6 +20,10 @@ class Amount:
     kind: str  # battery, meter or resistor
     cells: tuple[Cell, ...]
 
+    def spelt(self, names: Sequence[str]) -> str:
+        """As an equation has it, given these words for its cells: `(10×r4c3 + r4c2)`."""
+        return names[0] if len(names) == 1 else f"({'10×' * (self.kind == 'battery')}{' + '.join(names)})"
+
 
 Product = tuple[int, tuple[int, ...]]
 """A sign, and the amounts that are multiplied, by their places in a law's list. A meter's comes first."""

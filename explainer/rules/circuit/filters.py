@@ -22,6 +22,7 @@ _SHORT = 8  # a listing with more work than this waits for the bounds
 _EVERYDAY = 13  # and one with more than this waits for its own rung of the ladder
 _BOUNDS_COST, _FORM_COST = 3, 7
 _SIGNS_COST = 12  # the lemmas on directions say more plainly what signs alone show
+_BORROWED = 30  # another technique that reads a whole law is a last resort
 _FEW_AMOUNTS = 3  # a law with more is bounded one amount at a time
 _FEW_WAYS, _FORM_WORK = 3, 5  # each further way adds one to the work, and each further form this much
 _REMEMBERED = 1024
@@ -42,7 +43,7 @@ class LawLemma(SelfFiltering):
 
 class LawFilter(Filter):
     def __init__(self, lemma: LawLemma, peers: Sequence[int]) -> None:
-        super().__init__(lemma.source, (lemma,), lemma.vars, lemma.source.cost)
+        super().__init__(lemma.source, (lemma,), lemma.vars, lemma.source.cost + _BORROWED)
         self.reckoner = Reckoner(lemma.law, peers)
         self.blind = Reckoner(lemma.law, [0] * len(peers))
         self.exact = lru_cache(_REMEMBERED)(partial(self.reckoner.narrow, exact=True))
@@ -104,7 +105,7 @@ class _Argument(Filter):
     """One argument of a set size. It concludes nothing where it would be longer, so trimming cannot lengthen it."""
 
     def __init__(self, whole: LawFilter, most: int, forms: int, aim: tuple[int, ...]) -> None:
-        cost = whole.cost + _COSTS.get(most, _BOUNDS_COST) + _FORM_COST * min(3, max(0, forms - 1))
+        cost = whole.source.cost + _COSTS.get(most, _BOUNDS_COST) + _FORM_COST * min(3, max(0, forms - 1))
         cost += _SIGNS_COST * (forms == 1 and aim == whole.reckoner.law.directions)
         super().__init__(whole.source, whole.cites, whole.vars, cost)
         self.whole, self.most, self.forms, self.aim = whole, most, forms, aim

@@ -92,8 +92,17 @@ def _content(law: Law) -> object:
 
 def _add(draft: _Draft, law: Law, setting: Setting) -> None:
     cost = LAW_COST + _REPLACING * len(draft.replaced) + max(0, len(law.amounts) - 3)
-    source = draft.circuit.lemma(draft.name, partial(say_law, law, setting), cost, draft.needed)
+    source = draft.circuit.lemma(_name(draft, law), partial(say_law, law, setting), cost, draft.needed)
     draft.circuit.model.add(LawLemma(source, (*law.directions, *law.cells), law))
+
+
+def _name(draft: _Draft, law: Law) -> str:
+    """For the sentences of other techniques, it has its equation where it has just one."""
+    form, *others = law.forms
+    if others or not form:
+        return draft.name
+    names = [list(map(draft.circuit.model.board.name, amount.cells)) for amount in law.amounts]
+    return f"{draft.name} (where {form.written(lambda index: law.amounts[index].spelt(names[index]))})"
 
 
 def _loop_law(circuit: Circuit, loop: Loop, replacing: bool) -> tuple[_Draft, Setting]:

@@ -1,6 +1,6 @@
 """A law as the reader has it: its equation in the puzzle's words, and the candidates that go into it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import prod
@@ -69,12 +69,9 @@ class Working:
         return [cell for index in amounts for cell in self.law.amounts[index].cells]
 
     def word(self, index: int) -> str:
-        """An amount as an equation has it: `(10×r4c3 + r4c2)`."""
-        return "V" if index == self.setting.voltage else self.spelt(index, list(map(self.t.name, self.cells([index]))))
-
-    def spelt(self, index: int, names: Sequence[str]) -> str:
-        tens = "10×" * (self.law.amounts[index].kind == "battery")
-        return names[0] if len(names) == 1 else f"({tens}{' + '.join(names)})"
+        """An amount as an equation has it."""
+        amount = self.law.amounts[index]
+        return "V" if index == self.setting.voltage else amount.spelt(list(map(self.t.name, amount.cells)))
 
     def settled(self, masks: Facts) -> list[int]:
         """The amounts that have one value left, if they are enough of the equation to write it out again."""
@@ -99,7 +96,7 @@ class Working:
             if index in settled or index == self.setting.voltage:
                 return str(values[index][0]) if index in settled else "V"
             names = [str(lowest(masks[c])) if single(masks[c]) else self.t.name(c) for c in self.cells([index])]
-            return self.spelt(index, names).replace(f"10×{names[0]} ", f"{names[0]}0 ", names[0].isdigit())
+            return self.law.amounts[index].spelt(names).replace(f"10×{names[0]} ", f"{names[0]}0 ", names[0].isdigit())
 
         facts = self.facts(masks, [cell for cell in self.cells(settled) if not single(masks[cell])])
         return f"{f'as {facts}, and no digit repeats,' if facts else 'here'} that is {form.written(filled)}"
