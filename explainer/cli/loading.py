@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import math
-import signal
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING
 
 from explainer.cli.streams import guarded
@@ -17,23 +14,10 @@ if TYPE_CHECKING:
     from explainer.model.puzzle import Puzzle
 
 _ALWAYS = 0.5  # seconds of work that reading always gets, so that a usual file is read whatever the timeout
-_TICK = 0.05
 
 
-@contextmanager
-def ticking(deadline: Deadline | None) -> Iterator[None]:
-    """Checks the deadline from a timer, since lark and markdown-it cannot. Waiting for input does not run the timer."""
-    has_timer = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    if deadline is None or deadline.end == math.inf or not has_timer:
-        yield
-        return
-    handler = signal.signal(signal.SIGVTALRM, lambda *details: deadline.check())
-    signal.setitimer(signal.ITIMER_VIRTUAL, _ALWAYS, _TICK)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, handler)
+def ticking(deadline: Deadline | None) -> AbstractContextManager[None]:
+    return (deadline or Deadline()).ticking(_ALWAYS)
 
 
 def checked(entry: Entry) -> Puzzle:

@@ -63,8 +63,9 @@ def rules_of(puzzle: Puzzle) -> list[tuple[Rule, list[Statement]]]:
 
 def build(puzzle: Puzzle, deadline: Deadline | None = None) -> Model:
     model = Model(puzzle, deadline or Deadline(), rules_of(puzzle))
-    for rule, clues in model.rules:
-        rule.build_all(model, clues)
+    with model.deadline.ticking():
+        for rule, clues in model.rules:
+            rule.build_all(model, clues)
     return model
 
 

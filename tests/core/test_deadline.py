@@ -1,11 +1,15 @@
-"""Time that is set aside for writing."""
+"""Time that is set aside for writing, and the timer."""
+
+import signal
+
+import pytest
 
 from explainer.engine.order import tidy
 from explainer.engine.solve import solve
 from explainer.guide.budget import Budget
 from explainer.guide.steps import tell
 from explainer.language.parser import parse
-from explainer.model.deadline import Deadline
+from explainer.model.deadline import Deadline, OutOfTime
 from explainer.position.position import Position
 from explainer.rules.catalogue import build
 from tests.test_corpus import CORPUS
@@ -27,3 +31,14 @@ def test_no_step_is_worded_long_after_time_is_up(monkeypatch):
     late = Budget(Deadline(0))
     monkeypatch.setattr(Deadline, "left", lambda self: -60)
     assert tell(position.model, kept, budget=late) == []
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="there is no timer")
+def test_a_timer_stops_code_that_never_checks_and_is_put_away_after():
+    handler = signal.getsignal(signal.SIGVTALRM)
+    with pytest.raises(OutOfTime), Deadline(0).ticking():
+        with Deadline(3600).ticking():
+            pass
+        while True:
+            pass
+    assert signal.getsignal(signal.SIGVTALRM) == handler and not any(signal.getitimer(signal.ITIMER_VIRTUAL))

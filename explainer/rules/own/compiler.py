@@ -173,5 +173,6 @@ class Compiler:
         return equal.data == (0, 0) and sorted(equal.args[0].data) == [-1, 1]
 
     def _allowed(self, shape: Term, index: int, domain: int) -> int:
+        self.model.deadline.check()
         own = self.algebra.any(arg for arg in shape.args if arg.vars == 1 << index)
         return mask_of(value for value in members(domain) if self.algebra.assign(own, index, value).low)
