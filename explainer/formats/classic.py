@@ -6,7 +6,7 @@ from math import isqrt
 from explainer.formats.draft import Draft
 from explainer.formats.listing import STRING
 from explainer.formats.pieces import Line, Piece, numbered
-from explainer.formats.rows import Row, marks_of, rows_of, width_of
+from explainer.formats.rows import Row, is_mistyped_row, marks_of, rows_of, width_of
 from explainer.language.lines import check_length
 from explainer.language.statements import is_statement
 from explainer.model.errors import PuzzleError
@@ -46,6 +46,9 @@ def _from_rows(piece: Piece) -> Draft:
     rows = rows_of(list(numbered(piece.text, piece.line)))
     size = width_of(rows)
     rows = _without_margin(rows, size)
+    above = dict(piece.remarks).get(piece.line - 1, "")
+    if len(rows) == size - 1 and is_mistyped_row(above) and not marks_of(above):
+        rows.insert(0, Row(piece.line - 1, above, ""))
     for number, line, marks in rows:
         if stray := not marks and re.search(r"[^\s0-9.*_|+,-]", line):
             raise PuzzleError(f"{stray[0]!r} is neither a digit nor a blank", number, stray.start() + 1, line)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from explainer.formats.pieces import LINK, Line, Piece, numbered
-from explainer.formats.rows import MARKS, is_ruler, marks_of, plain, rows_of, width_of
+from explainer.formats.rows import MARKS, is_mistyped_row, is_ruler, marks_of, plain, rows_of, width_of
 from explainer.language.limits import MAX_LINES_BETWEEN_PUZZLES
 from explainer.model.errors import PuzzleError
 
@@ -41,7 +41,7 @@ def _parts(text: str) -> Iterator[Piece | Line]:
         if in_link:
             goes_on = kind not in ("link", "string") and bool(_LINK_GOES_ON.fullmatch(line))
         elif missing > 0:
-            goes_on = kind in ("row", "ruler", "blank") or kind == "text" and _is_mistyped_row(line)
+            goes_on = kind in ("row", "ruler", "blank") or kind == "text" and is_mistyped_row(line)
         else:
             goes_on = kind in ("row", "ruler")
         if run and not goes_on:
@@ -82,10 +82,6 @@ def _kind(line: str) -> str:
     if STRING.search(line) or len(marks) == 81:
         return "string"
     return "row" if marks else "text" if line.strip(" \t\xa0,;") else "blank"
-
-
-def _is_mistyped_row(line: str) -> bool:
-    return len(re.findall(r"[0-9.]", line)) > len(re.findall(r"[^\W\d]", line))
 
 
 def _closed(run: list[Line], in_link: bool) -> Iterator[Piece | Line]:

@@ -42,6 +42,11 @@ def is_ruler(line: str) -> bool:
     return bool(_RULER.fullmatch(line)) and set(marks_of(line)) != {"."}
 
 
+def is_mistyped_row(line: str) -> bool:
+    """Of a line that is no row: whether it was meant as one."""
+    return len(re.findall(r"[0-9.]", line)) > len(re.findall(r"[^\W\d]", line))
+
+
 def rows_of(lines: list[Line]) -> list[Row]:
     """The lines that are rows. Where `-` is a blank, a line of them is a row if the grid is short without it."""
     every = [Row(number, line, marks_of(line)) for number, line in lines if line.strip(" ")]

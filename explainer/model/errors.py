@@ -16,13 +16,17 @@ class PuzzleError(Exception):
         place = ":".join(str(part) for part in (self.source, self.line, self.line and self.column) if part)
         if place and not self.source:
             place = f"line {place}"
-        lines = [f"{place}: {self.cause}" if place else self.cause]
+        lines = [_shown(f"{place}: {self.cause}" if place else self.cause)]
         if self.text:
             start = max(0, self.column - _SHOWN + 20)
-            lines.append("  " + "".join(c if c.isprintable() else " " for c in self.text[start : start + _SHOWN]))
+            lines.append("  " + _shown(self.text[start : start + _SHOWN]))
             if self.column:
                 lines.append("  " + " " * (self.column - 1 - start) + "^")
         return "\n".join(lines)
+
+
+def _shown(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -141,3 +141,8 @@ def test_refusals(text, line, cause):
         read_text(text)
     assert cause in caught.value.cause
     assert caught.value.line == line
+
+
+def test_a_slip_in_the_first_row_is_not_taken_for_a_title():
+    with pytest.raises(PuzzleError, match="line 1:3: 'o' is neither a digit nor a blank"):
+        read_text("1,o,3,4\n3,4,0,0\n2,0,4,0\n0,0,0,1\n")
