@@ -85,7 +85,7 @@ SUMS = Topic(
     keywords=("innies", "outies", "rule of 45"),
     idea="A house holds 1 to 9, so it sums to 45. Add up some houses and take away the clues that nearly fill them. "
     "What is left is a sum of a few cells, which works like a new clue.",
-    rungs=("Innies and outies",),
+    rungs=("Innies and outies", "Tight sum"),
     lesson=Lesson(
         "Innies and outies",
         "",
@@ -99,6 +99,12 @@ SUMS = Topic(
                 "Outies",
                 "Where the cages cover a house and stick out of it, the cells outside make the excess.",
                 Scene("cage 14 r1c123\ncage 12 r2c123\ncage 23 r3c1234", ("r3c4",)),
+            ),
+            Lemma(
+                "Tight sum",
+                "Nothing need cancel. Cells that see each other have a least and a greatest total, so clues that "
+                "are easy one by one may only just be met together.",
+                Scene("arrow r4c1 -> r3c1 r2c1 r1c1\narrow r4c3 -> r3c3 r2c3", ("r4c3",)),
             ),
         ),
         (Scene("cage 21 r45c45\ncage 20 r6c456", ("r4c6",)),),
@@ -156,9 +162,15 @@ SAMENESS = Topic(
             Lemma(
                 "Set equivalence",
                 "Some houses hold the same digits as any others that are as many. Drop the cells that both cover, and "
-                "the leftovers still match. The Phistomefel ring is the best known case: the 16 cells round the "
-                "centre box match the 2×2 squares in the grid's corners.",
+                "the leftovers still match.",
                 Scene(_JIGSAW + "given r2c1 3", ("r1c5",)),
+            ),
+            Lemma(
+                "Phistomefel ring",
+                "Columns 1, 2, 8 and 9 hold every digit four times, and so do boxes 4 and 6 with rows 3 and 7. So the "
+                "2×2 squares in the grid's corners hold the same digits as the 16 cells round the centre box. A digit "
+                "that the corners lack is nowhere on that ring.",
+                grid("31.....72/75.....91//////12.....54/94.....28", "r3c5"),
             ),
         ),
         (Scene(_JIGSAW + "given r5c4 6\ngiven r3c3 6", ("r1c6",)),),

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from explainer.engine.cases import refutation
+from explainer.engine.cases import agreement, refutation
 from explainer.engine.direct import Climber
 from explainer.engine.lookahead import watches
 from explainer.engine.spread import Spread
 from explainer.engine.trim import trim
 from explainer.guide.steps import Step, tell
 from explainer.language.parser import parse
-from explainer.model.bits import members
+from explainer.model.bits import members, union
 from explainer.model.board import Cell
 from explainer.model.lesson import Scene
 from explainer.model.model import Model
@@ -21,7 +21,7 @@ from explainer.rules.catalogue import build
 from explainer.techniques.singles import naked
 
 BASICS = ("Hidden single", "Naked single", "One clue", "Whole clue")
-LOOKAHEAD = "Look-ahead"
+LOOKAHEAD, CASES = "Look-ahead", "Cases"
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,8 @@ def work(scene: Scene, rungs: Sequence[str] = ()) -> Working:
     climber.run()
     if LOOKAHEAD in rungs:
         _refute(position, asks[0])
+    elif CASES in rungs:
+        _split(position, asks[0])
     goals = {cell: position.domains[cell] for cell in asks}
     # A cell may be down to one candidate with nothing to trim to, and still want placing.
     placings = [naked(cell, mask) for cell, mask in goals.items() if position.placed >> cell & 1]
@@ -77,3 +79,16 @@ def _refute(position: Position, cell: Cell) -> None:
         spread = Spread(position.suppose(cell, 1 << value), watches(position))
         if spread.run(DEFAULT_LOOKAHEAD):
             return position.apply(refutation(spread.position))
+
+
+def _split(position: Position, cell: Cell) -> None:
+    """Takes from the cell what both candidates of another take, by the shortest argument with a link in each case."""
+    watching, domains, found = watches(position), position.domains, []
+    for other in (other for other in position.open if other != cell and domains[other].bit_count() == 2):
+        spreads = [Spread(position.suppose(other, 1 << value), watching) for value in members(domains[other])]
+        if not any(spread.run(DEFAULT_LOOKAHEAD) for spread in spreads):
+            branches = [spread.position for spread in spreads]
+            if removed := domains[cell] & ~union(branch.domains[cell] for branch in branches):
+                found.append(agreement(branches, cell, removed, {other: domains[other]}, None))
+    if found := [inference for inference in found if all(case.links for case in inference.cases)]:
+        position.apply(min(found, key=lambda inference: inference.length))

@@ -104,3 +104,15 @@ def test_an_own_rule_wins_and_its_sentence_stays_text():
 
 def test_a_scene_about_seeing_says_who_sees_what():
     assert re.search(r"r.c. sees the . in r.c. by the negative diagonal\.\s+So r.c. is not", teach("diagonal"))
+
+
+def test_case_splits_and_the_phistomefel_ring_are_worked():
+    assert re.search(r"\*Cases\.\*.*Either way, r4c7 is not 7", teach("cases"), re.S)
+    assert re.search(r"\*Phistomefel ring\.\*.*r3c5 is not", teach("phistomefel"), re.S)
+
+
+def test_an_own_lesson_has_one_lemma_of_a_kind_and_no_scene_twice():
+    rule = 'rule times(n: number, cage: cells) "A product."\n product(cage) == n\nend\n'
+    topic = find("times", parse(rule + "times 40 r1c1..r1c3\ntimes 72 r2c1..r2c3\ntimes 105 r3c1..r3c3\n"))
+    assert sum(bool(re.match(r"No \d", lemma.name)) for lemma in topic.lesson.lemmas) == 1
+    assert topic.lesson.exercises and len(set(scenes(topic))) == len(scenes(topic))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 from explainer.language.expressions import Definition
 from explainer.language.parser import parse
@@ -31,9 +32,11 @@ def lesson(definition: Definition, puzzle: Puzzle) -> Lesson:
     studies = studies or [_invented(definition, puzzle.board)]
     lemmas: dict[str, Lemma] = {}
     for study in studies:
-        for found in study.lemmas():
-            lemmas.setdefault(found.name, found)
-    worked = [scene for turn in zip(*(study.scenes() for study in studies)) for scene in turn]
+        for kind, found in study.lemmas():
+            lemmas.setdefault(kind, found)
+    shown = [lemma.scene for lemma in lemmas.values()]
+    turns = zip_longest(*(study.scenes() for study in studies))
+    worked = [scene for turn in turns for scene in turn if scene and scene not in shown]
     if worked:
         reason = f"Once one digit is known, ask which others still fit the rule: “{literal(definition.sentence)}”"
         lemmas["worked"] = Lemma("From one digit to the others", reason, worked[0])
@@ -41,7 +44,7 @@ def lesson(definition: Definition, puzzle: Puzzle) -> Lesson:
     if rows := tuple(row for study in studies for row in study.combinations()):
         charts.append(Chart("Combinations", ("Statement", "The digits that it can hold"), rows))
     return Lesson(
-        capital(spoken(definition)), studies[0].text, tuple(lemmas.values()), tuple(worked[1:4]), tuple(charts)
+        capital(spoken(definition)), studies[0].text, tuple(lemmas.values()), tuple(worked[1:3]), tuple(charts)
     )
 
 
@@ -84,20 +87,22 @@ class _Study:
             if len(sets) <= _MOST_SETS:
                 yield f"`{self.statement}`", ", ".join(map(combination, sets)) or "none"
 
-    def lemmas(self) -> Iterator[Lemma]:
+    def lemmas(self) -> Iterator[tuple[str, Lemma]]:
+        """Each with its kind. A lesson shows one of a kind."""
         found, clue, anything = self.found, self.clue, self.board.anything
         if not self.start:
             return
         if found.barred:
             digits = either(members(found.barred))
             reason = f"No way to fill {clue.name} has {digits} in it."
-            yield Lemma(f"No {digits}", reason, self._scene({}, self.cells[:2]))
+            yield "barred", Lemma(f"No {digits}", reason, self._scene({}, self.cells[:2]))
         if narrow := [cell for cell in self.cells if self.start[cell] != anything & ~found.barred]:
             reason = "Before any digit is known, a cell's place in the clue already limits it."
-            yield Lemma("Each cell's place", reason, self._scene({}, narrow[:3]))
+            yield "place", Lemma("Each cell's place", reason, self._scene({}, narrow[:3]))
         trials = self._trials()
         for split in found.splits if trials else ():
-            yield Lemma(capital(split.law), f"The rule ties each cell to the next. {split.reason}", trials[-1])
+            reason = f"The rule ties each cell to the next. {split.reason}"
+            yield split.law, Lemma(capital(split.law), reason, trials[-1])
         if not found.findings:
             return
         groups = [[found.cells[i] for i in group] for group in groups_apart(found.findings.apart)]
@@ -105,14 +110,16 @@ class _Study:
             largest = max(groups, key=len)
             names = listed(map(self.board.name, largest))
             reason = f"No two of {names} can hold one digit, so they see each other as the cells of a house do."
-            yield Lemma("No repeats", reason, trials[len(trials) // 2])
+            yield "repeats", Lemma("No repeats", reason, trials[len(trials) // 2])
         if found.findings.total is not None:
             reason = f"Every way to fill {clue.name} adds up to {found.findings.total}, so it counts in sums of houses."
-            yield Lemma("A fixed total", reason, self._scene({}, self.cells[:1]))
+            yield "total", Lemma("A fixed total", reason, self._scene({}, self.cells[:1]))
 
     def scenes(self) -> list[Scene]:
-        """Those in which one given does the most."""
-        return self._trials()[:4]
+        """Those in which one given does the most. One that asks about the same cells as a better one comes last."""
+        trials = self._trials()
+        unlike = {scene.asks: scene for scene in reversed(trials)}.values()
+        return sorted(trials, key=lambda scene: scene not in unlike)[:4]
 
     def _trials(self) -> list[Scene]:
         """For each digit, the place where giving it says most, beyond what its houses say. The most telling first."""
