@@ -50,7 +50,7 @@ def _options(position: Position) -> Iterator[tuple[float, Inference]]:
     for chosen in {tuple(way.items()): way for way in ways if 1 < len(way) <= _MOST_ENTRIES}.values():
         if not 0 < len((found := ledger.combined(chosen)).terms) <= _MOST_TERMS or ledger.knows(found):
             continue
-        inference = derivation(position, found)
+        inference = derivation(position, found, "Tight sum")
         assert inference.derives
         clue = position.view.filter_of(inference.derives)
         before = clue.pick(position.domains)

@@ -106,7 +106,7 @@ class Ledger:
         """Adds whichever sum cancels the most cells, for as long as one helps."""
         terms: Terms = {}
         for entry, times in chosen.items():
-            _add(terms, entry.open, times)
+            add(terms, entry.open, times)
         while len(chosen) <= _MOST_CLUES + 8:
             if len(chosen) > 1 and any(not entry.house for entry in chosen):
                 yield chosen, terms
@@ -128,12 +128,12 @@ class Ledger:
                 return
             _, entry, times = best
             chosen[entry] = times
-            _add(terms, entry.open, times)
+            add(terms, entry.open, times)
 
     def combined(self, chosen: dict[Entry, int]) -> Combined:
         terms: Terms = {}
         for entry, times in chosen.items():
-            _add(terms, entry.terms, times)
+            add(terms, entry.terms, times)
         domains = self.position.domains
         settled = tuple(sorted(var for var in terms if single(domains[var])))
         total = sum(entry.total * times for entry, times in chosen.items())
@@ -143,7 +143,7 @@ class Ledger:
         return Combined(tuple(entries), {var: w // scale for var, w in terms.items()}, total // scale, settled)
 
 
-def _add(terms: Terms, more: Terms, times: int) -> None:
+def add(terms: Terms, more: Terms, times: int) -> None:
     for var, weight in more.items():
         if left := terms.get(var, 0) + weight * times:
             terms[var] = left

@@ -73,14 +73,14 @@ class Relaxation:
 
         for entry in self.entries:
             for sign in (1, -1):
-                offer(entry.open, self._total(entry), 0.7 if entry.house else 1, sign)
+                offer(entry.open, self._total(entry), 1.1 if entry.house else 1, sign)
         for (cells, sign), least in self.bounds.items():
             offer(dict.fromkeys(members(cells), sign), least, 0.5 + 0.15 * cells.bit_count())
         for limit in limits:
             self.deadline.check()
             dual.changeRowBounds(self.column[limit.var], limit.sign, limit.sign)
-            for least in (limit.least, min(limit.least, self.bounds[1 << limit.var, limit.sign] + 0.25)):
-                dual.changeRowBounds(last, least - _SLIGHT / 100, _INFINITE)
+            for aim in (limit.least, min(limit.least, self.bounds[1 << limit.var, limit.sign] + 0.25)):
+                dual.changeRowBounds(last, aim - _SLIGHT / 100, _INFINITE)
                 if (times := _solved(dual)) is not None:
                     net = zip(self.entries, times[::2], times[1::2])
                     yield {entry: added - taken for entry, added, taken in net if abs(added - taken) > 100 * _SLIGHT}
