@@ -41,6 +41,14 @@ class Rule:
         """Where its clues are, for a reader with no picture: Markdown, one line an item."""
         return []
 
+    def understood(self, model: Model, known: Sequence[int]) -> Sequence[int]:
+        """The candidates to write in a grid: these, less any that a reader crosses out without being told."""
+        return known
+
+    def progress(self, model: Model, clues: list[Statement], known: Sequence[int], lit: int) -> list[str]:
+        """What `draw_all` adds as the solve goes on, for a grid that is only text: plain words, one line an item."""
+        return []
+
     def ending(self, model: Model, clues: list[Statement], known: Sequence[int]) -> list[str]:
         """What the guide adds under the finished grid, such as every current: Markdown, one line an item."""
         return []

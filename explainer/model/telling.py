@@ -17,6 +17,8 @@ class Said:
     technique: str  # "BitClock high bit"
     text: str  # Markdown sentences about this very case, ending in the conclusion
     idea: str = ""  # the general reason, if the text needs one; a guide gives it once, not at every use
+    pictured: bool = False  # it is hard to check without the grid beside it
+    understood: bool = False  # bookkeeping that the rules tell the reader to do; a later step says what it uses
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class Telling:
         """What `facts` says that a premise's variable may be."""
         narrow, wide = self.known[var] & self.premises[var], self.premises[var]
         if self.model.variables[var].phrase:
-            return narrow if single(narrow) else wide
+            return narrow if single(narrow) or self.model.is_cell(var) else wide
         return self._claim(var, narrow, wide)[1]
 
     def _claim(self, var: Var, narrow: int, wide: int) -> tuple[str, int]:
@@ -101,7 +103,7 @@ class Telling:
                     return f"is at least {low}", above
                 if below & ~wide == 0:
                     return f"is at most {high}", below
-                if len(labels) > 3 and above & below & ~wide == 0:
+                if len(labels) > 3 and len(lacking) > 2 and above & below & ~wide == 0:
                     return f"is from {low} to {high}", above & below
         if 0 < len(lacking) < len(labels) - 1:
             return f"is not {either(lacking)}", wide
@@ -124,19 +126,11 @@ class Telling:
         if self.impossible:
             return "that is impossible"
         chosen = [v for v in (self.conclusions if variables is None else variables) if v in self.conclusions]
-        whole = dict(zip(chosen, self.model.domains(chosen)))
-        shown = {var: self.conclusions[var] & whole[var] for var in chosen}
+        shown = {var: self.conclusions[var] & self.model.variables[var].domain for var in chosen}
         placed = [var for var in chosen if single(self.after(var)) and self._settles(var, shown[var])]
         out = {v: shown[v] & ~self.after(v) for v in placed if self._lists(v, shown[v]) and not self.model.board.scells}
         told = [var for var in chosen if var not in out and (var not in placed or shown[var] != self.after(var))]
-        lost = {var: self.known[var] & ~shown[var] for var in told}
-        fresh = {var: self._fresh(var, shown[var], [lost[v] for v in told if shown[v] == shown[var]]) for var in told}
-        claims = self._joined([(var, self._offered(var, fresh[var]), fresh[var]) for var in told])
-        if all(map(self.model.is_cell, told)) and all(lost.values()) and not self.model.board.scells:
-            struck = self._joined([(var, whole[var] & ~lost[var], whole[var] & ~lost[var]) for var in told])
-            shorter = len(struck.split()) + 1 < len(claims.split()) and any(shown[v].bit_count() > 3 for v in told)
-            if shorter or len(self.inference.cases) == 1:  # a supposition that fails is denied in its own words
-                claims = struck
+        claims = self._claims({var: shown[var] for var in told})
         digits = listed(self.placing(var, lowest(self.after(var))) + _already(out.get(var, 0)) for var in placed)
         if not claims or not digits:
             return claims or digits
@@ -148,6 +142,20 @@ class Telling:
         if not all(self.model.is_cell(var) and self.after(var) != self._empty for var in placed):
             return f"{claims}; thus {digits}"
         return f"{claims}, leaving {digits}"
+
+    def _claims(self, shown: Facts) -> str:
+        """What these variables are left with; or what they lose, if that is much shorter or was just supposed."""
+        lost = {var: self.known[var] & ~mask for var, mask in shown.items()}
+        fresh = {v: self._fresh(v, mask, [lost[u] for u in shown if shown[u] == mask]) for v, mask in shown.items()}
+        claims = self._joined([(var, self._offered(var, mask), mask) for var, mask in fresh.items()])
+        if self.model.board.scells or not all(self.model.is_cell(var) and lost[var] for var in shown):
+            return claims
+        if len(self.inference.cases) == len(shown) == 1:
+            return f"{self.names(shown)} is not {either(members(union(lost.values())))}"
+        left = {var: self.model.variables[var].domain & ~mask for var, mask in lost.items()}
+        struck = self._joined([(var, mask, mask) for var, mask in left.items()])
+        shorter = len(struck.split()) + 1 < len(claims.split()) and any(m.bit_count() > 3 for m in shown.values())
+        return struck if shorter else claims
 
     @property
     def _empty(self) -> int:

@@ -1,5 +1,8 @@
 """A figure as plain text."""
 
+from dataclasses import replace
+from textwrap import wrap
+
 from explainer.model.bits import members
 from explainer.model.board import Board
 from explainer.model.model import Model
@@ -7,10 +10,25 @@ from explainer.pictures.figure import Figure, written
 
 _JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by which arms it has: up 1, right 2, down 4, left 8
 _FEW = 5
+_WIDTH = 100
 
 
 def text_grid(model: Model, figure: Figure) -> str:
-    """`.` is blank, `░` fog, `27` an S-cell, `-` an empty cell, and `(34)` pencil marks."""
+    """`.` is blank, `░` fog, `27` an S-cell, `-` an empty cell, and `(34)` pencil marks.
+
+    Under an unfinished grid, each rule says what else has been worked out.
+    """
+    known = figure.known
+    for rule, _ in model.rules:
+        known = rule.understood(model, known)
+    lines = _framed(model, replace(figure, known=known))
+    if len(written(model, figure)) < model.board.size**2:
+        notes = [text for rule, clues in model.rules for text in rule.progress(model, clues, figure.known, figure.lit)]
+        lines += [line for text in notes for line in wrap(text, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)]
+    return "\n".join(lines)
+
+
+def _framed(model: Model, figure: Figure) -> list[str]:
     board, size = model.board, model.board.size
     filled = written(model, figure)
     cells = ["." if figure.lit >> cell & 1 else "░" for cell in board.cells]
@@ -50,7 +68,7 @@ def text_grid(model: Model, figure: Figure) -> str:
         if r < size:
             walls = [" │"[left_wall(r, c)] for c in range(size + 1)]
             lines.append(line(f"r{r + 1}", walls, cells[r * size : (r + 1) * size], spaces))
-    return "\n".join(lines)
+    return lines
 
 
 def _candidates(board: Board, mask: int) -> str:

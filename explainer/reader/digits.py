@@ -34,6 +34,7 @@ def contents(board: Board, label: str) -> int:
 
 def read_digits(board: Board, text: str) -> dict[Cell, int]:
     """`r1c1=5 r2c3=7`, or the whole grid, on one line or many."""
+    text = text[: text.rfind("┘") + 1] or text  # the notes under one of our own grids are not digits
     return _listed(board, text) if _CELL.search(text) else _drawn(board, text)
 
 

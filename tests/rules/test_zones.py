@@ -12,9 +12,9 @@ from explainer.model.errors import PuzzleError
 from explainer.model.shapes import Shade, Stroke
 from explainer.rules.catalogue import build, solves
 from explainer.rules.zones import RULES
+from explainer.rules.zones.claims import claim
 from explainer.rules.zones.divisible import parts
 from explainer.rules.zones.influence import projections
-from explainer.rules.zones.words import claim
 from tests.support import assert_sound_for, guide_of
 
 CASTS = "scells\nprojections\n"

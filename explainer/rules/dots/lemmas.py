@@ -28,7 +28,7 @@ def say_dot(mark: Mark, t: Telling) -> Said:
     board, (a, b) = t.model.board, t.inference.cites[0].vars
     title, where = capital(mark.noun), f"across the {mark.noun}"
     if board.scells:
-        return Said(f"{title} totals", _by_totals(t, (mark,), True))
+        return _by_totals(t, f"{title} totals", (mark,), True)
     law = f"the {mark.noun} says {t.names((a, b))} {mark.law}"
     if needs_sight(t):
         idea = f"The cells of {_one(mark.noun)} see each other, so they are different digits that {mark.law}."
@@ -58,7 +58,7 @@ def say_missing(marks: tuple[Mark, ...], technique: str, lack: str, t: Telling) 
     """`lack` is the mark that the edge does not have, or nothing where no mark would lift the rule."""
     t = focused(t)
     if t.model.board.scells:
-        return Said(technique, _by_totals(t, marks, False))
+        return _by_totals(t, technique, marks, False)
     cells = t.inference.cites[0].vars
     relations = either(mark.law for mark in marks)
     idea = f"No two side-by-side digits {relations}{f' unless they have {_one(lack)}' if lack else ''}."
@@ -84,8 +84,9 @@ def say_run(cells: list[Cell], t: Telling) -> Said:
         {a, b} in [set(d.vars) for d in dots] for a, b in zip(cells, cells[1:])
     )
     if t.model.board.scells:
-        law = f"the {what} join the digit totals of {t.names(cells)}, which share no digit"
-        return Said(technique, concluded(t, law))
+        from explainer.rules.zones.marks import along
+
+        return Said(technique, along(t, what))
     law = listed(f"{t.names(dot.vars)} {dot.mark.law}" for dot in dots)
     text = together(t, cells, f"along the {what}", law)
     if straight and marks in ([WHITE], [BLACK]):
@@ -102,34 +103,9 @@ def _one(noun: str) -> str:
     return f"{'an' if noun.startswith('X') else 'a'} {noun}"
 
 
-def _by_totals(t: Telling, marks: tuple[Mark, ...], present: bool) -> str:
+def _by_totals(t: Telling, technique: str, marks: tuple[Mark, ...], present: bool) -> Said:
     """Under S-cells, where a mark compares digit totals."""
-    cells, contents = t.inference.cites[0].vars, t.model.board.contents
+    from explainer.rules.zones.marks import across
+
     mark = marks[0].noun if len(marks) == 1 else "X or V" if marks[0].kind == "sum" else "dot"
-    law = f"{t.names(cells)} have {_one(mark) if present else f'no {mark}'}"
-    if needs_sight(t):
-        return concluded(t, f"{law} between their digit totals, and share no digit")
-
-    def totals(cell: Cell, mask: int) -> str:
-        own = sorted({sum(contents[value]) for value in members(mask)} - {0})
-        rest = sorted({sum(contents[value]) for value in members(t.model.board.anything)} - {0, *own})
-        if not own or not rest:
-            return f"{t.name(cell)} is {'not ' if own else ''}empty"
-        claim = f"not {either(rest)}" if len(rest) < len(own) else either(own)
-        if len(own) > 2 and all(not own[0] < total < own[-1] for total in rest):
-            claim = f"at most {own[-1]}" if own[0] < rest[0] else f"from {own[0]} to {own[-1]}"
-        return f"{t.name(cell)}'s digit total is {claim}"
-
-    reason = listed([*(totals(cell, relied_on(t, cell)) for cell in t.premises), law])
-    if t.impossible:
-        return t.so(reason)
-    results = []
-    for cell, mask in t.conclusions.items():
-        left = t.after(cell)
-        placing = f", leaving {t.placing(cell, lowest(left))}" if single(left) else ""
-        lost = {sum(contents[value]) for value in members(t.known[cell] & ~mask)}
-        kept = mask_of(v for v in members(mask & t.model.board.anything) if sum(contents[v]) not in lost)
-        clear = 0 not in lost and not left & ~kept
-        struck = f"{t.name(cell)}'s digit total is not {either(sorted(lost))}"
-        results.append((struck if placing and clear and 0 < len(lost) <= 4 else totals(cell, kept)) + placing)
-    return capital(f"{reason}, so {listed(results)}.")
+    return across(t, technique, mark, present)

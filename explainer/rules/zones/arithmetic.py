@@ -1,16 +1,21 @@
-"""The sentences for a divisible box or line. They keep digits and values apart, and say which cells are in a zone."""
+"""The sentences for a divisible box or line: what the other cells add, what that calls for, and what then fits."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from explainer.model.bits import lowest, single
-from explainer.model.board import House
-from explainer.model.phrases import capital, either, listed
+from explainer.model.bits import mask_of, members, single, union
+from explainer.model.board import Cell, House
+from explainer.model.phrases import a_number, capital, either, listed
 from explainer.model.telling import Said, Telling
-from explainer.rules.zones.contents import IN, OUT, contents_of
-from explainer.rules.zones.remainders import Congruence, Pinned, RemainderFilter, Term
-from explainer.rules.zones.words import claim, plural, result
+from explainer.rules.zones.contents import EMPTY, IN, OUT, SCELL, contents_of
+from explainer.rules.zones.pencil import live, options, shown, zone_owner
+from explainer.rules.zones.remainders import Congruence, Term
+from explainer.rules.zones.shares import Clash, Share, amounts, clashes, needs, shares_of, totals
+from explainer.rules.zones.words import grouped, joined, placings, result, zone_claim
 
-_SIGHT = "Two cells of a house share no digit, and are not both empty or both S-cells."
+_FEW_TOTALS = 4
+_FEW_CANDIDATES = 6
+_FEW_CLASHES = 4
 
 
 def say_whole(box: House, modulus: int, t: Telling) -> Said:
@@ -19,185 +24,269 @@ def say_whole(box: House, modulus: int, t: Telling) -> Said:
 
 
 def say_values(name: str, modulus: int, congruence: Congruence, t: Telling) -> Said:
-    """The other cells' values, then the remainder that they leave to the cell in question."""
-    noun = "value" if t.model.board.scells else "digit"
-    boxed = name.startswith("box")
-    asked = [term for term in congruence.terms if _concluded(t, term)]
-    apart = _apart(t, congruence)
-    alone = asked[0] if len(asked) == 1 and asked[0].outside == 1 and not apart else None
-    told = listed(filter(None, (_worth(t, term) for term in congruence.terms if term != alone))) + apart
-    if t.impossible:
-        ending = f"those {noun}s cannot sum to a multiple of {modulus}."
-    elif alone:
-        lying = {IN: " (in a zone)", OUT: " (out of the zones)"}.get(_side(t, alone), "")
-        needs = _leave(_needs(t, congruence, alone), congruence.modulus, modulus)
-        subject = f"the {noun} of {t.name(alone.cell)}{lying}"
-        if len(congruence.terms) == 1:
-            text = f"{t.name(alone.cell)}{lying} is a {name.split()[1]} by itself. Its {noun} must {needs}"
-            return Said("Divisible line", f"{text}{_own(t, alone)}, so {result(t)}.")
-        ending = f"{subject} must {needs}{_own(t, alone)}, so {result(t)}."
-    else:
-        ending = f"the {noun}s must sum to a multiple of {modulus}, so {result(t, told=t.premises)}."
-    rest = f"{told.removeprefix('; ')}. {capital(ending)}" if told else ending
-    idea = _SIGHT if apart and t.model.board.scells else ""
-    return Said("Divisible box" if boxed else "Divisible line", f"{'In' if boxed else 'On'} {name}, {rest}", idea)
+    boxed, telling = name.startswith("box"), _Values(t, congruence, modulus)
+    opening = f"{'In' if boxed else 'On'} {name}"
+    if len(congruence.terms) == 1:
+        opening = f"{t.name(congruence.terms[0].cell)} is a {name.split()[1]} by itself"
+    return Said("Divisible box" if boxed else "Divisible line", telling.text(opening))
 
 
 def say_side(name: str, congruence: Congruence, t: Telling) -> Said:
-    """The cells that can lie on one side of the zones' border, and what their digits must sum to."""
-    contents, side = contents_of(t.model.board), IN if congruence.terms[0].inside else OUT
-    counted = [term for term in congruence.terms if _side(t, term) & side]
-    surely = [term.cell for term in counted if _side(t, term) == side]
-    perhaps = [term.cell for term in counted if _side(t, term) != side]
-    fixed = [cell for cell in surely if single(t.given(cell))]
-    digits = [digit for cell in fixed for digit in contents.board.contents[lowest(t.given(cell))]]
-    held = [f"the known digits there make {' + '.join(map(str, digits))} = {sum(digits)}"] if len(digits) > 1 else []
-    others = [term for term in counted if term.cell in t.premises and not (held and term.cell in fixed)]
-    claims: dict[str, list[int]] = {}
-    for term in others:
-        if (
-            term.zone in t.conclusions
-            or len(t.conclusions) > 1
-            or term.cell not in t.conclusions
-            or _apart(t, congruence)
-        ):
-            claims.setdefault(_holding(t, term), []).append(term.cell)
-    held += [f"{t.names(cells)} {plural(text) if len(cells) > 1 else text}" for text, cells in claims.items()]
-    where = "in zones" if side == IN else "outside"
-    goal = _multiple(congruence.target, congruence.modulus) + (
-        " with no clash in the box" if _apart(t, congruence) else ""
-    )
-    ending = (
-        f"The digits {where} cannot make {goal}."
-        if t.impossible
-        else f"The digits {where} must make {goal}, so {result(t)}."
-    )
-    text = f"In {name}, {_lying(t, side, surely, perhaps)}. {capital('; '.join(held)) + '. ' if held else ''}{ending}"
-    return Said("Digits in zones" if side == IN else "Digits out of the zones", text, _idea(t, congruence.modulus))
-
-
-def _lying(t: Telling, side: int, surely: list[int], perhaps: list[int]) -> str:
-    where, other = ("in a zone", "out") if side == IN else ("out of the zones", "in a zone")
-    sure = f"{t.names(surely)} {'are' if len(surely) > 1 else 'is'} surely {where}"
-    if surely and perhaps:
-        return f"{sure}, {t.names(perhaps)} may be, and the rest are surely {other}"
-    if surely:
-        return f"{sure}, and the rest surely {other}"
-    return f"all but {t.names(perhaps)} are surely {other}" if perhaps else f"every cell is surely {other}"
-
-
-def _idea(t: Telling, modulus: int) -> str:
-    whole = sum(t.model.board.digits)
-    inside, outside = _multiple(-whole % modulus, modulus), _multiple(2 * whole % modulus, modulus)
-    return (
+    whole, modulus = sum(t.model.board.digits), congruence.modulus
+    inside, outside = _multiple([-whole % modulus], modulus), _multiple([2 * whole % modulus], modulus)
+    idea = (
         f"A box's digits make {whole}, and its values count those in zones twice. So the digits in zones "
         f"make {inside}, {'as do the rest' if inside == outside else 'and the rest make ' + outside}."
     )
+    technique = "Digits in zones" if congruence.terms[0].inside else "Digits out of the zones"
+    return Said(technique, _Side(t, congruence, modulus).text(f"In {name}"), idea)
 
 
-def _concluded(t: Telling, term: Term) -> bool:
-    return term.cell in t.conclusions or term.zone in t.conclusions
+class _Sum:
+    """One inference from a congruence, worked again on the reader's candidates."""
 
+    def __init__(self, t: Telling, congruence: Congruence, modulus: int) -> None:
+        self.t, self.congruence, self.modulus, self.contents = t, congruence, modulus, contents_of(t.model.board)
+        self.verb = "add" if isinstance(self, _Side) else "count" if t.model.board.scells else "be"
+        self.shares = {term: shares_of(t, term) for term in congruence.terms}
+        self.asked = [term for term in congruence.terms if term.cell in t.conclusions or term.zone in t.conclusions]
+        one = self.asked[0] if len(self.asked) == 1 else None
+        self.alone = one if one and not self.fit(one, self.lost(one)) else None  # if remainders alone settle it
+        self.others = [term for term in congruence.terms if term != self.alone]
 
-def _side(t: Telling, term: Term) -> int:
-    """Where the premises put the cell. Without zones, no cell is in one."""
-    return 0 if term.zone is None else t.given(term.zone)
+    def setting(self, opening: str) -> str:
+        """Sentences that say what each cell adds, apart from the one cell in question."""
+        raise NotImplementedError
 
-
-def _known_side(t: Telling, term: Term) -> int:
-    """The same, but where the reader has put it, for a cell whose value the sentence gives."""
-    side = _side(t, term)
-    return side if term.zone is None or term.cell not in t.premises else side & t.known[term.zone] or side
-
-
-def _candidates(t: Telling, term: Term) -> int:
-    return t.known[term.cell] & t.given(term.cell) or t.given(term.cell)
-
-
-def _values(t: Telling, term: Term, mask: int) -> list[int]:
-    contents, side = contents_of(t.model.board), _known_side(t, term)
-    inside = [2 * total for total in contents.totals_of(mask)] if side & IN else []
-    outside = contents.totals_of(mask & ~contents.double if side else mask) if side != IN else []
-    return sorted({*inside, *outside})
-
-
-def _holding(t: Telling, term: Term) -> str:
-    mask, contents = _candidates(t, term), contents_of(t.model.board)
-    if not t.model.board.scells:
-        return t.state(term.cell, mask, t.given(term.cell))
-    ignored = contents.double if _side(t, term) == OUT else 0
-    return claim(
-        t.model, mask & ~ignored or mask, t.given(term.cell) | ignored if mask & contents.double else t.given(term.cell)
-    )
-
-
-def _worth(t: Telling, term: Term) -> str:
-    """`r1c2 (digit 3, in a zone) has value 6`, or nothing if the inference does not need the cell."""
-    contents, name, side = contents_of(t.model.board), t.name(term.cell), _known_side(t, term)
-    if term.outside > 1:
-        name = f"the {'twice' if term.outside == 2 else f'{term.outside} times'} counted {name}"
-    lying = {IN: "in a zone", OUT: "out of the zones"}.get(side, "")
-    if term.cell not in t.premises:
-        return f"{name} is {lying}" if lying else ""
-    mask = _candidates(t, term)
-    if not t.model.board.scells:
-        return f"{name} {_holding(t, term)}"
-    if mask == contents.empty:
-        return f"{name} is empty, with value 0"
-    values, totals = _values(t, term, mask), contents.totals_of(mask)
-    if len(values) > 4 or not values:
-        return f"{name}{f' ({lying})' if lying else ''} {_holding(t, term)}"
-    if side in (0, OUT):
-        return f"{name}{' (out of the zones)' if side else ''} has value {either(values)}"
-    digits = f"digit{' total' * bool(mask & contents.double)} {either(filter(None, totals))}{', or empty' * (mask & 1)}"
-    lying = lying or ("an S-cell" if not mask & ~contents.double else "doubled or not")
-    return f"{name} ({digits}; {lying}) has value {either(values)}"
-
-
-def _own(t: Telling, term: Term) -> str:
-    """What the cell in question holds, where the conclusion is about its zone."""
-    return f"; it {_holding(t, term)}" if term.cell in t.premises and term.zone in t.conclusions else ""
-
-
-def _needs(t: Telling, congruence: Congruence, asked: Term) -> list[int]:
-    made = {congruence.target}
-    for term in congruence.terms:
-        if term != asked:
-            values = _values(t, term, _candidates(t, term) if term.cell in t.premises else t.given(term.cell))
-            made = {(total - term.outside * value) % congruence.modulus for total in made for value in values}
-    return sorted(made)
-
-
-def _leave(remainders: Sequence[int], bound: int, modulus: int) -> str:
-    if bound < modulus:
-        return "be 0"
-    if list(remainders) == [0]:
-        return f"be a multiple of {modulus}"
-    if list(remainders) == list(range(1, modulus)):
-        return f"not be a multiple of {modulus}"
-    return f"be {either(remainders)} more than a multiple of {modulus}"
-
-
-def _multiple(remainder: int, modulus: int) -> str:
-    return f"{remainder} more than a multiple of {modulus}" if remainder else f"a multiple of {modulus}"
-
-
-def _apart(t: Telling, congruence: Congruence) -> str:
-    """Which of the cells see each other, if the inference needs that."""
-    reading = t.inference.filter
-    reading = reading.reading if isinstance(reading, Pinned) else reading
-    if not isinstance(reading, RemainderFilter):
+    def fitting(self, term: Term, wanted: list[int]) -> str:
+        """A clause, if one is needed, that turns the remainders wanted of a cell into digit totals."""
         return ""
-    blind = RemainderFilter.compute(reading, tuple(map(t.given, reading.vars)))
-    after = dict(zip(reading.vars, blind or ()))
-    if (
-        blind is None
-        or not t.impossible
-        and all(not after[v] & t.known[v] & ~mask for v, mask in t.conclusions.items())
-    ):
-        return ""
-    cells = [term.cell for term in congruence.terms]
-    if house := t.shared(cells):
-        return f"; they share {house}"
-    groups = [house.name for house in t.model.board.houses if len(set(house.cells) & set(cells)) > 1]
-    return f"; some of them share {either(groups)}"
+
+    def needs(self, term: Term) -> list[int]:
+        return needs(self.congruence, [shares for other, shares in self.shares.items() if other != term])
+
+    def lost(self, term: Term) -> list[Share]:
+        values, sides = (self.t.conclusions.get(-1 if var is None else var, -1) for var in (term.cell, term.zone))
+        return [share for share in self.shares[term] if not (values >> share.value & 1 and sides & share.side)]
+
+    def fit(self, term: Term, shares: list[Share]) -> list[Share]:
+        """Those of a cell's shares that the others' remainders allow."""
+        wanted = self.needs(term)
+        return [share for share in shares if share.amount % self.congruence.modulus in wanted]
+
+    def sides(self, term: Term) -> int:
+        return union(share.side for share in self.shares[term]) or OUT
+
+    def text(self, opening: str) -> str:
+        t, goal = self.t, self._wanted([self.congruence.target])
+        if t.impossible:
+            reached = self.congruence.target in [n % self.congruence.modulus for n in totals(self.shares.values())]
+            spoilt = self._spoilt(list(self.shares.values())) if reached else ""
+            last = f"To make {goal} {spoilt}, which is impossible." if reached else f"That cannot make {goal}."
+        elif self.alone:
+            last = self._demand(self.alone)
+        else:
+            last = f"The sum must be {goal}. {self._refusals()}So {result(t)}."
+        return f"{self.setting(opening)} {last}"
+
+    def _wanted(self, remainders: Sequence[int]) -> str:
+        if self.congruence.modulus < self.modulus:
+            return "0"
+        return _multiple(remainders, self.modulus)
+
+    def _demand(self, term: Term) -> str:
+        """`So r1c1 must count a multiple of 3. Of its candidates (2, 3 or 5), that leaves **r1c1 = 3**.`"""
+        t, wanted, before = self.t, self.needs(term), live(self.t, term.cell)
+        must = f"must {self.verb} {self._wanted(wanted)}"
+        if wanted == list(range(1, self.modulus)) and wanted[1:]:
+            must = f"must not {self.verb} a multiple of {self.modulus}"
+        who = t.name(term.cell) if self.others else "it"
+        shares, outcomes = self.shares[term], []
+        demand = f"So {who} {must}{self.fitting(term, wanted)}."
+        sifting = f"Of its candidates ({options(t, before)}), that"
+        if self.verb == "count" and len(shares) == before.bit_count() <= _FEW_CANDIDATES and not self._blind(term):
+            shares = sorted(shares, key=lambda share: not share.value)
+            if any(share.amount != share.value for share in shares):
+                labels = listed(t.model.board.labels[share.value] if share.value else "empty" for share in shares)
+                demand = f"So {who} {must}."
+                sifting = f"Its candidates {labels} count {listed(share.amount for share in shares)}, which"
+        if term.cell in t.conclusions and (lost := before & ~t.conclusions[term.cell]):
+            fit = mask_of(share.value for share in self.fit(term, shares))
+            if placed := placings(t, [term.cell]):
+                outcomes.append(f"{'means' if fit == self.contents.empty else 'leaves'} {placed[0]}")
+            elif fit == before & ~lost and fit.bit_count() <= lost.bit_count() + 1:
+                outcomes.append(f"leaves {options(t, fit)}")
+            else:
+                outcomes.append(f"rules out {options(t, lost)}")
+        if not outcomes:
+            return f"So {who} {must}{self.fitting(term, wanted)}. As it is {options(t, before)}, {result(t)}."
+        if term.zone is not None and term.zone in t.conclusions:
+            outcomes.append(f"it {zone_claim(t.conclusions[term.zone])}")
+        return f"{demand} {sifting} {', and '.join(outcomes)}."
+
+    def _blind(self, term: Term) -> bool:
+        """Whether doubling the cell makes no difference to what fits."""
+        return self._totals(term.outside, term) == self._totals(term.inside, term)
+
+    def _totals(self, factor: int, term: Term) -> list[int]:
+        """The digit totals that, times the factor, leave a remainder that the others call for."""
+        most = max(self.t.model.board.digits[-1], *self.contents.totals_of(live(self.t, term.cell)))
+        wanted = self.needs(term)
+        return [total for total in range(1, most + 1) if factor * total % self.congruence.modulus in wanted]
+
+    def _refusals(self) -> str:
+        """Why what is lost cannot be: the others cannot make up its remainder, or could only with a clash."""
+        groups: dict[tuple[Term, str], list[Share]] = {}
+        for term in self.asked:
+            for _, same in groupby(self.lost(term), key=lambda share: share.value):
+                shares = list(same)
+                cells = [shares if other == term else own for other, own in self.shares.items()]
+                why = self._spoilt(cells, term.cell) if self.fit(term, shares) else ""
+                groups.setdefault((term, why), []).extend(shares)
+        plain = [self._case(term, shares) for (term, why), shares in groups.items() if not why]
+        reasons = [f"{self._case(term, shares)} {why}" for (term, why), shares in groups.items() if why]
+        text = "; ".join(
+            [f"no choice with {', or with '.join(plain)}{',' * bool(plain[1:])} gives that"] * bool(plain) + reasons
+        )
+        return f"{capital(text)}. " if text else ""
+
+    def _case(self, term: Term, shares: list[Share]) -> str:
+        """`r1c1 = 3 or 6`, `r1c1 empty`, `r1c1 = 4 in a zone`."""
+        name, values = self.t.name(term.cell), mask_of(share.value for share in shares)
+        if term.zone in self.t.conclusions and len({share.side for share in shares}) == 1:
+            lying = zone_claim(shares[0].side).removeprefix("is")
+            return name + f" = {options(self.t, values)}" * (values != live(self.t, term.cell)) + lying
+        barred = values & ~self.t.conclusions.get(term.cell, -1)
+        text = f"{name} empty" if barred == self.contents.empty else f"{name} = {options(self.t, barred)}"
+        if barred != values and term.zone is not None:
+            text += " or" + zone_claim((IN | OUT) & ~self.t.conclusions[term.zone]).removeprefix("is")
+        return text
+
+    def _spoilt(self, cells: list[list[Share]], own: Cell | None = None) -> str:
+        found = clashes(self.t, self.congruence, cells)
+        if not found or len(found) > _FEW_CLASHES:
+            return "would need two cells of a house to share a digit" + (
+                ", or to be both empty or both S-cells" * self.t.model.board.scells
+            )
+        return f"would need {', or '.join(self._clash(clash, own) for clash in found)}"
+
+    def _clash(self, clash: Clash, own: Cell | None) -> str:
+        t, kind = self.t, {EMPTY: "empty cell", SCELL: "S-cell"}.get(clash.symbol, str(clash.symbol))
+        house = t.shared(clash.cells)
+        if own in clash.cells:
+            return f"a second {kind} in {house or 'sight'}, at {t.name(sum(clash.cells) - own)}"
+        what = f"an {kind}" if clash.symbol in (EMPTY, SCELL) else a_number(clash.symbol)
+        return f"{what} in both {t.names(clash.cells)}"
+
+
+class _Values(_Sum):
+    """A line or a box, by its cells' values."""
+
+    def setting(self, opening: str) -> str:
+        t, modulus = self.t, self.congruence.modulus
+        if len(self.shares) == 1 and self.alone:
+            return f"{opening}.{self._zones(list(self.shares))}"
+        empty = [term for term in self.others if live(t, term.cell) == 1]
+        idle = [
+            term
+            for term in self.others
+            if term not in empty and len(amounts(self.shares[term])) > 1
+            if not any(share.amount % modulus for share in self.shares[term])
+        ]
+        adding = [term for term in self.others if term not in (*empty, *idle)]
+        clauses = [self._worth(term) for term in adding]
+        made = totals(self.shares[term] for term in adding)
+        if adding[1:] and len(made) <= _FEW_TOTALS and (self.alone or not made[1:]):
+            clauses = [f"{listed(clauses)}, making {either(made)}"]
+        if idle:
+            each = " each" * bool(idle[1:])
+            counts = f"{each} count{'s' * (not each)} a multiple of {modulus}"
+            doubt = ", doubled or not" * any(self.sides(term) == IN | OUT for term in idle)
+            clauses.append(listed(shown(t, term.cell) for term in idle) + counts + doubt)
+        clauses += grouped(t, {term.cell: "is empty" for term in empty})
+        zones = self._zones([term for term in self.shares if term not in (*empty, *idle)])
+        return f"{zones} {opening}{',' if len(self.shares) > 1 else ':'} {joined(clauses)}.".lstrip()
+
+    def _zones(self, terms: list[Term]) -> str:
+        """A sentence, with a space before it, on which of these cells are doubled and why."""
+        claims = {}
+        for term in terms:
+            if term.zone is not None and single(self.sides(term)) and not (term == self.alone and self._blind(term)):
+                owner = zone_owner(self.t, term.cell) if self.sides(term) == IN else None
+                claims[term.cell] = zone_claim(self.sides(term))
+                if owner is not None:
+                    claims[term.cell] = "is an S-cell" if owner == term.cell else f"is in {self.t.name(owner)}'s zone"
+        named = " ".join(claims.values())
+        claims = {cell: text for cell, text in claims.items() if f"{self.t.name(cell)}'s" not in named}
+        return f" {joined(grouped(self.t, claims))}." if claims else ""
+
+    def _worth(self, term: Term) -> str:
+        """`r1c2 counts 2×3 = 6`, `r1c2 (1 or 2, doubled or not) counts 1, 2 or 4`."""
+        t, mask, made = self.t, live(self.t, term.cell), amounts(self.shares[term])
+        name = t.name(term.cell) + f", passed {term.outside} times," * (term.outside > 1)
+        if not t.model.board.scells and term.outside == 1:
+            return f"{name} is {options(t, mask)}"
+        if not made:
+            return f"{name} is an S-cell out of the zones"
+        if single(mask) and single(self.sides(term)):
+            total = self.contents.totals_of(mask)[0]
+            return f"{name} counts {f'{made[0] // total}×{total} = ' * (made[0] != total)}{made[0]}"
+        if term.outside == 1 and self.sides(term) == OUT and not mask & self.contents.double:
+            return f"{name} is {options(t, mask)}"
+        doubt = ", doubled or not" * (self.sides(term) == IN | OUT)
+        return f"{name} ({options(t, mask)}{doubt}) counts {either(made)}"
+
+    def fitting(self, term: Term, wanted: list[int]) -> str:
+        plain, doubled = self._totals(term.outside, term), self._totals(term.inside, term)
+        noun = "a digit total" if live(self.t, term.cell) & self.contents.double else "a digit"
+        if term.zone is not None and plain == doubled:
+            return ", doubled or not" * (self.sides(term) == IN | OUT)
+        if self.sides(term) == IN | OUT:
+            ways = [f"{either(fit)} {how}" for fit, how in ((plain, "undoubled"), (doubled, "doubled")) if fit]
+            return f", which takes {', or '.join(ways)}" if ways else ""
+        fit = doubled if self.sides(term) == IN else plain
+        if not fit or self.sides(term) == OUT and term.outside == 1:
+            return ""
+        if self.sides(term) == OUT:
+            return f", which over {term.outside} passes takes {noun} of {either(fit)}"
+        return f": twice {either(fit)}" + ", or nothing" * (0 in wanted and live(self.t, term.cell) & 1)
+
+
+class _Side(_Sum):
+    """The digits of a box that lie on one side of the zones' border."""
+
+    def setting(self, opening: str) -> str:
+        t, where = self.t, IN if self.congruence.terms[0].inside else OUT
+        surely = [term for term in self.shares if self.sides(term) == where]
+        perhaps = [term for term in self.shares if self.sides(term) == IN | OUT]
+        lying, rest = ("in zones", "out") if where == IN else ("out of the zones", "in zones")
+        found = [t.cells(term.cell for term in surely)] * bool(surely)
+        found += [f"perhaps {t.cells(term.cell for term in perhaps)}"] * bool(perhaps)
+        text = f"{opening}, the cells {lying} are {', and '.join(found) or 'none'}; the rest are {rest}."
+        fixed = [term for term in surely if term in self.others and single(live(t, term.cell))]
+        digits = [d for term in fixed for v in members(live(t, term.cell)) for d in t.model.board.contents[v]]
+        added = f"make {' + '.join(map(str, digits))} = " if digits[1:] else "is "
+        clauses = [f"the known digit{'s' * len(digits[1:2])} there {added}{sum(digits)}"] if digits else []
+        unsettled = [term for term in (*surely, *perhaps) if term in self.others and term not in fixed]
+        unsettled = [term for term in unsettled if live(t, term.cell) != self.contents.empty]
+        if self.alone:
+            clauses += [f"{shown(t, term.cell)} adds {either(amounts(self.shares[term]))}" for term in unsettled]
+        else:
+            clauses += grouped(t, {term.cell: f"is {options(t, live(t, term.cell))}" for term in unsettled})
+        return f"{text} {capital(joined(clauses))}." if clauses else text
+
+    def _demand(self, term: Term) -> str:
+        if list(self.t.conclusions) != [term.zone]:
+            return super()._demand(term)
+        (mask,) = self.t.conclusions.values()
+        goal, counted = self._wanted([self.congruence.target]), term.inside if mask == IN else term.outside
+        cell = f"without {self.t.name(term.cell)}" if counted else f"with {shown(self.t, term.cell)}"
+        return f"The sum cannot be {goal} {cell}, so that cell {zone_claim(mask)}."
+
+
+def _multiple(remainders: Sequence[int], modulus: int) -> str:
+    """`a multiple of 3, or 2 more than one`"""
+    more = either(filter(None, remainders))
+    if 0 in remainders:
+        return f"a multiple of {modulus}" + f", or {more} more than one" * bool(more)
+    return f"{more} more than a multiple of {modulus}"

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.bits import lowest, members, single, union
 from explainer.model.board import KING, Board, Cell
 from explainer.model.constraints import ALWAYS, AnyOf, Constraint, Scan, Source, Table
 from explainer.model.inference import Filter, Inference, Masks, Technique
 from explainer.model.model import Variable
-from explainer.model.phrases import capital, either
+from explainer.model.phrases import either
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
-from explainer.rules.zones.contents import IN, OUT, SCELL
+from explainer.rules.zones.aiming import Aim
+from explainer.rules.zones.contents import OUT, SCELL
 from explainer.rules.zones.reach import Reach
-from explainer.rules.zones.words import facts, pairs_left, result, so, stated
+from explainer.rules.zones.words import facts, so
 
 TWO_AWAY = tuple((2 * r, 2 * c) for r, c in KING)
 
@@ -135,6 +136,7 @@ class _Projection(Filter):
         self.contents, self.cell, self.cast = casting.contents, cell, casting.casts[cell]
         self.targets = casting.targets[cell]
         self.zones = [casting.reach.zones[target] for target in self.targets]
+        self.aim = Aim(cell, self.cast, self.targets, self.zones)
         source = Source(casting.lines, casting.rules[cell][0].source.name, say=self.say, shows=ALWAYS)
         super().__init__(source, casting.rules[cell], (cell, self.cast, *self.targets, *self.zones), 23)
 
@@ -144,20 +146,6 @@ class _Projection(Filter):
         return [
             masks[2 + i] & lone if masks[1] >> i + 1 & 1 and masks[2 + count + i] & OUT else 0 for i in range(count)
         ]
-
-    def barred(self, t: Telling, totals: Sequence[int]) -> str:
-        """What keeps the projection from each cell: ` (r1c2 is in a zone; r3c4 cannot be a lone 6)`."""
-        digits = mask_of(totals) & self.contents.lone
-        inside = {zone: IN for zone in self.zones if t.known[zone] & t.given(zone) == IN}
-        lacking = [
-            target
-            for index, (target, zone) in enumerate(zip(self.targets, self.zones), 1)
-            if zone not in inside and t.given(self.cast) >> index & 1 and not t.given(target) & digits
-        ]
-        reasons = [stated(t, inside).replace("surely ", ""), facts(t, [self.cast])]
-        if lacking and digits:
-            reasons.append(f"{t.cells(lacking)} cannot be a lone {either(members(digits))}")
-        return f" ({'; '.join(filter(None, reasons))})" if any(reasons) else ""
 
     def say(self, t: Telling) -> Said:
         raise NotImplementedError
@@ -171,29 +159,12 @@ class _Room(_Projection):
         return (left, *masks[1:]) if left else None
 
     def say(self, t: Telling) -> Said:
-        contents, name = self.contents, t.name(self.cell)
-        lost = t.known[self.cell] & (t.given(self.cell) if t.impossible else ~t.conclusions[self.cell])
-        unknown = t.given(self.cell) & ~t.conclusions.get(self.cell, 0)
-        totals = contents.totals_of(lost & contents.projectable or unknown & contents.projectable)
-        if not totals:
-            return Said("Projection", so(t, facts(t, [self.cast]) or "a projection holds one digit"), _IDEA)
-        reason = f"no cell two away from {name} can show {either(totals)} as its projection{self.barred(t, totals)}"
-        if t.impossible or single(t.after(self.cell)) or lost & ~contents.double:
-            known = facts(t, [self.cell])
-            if not t.impossible and not t.after(self.cell) & ~contents.double:
-                reason += f". That leaves a digit total of {either(contents.totals_of(t.after(self.cell)))}"
-            return Said("No projection", so(t, f"{known}, but {reason}" if known else reason), _IDEA)
-        if t.after(self.cell) & contents.double:
-            text = f"{reason}, so {name} is not an S-cell with digit total {either(totals)}."
-        else:
-            pairs = pairs_left(t, self.cell) if lost & contents.projectable else ""
-            would = f"be {pairs}, with" if pairs else "have"
-            text = f"as an S-cell, {name} would {would} digit total {either(totals)}. No cell two away can show that"
-            text += f"{self.barred(t, totals)}, so it is not one."
-        return Said("No projection", capital(text), _IDEA)
+        return self.aim.say_room(t)
 
 
 class _Landing(_Projection):
+    """Finds where the projection lies; and only then, as a second inference, what that cell holds."""
+
     def compute(self, masks: Masks) -> Masks | None:
         contents = self.contents
         if masks[0] & ~contents.double:
@@ -202,37 +173,13 @@ class _Landing(_Projection):
         offers = self.offers(masks)
         fits = [i for i, digits in enumerate(offers) if digits & totals]
         after = [masks[0], sum([2 << i for i in fits]), *masks[2:]]
-        if len(fits) == 1:
+        if fits and single(masks[1]):
             after[2 + fits[0]] = offers[fits[0]] & totals
             after[2 + len(offers) + fits[0]] = OUT
         return tuple(after) if fits else None
 
     def say(self, t: Telling) -> Said:
-        totals = self.contents.totals_of(t.known[self.cell] & t.given(self.cell) & self.contents.projectable)
-        with_total = (
-            f" with digit total {either(totals)}"
-            if totals != self.contents.totals_of(self.contents.projectable)
-            else ""
-        )
-        opening = f"{t.name(self.cell)} is an S-cell{with_total}"
-        if not totals:
-            return Said("Projection", so(t, f"{facts(t, [self.cell])}, too much for a projection"), _IDEA)
-        offers = self.offers(
-            tuple(t.known[var] & t.given(var) if var in t.premises else t.given(var) for var in self.vars)
-        )
-        fits = [t.name(target) for target, digits in zip(self.targets, offers) if set(members(digits)) & set(totals)]
-        if t.impossible:
-            reason = f"{opening}, but no cell two away can show that{self.barred(t, totals)}"
-            return Said("Projection", so(t, reason), _IDEA)
-        if not any(var in t.premises for var in (*self.targets, *self.zones)) and self.cast in t.premises:
-            return Said("Projection", so(t, f"{opening}, and {facts(t, [self.cast])}"), _IDEA)
-        reason = f"{opening}. Only {either(fits)} can be its projection{self.barred(t, totals)}"
-        if list(t.conclusions) == [self.cast]:
-            return Said("Projection", f"{reason}.", _IDEA)
-        return Said("Projection", f"{reason}, so {result(t, without=self.cast)}.", _IDEA)
-
-
-_IDEA = "A projection is two cells from its S-cell, is out of the zones, and holds the S-cell's digit total alone."
+        return self.aim.say_landing(t)
 
 
 def _phrase(name: str, labels: Sequence[str], mask: int) -> str:

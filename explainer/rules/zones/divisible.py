@@ -15,6 +15,7 @@ from explainer.rules.zones import lessons
 from explainer.rules.zones.multiples import Multiples
 
 _COLOUR = "#7fb8a4"
+_SHORT = 6  # cells of a part that is named in full
 
 
 def parts(puzzle: Puzzle, clue: Statement) -> Iterator[tuple[list[Cell], tuple[int, ...]]]:
@@ -72,7 +73,7 @@ class Divisible(Rule):
                     multiples.add_box(clue.line, box, clue.numbers[0])
                 continue
             for cells, dots in parts(model.puzzle, clue):
-                where = span(board, cells) if len(cells) > 1 else board.name(cells[0])
+                where = route(board, cells) if len(cells) <= _SHORT else span(board, cells)
                 name = f"the {'part' if dots else 'line'} {where}"
                 if clue.closed and not dots:
                     name = f"the loop through {board.name(cells[0])}"
@@ -96,6 +97,8 @@ class Divisible(Rule):
             sentences.append(f"{cut}The {noun} on each {'part' if cut else 'line'} sum to a multiple of {modulus}.")
         if puzzle.board.scells and not puzzle.of("zones"):
             sentences.append("A cell's value is its digit total, and an empty cell's is 0.")
+        if puzzle.board.scells:
+            sentences.append("The steps say that a cell *counts* its value.")
         return [f"**Divisible sums.** {' '.join(sentences)}"]
 
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:

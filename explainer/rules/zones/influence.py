@@ -3,17 +3,17 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from explainer.model.bits import lowest, members, single
+from explainer.model.bits import lowest, members, single, union
 from explainer.model.board import KING, Board, Cell
 from explainer.model.lesson import Lesson
 from explainer.model.model import Model
-from explainer.model.phrases import either
+from explainer.model.phrases import either, grouped, listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import Rule
 from explainer.model.shapes import Point, Shade, Shape, Stroke, between
 from explainer.rules.zones import lessons
-from explainer.rules.zones.casting import targets_of
-from explainer.rules.zones.contents import IN, contents_of
+from explainer.rules.zones.casting import NOWHERE, targets_of
+from explainer.rules.zones.contents import IN, OUT, contents_of
 from explainer.rules.zones.scells import need_scells, sure_scells
 
 _ZONE, _ARROW = "#e4e0f0", "#8a5a9e"
@@ -89,6 +89,16 @@ class Zones(Rule):
             "is its digit. An empty cell's value is 0."
         ]
 
+    def progress(self, model: Model, clues: list[Statement], known: Sequence[int], lit: int) -> list[str]:
+        board, around = model.board, contents_of(model.board).around
+        touching = union(around[cell] for cell in sure_scells(model, known))
+        sides = _known_of(model, known, "zone")
+        inside = [board.name(cell) for cell, mask in sides.items() if mask == IN and not touching >> cell & 1]
+        outside = [board.name(cell) for cell, mask in sides.items() if mask == OUT]
+        inside = ["the S-cells", "the cells that touch them"] * bool(touching) + grouped(inside)
+        found = {"In a zone": inside, "Out of the zones": grouped(outside)}
+        return [f"{heading}: {listed(cells)}." for heading, cells in found.items() if cells]
+
     def results(self, model: Model, clues: list[Statement], known: Sequence[int]) -> dict[str, object]:
         return {"zones": [model.board.name(cell) for cell in zone_cells(model, known)]}
 
@@ -133,6 +143,15 @@ class Projections(Rule):
             "diagonal, whose lone digit is the S-cell's digit total. A projection touches no S-cell, not even at a "
             f"corner.{apart}"
         ]
+
+    def progress(self, model: Model, clues: list[Statement], known: Sequence[int], lit: int) -> list[str]:
+        board = model.board
+        aims = [
+            f"{board.name(cell)} to {either(board.name(targets_of(board, cell)[i - 1]) for i in members(mask))}"
+            for cell, mask in _known_of(model, known, "projection").items()
+            if not mask & NOWHERE
+        ]
+        return [f"Projections: {'; '.join(aims)}."] if aims else []
 
     def ending(self, model: Model, clues: list[Statement], known: Sequence[int]) -> list[str]:
         board, lines = model.board, []

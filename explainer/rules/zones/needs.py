@@ -68,7 +68,7 @@ class _Need(Filter):
         spots = [v for v in self.clue.vars if v in self.house.cells and t.known[v] & t.given(v) & self.having]
         what = f"an {symbol_name(self.symbol)}" if self.symbol in (EMPTY, SCELL) else a_number(self.symbol)
         known, where = facts(t, self.clue.vars), f"in {t.names(spots or self.house.cells[:1], 'or')}"
-        text = f"{self.source.name} cannot hold without {what} {where}. That is the one in {self.house.name}"
+        text = f"{self.source.name} cannot work without {what} {where}. That is the one in {self.house.name}"
         text = f"{known}. Then {text}" if known else text
         return Said(
             "Needed by a clue", capital(f"{text}, {'which is impossible' if t.impossible else 'so ' + result(t)}.")

@@ -1,6 +1,6 @@
 """Where a house's S-cell, its empty cell or a digit can go. Each is there just once, so the usual patterns hold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import combinations
 
@@ -9,17 +9,12 @@ from explainer.model.board import House
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source
 from explainer.model.inference import Inference, Technique
 from explainer.model.model import Model
-from explainer.model.phrases import either, listed
-from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
-from explainer.rules.zones.contents import EMPTY, SCELL, contents_of
+from explainer.rules.zones import place_words as words
+from explainer.rules.zones.contents import EMPTY, SCELL
 from explainer.rules.zones.needs import NEEDED, Once, needed
 from explainer.rules.zones.survey import Survey
-from explainer.rules.zones.words import facts, live, pairs_left, result, so, symbol_name, why_pairs
-
-_FISH = {2: "X-wing", 3: "Swordfish", 4: "Jellyfish"}
-_FEW_CANDIDATES = 5
-_FEW_PLACES = 3
+from explainer.rules.zones.words import symbol_name
 
 
 class Places:
@@ -75,34 +70,8 @@ class Places:
     def _take(self, symbol: int, cell: int, hit: int) -> Inference:
         cites = tuple(c for house, mask in self.homes[cell] if mask & hit for c in self.citing(symbol, house))
         premises = {cell: self.contents.having[symbol]}
-        say, gone = partial(self._say_taken, symbol), self.without(symbol, hit)
+        say, gone = partial(words.taken, symbol), self.without(symbol, hit)
         return Inference(say, 13, gone, premises, cites, entire=symbol in (SCELL, EMPTY))
-
-    def _say_taken(self, symbol: int, t: Telling) -> Said:
-        (cell,) = t.premises
-        hit, names = mask_of(t.conclusions), []
-        for house, mask in sorted(self.homes[cell], key=lambda home: -(home[1] & hit).bit_count()):
-            if hit & mask or t.impossible:
-                names.append(house.name)
-                hit &= ~mask
-        if symbol in (SCELL, EMPTY):
-            name, text = f"One {symbol_name(symbol)} a house", f"is the {symbol_name(symbol)} of {listed(names)}"
-        else:
-            name, text = "Held digit", f"holds the {symbol} of {listed(names)}"
-        subject = t.name(cell) if symbol in (SCELL, EMPTY) else self._holder(t, cell)
-        if any(single(t.after(other)) for other in t.conclusions) or t.impossible or t.supposed:
-            return Said(name, so(t, f"{subject} {text}"))
-        return Said(name, f"{subject} {text}, so no other cell there {'is' if text[0] == 'i' else 'does'}.")
-
-    def _holder(self, t: Telling, cell: int) -> str:
-        """The subject of "holds the 1", after the few candidates that show it."""
-        left = members(live(t, cell))
-        if not 1 < len(left) <= _FEW_CANDIDATES:
-            return t.name(cell)
-        options = either(self.model.board.labels[value] for value in left)
-        if not t.known[cell] & ~self.contents.double and (why := why_pairs(t, cell)):
-            return f"The S-cell {t.name(cell)} {why}: it is {options}. Thus it"
-        return f"{t.name(cell)} can only be {options}. Thus it"
 
     def last_place(self, position: Position) -> Iterator[Inference]:
         """A house needs its S-cell and its empty cell, so the last cell that can be one is."""
@@ -112,7 +81,7 @@ class Places:
             for house, mask in reversed(self.houses):
                 if not mask & sure and not (spots := mask & can) & (spots - 1):
                     yield Inference(
-                        partial(_say_last, symbol, house),
+                        partial(words.last, symbol, house),
                         13,
                         dict.fromkeys(members(spots), self.contents.having[symbol]),
                         self.without(symbol, mask & ~spots),
@@ -130,7 +99,7 @@ class Places:
                 if spot & ~position.placed and not spot & (spot - 1) and last.setdefault(spot, digit) != digit:
                     pair = (last[spot], digit)
                     yield Inference(
-                        partial(_say_crowded, pair, house),
+                        partial(words.crowded, pair, house),
                         9,
                         {lowest(spot): having[pair[0]] & having[digit]},
                         dict.fromkeys(members(mask & ~spot), self.contents.anything & ~self.contents.with_any(pair)),
@@ -147,7 +116,7 @@ class Places:
                 if bool(options & lone) != bool(options & other_pairs):
                     absent, barred = (other_pairs, lone) if options & lone else (lone, other_pairs)
                     yield Inference(
-                        partial(_say_carried, digit, house, barred == lone),
+                        partial(words.carried, digit, house, barred == lone),
                         37,
                         {cell: contents.anything & ~barred for cell in house.cells if domains[cell] & barred},
                         dict.fromkeys(house.cells, contents.anything & ~absent),
@@ -164,7 +133,7 @@ class Places:
                     for other, wider in self.homes[lowest(spots)]:
                         if not spots & ~wider and (hit := wider & can & ~mask):
                             yield Inference(
-                                partial(_say_pointing, symbol, house, other),
+                                partial(words.pointing, symbol, house, other),
                                 28,
                                 self.without(symbol, hit),
                                 self.without(symbol, mask & ~wider),
@@ -183,14 +152,14 @@ class Places:
                     premises = {cell: domains[cell] | double}
                     conclusions = dict.fromkeys(hit, self.contents.anything & ~barred)
                     yield Inference(
-                        partial(_say_stranding, house), 41, conclusions, premises, self.citing(SCELL, house)
+                        partial(words.stranding, house), 41, conclusions, premises, self.citing(SCELL, house)
                     )
 
     def fish(self, position: Position) -> Iterator[Inference]:
         """Rows that keep a symbol to as many columns use up those columns, and the other way round."""
         survey, size = self.survey.of(position.domains), self.model.board.size
         rows, columns = self.houses[:size], self.houses[size : 2 * size]
-        for count in _FISH:
+        for count in words.FISH:
             for symbol in (SCELL, EMPTY, *(self.model.board.digits if self.full else ())):
                 can = survey.can[symbol]
                 for lines, across in ((rows, columns), (columns, rows)):
@@ -202,56 +171,9 @@ class Places:
                         if len(crossed) == count and (hit := cover & can & ~base):
                             houses = [house for house, _ in (*chosen, *crossed)]
                             yield Inference(
-                                partial(_say_fish, symbol, houses),
+                                partial(words.fish, symbol, houses),
                                 54 + 3 * count,
                                 self.without(symbol, hit),
                                 self.without(symbol, base & ~cover),
                                 tuple(cited for house in houses for cited in self.citing(symbol, house)),
                             )
-
-
-def _say_last(symbol: int, house: House, t: Telling) -> Said:
-    name, what = f"Last place for the {symbol_name(symbol)}", "an S-cell" if symbol == SCELL else "empty"
-    if t.impossible:
-        return Said(name, so(t, f"no cell of {house.name} can be {what}"))
-    return Said(name, so(t, f"no other cell of {house.name} can be {what}"))
-
-
-def _say_crowded(pair: Sequence[int], house: House, t: Telling) -> Said:
-    reason = f"in {house.name} the digits {listed(pair)} have just one place, the same cell"
-    return Said("Two digits, one cell", so(t, reason))
-
-
-def _say_carried(digit: int, house: House, by_pairs: bool, t: Telling) -> Said:
-    if by_pairs:
-        reason = f"wherever the S-cell of {house.name} lies, it holds {digit}"
-        places = {
-            cell: pairs_left(t, cell) for cell in house.cells if live(t, cell) & contents_of(t.model.board).double
-        }
-        if 0 < len(places) <= _FEW_PLACES and all(places.values()):
-            options = either(f"{t.name(cell)} ({pairs})" for cell, pairs in places.items())
-            reason = f"the S-cell of {house.name} can only be {options}. It must hold {digit}"
-    else:
-        reason = f"no cell of {house.name} can be a lone {digit}: its S-cell holds that digit"
-    return Said("The S-cell's digit", so(t, reason))
-
-
-def _say_pointing(symbol: int, house: House, other: House, t: Telling) -> Said:
-    reason = f"the {symbol_name(symbol)} of {house.name} must lie in {other.name}"
-    return Said(f"Pointing {symbol_name(symbol)}", so(t, reason))
-
-
-def _say_stranding(house: House, t: Telling) -> Said:
-    return Said(
-        "Nothing left for a cell", so(t, f"{facts(t)}. An S-cell elsewhere in {house.name} must leave it a digit")
-    )
-
-
-def _say_fish(symbol: int, houses: Sequence[House], t: Telling) -> Said:
-    count = len(houses) // 2
-    base, cover = houses[:count], houses[count:]
-    lines = f"{base[0].name.split()[0]}s {listed(house.key[1:] for house in base)}"
-    across = f"{cover[0].name.split()[0]} {either(house.key[1:] for house in cover)}"
-    what = symbol_name(symbol) if symbol in (EMPTY, SCELL) else f"digit {symbol}"
-    text = f"In {lines} the {what} must lie in {across}. That uses those up, so {result(t)}."
-    return Said(_FISH[count], text)

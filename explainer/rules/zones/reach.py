@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from explainer.model.bits import lowest, mask_of, members, single
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.board import Cell, House
 from explainer.model.constraints import ALWAYS, AnyOf, Constraint, Facts, Source
 from explainer.model.inference import Filter, Inference, Masks, Technique
 from explainer.model.model import Variable
-from explainer.model.phrases import either
+from explainer.model.phrases import capital
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.rules.zones.contents import IN, OUT, SCELL, contents_of
+from explainer.rules.zones.pencil import live, why_not
 from explainer.rules.zones.places import Places
-from explainer.rules.zones.words import so, zone_claim
+from explainer.rules.zones.words import joined, so, zone_claim
 
 
 class Reach:
@@ -125,7 +126,7 @@ class _Outside(Filter):
 
 
 def _phrase(name: str, mask: int) -> str:
-    return f"{name} {zone_claim(mask, surely=False)}" if single(mask) else f"{name} may be in a zone or out"
+    return f"{name} {zone_claim(mask)}" if single(mask) else f"{name} may be in a zone or out"
 
 
 def _cells(t: Telling, facts: Facts) -> list[Cell]:
@@ -134,7 +135,7 @@ def _cells(t: Telling, facts: Facts) -> list[Cell]:
 
 
 def _say_zone(t: Telling) -> Said:
-    return Said("Zone of an S-cell", so(t, f"{t.names(t.premises)} is an S-cell"))
+    return Said("Zone of an S-cell", so(t, f"{t.names(t.premises)} is an S-cell"), understood=True)
 
 
 def _say_clear(t: Telling) -> Said:
@@ -142,27 +143,30 @@ def _say_clear(t: Telling) -> Said:
 
 
 def _say_beyond(t: Telling) -> Said:
+    cells, contents = _cells(t, t.premises if t.impossible else t.conclusions), contents_of(t.model.board)
     if t.impossible:
-        text = f"No S-cell can lie in or beside {t.names(_cells(t, t.premises), 'or')}, yet it is in a zone."
-    else:
-        cells = _cells(t, t.conclusions)
-        they = "they are" if len(cells) > 1 else "it is"
-        surely = "" if t.supposed else " surely"
-        text = f"No S-cell can lie in or beside {t.names(cells, 'or')}, so {they}{surely} out of the zones."
-    return Said("Out of the zones", text)
+        cells = [c for c in cells if not any(t.given(n) & contents.double for n in members(contents.around[c]))][:1]
+    reasons = why_not(t, SCELL, members(union(contents.around[cell] for cell in cells)), "all those cells")
+    reason = f"No S-cell can lie in or beside {t.names(cells, 'or')}: {joined(reasons)}."
+    ending = "Yet it is in a zone." if t.impossible else f"So {'they are' if cells[1:] else 'it is'} out of the zones."
+    return Said("Out of the zones", f"{reason} {ending}")
 
 
 def _say_wherever(house: House, t: Telling) -> Said:
-    double = contents_of(t.model.board).double
-    spots = [cell for cell in house.cells if t.given(cell) & t.known[cell] & double]
-    reason = f"the S-cell of {house.name} is {either(map(t.name, spots))}"
-    if len(spots) == len(house.cells):
-        reason = f"wherever it lies, the S-cell of {house.name} is or touches {t.names(_cells(t, t.conclusions))}"
-    return Said("In a zone wherever the S-cell goes", so(t, reason))
+    contents, cells = contents_of(t.model.board), _cells(t, t.conclusions)
+    near = [spot for spot in house.cells if all(contents.around[cell] >> spot & 1 for cell in cells)]
+    spots = [spot for spot in near if live(t, spot) & contents.double] or near
+    they = f"{t.names(cells)}, so {'they are' if cells[1:] else 'it is'} in a zone"
+    text = f"Every cell of {house.name} is or touches {they}."
+    if reasons := why_not(t, SCELL, [cell for cell in house.cells if cell not in spots]):
+        touches = "is or touches" if set(spots) & set(cells) else "touches"
+        where = f"the S-cell of {house.name} is {t.cells(spots, 'or') if len(spots) > 3 else t.names(spots, 'or')}"
+        text = f"{capital(where)}: {joined(reasons)}. {'Each' if spots[1:] else 'It'} {touches} {they}."
+    return Said("In a zone wherever the S-cell goes", text)
 
 
 def _say_needed(cell: Cell, house: House | None, t: Telling) -> Said:
-    where = (
-        f"only the S-cell of {house.name} can reach it" if house else "only one cell in or beside it can be an S-cell"
-    )
-    return Said("A zone needs its S-cell", so(t, f"{t.name(cell)} is in a zone, and {where}"))
+    reasons = joined(why_not(t, SCELL, filter(t.model.is_cell, t.premises), "the other cells there"))
+    text = f"{t.name(cell)} is in a zone, so it is or touches an S-cell." + f" {capital(reasons)}." * bool(reasons)
+    left = f"that S-cell can only be the one of {house.name}" if house else "just one place is left"
+    return Said("A zone needs its S-cell", f"{text} {so(t, left)}")

@@ -10,7 +10,7 @@ from explainer.model.inference import Filter, Masks
 from explainer.rules.zones.contents import IN, OUT, Contents
 
 _TRIES = 3000
-_MOST_OPEN = 4  # cells that a reader can hold apart at a glance
+_MOST_OPEN = 3  # cells that a reader can hold apart at a glance
 
 
 @dataclass(frozen=True)

@@ -3,25 +3,28 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from explainer.model.bits import lowest, single
+from explainer.model.bits import single
 from explainer.model.board import Cell
 from explainer.model.constraints import AnyOf, Source
 from explainer.model.lesson import Lesson
 from explainer.model.model import Model
-from explainer.model.phrases import listed
+from explainer.model.phrases import grouped, listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import Rule
 from explainer.model.shapes import Disc, Polygon, Shape, rectangle
 from explainer.model.telling import Said, Telling
 from explainer.rules.zones import lessons
 from explainer.rules.zones.casting import Casting
+from explainer.rules.zones.claims import name_contents
 from explainer.rules.zones.contents import SCELL, contents_of
+from explainer.rules.zones.pencil import holders, pencilled, why_pairs
 from explainer.rules.zones.places import Places
 from explainer.rules.zones.reach import Reach
 from explainer.rules.zones.sets import Sets
-from explainer.rules.zones.words import facts, name_contents, why_pairs
+from explainer.rules.zones.words import facts, leaving, placings
 
 _MARK = "#6b6b6b"
+_FEW_PLACES = 30
 
 
 def need_scells(puzzle: Puzzle, clues: list[Statement]) -> None:
@@ -55,7 +58,7 @@ class SCells(Rule):
             mask = contents.double if clue.kind == "square" else contents.lacking(SCELL)
             for cell in dict.fromkeys(clue.cells):
                 name = f"the {clue.kind} at {model.board.name(cell)}"
-                source = Source((clue.line,), name, clue.kind, partial(_say_mark, clue.kind, cell), cost=4)
+                source = Source((clue.line,), name, say=partial(_say_mark, clue.kind, cell), cost=4)
                 model.add(AnyOf(source, (cell,), (mask,)))
         if needing := [*puzzle.of("zones"), *puzzle.of("projections")]:
             reach = Reach(places, needing[0].line)
@@ -86,12 +89,25 @@ class SCells(Rule):
             "A single given digit is a lone digit." if any(0 < given.value < 10 for given in puzzle.givens) else "",
             "A square is an S-cell." if puzzle.of("square") else "",
             "A circle is not an S-cell, though it may be empty." if puzzle.of("circle") else "",
+            "Once a house has its S-cell or its empty cell, the steps take it as read that it has no other.",
         ]
         return [f"**S-cells.** {' '.join(filter(None, sentences))}"]
 
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         marked = {kind: [c for clue in puzzle.of(kind) for c in clue.cells] for kind in ("square", "circle")}
         return [f"{kind.title()}s: {listed(map(puzzle.board.name, cells))}." for kind, cells in marked.items() if cells]
+
+    def understood(self, model: Model, known: Sequence[int]) -> Sequence[int]:
+        return [*(pencilled(model, known, cell) for cell in model.board.cells), *known[model.board.size**2 :]]
+
+    def progress(self, model: Model, clues: list[Statement], known: Sequence[int], lit: int) -> list[str]:
+        found, name = sure_scells(model, known), model.board.name
+        if not found:
+            return []
+        double, left = contents_of(model.board).double, self.understood(model, known)
+        places = [name(cell) for cell in model.board.cells if left[cell] & double and cell not in found]
+        lines = [f"S-cells: {listed(map(name, found))}."]
+        return lines + [f"The others lie among {listed(grouped(places))}."] * (0 < len(places) <= _FEW_PLACES)
 
     def ending(self, model: Model, clues: list[Statement], known: Sequence[int]) -> list[str]:
         found = [model.board.name(cell) for cell in sure_scells(model, known)]
@@ -105,15 +121,13 @@ class SCells(Rule):
 
 
 def sure_scells(model: Model, known: Sequence[int]) -> list[Cell]:
-    double = contents_of(model.board).double
-    return [cell for cell in model.board.cells if known[cell] and not known[cell] & ~double]
+    return holders(model, known, SCELL)
 
 
 def _say_mark(kind: str, cell: Cell, t: Telling) -> Said:
     text = f"{t.name(cell)} has a {kind}, so it {'is' if kind == 'square' else 'is not'} an S-cell"
     if t.impossible:
         return Said(kind.title(), f"{text}. But {facts(t)}.")
-    left = t.after(cell)
-    if single(left) and kind == "square" and (why := why_pairs(t, cell)):
+    if single(t.after(cell)) and kind == "square" and (why := why_pairs(t, cell)):
         text += f". It {why}"
-    return Said(kind.title(), f"{text}, leaving {t.placing(cell, lowest(left))}." if single(left) else f"{text}.")
+    return Said(kind.title(), f"{text}{leaving(placings(t))}.", understood=not t.model.fog)

@@ -12,12 +12,13 @@ from explainer.model.bits import mask_of, members
 from explainer.model.board import House
 from explainer.model.constraints import Facts
 from explainer.model.inference import Inference, Technique
-from explainer.model.phrases import either, listed
+from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.rules.zones.contents import EMPTY, SCELL
+from explainer.rules.zones.pencil import options, shown
 from explainer.rules.zones.places import Places
-from explainer.rules.zones.words import so
+from explainer.rules.zones.words import change, grouped, joined, placings, so, symbol_name
 
 _SIZES = {2: "pair", 3: "triple", 4: "quad", 5: "quintuple"}
 _COSTS = {2: 40, 3: 46, 4: 58, 5: 66}
@@ -73,16 +74,16 @@ class Sets:
         premises = dict.fromkeys(sure, some)
         if len(sure) == len(symbols):
             conclusions = dict.fromkeys(others, anything & ~some) | dict.fromkeys(sure, anything & ~twice)
-            yield "Naked", "{cells} each take one of {all}, which uses them up", sure, premises, conclusions
+            yield "Naked", "{cells} each take {one}, which uses those up", sure, premises, conclusions
             return
         scells = [cell for cell, mask in cells.items() if mask & double]
         if scells and all(cell in sure and not cells[cell] & double & ~twice for cell in scells):
             premises |= {cell: premises.get(cell, anything) & ~double for cell in cells if cell not in scells}
             premises |= dict.fromkeys(scells, some & ~double | twice)
-            reason = "{cells} each take one of {all}, and the S-cell is among them and takes two"
+            reason = "{cells} each take {one}, and the S-cell is among them and takes two"
             yield "Naked", reason, sure, premises, dict.fromkeys(others, anything & ~some)
         else:
-            reason = "{cells} {take} one of {all}, which leaves at most one"
+            reason = "{cells} {take} {one}, which leaves at most one of those"
             yield "Naked", reason, sure, premises, dict.fromkeys(others, anything & ~twice)
 
     def _hidden(
@@ -94,19 +95,32 @@ class Sets:
         premises = {cell: anything & ~some for cell in cells if cell not in spots}
         if len(spots) < len(symbols):
             conclusions = dict.fromkeys(premises, anything & ~double) | dict.fromkeys(spots, some & ~double | twice)
-            yield "Hidden", "{all} can lie only in {where}: that takes the S-cell", spots, premises, conclusions
+            yield (
+                "Hidden",
+                "{all} can lie only in {where}, which takes an S-cell with two of them",
+                spots,
+                premises,
+                conclusions,
+            )
         elif not any(cells[cell] & twice for cell in spots):
             premises |= dict.fromkeys(spots, anything & ~twice)
-            reason = "{all} can lie only in {where}, and no cell there can hold two of them"
+            reason = "{all} can lie only in {where}, and none of those cells can hold two of them"
             yield "Hidden", reason, spots, premises, dict.fromkeys(spots, some)
 
 
 def _say(name: str, reason: str, house: House, symbols: Sequence[int], group: list[int], t: Telling) -> Said:
-    words = [str(symbol) if symbol != EMPTY else "the empty cell" for symbol in symbols]
-    text = reason.format(
-        cells=t.names(group),
+    words = [f"the {symbol_name(symbol)}" for symbol in symbols]
+    if EMPTY not in symbols:
+        words[1:] = map(str, symbols[1:])
+    text = f"in {house.name}, " + reason.format(
+        cells=listed(shown(t, cell) for cell in group),
         where=either(map(t.name, group)),
-        all=f"the digit{'s' * (len(words) - (EMPTY in symbols) > 1)} {listed(words)}",
+        all=listed(words),
+        one=either(words),
         take="each take" if len(group) > 1 else "takes",
     )
-    return Said(f"{name} with S-cells", so(t, f"in {house.name}, {text}"))
+    if t.impossible or name.startswith("Naked") or not set(t.conclusions) <= set(group) or len(group) < len(symbols):
+        return Said(f"{name} with S-cells", so(t, text))
+    left = {cell: f"is {options(t, change(t, cell)[0])}" for cell in t.conclusions if not placings(t, [cell])}
+    ending = joined([*grouped(t, left), *placings(t)])
+    return Said(f"{name} with S-cells", f"{capital(text)}. So each holds one: {ending}.")
