@@ -25,6 +25,8 @@ def replay(start: Position, inferences: Iterable[Inference]) -> Position:
 def tidy(position: Position) -> list[Inference]:
     """The proof of a position's digits, trimmed. What is put off can lean on more digits, so it is trimmed again."""
     kept = trim(position)
+    if all(inference.single for inference in kept):
+        return kept
     with suppress(OutOfTime):
         if not position.model.fog and (shorter := shortened(position, kept)):
             kept = min(kept, trim(shorter), key=effort)

@@ -51,7 +51,8 @@ def _swaps(mine: Branch, theirs: Branch) -> list[tuple[tuple[str, str], ...]]:
     if not t.model.is_cell(max(a.var, b.var)) or t.model.board.scells:
         return []
     cells = ((t.name(a.var), t.name(b.var)),) * (a.var != b.var)
-    digits = ((str(lowest(a.mask)), str(lowest(b.mask))),) * (a.mask != b.mask and single(a.mask) and single(b.mask))
+    x, y = (each.links[0].before.domains[each.case.var] for each in (mine, theirs))
+    digits = ((str(lowest(x)), str(lowest(y))),) if x != y and single(x) and single(y) else ()
     return [swaps for swaps in dict.fromkeys([cells, digits, cells + digits]) if swaps]
 
 

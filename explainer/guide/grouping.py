@@ -3,21 +3,25 @@
 from collections.abc import Mapping, Sequence
 
 from explainer.guide.echoes import Echo
-from explainer.guide.parts import MOST_WORDS, Part
+from explainer.guide.length import MOST_WORDS
+from explainer.guide.parts import Part
 from explainer.guide.prose import reasoning
 from explainer.model.inference import Inference
 
 _SHORT = 75  # different techniques share a step only while it stays this short
 _MOST_TECHNIQUES = 3
 _FEW_SINGLES = 4  # an idea may go on after this many
+_MOST_TURNS = 3  # and then has no more deductions than this
 _LAST_SINGLES = 6  # more than this at the very end stand by themselves
 
 
 def grouped(parts: Sequence[Part], breaks: Sequence[Inference], echoes: Mapping[Part, Echo]) -> list[list[Part]]:
     """Each of `breaks` starts a step."""
     groups: list[list[Part]] = []
-    for thread in _threads(parts, breaks):
-        if groups and thread[0].origin not in breaks and _goes_on(groups[-1], thread, echoes):
+    threads = _threads(parts, breaks)
+    for thread, then in zip(threads, [*threads[1:], []]):
+        fruitful = bool(thread[-1].placed or then and then[0].routine)
+        if groups and thread[0].origin not in breaks and _goes_on(groups[-1], thread, fruitful, echoes):
             groups[-1] += thread
         else:
             groups.append(thread)
@@ -54,8 +58,11 @@ def _feeds(part: Part, thread: list[Part], single: list[Part]) -> bool:
     return len(techniques) <= _MOST_TECHNIQUES and reasoning([part, *thread]) <= (MOST_WORDS if whole else _SHORT)
 
 
-def _goes_on(group: list[Part], thread: list[Part], echoes: Mapping[Part, Echo]) -> bool:
-    """Whether the thread is more of the same: singles, the same technique, the same clue, or the same look-ahead."""
+def _goes_on(group: list[Part], thread: list[Part], fruitful: bool, echoes: Mapping[Part, Echo]) -> bool:
+    """Whether the thread is more of the same: singles, the same technique, the same clue, or the same look-ahead.
+
+    After singles it must be `fruitful`, and give a digit too.
+    """
     if thread[0].routine:
         return True
     reasoned = [part for part in group if not part.routine]
@@ -67,9 +74,13 @@ def _goes_on(group: list[Part], thread: list[Part], echoes: Mapping[Part, Echo])
         model = echoes[group[0]].model if group[0] in echoes else group[0]
         return bool(echo and not echo.own and echo.model is model and not singles and _whole(group[0], echoes))
     both = [*reasoned, *thread]
+    if singles and (len(both) > _MOST_TURNS or not fruitful):
+        return False
     size = reasoning([*group, *thread]) + 6 * singles
     techniques = {part.said.technique for part in both}
-    if len(techniques) == 1:
+    last = reasoned[-1]
+    twin = len(thread) == 1 and thread[0].said.technique == last.said.technique and set(thread[0].needs) & set(group)
+    if len(techniques) == 1 or twin and not singles:
         return size <= MOST_WORDS
     clues = {frozenset(line for c in part.inference.cites for line in c.source.lines) for part in both}
     return size <= _SHORT and len(techniques) <= _MOST_TECHNIQUES and len(clues) == 1 and all(clues)

@@ -51,7 +51,7 @@ def following(text: str, before: str) -> str:
         if text.startswith("On the ") and " would need " in text:
             return f"Likewise, {result}"
         if mine and theirs and mine[1] != theirs[1] and not re.search(r"\b[Ss]o\b", reason):
-            return f"Likewise for t{mine[1]}: {result}"
+            return f"Likewise for t{mine[1].partition(' is ')[0]}: {result}"
     return text
 
 

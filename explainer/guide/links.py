@@ -37,7 +37,7 @@ def _last_place(t: Telling, outside: Position) -> str:
     house = t.inference.cites[0]
     digit = lowest(t.model.board.anything & ~next(iter(t.premises.values()), 0))
     places = [cell for cell in house.vars if outside.domains[cell] >> digit & 1]
-    if not isinstance(house, Distinct) or len(places) < 2:
+    if not isinstance(house, Distinct) or not 1 < len(places) < _MOST_LISTED:
         return ""
     was = f"the {digit} in {house.source.name} was in {t.cells(places, 'or')}"
     if t.impossible:

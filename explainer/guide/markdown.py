@@ -23,9 +23,10 @@ _HOW_TO_READ = (
     "order. A *house* is a row, column or box, and cells that may not hold the same digit *see* each other. A placed "
     "digit is out of every cell that sees it. In a run of placed digits, one with a house in brackets has no other "
     "place there, one with a clue in brackets is all that the clue leaves its cell, and any other is its cell's last "
-    "candidate. The brackets also name any earlier step, or any digit outside the houses, that this rests on. In a "
-    "look-ahead, what a cell *was* is its candidates before the supposition."
+    "candidate. The brackets also name any earlier step that this rests on, and any placed digit that is seen only "
+    "by one of the puzzle's own rules."
 )
+_LOOKING = " In a look-ahead, *was* tells what the candidates were before the supposition."
 _GRIDS = (
     "Key steps (★) and a few others show the grid just before the step, with candidates only in the cells that it uses."
 )
@@ -123,7 +124,7 @@ class _Writer:
         if not steps:
             return
         yield "## Steps"
-        yield _HOW_TO_READ
+        yield _HOW_TO_READ + _LOOKING * any(step.tier != "direct" for step in steps)
         yield _GRIDS + ("" if self.store else _TEXT_MARKS + _S_MARKS * bool(self.model.board.scells))
         keys, opening, headings = key_steps(steps), break_in(steps), sections(steps)
         shown = figures.pictured(steps, keys)

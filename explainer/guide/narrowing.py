@@ -7,7 +7,7 @@ sentence works out must come from the facts that it states, so those become the 
 from dataclasses import replace
 
 from explainer.model.bits import single
-from explainer.model.constraints import Facts, Sum, Var
+from explainer.model.constraints import Facts, Sum
 from explainer.model.inference import Filter, Inference
 from explainer.model.telling import Telling
 from explainer.position.position import Position
@@ -35,10 +35,12 @@ def narrowed(t: Telling, placing: bool) -> Inference:
     Without `placing`, it places no digit that it did not place before.
     """
     inference, clue = t.inference, t.inference.filter
-    if clue and not t.supposed and (rest := _all_but_one(t, clue)):
-        return replace(inference, premises=rest, conclusions={v: _allowed(t, clue, rest)[v] for v in t.conclusions})
-    if not clue or not t.premises or any(not t.known[var] or t.known[var] & ~t.given(var) for var in t.premises):
+    if not clue or any(not t.known[var] or t.known[var] & ~t.given(var) for var in t.premises):
         return inference
+    if not t.supposed and (rest := _all_but_one(t, clue)):
+        return replace(inference, premises=rest, conclusions={v: _allowed(t, clue, rest)[v] for v in t.conclusions})
+    if not t.premises and (len(clue.core.vars) < 3 or len(clue.cites) > 1 and clue.core is clue):
+        return inference  # a lemma that holds whatever the digits are
     stated = {var: t.stated(var) for var in t.premises}
     for premises in (stated | _placed(t, clue, stated), stated):
         after = _allowed(t, clue, premises)
@@ -98,16 +100,19 @@ def _placed(t: Telling, clue: Filter, premises: Facts) -> Facts:
     settled = {var: mask for var, mask in settled.items() if var not in t.conclusions and mask != t.given(var)}
     if not settled or t.impossible:
         return {}
-    if len(settled) <= _MOST_PLACED and (clue.core is not clue or len(clue.cites) == 1):
-        return _that_matter(t, clue.core, premises, settled, [var for var in clue.core.vars if var not in settled])
-    return _that_matter(t, clue, premises, settled, list(t.conclusions))
+    found = {}
+    if clue.core is not clue or len(clue.cites) == 1:
+        others = {var: t.known[var] for var in clue.core.vars if var not in settled}
+        found = _that_matter(t, clue.core, premises, settled, others)
+    return found or _that_matter(t, clue, premises, settled, {var: t.known[var] for var in t.conclusions})
 
 
-def _that_matter(t: Telling, clue: Filter, premises: Facts, settled: Facts, about: list[Var]) -> Facts:
-    """Those of the settled variables that change what the clue allows the others, if they are few."""
+def _that_matter(t: Telling, clue: Filter, premises: Facts, settled: Facts, about: Facts) -> Facts:
+    """Those of the settled variables that change which of some candidates the clue allows, if they are few."""
 
-    def outcome(facts: Facts) -> list[int | None]:
-        return list(map(_allowed(t, clue, premises | facts).get, about))
+    def outcome(facts: Facts) -> list[int]:
+        allowed = _allowed(t, clue, premises | facts)
+        return [allowed.get(var, 0) & mask for var, mask in about.items()]
 
     best = outcome(settled)
     if best == outcome({}):

@@ -104,6 +104,7 @@ def overview(guide: Guide) -> list[str]:
 def _break_in(guide: Guide, opening: Step) -> str:
     hardest = sorted((part for part in opening.parts if not part.routine), key=lambda part: -part.inference.cost)
     concluded = [var for part in hardest for var in part.inference.conclusions]
+    concluded += [var for part in hardest if part.inference.derives for var in part.inference.derives.vars]
     near = [cell for var in concluded for cell in guide.model.variables[var].near]
     place = f", around {guide.model.board.name(near[0])}" if near else ""
     text = f"**Break-in:** step {opening.number} ({opening.technique}){place}."

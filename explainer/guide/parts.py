@@ -7,20 +7,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from explainer.guide.budget import Budget
+from explainer.guide.length import briefly, plainly
 from explainer.guide.links import recalled
 from explainer.guide.narrowing import is_filled_in, narrowed, news, telling
-from explainer.guide.shorthand import within
 from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Facts, Var
 from explainer.model.inference import Case, Inference
-from explainer.model.phrases import listed
+from explainer.model.phrases import either, ungrouped
 from explainer.model.telling import Said, Telling
 from explainer.position.history import History
 from explainer.position.position import Position
-
-MOST_WORDS = 100  # of reasoning in a direct step
-
-_WORTH_SPLITTING = 10  # words
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +47,7 @@ class Part:
             return False
         others = [var for var in clue.vars if var not in self.placed]
         settled = all(single(inference.premises.get(var, 0)) for var in others)
-        return bool(others) and settled and all(before.placed >> v & 1 for v in others if before.model.is_cell(v))
+        return settled and all(before.placed >> v & 1 for v in others if before.model.is_cell(v))
 
 
 @dataclass(frozen=True)
@@ -92,47 +88,16 @@ def parts(
 
 
 def _worded(position: Position, origin: Inference, budget: Budget) -> Iterator[tuple[Telling, Said]]:
-    """The inference in words, or in pieces if it has too many. Each piece is applied before the next is worded."""
+    """The inference in words, in pieces if it takes too many. Each piece is applied before the next is worded."""
     for inference in news(position, origin) if origin.impossible or not position.failed else ():
-        t = telling(position, inference)
+        bare = telling(position, inference)
         if budget.spent and inference.filter:
-            yield t, _plainly(t)
+            yield bare, plainly(bare)
             continue
-        fitted = replace(t, inference=narrowed(t, placing=position.supposed))
-        t, said = _shortest(fitted, t)
-        if _length(said) > MOST_WORDS and not position.supposed and (pieces := _halves(t, said)):
-            for piece in pieces:
-                yield from _worded(position, piece, budget)
-        else:
-            yield t, replace(said, text=within(said.text, MOST_WORDS - len(said.idea.split())))
-
-
-def _say(t: Telling) -> Said:
-    assert t.inference.say or t.inference.filter
-    return t.inference.say(t) if t.inference.say else _plainly(t)
-
-
-def _length(said: Said) -> int:
-    return len(said.text.split()) + len(said.idea.split())
-
-
-def _shortest(fitted: Telling, bare: Telling) -> tuple[Telling, Said]:
-    """The fitted inference, unless it is too long and the bare one is shorter."""
-    said = _say(fitted)
-    if _length(said) > MOST_WORDS and _length(other := _say(bare)) < _length(said):
-        return bare, other
-    return fitted, said
-
-
-def _halves(t: Telling, said: Said) -> list[Inference]:
-    """The same argument for each half of its conclusions, if both take fewer words than the whole."""
-    inference, items = t.inference, list(t.conclusions.items())
-    if len(items) < 2 or inference.entire or inference.derives or inference.cases:
-        return []
-    middle = len(items) // 2
-    halves = [replace(inference, conclusions=dict(some)) for some in (items[:middle], items[middle:])]
-    shorter = all(_length(_say(replace(t, inference=half))) < _length(said) - _WORTH_SPLITTING for half in halves)
-    return halves if shorter else []
+        t, said = briefly(replace(bare, inference=narrowed(bare, placing=position.supposed)), bare)
+        yield t, said
+        if not position.failed and any(position.domains[v] & ~mask for v, mask in inference.conclusions.items()):
+            yield from _worded(position, inference, budget)
 
 
 def _grounded(part: Part, history: History, time: int, told: dict[int, Part]) -> Part:
@@ -146,7 +111,7 @@ def _grounded(part: Part, history: History, time: int, told: dict[int, Part]) ->
         return replace(part, premises=premises, placed=placed)
     earlier = set(history.supports(time))
     leans: dict[Part, list[Var]] = {told[t]: [] for t in sorted(earlier) if t in told and told[t].inference.derives}
-    for var, mask in premises.items():
+    for var, mask in (premises | _quoted(part, premises)).items():
         causes = list(history.causes(var, before.model.variables[var].domain & ~mask, time, -1))
         earlier.update(cause for cause, _, _ in causes)
         removals = sorted(cause for cause, _, values in causes if values != -1 and cause in told)
@@ -155,6 +120,16 @@ def _grounded(part: Part, history: History, time: int, told: dict[int, Part]) ->
             leans.setdefault(told[cause], []).append(var)
     needs = tuple(told[t] for t in sorted(earlier) if t in told)
     return replace(part, premises=premises, placed=placed, needs=needs, leans=leans)
+
+
+def _quoted(part: Part, premises: Facts) -> Facts:
+    """The cells whose candidates its sentence lists in full, where the argument needs less."""
+    t, text = part.telling, part.said.text
+    if part.inference.single or part.branches or t.model.board.scells:
+        return {}
+    named = set(ungrouped(text))
+    cells = [var for var in premises if t.model.is_cell(var) and t.name(var) in named and not single(t.known[var])]
+    return {cell: t.known[cell] for cell in cells if f" {either(members(t.known[cell]))}" in text}
 
 
 def _until_failure(position: Position, inferences: Sequence[Inference]) -> Iterator[Inference]:
@@ -185,9 +160,3 @@ def _branch(t: Telling, position: Position, case: Case, budget: Budget) -> Branc
     narrow = position.domains[case.var] & case.mask or case.mask
     inside = position.suppose(case.var, case.mask)
     return Branch(t.clause(case.var, narrow, case.mask), case, tuple(parts(inside, case.links, budget, position)))
-
-
-def _plainly(t: Telling) -> Said:
-    """For a constraint that has no words of its own, or no time for them."""
-    name, facts = listed(dict.fromkeys(c.source.name for c in t.inference.cites)), t.facts()
-    return Said("One clue", t.so(f"by {name}" + f", as {facts}" * bool(facts)))

@@ -53,7 +53,7 @@ def blocks(
         texts: list[str] = []
         for part in run:
             if echoes and part in echoes and not echoes[part][0].own:
-                texts.append(_repeated(part, *echoes[part], part is not group[0]))
+                texts.append(_repeated(part, *echoes[part], echoes[part][0].model is group[0]))
             elif part.branches:
                 *opening, closing = case_work(part, ideas, 0, echoes.get(part) if echoes else None)
                 yield from opening
@@ -67,7 +67,7 @@ def blocks(
 
 
 def _repeated(part: Part, echo: Echo, number: int, again: bool) -> str:
-    """A look-ahead with no line of its own. With `again`, its step has already given or named the lines."""
+    """A look-ahead with no line of its own. With `again`, its own step has given the lines."""
     lines = "the same lines" if again else f"the lines of step {number}"
     start = f" from line {echo.line} on" * (echo.line > 1)
     swaps = f", with {listed(f'{a} and {b} swapped' for a, b in echo.swaps)}" * bool(echo.swaps)

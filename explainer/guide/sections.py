@@ -20,7 +20,8 @@ def sections(steps: Sequence[Step]) -> dict[Step, str]:
         runs[-1].append(step)
         if len(runs[-1]) >= (_LEAST if step.placed else _MOST) and len(steps) - index > 3:
             runs.append([])
-    return {run[0]: _heading(run, run is runs[0]) + _means(run) for run in runs} if len(runs) > 1 else {}
+    first = next((run for run in runs if any(step.placed for step in run)), None)
+    return {run[0]: _heading(run, run is first) + _means(run) for run in runs} if len(runs) > 1 else {}
 
 
 def _means(run: list[Step]) -> str:

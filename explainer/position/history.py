@@ -23,6 +23,7 @@ class History:
         self.derived_at = {e.inference.derives: t for t, e in enumerate(self.trail) if e.inference.derives}
         self._needs: dict[int, list[int]] = {}
         self._changes: dict[Var, list[tuple[int, int]]] = {}
+        self._taken: dict[Var, int] = {}
 
     def placed_by(self, time: int) -> int:
         return self.placed[time + 1] & ~self.placed[time]
@@ -59,7 +60,7 @@ class History:
             if removed & values:
                 yield self.placed_at[cell], cell, -1
                 removed &= ~values
-        for cause, gone in reversed(self.first_causes(var, removed, time).items()):
+        for cause, gone in reversed(self.first_causes(var, removed, time).items()) if removed else ():
             inference = self.trail[cause].inference
             stated = ~inference.conclusions.get(var, -1)
             for cell, values in self._placed_peers(var, cause + 1, -1) if gone & removed & ~stated else ():
@@ -118,12 +119,14 @@ class History:
         return cells & ~self.placed[0]
 
     def _placed_peers(self, var: Var, time: int, among: int) -> list[tuple[Var, int]]:
-        if not self.model.is_cell(var):
-            return []
-        clashing, domains = self.model.board.clashing, self.domains[time]
-        cells = members(self.views[time].peers[var] & self.placed[time] & among)
-        values = [(c, self._value(c) if c in self.placed_at else domains[c]) for c in cells]
-        return [(cell, clashing[lowest(mask)]) for cell, mask in values if mask]
+        """Each placed cell that sees it, with the values that it takes from it."""
+        peers, taken = self.views[time].peers, self._taken
+        cells = members(peers[var] & self.placed[time] & among) if var < len(peers) else ()
+        for cell in cells:
+            if cell not in taken:
+                mask = self._value(cell) if cell in self.placed_at else self.domains[0][cell]
+                taken[cell] = mask and self.model.board.clashing[lowest(mask)]
+        return [(cell, taken[cell]) for cell in cells]
 
     def _value(self, cell: Var) -> int:
         event = self.trail[self.placed_at[cell]]
