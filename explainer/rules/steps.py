@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, pairwise
 
-from explainer.model.bits import lowest, mask_of, members, single
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import Facts, Joint, Source, Table, any_lit
 from explainer.model.inference import Filter, Inference
@@ -49,6 +49,7 @@ class Gait:
     stretch: Said  # and of several read together
     barred: str  # after a digit that has no partner: "has no knight's move"
     classes: tuple[Classes, ...] = ()
+    account: Callable[["Gait", Sequence[Cell], Telling], str] | None = None  # its own words for a stretch, if it can
 
     def partners(self, board: Board, digit: int) -> int:
         return mask_of(other for other in board.digits if self.test(digit, other))
@@ -179,6 +180,8 @@ def say_stretch(gait: Gait, cells: list[Cell], t: Telling) -> Said:
         return Said(f"{gait.title} squeeze", text, idea)
     if text := _lapped(gait, cells, t):
         return Said(f"{gait.title} ring", text, gait.step.idea)
+    if gait.account and (text := gait.account(gait, cells, t)):
+        return replace(gait.stretch, text=text)
     law = f"neighbours on the {gait.noun} {span(t.model.board, cells)} {gait.law}"
     return replace(gait.stretch, text=together(t, cells, f"on the {gait.noun}", law, barred))
 
@@ -200,12 +203,16 @@ def _squeezed(gait: Gait, barred: int, t: Telling) -> str:
         if any(need != gait.partners(t.model.board, d) for d, need in needs.items()):
             facts |= {end: facts.get(end, -1) & (t.given(a) | t.given(b)) for end in (a, b)}
         sights.append((a, b))
-        partner = "the same digit" if len(needs) > 2 else either(dict.fromkeys(map(lowest, needs.values())))
-        clauses.append(f"{either(needs)} in {t.name(cell)} would need {partner} on both sides")
+        by_partner = {need: either(d for d in digits if needs[d] == need) for need in needs.values()}
+        (need, some), *rest = by_partner.items()
+        clauses.append(f"{some} in {t.name(cell)} would need {lowest(need)} on both sides")
+        clauses += [f"{some} would need {lowest(need)}" for need, some in rest]
     if not clauses:
         return ""
     opening = f"{exactly(t, facts)}, so on" if facts else "on"
-    return capital(f"{opening} the {gait.noun}, {listed(clauses)}. But {sight(t, sights)}, so {crossed_out(t)}.")
+    never = members(union(gone(t).values()) & barred)
+    but = sight(t, sights) + f", and {listed(never)} {'have' if never[1:] else 'has'} no partner at all" * bool(never)
+    return capital(f"{opening} the {gait.noun}, {listed(clauses)}. But {but}, so {crossed_out(t)}.")
 
 
 def _lapped(gait: Gait, cells: list[Cell], t: Telling) -> str:

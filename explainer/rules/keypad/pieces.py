@@ -7,6 +7,7 @@ from explainer.model.bits import mask_of
 from explainer.model.board import Board
 from explainer.model.phrases import either
 from explainer.model.telling import Said
+from explainer.rules.keypad.walks import by_walking
 from explainer.rules.steps import Classes, Gait, parities
 from explainer.rules.wording import dashed
 
@@ -73,7 +74,9 @@ def gait(piece: str, board: Board) -> Gait:
     law, barred = f"are a {piece}'s move apart", f"has no {piece}'s move to a digit in play"
     if piece == "knight" and len(board.digits) == len(KEYS):
         barred = "is the keypad's centre, from which a knight has no move"
-    return Gait(move_test(piece), title, f"{piece} line", law, step, stretch, barred, _classes(piece, board))
+    return Gait(
+        move_test(piece), title, f"{piece} line", law, step, stretch, barred, _classes(piece, board), by_walking
+    )
 
 
 def _classes(piece: str, board: Board) -> tuple[Classes, ...]:
