@@ -32,6 +32,8 @@ def gathered(start: Position, inferences: Sequence[Inference]) -> Sequence[Infer
         if news and news != inference.conclusions and not inference.cases:
             inference = replace(inference, conclusions=news)
         if position.changes(inference):
+            if any(position.domains[var] & ~mask for var, mask in inference.premises.items()):
+                return inferences  # it needs a digit that a repeat placed, and that repeat has moved up
             position.apply(inference)
             kept.append(inference)
     end = replay(start, inferences)
