@@ -9,7 +9,7 @@ import traceback
 from collections import Counter
 from random import Random
 
-from explainer.guide.clash import cut_down
+from explainer.guide.cutting import cut_down
 from explainer.guide.guide import write
 from explainer.guide.markdown import to_markdown
 from explainer.language.parser import parse

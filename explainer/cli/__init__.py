@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from explainer.cli import checking, guides, lessons, puzzles, reader
+from explainer.cli import checking, drafts, guides, lessons, puzzles, reader
 from explainer.cli.streams import guarded, use_utf8
 
 
@@ -36,7 +36,7 @@ main.add_command(checking.check)
 main.add_command(guides.verify)
 main.add_command(reader.hint)
 main.add_command(reader.why)
-main.add_command(reader.fill)
+main.add_command(drafts.fill)
 main.add_command(lessons.teach)
 main.add_command(puzzles.draw)
 main.add_command(puzzles.convert)

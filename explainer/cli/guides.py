@@ -52,7 +52,7 @@ def explain(argument: str, path: str | None, as_json: bool, full: bool, lookahea
             output.document(
                 lambda store: to_markdown(guide, store),
                 puzzle.title or "Sudoku",
-                lambda: frames(guide.model, guide.steps),
+                lambda: frames(guide.model, guide.steps, deadline),
             )
     if output.path and not guide.complete:
         warn(f"{output.path}: the guide is not complete: the verdict is {guide.verdict}")

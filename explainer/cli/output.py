@@ -13,12 +13,14 @@ from typing import TYPE_CHECKING
 import click
 
 from explainer.cli.streams import say, unwritable
+from explainer.model.deadline import Deadline
 from explainer.model.errors import PuzzleError
 
 if TYPE_CHECKING:
     from explainer.guide.steps import Step
     from explainer.model.model import Model
 
+_DRAWING = 0.6  # seconds, once time is up
 _KINDS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".json": "json", ".svg": "svg"}
 
 
@@ -89,13 +91,18 @@ class Output:
             raise unwritable(path, error) from None
 
 
-def frames(model: Model, steps: Sequence[Step]) -> list[str]:
-    """The grid that follows the reader of a page: at the start, and at each step."""
+def frames(model: Model, steps: Sequence[Step], deadline: Deadline) -> list[str]:
+    """The grid that follows the reader of a page: at the start, and at each step. Nothing, if time is too short."""
     from explainer.guide.figures import of_step
     from explainer.pictures import start, svg
 
-    shown = [svg(model, of_step(step), f"Step {step.number}") for step in steps]
-    return [svg(model, start(model), "The puzzle"), *shown]
+    by = Deadline(max(deadline.left(), 0) + _DRAWING)
+    shown = [svg(model, start(model), "The puzzle")]
+    for step in steps:
+        if by.left() < 0:
+            return []
+        shown.append(svg(model, of_step(step), f"Step {step.number}"))
+    return shown
 
 
 def _input(argument: str) -> os.stat_result | None:

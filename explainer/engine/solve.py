@@ -16,7 +16,7 @@ from explainer.position.position import Position
 from explainer.proof.counting import Counter
 
 # z3's first try at counting. If that is not enough, it goes on later, with what the steps have proved by then.
-_QUICK_COUNT = 1_500_000
+QUICK_COUNT = 1_500_000
 _SECOND_COUNT = 3_000_000
 _PATIENCE = 4  # long suppositions in a row that place no digit, before nested cases go for one
 _BETWEEN = 46  # the dearest technique tried between the look-aheads of one scan
@@ -104,7 +104,7 @@ def _run(state: Solve, progress: Progress) -> None:
     position = state.position
     climber, looker = Climber(position), Looker(position, state.limit)
     progress("counting", position)
-    state.count(_QUICK_COUNT)
+    state.count(QUICK_COUNT)
     stalls, checked = 0, None
     long_at: list[int] = []
     while state.solutions != []:

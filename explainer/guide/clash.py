@@ -1,46 +1,19 @@
-"""Why a puzzle is broken: the fewest statements that clash, tested as a setter would, by cutting the file down."""
+"""Why a puzzle is broken: the fewest statements that clash, and the argument from them."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 
 from explainer.engine.solve import argue, deduce
 from explainer.engine.trim import trim
+from explainer.guide.cutting import Cutter, less_one, statements
 from explainer.language.lines import split_lines
-from explainer.model.errors import PuzzleError
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.phrases import listed
-from explainer.model.puzzle import Grid, Puzzle
 from explainer.position.position import Position
-from explainer.proof.cores import Conflicts, alike
-from explainer.proof.counting import Counter
-from explainer.rules.catalogue import build, rules_of, solves
 
 _COMPARED = 3
-_REUSED = 8
 _SUPPOSITIONS = 5  # in an argument from the clashing statements alone
-_GLANCE = 20_000
-_QUICK = 300_000
-_EFFORT = 100_000_000  # z3's, on one cut-down file: about half a minute
-
-
-def statements(puzzle: Puzzle) -> list[int]:
-    """The lines that can be taken out: clues and givens. Fog is none: it hides, and forbids nothing."""
-    fog = {clue.line for clue in puzzle.of("fog", "reveal")}
-    return sorted({*(clue.line for clue in puzzle.clues), *(given.line for given in puzzle.givens)} - fog)
-
-
-def cut_down(puzzle: Puzzle, lines: Collection[int]) -> Puzzle:
-    """What a file would say with just the board, the rules' definitions and the statements on these lines."""
-    clues = tuple(clue for clue in puzzle.clues if clue.line in lines)
-    givens = tuple(given for given in puzzle.givens if given.line in lines)
-    board = puzzle.board
-    if board.scells and not any(clue.line in lines for clue in puzzle.of("scells")):
-        board = replace(board, scells=False)
-        if odd := [given for given in givens if given.value not in board.digits]:
-            raise PuzzleError('a cell holds one digit, unless the puzzle says "scells"', odd[0].line)
-    return replace(puzzle, board=board, clues=clues, givens=givens, solution=None)
 
 
 @dataclass
@@ -59,7 +32,7 @@ class Clash:
     def find(self, model: Model) -> None:
         every = statements(model.puzzle)
         self.fixed = sorted(set(range(1, len(split_lines(model.puzzle.text)) + 1)).difference(every))
-        cutter = _Cutter(model, self.fixed)
+        cutter = Cutter(model, self.fixed)
         cores = cutter.conflicts.small(_suspects(model))
         self.lines = self.whole = cores[0]
         self.lines = self.whole = cutter.standing(cores[0])
@@ -68,7 +41,7 @@ class Clash:
             self.lines = self.whole = sound
         else:
             self.lines = cutter.shrunk(self.whole, self.whole, [])
-        self.minimal = all(cutter.broken(fewer) is False for fewer in _less_one(self.lines))
+        self.minimal = all(cutter.broken(fewer) is False for fewer in less_one(self.lines))
 
     @property
     def grounds(self) -> list[int]:
@@ -113,98 +86,3 @@ def _suspects(model: Model) -> set[int]:
         return set()
     cited = {line for inference in trim(position) for c in inference.grounds for line in c.source.lines}
     return cited | {given.line for given in model.puzzle.givens}
-
-
-class _Cutter:
-    def __init__(self, model: Model, fixed: list[int]) -> None:
-        self.model, self.puzzle, self.fixed, self.deadline = model, model.puzzle, fixed, model.deadline
-        self.conflicts = Conflicts(model, statements(model.puzzle))
-        self._broken: dict[tuple[int, ...], bool | None] = {}
-        self._grids: list[Grid] = []  # that solve some cut-down file
-        self._hard = False
-
-    def standing(self, core: list[int]) -> list[int]:
-        """The core as a broken file, with what else that takes (`scells`, the rest of a circuit) and no more."""
-        families = [{clue.line for clue in clues} for _, clues in self.model.rules]
-        every, near = statements(self.puzzle), {clue.line for clue in self.puzzle.of("scells")}.union(core)
-        related = near.union(*(family for family in families if family & near))
-        for wider in (near, related):
-            if (lines := [line for line in every if line in wider]) == self._readable(lines) and self.broken(lines):
-                break
-        else:
-            lines = every
-        return self.shrunk(lines, sorted(lines, key=lambda line: line in core), core)
-
-    def shrunk(self, lines: list[int], order: Sequence[int], core: list[int]) -> list[int]:
-        """Drops lines while the file stays broken, and, given a `core`, for a reason that the whole file has too.
-
-        A line that had to stay may go once another has gone, so all are tried again.
-        """
-        before = None
-        while lines != before:
-            before = lines
-            for line in order:
-                fewer = self._readable([other for other in lines if other != line]) if line in lines else None
-                if fewer is not None and self._is_cause(fewer, core):
-                    lines = fewer
-        return lines
-
-    def is_tight(self, lines: list[int]) -> bool:
-        """Whether no file with one line less is known to be broken."""
-        return not any(map(self.broken, _less_one(lines)))
-
-    def broken(self, lines: list[int]) -> bool | None:
-        """Whether a file of these lines can be read and has no solution. None if that is too hard to tell."""
-        if (key := tuple(lines)) not in self._broken:
-            try:
-                self._broken[key] = self._unsolvable(cut_down(self.puzzle, lines))
-            except PuzzleError:
-                self._broken[key] = False
-        return self._broken[key]
-
-    def _unsolvable(self, puzzle: Puzzle) -> bool | None:
-        """A grid that solved one cut-down file often solves the next."""
-        grids = self._grids if puzzle.board == self.puzzle.board else []
-        if any(solves(puzzle, grid) for grid in grids[-_REUSED:]):
-            return False
-        found = self._solutions(build(puzzle, self.deadline))
-        grids += found or []
-        return None if found is None else not found
-
-    def _solutions(self, model: Model) -> list[Grid] | None:
-        """One at most. What direct techniques find helps z3 much on a hard puzzle, and is a waste on the rest."""
-        if not self._hard and (found := Counter(model).solutions(1, _QUICK)) is not None:
-            return found
-        self._hard = True
-        if (position := deduce(model)).failed:
-            return []
-        (counter := Counter(model)).know(position.domains)
-        return counter.solutions(1, _EFFORT)
-
-    def _is_cause(self, lines: list[int], core: list[int]) -> bool:
-        """Whether a file of these lines is broken, and they clash in the whole file too. The cheap test is first."""
-        hold = False if set(lines) >= set(core) else self.conflicts.hold(lines, _GLANCE)
-        if hold or not self.broken(lines):
-            return False
-        if hold is False:
-            return True
-        meant = self.model.only(lines + self.fixed)
-        same = alike(meant, build(cut_down(self.puzzle, lines), self.deadline))
-        return same or Counter(meant).solutions(1, _EFFORT) == []
-
-    def _readable(self, lines: list[int]) -> list[int] | None:
-        """Without the statements that make no sense any more, such as a meter whose wire has gone."""
-        while True:
-            self.deadline.check()
-            try:
-                rules_of(cut_down(self.puzzle, lines))
-            except PuzzleError as error:
-                if error.line not in lines:
-                    return None
-                lines = [line for line in lines if line != error.line]
-            else:
-                return lines
-
-
-def _less_one(lines: list[int]) -> list[list[int]]:
-    return [[other for other in lines if other != line] for line in lines]

@@ -67,7 +67,7 @@ def check(model: Model, claims: Sequence[Claim], limit: int = DEFAULT_LOOKAHEAD)
     findings: list[Finding] = []
     rest: list[Inference] = []
     verdict = "undecided"
-    with suppress(OutOfTime):
+    with suppress(OutOfTime, KeyboardInterrupt):
         if found := solutions(model):
             for claim in claims:
                 findings.append(_finding(position, claim, found, limit))
@@ -121,12 +121,10 @@ def _can_fail(position: Position, claim: Claim, lit: int) -> bool:
 def _finish(position: Position, limit: int) -> tuple[str, list[Inference]]:
     model = position.model
     state = solve(branch(position), limit)
-    if state.interrupted:
-        raise KeyboardInterrupt
     deadline, model.deadline = model.deadline, Deadline()
     kept = to_digits(position, state.position)
     model.deadline = deadline
-    with suppress(OutOfTime):
+    with suppress(OutOfTime, KeyboardInterrupt):
         if state.outcome == "solved" and not model.fog and (end := shortened(position, kept, branch(position))):
             kept = min(kept, to_digits(position, end), key=effort)
     return state.outcome, kept

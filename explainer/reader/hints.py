@@ -47,7 +47,7 @@ def hint(model: Model, digits: Mapping[Cell, int], limit: int = DEFAULT_LOOKAHEA
             return replace(answer, outcome="finished")
         if not (proof := _next_digit(position, limit, unique, mask_of(wrong))):
             return replace(answer, outcome="fogbound" if unique else "multiple")
-    except OutOfTime:
+    except (OutOfTime, KeyboardInterrupt):
         return answer
     model.deadline = Deadline()
     return replace(answer, outcome="step", steps=_steps(parts(branch(position), proof), limit))

@@ -6,7 +6,7 @@ from explainer.engine.bifurcate import bifurcation
 from explainer.engine.direct import Climber
 from explainer.engine.lookahead import Looker
 from explainer.engine.shorten import effort
-from explainer.engine.solve import Solve, tier
+from explainer.engine.solve import QUICK_COUNT, Solve, tier
 from explainer.engine.trim import Trimmer
 from explainer.model.bits import members
 from explainer.model.inference import Inference
@@ -14,8 +14,6 @@ from explainer.model.model import Model
 from explainer.model.puzzle import Grid
 from explainer.model.saved import TIERS
 from explainer.position.position import Position
-
-_QUICK_COUNT = 1_500_000
 
 
 def branch(position: Position, inferences: Iterable[Inference] = ()) -> Position:
@@ -36,7 +34,7 @@ def burden(proof: Sequence[Inference], limit: int) -> tuple[int, int]:
 def solutions(model: Model) -> list[Grid]:
     """Up to two. They tell a wrong digit or a false claim, and no step is shown them."""
     state = Solve(Position(model), 0)
-    state.count(_QUICK_COUNT)
+    state.count(QUICK_COUNT)
     if state.solutions is None:
         Climber(state.position).run()
         state.count()

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from explainer.engine.direct import Climber
 from explainer.engine.solve import Enough, Progress, Solve, solve, tier
-from explainer.guide.clash import Clash, argument, cut_down, statements
+from explainer.guide.clash import Clash, argument
+from explainer.guide.cutting import cut_down, statements
 from explainer.guide.guide import finish
 from explainer.guide.steps import tell
 from explainer.model.deadline import Deadline, OutOfTime

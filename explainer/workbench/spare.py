@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from explainer.guide.clash import cut_down, statements
+from explainer.guide.cutting import cut_down, statements
 from explainer.guide.saving import steps_json
 from explainer.model.board import Cell
 from explainer.model.constraints import Distinct

@@ -96,7 +96,7 @@ class _Writer:
             last = steps[-1].parts[-1]
             yield _wrapped(head if last.branches else f"{head} It ends: {plain(last.said.text)}")
         elif steps:
-            cited = {n for step in steps for part in step.parts for c in part.inference.grounds for n in c.source.lines}
+            cited = {n for step in steps for part in step.proof for c in part.inference.grounds for n in c.source.lines}
             more = sorted(cited.difference(clash.grounds))
             head = _wrapped("Why" + f", with the help of line{'s' * (len(more) > 1)} {listed(more)}" * bool(more) + ":")
             yield "\n".join([head, *(_case_work(step.blocks, f"  {step.number}. ") for step in steps)])

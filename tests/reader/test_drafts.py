@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from samples import LOOKAHEAD
 from support import solutions
 
 from explainer.cli import main
@@ -21,13 +22,6 @@ from explainer.rules.catalogue import build
 CORPUS = Path(__file__).parents[2] / "corpus"
 SMALL = "size 4\ngrid\n1 . . .\n. . 1 2\n2 . 4 .\n. 3 . .\nend\n"
 DOTS, FOG = ((CORPUS / f"{name}.puzzle").read_text() for name in ("kropki-6x6", "fog-6x6"))
-HARD = """size 4
-boxes none
-sum 8 r2c2 r2c1 r3c3
-sum 7 r1c1 r2c3 r3c4
-sum 9 r1c2 r2c2 r2c3
-sum 7 r4c1 r2c1 r3c3
-"""
 PROSE = f"""# Mine  \t
 
 ```puzzle
@@ -181,10 +175,10 @@ def test_a_sum_is_shown_from_its_clue_before_its_digits_are_known():
 
 
 def test_a_claim_that_needs_more_than_the_limit_needs_bifurcation():
-    (grid,) = solutions(HARD)
-    everything = ", ".join(f"r{cell // 4 + 1}c{cell % 4 + 1} = {value}" for cell, value in enumerate(grid))
-    assert statuses(HARD, everything, limit=0) == ["bifurcation"]
-    assert statuses(HARD, everything, limit=100) == ["holds"]
+    (grid,) = solutions(LOOKAHEAD)
+    everything = ", ".join(f"r{cell // 5 + 1}c{cell % 5 + 1} = {value}" for cell, value in enumerate(grid))
+    assert statuses(LOOKAHEAD, everything, limit=0) == ["bifurcation"]
+    assert statuses(LOOKAHEAD, everything, limit=100) == ["holds"]
 
 
 def test_claims_under_fog():
@@ -229,3 +223,12 @@ def test_the_command(tmp_path):
     assert out.read_bytes().startswith(data[:60]) and (tmp_path / "out-solution.svg").exists()
     assert run(page).exit_code == 1 and "<svg" in page.read_text() and "explainer: end" not in page.read_text()
     assert run(source).exit_code == 2 and source.read_bytes() == data
+
+
+def test_ctrl_c_keeps_the_claims_that_were_checked(monkeypatch):
+    def interrupted(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("explainer.reader.checking.solve", interrupted)
+    checked = fill(draft(SMALL, "r2c2 = 3")).checked
+    assert checked.verdict == "undecided" and [finding.status for finding in checked.findings] == ["holds"]
