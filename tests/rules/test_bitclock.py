@@ -32,6 +32,11 @@ def test_each_lemma_has_its_own_words(known, cell, technique, words):
     assert words in said(f"bitclock r5c5 up\n{known}", cell)[technique]
 
 
+def test_crowding_says_which_neighbours_a_code_starves():
+    text = said("bitclock r5c5 up\ncandidates r5c6 1249\ncandidates r6c5 169", "r5c5")["BitClock crowding"]
+    assert "1 (0001), which needs two more odd digits in r5c6 and r6c5, from just 9" in text
+
+
 def test_refusals():
     assert "border" in refusal("bitclock r1c5 up")
     assert "one cell" in refusal("bitclock r5c45 up")

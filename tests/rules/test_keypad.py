@@ -19,5 +19,15 @@ def test_a_knight_line_is_coloured_in_one_inference():
     assert found["Knight parity"].endswith("r1c1 is even, so r7c7 is even.")
 
 
+def test_a_squeeze_gives_a_reason_for_every_digit_that_goes():
+    text = said("keypad knight r1c1..r1c3\ngiven r1c9 7", "r1c2")["Knight squeeze"]
+    assert all(words in text for words in ("2 in r1c2 would need 9", "6 would need 1", "5 has no partner"))
+
+
+def test_a_long_stretch_shows_where_each_walk_sticks():
+    text = said("keypad bishop r1c1..r1c4", "r1c1")["Bishop path"]
+    assert "as 5-1-9, 5-3-7, 5-7-3 or 5-9-1 leaves nothing for r1c4" in text
+
+
 def test_a_bishop_cannot_lap_the_even_ring_in_one_house():
     assert "go right round" in said("keypad bishop r9c8 r8c9 r7c8 r6c9 r5c8\ngiven r8c1 7", "r8c9")["Bishop ring"]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from explainer.model.bits import single
 from explainer.model.inference import Filter, Inference, Masks, Technique
 from explainer.position.filters import SelfFiltering
 from explainer.position.position import Position
@@ -21,7 +20,6 @@ _COSTS = {4: 0, 8: 2, 13: 6, 20: 24, 30: 40, BEYOND_HAND: 60}
 _SHORT = 8  # a listing with more work than this waits for the bounds
 _EVERYDAY = 13  # and one with more than this waits for its own rung of the ladder
 _BOUNDS_COST, _FORM_COST = 3, 7
-_SIGNS_COST = 12  # the lemmas on directions say more plainly what signs alone show
 _BORROWED = 30  # another technique that reads a whole law is a last resort
 _FEW_AMOUNTS = 3  # a law with more is bounded one amount at a time
 _FEW_WAYS, _FORM_WORK = 3, 5  # each further way adds one to the work, and each further form this much
@@ -64,6 +62,9 @@ class LawFilter(Filter):
         if (after := self.exact(before)) == before:
             return None
         forms = len(self.reckoner.forms(before))
+        count = len(self.reckoner.law.directions)
+        if after and forms == 1 and after[count:] == before[count:] and limit == _EVERYDAY:
+            return None  # the lemmas on directions say more plainly what signs alone show
         if forms > 1 or self.effort(before) > _SHORT:
             bounded = self.reckoner.narrow(before, exact=False)
             if bounded != before:
@@ -90,10 +91,16 @@ class LawFilter(Filter):
         changed = {var for var, old, new in zip(self.vars, before, after) if old != new}
         if changed.isdisjoint(law.cells) or len(self.reckoner.forms(after)) < len(self.reckoner.forms(before)):
             return law.directions
-        settling = all(single(mask) for var, mask in zip(self.vars, after) if var in changed and var in law.cells)
-        if bounding and len(law.amounts) > _FEW_AMOUNTS and not settling:
+        if bounding and len(law.amounts) > _FEW_AMOUNTS and not self._meeting(before):
             return next(amount.cells for amount in law.amounts if not changed.isdisjoint(amount.cells))
         return law.cells
+
+    def _meeting(self, masks: Masks) -> bool:
+        """Whether one side only just reaches the other, which settles everything in one argument."""
+        form, *others = self.reckoner.forms(masks)
+        options = self.reckoner.options(masks)
+        sides = ((form.left, form.right), (form.right, form.left)) if form and not form.exceeds and not others else ()
+        return any(not self.reckoner.reaches(high, low, options, True) for high, low in sides)
 
     def _argument(self, most: int, forms: int, aim: tuple[int, ...]) -> Filter:
         if (key := (most, forms, aim)) not in self._arguments:
@@ -106,7 +113,6 @@ class _Argument(Filter):
 
     def __init__(self, whole: LawFilter, most: int, forms: int, aim: tuple[int, ...]) -> None:
         cost = whole.source.cost + _COSTS.get(most, _BOUNDS_COST) + _FORM_COST * min(3, max(0, forms - 1))
-        cost += _SIGNS_COST * (forms == 1 and aim == whole.reckoner.law.directions)
         super().__init__(whole.source, whole.cites, whole.vars, cost)
         self.whole, self.most, self.forms, self.aim = whole, most, forms, aim
 

@@ -150,4 +150,4 @@ class _Limits:
 
 
 def _equal(value: Number) -> str:
-    return f"= {number(value)}" if value == int(value) else f"≈ {number(round(float(value), 3))}"
+    return f"{'≈' if 1000 * value % 1 else '='} {number(f'{round(float(value), 3):g}')}"

@@ -4,14 +4,30 @@ from collections.abc import Sequence
 
 from explainer.model.bits import highest, lowest, members, single
 from explainer.model.board import Cell
+from explainer.model.inference import Masks
 from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Telling
 
 _FEW = 3
 
 
-def chain(t: Telling, cells: Sequence[Cell]) -> str:
-    return " < ".join(map(t.name, cells))
+def rising(masks: Masks) -> Masks | None:
+    """The digits that cells with these candidates can have, if each is more than the one before."""
+    left = list(masks)
+    for index in range(1, len(left)):
+        left[index] &= -2 << lowest(left[index - 1])
+        if not left[index]:
+            return None
+    for index in range(len(left) - 1, 0, -1):
+        left[index - 1] &= (1 << highest(left[index])) - 1
+    return tuple(left)
+
+
+def chain(t: Telling, cells: Sequence[Cell], working: str) -> str:
+    """`r1c4 < r1c3`: the part of the run that the working speaks of."""
+    names = list(map(t.name, cells))
+    named = [index for index, name in enumerate(names) if name in working]
+    return " < ".join(names[named[0] : named[-1] + 1] if named[1:] else names)
 
 
 def squeeze(t: Telling, cells: Sequence[Cell]) -> str:

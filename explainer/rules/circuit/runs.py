@@ -1,21 +1,69 @@
 """What holds along one wire: its runs rise with the current, and its meters agree."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 from operator import eq
 
-from explainer.model.bits import members, single
+from explainer.model.bits import mask_of, members, single, union
 from explainer.model.board import Cell
 from explainer.model.constraints import Distinct, Scan, Source, Table, all_lit
+from explainer.model.inference import Filter, Inference, Masks
 from explainer.model.phrases import capital, listed
 from explainer.model.reals import NEGATIVE, POSITIVE, ZERO
 from explainer.model.telling import Said, Telling
+from explainer.position.filters import SelfFiltering
 from explainer.rules.circuit.kirchhoff import Circuit, stretch
 from explainer.rules.circuit.network import Branch
-from explainer.rules.circuit.rising import chain, overflow, squeeze
+from explainer.rules.circuit.rising import chain, overflow, rising, squeeze
 
 _RUN = "Rising run"
 _IDEA = "Between the parts of a circuit, digits rise with the current, as on a thermometer."
+
+
+@dataclass(eq=False)
+class _Run(Scan, SelfFiltering):
+    """Its variables are the direction, then the cells."""
+
+    metered: bool
+
+    def filter(self, peers: Sequence[int]) -> Filter:
+        return _RunFilter(self)
+
+
+class _RunFilter(Filter):
+    """It finds the direction in one inference, and counts along the run in later ones, which rest on that."""
+
+    def __init__(self, run: _Run) -> None:
+        super().__init__(run.source, (run,), run.vars, run.source.cost)
+        self.metered = run.metered
+        self.turning = _Part(self, lambda before, after: after and (after[0], *before[1:]))
+        self.counting = _Part(self, lambda before, after: after if single(before[0]) else before)
+
+    def compute(self, masks: Masks) -> Masks | None:
+        flows, cells = masks[0], masks[1:]
+        ways = {
+            ZERO: None if self.metered else cells,
+            POSITIVE: rising(cells),
+            NEGATIVE: (falling := rising(cells[::-1])) and falling[::-1],
+        }
+        left = {flow: found for flow, found in ways.items() if found and flows >> flow & 1}
+        return (mask_of(left), *map(union, zip(*left.values()))) if left else None
+
+    def infer(self, domains: Sequence[int]) -> Inference | None:
+        return self.counting.infer(domains) or self.turning.infer(domains) or super().infer(domains)
+
+
+class _Part(Filter):
+    """Some of what a filter finds. `keep` picks it, given the candidates before and after."""
+
+    def __init__(self, whole: Filter, keep: Callable[[Masks, Masks | None], Masks | None]) -> None:
+        super().__init__(whole.source, whole.cites, whole.vars, whole.cost)
+        self.whole, self.keep = whole, keep
+
+    def compute(self, masks: Masks) -> Masks | None:
+        return self.keep(masks, self.whole.narrow(masks))
 
 
 def add_runs(circuit: Circuit) -> None:
@@ -60,7 +108,7 @@ def _run(circuit: Circuit, branch: Branch, run: tuple[int, ...]) -> None:
         return None if last and (value - last) * sign <= 0 else (sign, value)
 
     source = Source(lines, name, "rising run", partial(_say_run, circuit, branch, cells), shows, 20)
-    model.add(Scan(source, (direction, *cells), (0, 0), step, lambda _: True))
+    model.add(_Run(source, (direction, *cells), (0, 0), step, lambda _: True, bool(branch.meter)))
     if branch.meter and not any(set(cells) <= set(house.cells) for house in model.board.houses):
         model.add(Distinct(Source(lines, name, shows=shows), cells))
 
@@ -79,15 +127,17 @@ def _say_run(circuit: Circuit, branch: Branch, cells: tuple[Cell, ...], t: Telli
     metered = f"the meter at {t.name(branch.meter.cells[0])} shows a current" if branch.meter else ""
     if not orders:
         return Said("No current", capital(f"{name.phrase(known)}, but {metered}."))
-    if len(orders) == 1 and (single(known) or branch.meter):
+    if single(known):
         (order,) = orders.values()
-        text = f"with the current, {name.way(min(orders) - ZERO)} along {name.wire}, {chain(t, order)}"
-        if not single(known):
-            text = f"{name.phrase(known)} and {metered}, so {chain(t, order)}"
-        return Said(_RUN, f"{capital(text)}. {overflow(t, order) + '.' if t.impossible else squeeze(t, order)}", _IDEA)
-    failures = {way: why for way, order in orders.items() if (why := overflow(t, order))}
+        working = f"{overflow(t, order)}." if t.impossible else squeeze(t, order)
+        where = f"{name.way(min(orders) - ZERO)} along {name.wire}"
+        return Said(_RUN, f"With the current, {where}, {chain(t, order, working)}. {working}", _IDEA)
+    barred = [
+        way for way in orders if not t.after(direction) >> way & 1 or t.impossible or t.conclusions.keys() - {direction}
+    ]
+    failures = {way: why for way in barred if (why := overflow(t, orders[way]))}
     sentences = [
-        f"If {name.wire} flowed {name.way(way - ZERO)}, then {chain(t, orders[way])}. {why}."
+        f"If {name.wire} flowed {name.way(way - ZERO)}, then {chain(t, orders[way], why)}. {why}."
         for way, why in failures.items()
     ]
     left = [order for way, order in orders.items() if way not in failures]
@@ -95,7 +145,7 @@ def _say_run(circuit: Circuit, branch: Branch, cells: tuple[Cell, ...], t: Telli
     if failures and len(left) == 1 and t.conclusions.keys() - {direction}:
         flow = name.phrase(1 << NEGATIVE + POSITIVE - min(failures))
         sentences += [f"So {flow}, and the run rises that way.", squeeze(t, left[0])]
-    elif failures:
+    elif failures or list(t.conclusions) == [direction]:
         sentences.append(t.so(also) if also else "That is impossible." if t.impossible else f"So {t.result()}.")
     else:
         sentences.append(capital(f"{also}, so {', '.join(map(t.name, cells))} rise one way or the other."))

@@ -1,0 +1,46 @@
+"""What a guide says of a circuit: each balance shows arithmetic that a reader can check."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from support import guide_of
+from tests.rules.small_clues import said
+
+LOOP = "wire r1c1..r1c5 r2c5..r2c1 r1c1\nbattery r1c1 r1c2\nresistor r2c5\nmeter r1c4\n"
+THREE = "wire r2c1 r1c1..r1c6 r2c6\nwire r2c1..r2c6\nwire r2c1 r3c1 r4c1..r4c6 r3c6 r2c6\njunction r2c1 r2c6\n"
+CORPUS = Path(__file__).parents[2] / "corpus"
+
+SUM = re.compile(r"(?<![\w)] [+−×÷] )(?<![\w+−×÷(.])(\(*\d+(?:\)* ?[+−×÷] ?\(*\d+)+\)*) = (\d+)\b(?! ?[+−×÷]|\.\d)")
+
+
+def value(written):
+    exact = re.sub(r"\d+", r"Fraction(\g<0>)", written).translate(str.maketrans("−×÷", "-*/"))
+    return eval(exact, {"Fraction": Fraction})
+
+
+def test_a_listing_gives_the_products_and_the_ways_that_repeat_a_digit():
+    text = said(LOOP + "given r2c5 6\ngiven r3c1 3\ngiven r4c4 9", "r1c1", "r1c2", "r1c4")["Ohm's law"]
+    assert "the right side is 6, 12, 18, 24, 30, 42 or 48. Only 18 = 3 × 6 and 42 = 7 × 6 fit" in text
+    assert "12 = 2 × 6, 24 = 4 × 6 and 48 = 8 × 6 would repeat a digit in row 1" in text
+
+
+def test_a_junction_with_fractions_shows_its_bound():
+    parts = "battery r2c2 r2c3\nmeter r2c5\nresistor r1c2\nresistor r4c4 r4c5\ngiven r1c2 4\ngiven r2c5 5\n"
+    text = said(THREE + parts, "r2c2")["Junction balance"]
+    assert "V = 17 would make the right side at least 17 ÷ 4 + 17 ÷ 17 = 5.25" in text
+
+
+def test_a_run_finds_its_direction_once():
+    ring = "wire r1c1..r1c6 r2c6..r2c1 r1c1\nbattery r1c1 facing r1c2\nbattery r2c1 facing r2c2\nresistor r1c6\n"
+    text = said(ring + "meter r2c6\ngiven r1c2 5\ngiven r1c3 6", "r1c4", "r1c5")["Rising run"]
+    assert text.count(" flowed ") == 1 and "r1c3 is 6, so r1c4 is at least 7" in text
+
+
+@pytest.mark.parametrize("name", ["crossed-wires", "tug-of-war"])
+def test_every_balance_shows_true_arithmetic(name):
+    text = " ".join(step.text for step in guide_of((CORPUS / f"{name}.puzzle").read_text(encoding="utf-8")).steps)
+    sums = SUM.findall(text)
+    assert sums and all(value(written) == int(total) for written, total in sums)
+    assert "every way to balance" not in text
