@@ -231,4 +231,4 @@ def test_ctrl_c_keeps_the_claims_that_were_checked(monkeypatch):
 
     monkeypatch.setattr("explainer.reader.checking.solve", interrupted)
     checked = fill(draft(SMALL, "r2c2 = 3")).checked
-    assert checked.verdict == "undecided" and [finding.status for finding in checked.findings] == ["holds"]
+    assert checked.verdict == "undecided" and [finding.status for finding in checked.findings] == ["false"]

@@ -146,7 +146,10 @@ class Compiler:
                 weights = tuple(sign * weight for weight in total.data)
                 return lambda source, variables: Sum(source, variables, weights, *ends[::sign])
         if shape.op == "or" and count > 2 and all(arg.vars.bit_count() == 1 for arg in shape.args):
-            masks = tuple(self._allowed(shape, index, domain) for index, domain in enumerate(domains))
+            ways: list[list[Term]] = [[] for _ in domains]
+            for arg in shape.args:
+                ways[arg.vars.bit_length() - 1].append(arg)
+            masks = tuple(self._allowed(ways[index], index, domain) for index, domain in enumerate(domains))
             return lambda source, variables: AnyOf(source, variables, masks)
         key = (shape, tuple(domains), most)
         if key not in self._machines:
@@ -172,7 +175,7 @@ class Compiler:
             return is_region(shape)
         return equal.data == (0, 0) and sorted(equal.args[0].data) == [-1, 1]
 
-    def _allowed(self, shape: Term, index: int, domain: int) -> int:
+    def _allowed(self, ways: list[Term], index: int, domain: int) -> int:
         self.model.deadline.check()
-        own = self.algebra.any(arg for arg in shape.args if arg.vars == 1 << index)
+        own = self.algebra.any(ways)
         return mask_of(value for value in members(domain) if self.algebra.assign(own, index, value).low)
