@@ -1,10 +1,23 @@
 """Fog, which hides clues until digits light them. What shows of each clue is for its own rule to say."""
 
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+
 from explainer.model.bits import mask_of
+from explainer.model.board import Board
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Fog, Model
+from explainer.model.phrases import listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import Rule
+
+
+def _block(board: Board, rows: Sequence[int], columns: Sequence[int]) -> str:
+    """`rows 1 and 2`, or `r1c456, r2c456`."""
+    if len(columns) == board.size:
+        return f"row{'s' * (len(rows) > 1)} {listed(row + 1 for row in rows)}"
+    return ", ".join(f"r{row + 1}c{''.join(str(column + 1) for column in columns)}" for row in rows)
 
 
 class FogRule(Rule):
@@ -32,7 +45,10 @@ class FogRule(Rule):
 
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         def names(cells: tuple[int, ...]) -> str:
-            return ", ".join(map(puzzle.board.name, sorted(set(cells))))
+            rows: dict[tuple[int, ...], list[int]] = {}
+            for row, own in groupby(map(puzzle.board.place, sorted(set(cells))), key=itemgetter(0)):
+                rows.setdefault(tuple(column for _, column in own), []).append(row)
+            return listed(_block(puzzle.board, same, columns) for columns, same in rows.items())
 
         lit = tuple(cell for clue in puzzle.of("fog") for cell in clue.cells)
         reveals = [f"Working out {names(c.groups[0])} lights {names(c.groups[1])}." for c in puzzle.of("reveal")]

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from explainer.model.bits import lowest
 from explainer.model.board import Cell
 from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import capital, either
 from explainer.model.telling import Said, Telling
-from explainer.rules.octopus.body import DRAWN, UNDRAWN, Body, Cells
+from explainer.rules.octopus.body import DRAWN, UNDRAWN, Body, Cells, pieces_of
 from explainer.rules.octopus.drawing import Drawing, Obstacle
 from explainer.rules.octopus.lemma import Argument, Context
 
@@ -21,34 +22,57 @@ _NAMES = {
     Obstacle.OTHER_PIECE: "One piece a line",
 }
 
-_BECAUSE = {
-    Obstacle.TAKEN: "{cells} {are} taken",
-    Obstacle.CROSSING: "a step to {any} would cross a tentacle",
-    Obstacle.LOOP: "{any} would close a loop",
-    Obstacle.TWO_ENDS: "{any} would give it two border ends",
-    Obstacle.TOO_SHORT: "{any} would end it too soon",
-    Obstacle.WRONG_LENGTH: "by {any} it would miss its length",
-    Obstacle.OTHER_PIECE: "{cells} {are} on another piece's line",
-    Obstacle.RULED_OUT: "the step to {any} was ruled out",
-}
-
-_LENGTHS = {Obstacle.TOO_SHORT, Obstacle.WRONG_LENGTH}
-
 
 def opposite(body: Body, cells: Cells) -> str:
     return f"(opposite: {body.path(body.turned(cells))})"
 
 
-def barred(t: Telling, body: Body, bars: Mapping[Cell, Obstacle | None]) -> str:
-    """Why a strand cannot go to these cells, as far as the drawing says."""
-    groups = {why: found for why in _BECAUSE if (found := [cell for cell in bars if bars[cell] is why])}
-    lengths = t.known[body.length] & t.given(body.length) or t.given(body.length)
-    reasons = [
-        _BECAUSE[why].format(cells=t.names(cells), any=t.names(cells, "or"), are="are" if cells[1:] else "is")
-        + f" ({t.clause(body.length, lengths)})" * (why is max(set(groups) & _LENGTHS, default=None))
-        for why, cells in groups.items()
+def barred(t: Telling, drawing: Drawing, seen: Drawing, end: Cell, bars: Mapping[Cell, Obstacle | None]) -> str:
+    """Why a strand cannot go from its end to these cells, as far as the drawing says. `seen` is the reader's."""
+    body, groups = drawing.body, dict[str, list[Cell]]()
+    for cell, why in sorted(bars.items(), key=lambda bar: bar[1] or 0):
+        if why and (text := _because(t, drawing, seen, (end, cell), why)):
+            groups.setdefault(text, []).append(cell)
+    clauses = [
+        text.format(cells=t.names(cells), any=t.names(cells, "or"), are="are" if cells[1:] else "is")
+        for text, cells in groups.items()
     ]
-    return "; ".join(reasons)
+    if lengthy := [i for i, text in enumerate(groups) if text.endswith(" steps")]:
+        lengths = t.known[body.length] & t.given(body.length) or t.given(body.length)
+        clauses[lengthy[-1]] += f", but {t.clause(body.length, lengths)}"
+    return "; ".join(clauses)
+
+
+def _because(t: Telling, drawing: Drawing, seen: Drawing, step: tuple[Cell, Cell], why: Obstacle) -> str:
+    """A pattern for `barred` to fill with the cells that share this reason."""
+    body, (end, cell) = drawing.body, step
+    if why is Obstacle.TAKEN:
+        mine, other = seen.through(end), seen.through(cell)
+        if cell in mine.cells:
+            return "{cells} {are} already on it"
+        if mine.rooted and other.rooted:
+            return f"{{cells}} {{are}} on the {body.compass[other.cells[0]]} tentacle"
+        if body.on_border(cell) or not drawing.is_full(cell):
+            return "{cells} {are} on another tentacle"
+        return (
+            f"{{cells}} already lies between {t.names([*[body.head] * (body.ring[cell] == 1), *drawing.links[cell]])}"
+        )
+    if why is Obstacle.CROSSING:
+        return f"a step to {{any}} would cross {body.path(body.crossing[step] or ())}"
+    if why in (Obstacle.TOO_SHORT, Obstacle.WRONG_LENGTH):
+        beyond = drawing.through(cell).starting(cell)
+        joined = drawing.through(end).starting(end)[::-1] + beyond
+        lengths = body.lengths(joined) | body.lengths(joined[::-1])
+        onward = f", and so on to {t.name(beyond[-1])}," * bool(beyond[1:])
+        return f"by {{any}}{onward} it would {'end after' if lengths > 0 else 'take at least'} {lowest(lengths)} steps"
+    if why is Obstacle.OTHER_PIECE:
+        owners = either(f"{piece}'s" for piece in pieces_of(drawing.through(cell).pieces))
+        return f"{{cells}} {{are}} on the {owners} line"
+    return {
+        Obstacle.LOOP: "{any} would close a loop",
+        Obstacle.TWO_ENDS: "{any} would give it two border ends",
+        Obstacle.RULED_OUT: "the step to {any} was ruled out earlier",
+    }.get(why, "")
 
 
 @dataclass(frozen=True)
@@ -129,6 +153,7 @@ class Barred(Argument):
         if drawing.is_full(self.cell):
             reason = f"{t.name(self.cell)} has all the steps that its tentacle needs"
         else:
-            reason = f"from {t.name(self.cell)}, {barred(t, drawing.body, dict.fromkeys(others, self.why))}"
+            why = barred(t, drawing, self.context.drawing(t.known), self.cell, dict.fromkeys(others, self.why))
+            reason = f"from {t.name(self.cell)}, {why}"
         result = f"no tentacle joins {t.name(self.cell)} to {either(map(t.name, others))}"
         return Said(_NAMES[self.why], capital(f"{reason}, so {result}."))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from explainer.model.bits import single
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Table, Var
 from explainer.model.inference import Filter, Inference, Masks, Technique
 from explainer.model.phrases import capital
@@ -107,10 +108,16 @@ def ending(t: Telling, reason: str, result: str) -> str:
     return capital(f"{reason}, which is impossible." if t.impossible else f"{reason}, so {result}.")
 
 
+def as_stated(t: Telling, cell: Var) -> int:
+    """What the premises say of a cell; or its digit, if the reader has placed that."""
+    settled = single(t.known[cell]) and cell not in t.conclusions
+    return settled * t.known[cell] & t.given(cell) or t.given(cell)
+
+
 def stated(t: Telling, cell: Var) -> str:
-    """`r1c1 (3 or 4)`: a cell, with just what the premises say of it."""
-    claim = f" ({t.state(cell, t.premises[cell]).removeprefix('is ')})" if cell in t.premises else ""
-    return t.name(cell) + claim
+    """`r1c1 (3 or 4)`"""
+    mask = as_stated(t, cell)
+    return t.name(cell) + f" ({t.state(cell, mask).removeprefix('is ')})" * (mask != t.model.variables[cell].domain)
 
 
 def premised(t: Telling, body: Body) -> list[int]:

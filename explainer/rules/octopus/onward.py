@@ -13,7 +13,7 @@ from explainer.position.position import Position
 from explainer.rules.octopus.body import ANY_PIECE, DRAWN, UNDRAWN, whose
 from explainer.rules.octopus.drawing import Drawing, Obstacle
 from explainer.rules.octopus.edges import barred, opposite
-from explainer.rules.octopus.lemma import Argument, Context, premised, stated
+from explainer.rules.octopus.lemma import Argument, Context, as_stated, premised, stated
 from explainer.rules.octopus.walks import reach
 
 Bars = dict[Cell, Obstacle | None]
@@ -86,22 +86,24 @@ class _AtEnd(Argument):
         return context.shape, context.citation(context.moves[step] for step in (*here, *there))
 
     def reasons(self, t: Telling, drawing: Drawing, bars: Bars) -> str:
-        """`For the north tentacle (the pawn's), r4c5 (7) needs a 4 next, which r3c4 cannot hold; r3c6 is taken.`"""
-        body, strand = drawing.body, drawing.strand_at[self.end]
+        """`The north tentacle (the pawn's) has come r4c5–r3c5. r3c5 (7) needs 4 next, which r2c4 cannot hold; …`"""
+        body, strand, seen = drawing.body, drawing.strand_at[self.end], self.context.drawing(t.known)
         here = [b for b, why in bars.items() if why is Obstacle.NO_MOVE]
-        there = body.turned([b for b, why in bars.items() if why is Obstacle.NO_MOVE_OPPOSITE])
-        reasons = [
-            self._no_move(t, drawing, self.end, here) if here else "",
-            barred(t, body, bars),
-            f"opposite, {self._no_move(t, drawing, body.twin(self.end), there)}" if there else "",
-        ]
+        there = [b for b, why in bars.items() if why is Obstacle.NO_MOVE_OPPOSITE]
+        reasons = [self._no_move(t, drawing, self.end, here) if here else "", barred(t, drawing, seen, self.end, bars)]
+        if there:
+            twin = self._no_move(t, drawing, body.twin(self.end), body.turned(there))
+            reasons.append(f"{t.names(there)} {'are' if there[1:] else 'is'} out because, opposite, {twin}")
         piece = f" ({whose(strand.pieces)})" * (strand.pieces != ANY_PIECE)
-        if not any(reasons):
-            return capital(f"{self.subject(t, strand)}{piece} is at {t.name(self.end)}.")
-        return f"For {self.subject(t, strand)}{piece}, {'; '.join(filter(None, reasons))}."
+        whole = seen.strand_at.get(self.end, strand)
+        where = f"must go on from {t.name(self.end)}"
+        if whole.rooted:
+            where = f"has come {body.path((body.head, *whole.cells))}"
+        why = "; ".join(filter(None, reasons))
+        return capital(f"{self.subject(t, strand)}{piece} {where}.") + f" {capital(why)}." * bool(why)
 
     def _no_move(self, t: Telling, drawing: Drawing, end: Cell, cells: Sequence[Cell]) -> str:
-        keys = members(reach(drawing.strand_at[end].pieces, t.given(end)) & drawing.body.board.anything)
+        keys = members(reach(drawing.strand_at[end].pieces, as_stated(t, end)) & drawing.body.board.anything)
         if not 0 < len(keys) <= _MOST_KEYS:
             return f"no move leads from {stated(t, end)} to {either(stated(t, cell) for cell in cells)}"
         return f"{stated(t, end)} needs {either(keys)} next, which {t.names(cells)} cannot hold"
@@ -227,12 +229,14 @@ class NextDigit(_AtEnd):
         domains = premised(t, drawing.body)
         bars = self.bars(drawing, domains)
         digit = a_number(lowest(self._keys(drawing, domains, self.end, _open(bars))))
-        goes = f"from {stated(t, self.end)} it can only move to {digit}, in {either(stated(t, b) for b in _open(bars))}"
+        goes = f"So its next cell, {either(stated(t, b) for b in _open(bars))}, is {digit}"
+        if not any(why is Obstacle.NO_MOVE for why in bars.values()):
+            goes = f"From {stated(t, self.end)} it moves to {either(stated(t, b) for b in _open(bars))}, so to {digit}"
         if t.impossible:
             seeing = t.facts(cell for cell in members(self.targets))
             return Said(self.name, f"{self.reasons(t, drawing, bars)} {capital(goes)}, but {seeing} and sees them all.")
-        seen = f"{goes}, all seen by {t.names(t.conclusions)}"
-        return Said(self.name, f"{self.reasons(t, drawing, bars)} {t.so(seen)}")
+        seen = t.so(f"each of those sees {t.cells(t.conclusions)}")
+        return Said(self.name, f"{self.reasons(t, drawing, bars)} {goes}. {seen}")
 
 
 class SomeMove(_AtEnd):
@@ -253,5 +257,8 @@ class SomeMove(_AtEnd):
 
     def say(self, t: Telling, drawing: Drawing) -> Said:
         bars = self.bars(drawing, premised(t, drawing.body))
-        goes = f"it moves from {stated(t, self.end)} to {either(stated(t, cell) for cell in _open(bars))}"
+        goes = f"its next cell is {either(stated(t, cell) for cell in _open(bars))}"
+        if not t.impossible:
+            lost = members(t.known[self.end] & ~t.conclusions[self.end])
+            goes += f", and no move leads there from {either(lost)}" * bool(lost)
         return Said(self.name, f"{self.reasons(t, drawing, bars)} {t.so(goes)}")

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Cell
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Table, Var
 from explainer.model.inference import Inference
-from explainer.model.phrases import capital, combination, either, listed
+from explainer.model.phrases import a_number, capital, combination, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
-from explainer.rules.octopus.body import ANY_PIECE, PIECES, Body, pieces_of, whose
+from explainer.rules.octopus.body import ANY_PIECE, PIECES, Body, whose
 from explainer.rules.octopus.drawing import Drawing
-from explainer.rules.octopus.lemma import Argument, Context, ending, premised
+from explainer.rules.octopus.lemma import Argument, Context, as_stated, ending, premised, stated
 from explainer.rules.octopus.walks import reach, readings
 
 
@@ -110,7 +110,9 @@ class HeadDigit(Argument):
             if keys == 0:
                 why = f"a {PIECES[piece]} has no move from {{}}"
             elif keys == 1 and all(self.seeing):
-                why = f"a {PIECES[piece]} has one move from {{}}, but needs two: the head's neighbours see each other"
+                why = f"a {PIECES[piece]} needs two moves, as the head's neighbours differ, and has only one from {{}}"
+            elif keys == 1:
+                why = f"a {PIECES[piece]} has one move from {{}}, and none of its lines can have that on both sides"
             else:
                 why = f"with {{}} in the head, no line's two cells next to it can both be a {PIECES[piece]} move away"
             lost.setdefault(why, []).append(digit)
@@ -144,19 +146,21 @@ def add_round_the_head(context: Context, one_each: Constraint) -> None:
 
     def say(t: Telling) -> Said:
         piece, head, a, b = t.inference.cites[0].vars
-        ways = [
-            (p, d, x, y)
-            for p, d, x, y in sorted(allowed)
-            if t.given(piece) >> p & t.given(head) >> d & 1
-            and (t.given(a) >> x & t.given(b) >> y | t.given(a) >> y & t.given(b) >> x) & 1
-        ]
-        pairs = list(dict.fromkeys(combination(way[2:]) for way in ways))
-        holds = either(pairs) if pairs else "none of these pairs"
-        if list(t.conclusions) == [piece]:
-            holds = f"no {either(pieces_of(t.given(piece) & ~union(1 << way[0] for way in ways)))} pair"
-        reason = f"{t.names((a, b))} can hold {'only ' * holds.startswith('{')}{holds}"
-        facts = capital(f"{t.facts()}. ") if t.premises else ""
-        return Said("Round the head", facts + t.so(reason), _sharing(house.source.name, shares))
+        idea = _sharing(house.source.name, shares)
+        if not t.premises and list(t.conclusions) == [head]:
+            return Said("Round the head", f"So {t.result()}.", idea)
+        heads, one, other = (as_stated(t, cell) for cell in (head, a, b))
+        fitting: dict[int, list[str]] = {}
+        for p, d, x, y in sorted(allowed):
+            if t.given(piece) >> p & heads >> d & (one >> x & other >> y | one >> y & other >> x) & 1:
+                fitting.setdefault(d, []).append(f"the {PIECES[p]}'s pair {combination((x, y))}")
+        cells = listed(stated(t, cell) for cell in (a, b))
+        pairs = ", or ".join(f"{either(own)} round {a_number(d)}" for d, own in fitting.items())
+        reason = f"{cells} can only be {pairs}" if fitting else f"no piece's pair fits {cells}"
+        if single(heads) and fitting:
+            reason = f"round the {lowest(heads)}, {cells} can only be {either(*fitting.values())}"
+        known = t.facts([piece] if single(heads) and fitting else [piece, head])
+        return Said("Round the head", capital(f"{known}. ") * bool(known) + t.so(reason), idea)
 
     rests_on = (house, one_each, *(context.moves[body.head, cell] for cell in body.firsts))
     for cell in body.lines:
@@ -170,5 +174,8 @@ def _sharing(house: str, shares: list[Share]) -> str:
         f"Round a {digit}: {', '.join(f'{PIECES[p]} {combination(pair)}' for p, pair in enumerate(share))}."
         for digit, share in shares
     )
-    only = f"Only {either(dict.fromkeys(digit for digit, _ in shares))} has such a pair of moves for every piece."
-    return f"The head's neighbours all differ in {house}, so the pieces share them out in opposite pairs. {only} {ways}"
+    return (
+        f"The head's neighbours all differ in {house}, so each piece needs two moves from the head's digit. A pawn has "
+        f"two only from 4, 5 or 6, and a knight has none from 5. The pieces then share out the neighbours in opposite "
+        f"pairs, the rook taking what is left. {ways}"
+    )

@@ -1,105 +1,72 @@
 """Lemmas about the few steps that one tentacle still has to take."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice, pairwise
-from typing import NamedTuple
+from itertools import pairwise
 
-from explainer.model.bits import lowest, members, union
+from explainer.model.bits import highest, members, union
 from explainer.model.board import Cell
 from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import capital, counted, either, listed
 from explainer.model.telling import Said, Telling
-from explainer.rules.octopus.body import DRAWN, UNDRAWN, Body, Cells, whose
+from explainer.rules.octopus.body import ANY_PIECE, DRAWN, UNDRAWN, Body, Cells, whose
 from explainer.rules.octopus.drawing import Drawing, Strand
-from explainer.rules.octopus.edges import opposite
+from explainer.rules.octopus.edges import barred, opposite
 from explainer.rules.octopus.lemma import Argument, Context, ending
+from explainer.rules.octopus.search import MOST_TRIES_HOME, Route, Search, TooFar
 
-MOST_ROUTES = 3
-"""How many routes a sentence may list."""
-
-MOST_TRIES = 8
-"""How many steps a reader may have to try, to see that there is no other route."""
-
-MOST_TRIES_HOME = 30
-"""The same, to see only which tentacles can get to a loose strand."""
+_FEW_WORDS = 45
 
 
-class Route(NamedTuple):
-    cells: Cells  # outwards, the strand included
-    pieces: int
+def _granted(t: Telling, drawing: Drawing, seen: Drawing, strand: Strand) -> str:
+    """What hems a strand in: its first obstacles if they are few, and the premises that a picture does not show."""
+    ends = [cell for cell in dict.fromkeys((strand.cells[0], strand.cells[-1])) if drawing.is_end(cell)]
+    hems = {end: barred(t, drawing, seen, end, drawing.around(end)) for end in ends}
+    sentences = [f"from {t.name(end)}, {text}" for end, text in hems.items() if text]
+    if len(" ".join(sentences).split()) > _FEW_WORDS:
+        free = {end: t.names(seen.ways(end), "or") for end in ends if seen.is_end(end)}
+        steps = [f"from {t.name(end)} only to {cells}" for end, cells in free.items() if cells]
+        sentences, ends = [f"it can step {', and '.join(steps)}"] * bool(steps), []
+    return "".join(f"{capital(text)}. " for text in sentences) + _ruled_out(t, drawing, ends)
 
 
-class _TooFar(Exception):
-    """The search has gone beyond a glance."""
-
-
-class _Search:
-    """Follows a strand outwards to the border, or back to a tentacle that has left the head."""
-
-    def __init__(self, drawing: Drawing, strand: Strand) -> None:
-        self.drawing, self.strand = drawing, strand
-        self.visited: dict[Cell, None] = {}
-        self._tries = 0
-
-    def routes(self, lengths: int = -1, first: Cell | None = None, tries: int = MOST_TRIES) -> Iterator[Route]:
-        """Those of these lengths, or that go to `first`. Raises _TooFar when the tries are spent."""
-        self._tries, cells = tries, self.strand.cells
-        for start in (cells,) if self.strand.rooted else (cells, cells[::-1]):
-            if self.drawing.is_end(start[-1]):
-                yield from self._onward(start, self.strand.pieces, lengths & self.drawing.lengths, first)
-
-    def few(self) -> list[Route] | None:
-        """All the routes, unless there are too many to see."""
-        with suppress(_TooFar):
-            found = list(islice(self.routes(), MOST_ROUTES + 1))
-            return found if len(found) <= MOST_ROUTES else None
-        return None
-
-    def none(self, lengths: int = -1, first: Cell | None = None) -> bool:
-        with suppress(_TooFar):
-            return not any(self.routes(lengths, first))
-        return False
-
-    def grounds(self) -> list[Var]:
-        """The variables that it has read."""
-        drawing = self.drawing
-        read = [var for a in self.visited for b in drawing.options(a) for var in drawing.grounds(a, b)]
-        return [drawing.body.length, *drawing.facts(self.strand), *read]
-
-    def _onward(self, cells: Cells, pieces: int, lengths: int, only: Cell | None = None) -> Iterator[Route]:
-        drawing, body, end = self.drawing, self.drawing.body, cells[-1]
-        self.visited[end] = None
-        for cell in drawing.ways(end) if only is None else (only,):
-            other, across = drawing.through(cell), body.crossing[end, cell]
-            if cell in cells or across and across[0] in cells and _joined(cells, *across):
-                continue
-            longer = cells + other.starting(cell)
-            route = Route(longer if self.strand.rooted else longer[::-1], pieces & other.pieces)
-            if not route.pieces or not body.lengths(route.cells) & lengths:
-                continue
-            self._tries -= 1
-            if self._tries < 0:
-                raise _TooFar
-            if body.capacity(longer[-1]) == 1:
-                yield route
-            else:
-                yield from self._onward(longer, route.pieces, lengths)
-
-
-def _joined(cells: Cells, a: Cell, b: Cell) -> bool:
-    return b in cells and abs(cells.index(a) - cells.index(b)) == 1
-
-
-def _granted(t: Telling, drawing: Drawing) -> str:
-    """The premises that the picture does not show, as a sentence."""
+def _ruled_out(t: Telling, drawing: Drawing, ends: Sequence[Cell]) -> str:
+    """The premises about the length, and about steps that are not drawn, apart from those at these ends."""
     body = drawing.body
-    barred = [body.path(pair) for pair in body.pairs if drawing.domains[body.edge[pair]] == UNDRAWN]
-    facts = [t.facts([body.length, *dict.fromkeys(body.piece.values())])]
-    if barred:
-        facts.append(f"{listed(barred)} {'were' if barred[1:] else 'was'} ruled out")
-    return capital(f"{'; '.join(filter(None, facts))}. ") if any(facts) else ""
+    told = {body.edge[end, cell] for end in ends for cell in body.near[end]}
+    gone = [pair for pair in body.pairs if drawing.domains[body.edge[pair]] == UNDRAWN and body.edge[pair] not in told]
+    named = listed(f"{body.path(pair)} {opposite(body, pair)}" for pair in gone)
+    sentences = [f"{named} {'were' if gone[1:] else 'was'} ruled out earlier" * bool(gone), t.facts([body.length])]
+    return "".join(f"{capital(text)}. " for text in sentences if text)
+
+
+def _pieces(t: Telling, drawing: Drawing, strand: Strand) -> str:
+    """The strand's piece, and the tentacles that this keeps it from."""
+    body = drawing.body
+    if strand.pieces == ANY_PIECE:
+        return ""
+    others = [body.compass[first] for first in body.firsts if not drawing.through(first).pieces & strand.pieces]
+    apart = f", so it is no part of the {either(others)} tentacle" * bool(others and not strand.rooted)
+    return capital(f"{body.path(strand.cells)} is {whose(strand.pieces)}{apart}. ")
+
+
+def _too_far(drawing: Drawing, strand: Strand, tentacle: Strand) -> int:
+    """The fewest steps in which a tentacle could take in a loose strand and end, if that is too many; otherwise 0."""
+    body, tip, counts = drawing.body, tentacle.cells[-1], []
+    for cells in (strand.cells, strand.cells[::-1]):
+        if drawing.is_end(cells[0]) and drawing.is_end(tip):
+            gap = _gap(drawing, tip, cells[0])
+            counts.append(len(tentacle.cells) + gap + len(cells) - 1 + body.radius - body.ring[cells[-1]])
+    return min(counts) if counts and min(counts) > highest(drawing.lengths) else 0
+
+
+def _gap(drawing: Drawing, start: Cell, goal: Cell) -> int:
+    """The fewest steps between two ends. Those between lie neither on the border nor next to the head."""
+    body, front, steps = drawing.body, set(drawing.ways(start)), 1
+    while goal not in front and steps <= highest(drawing.lengths):
+        front, steps = {b for a in front if body.capacity(a) == 2 for b in body.near[a]}, steps + 1
+    return steps
 
 
 def _runs(body: Body, cells: Cells, edges: Iterable[Var]) -> list[Cells]:
@@ -109,47 +76,6 @@ def _runs(body: Body, cells: Cells, edges: Iterable[Var]) -> list[Cells]:
         if body.edge[a, b] in edges:
             runs.append((*runs.pop(), b) if runs and runs[-1][-1] == a else (a, b))
     return runs
-
-
-@dataclass(frozen=True)
-class EqualLength(Argument):
-    """All tentacles are as long as one that is finished, and none is shorter than a strand with its shortest ways
-    to the head and to the border."""
-
-    cell: Cell
-
-    name = "Equal length"
-    cost = 18
-
-    @classmethod
-    def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:
-        strands = sorted(drawing.strands, key=lambda s: -lowest(cls._lengths(context.body, s)))
-        return [cls(context, strand.cells[-1]) for strand in strands]
-
-    @staticmethod
-    def _lengths(body: Body, strand: Strand) -> int:
-        return body.lengths(strand.cells) | body.lengths(strand.cells[::-1])
-
-    def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
-        body, strand = drawing.body, drawing.strand_at.get(self.cell)
-        return {body.length: self._lengths(body, strand) & body.blank[body.length]} if strand else {}
-
-    def reads(self, drawing: Drawing) -> Iterable[Var]:
-        return [drawing.body.length, *drawing.body.edges(drawing.strand_at[self.cell].cells)]
-
-    def say(self, t: Telling, drawing: Drawing) -> Said:
-        body, strand = drawing.body, drawing.strand_at[self.cell]
-        lengths, idea = self._lengths(body, strand), "All eight tentacles have the same length."
-        if lengths > 0:
-            end, steps = t.name(strand.cells[-1]), len(strand.cells)
-            reason = f"{self.subject(t, strand)} reaches the border at {end} in {steps} steps"
-        else:
-            reason = (
-                f"from the head to the border by way of {body.path(strand.cells)} is at least {lowest(lengths)} steps"
-            )
-        if t.impossible:
-            reason += f", while {t.clause(body.length, t.given(body.length))}"
-        return Said(self.name, t.so(reason), idea)
 
 
 @dataclass(frozen=True)
@@ -169,10 +95,10 @@ class FewRoutes(Argument):
         return [cls(context, end) for end in reversed(ends.values())]
 
     def _routes(self, drawing: Drawing) -> list[Route] | None:
-        return _Search(drawing, drawing.strand_at[self.cell]).few() if drawing.is_end(self.cell) else None
+        return Search(drawing, drawing.strand_at[self.cell]).few() if drawing.is_end(self.cell) else None
 
     def reads(self, drawing: Drawing) -> Iterable[Var]:
-        search = _Search(drawing, drawing.strand_at[self.cell])
+        search = Search(drawing, drawing.strand_at[self.cell])
         search.few()
         return search.grounds()
 
@@ -206,7 +132,8 @@ class FewRoutes(Argument):
                 results.append(f"{who} is {whose(mask)}")
         if body.length in t.conclusions:
             results.append(t.result([body.length]))
-        return Said(name, _granted(t, drawing) + ending(t, reason, listed(results)))
+        granted = _pieces(t, drawing, strand) + _granted(t, drawing, self.context.drawing(t.known), strand)
+        return Said(name, granted + ending(t, reason, listed(results)), pictured=True)
 
     @staticmethod
     def _bridge(drawing: Drawing, strand: Strand, route: Route) -> str:
@@ -230,16 +157,16 @@ class Room(Argument):
 
     def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
         strand = drawing.through(self.tip)
-        return self._dead(_Search(drawing, strand)) if strand.rooted and drawing.is_end(self.tip) else {}
+        return self._dead(Search(drawing, strand)) if strand.rooted and drawing.is_end(self.tip) else {}
 
-    def _dead(self, search: _Search) -> Facts:
+    def _dead(self, search: Search) -> Facts:
         drawing, body = search.drawing, search.drawing.body
         found = {body.edge[self.tip, b]: UNDRAWN for b in drawing.ways(self.tip) if search.none(first=b)}
         found[body.length] = drawing.lengths & ~union(1 << n for n in members(drawing.lengths) if search.none(1 << n))
         return found
 
     def reads(self, drawing: Drawing) -> Iterable[Var]:
-        self._dead(search := _Search(drawing, drawing.strand_at[self.tip]))
+        self._dead(search := Search(drawing, drawing.strand_at[self.tip]))
         return search.grounds()
 
     def say(self, t: Telling, drawing: Drawing) -> Said:
@@ -255,7 +182,8 @@ class Room(Argument):
         elif body.length in t.conclusions:
             lost = members(drawing.lengths & ~t.conclusions[body.length])
             parts.append(t.so(f"no free route brings it to the border in just {either(lost)} steps in all"))
-        return Said(self.name, _granted(t, drawing) + " ".join(map(capital, [f"{start}.", *parts])))
+        granted = _pieces(t, drawing, strand) + _granted(t, drawing, self.context.drawing(t.known), strand)
+        return Said(self.name, f"{capital(start)}. {granted}{' '.join(map(capital, parts))}", pictured=True)
 
 
 @dataclass(frozen=True)
@@ -272,10 +200,10 @@ class Owner(Argument):
     def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:
         return [cls(context, strand.cells[0]) for strand in drawing.strands if not strand.rooted]
 
-    def _owners(self, search: _Search) -> dict[Cell, int] | None:
+    def _owners(self, search: Search) -> dict[Cell, int] | None:
         """The tentacles that can reach it, by their first cells, with the pieces that they would then be."""
         owners: dict[Cell, int] = {}
-        with suppress(_TooFar):
+        with suppress(TooFar):
             for route in search.routes(tries=MOST_TRIES_HOME):
                 owners[route.cells[0]] = owners.get(route.cells[0], 0) | route.pieces
             return owners
@@ -283,7 +211,7 @@ class Owner(Argument):
 
     def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
         strand, piece = drawing.strand_at.get(self.cell), drawing.body.piece
-        if not strand or strand.rooted or (owners := self._owners(_Search(drawing, strand))) is None:
+        if not strand or strand.rooted or (owners := self._owners(Search(drawing, strand))) is None:
             return {}
         if not (pieces := union(owners.values())):
             return None
@@ -291,15 +219,28 @@ class Owner(Argument):
         return found | {piece[first]: pieces for first in owners if len(owners) == 1}
 
     def reads(self, drawing: Drawing) -> Iterable[Var]:
-        self._owners(search := _Search(drawing, drawing.strand_at[self.cell]))
+        self._owners(search := Search(drawing, drawing.strand_at[self.cell]))
         return search.grounds()
 
     def say(self, t: Telling, drawing: Drawing) -> Said:
         body, strand = drawing.body, drawing.strand_at[self.cell]
-        owners = self._owners(_Search(drawing, strand)) or {}
+        owners = self._owners(Search(drawing, strand)) or {}
+        seen = self.context.drawing(t.known)
+        rest = [first for first in body.firsts if first not in owners and drawing.through(first).pieces & strand.pieces]
+        counts = {first: _too_far(seen, seen.through(self.cell), seen.through(first)) for first in rest}
+        far = [f"{count} steps for the {body.compass[first]} tentacle" for first, count in counts.items() if count]
+        stuck = [body.compass[first] for first, count in counts.items() if not count]
+        failures = [f"taking it in would need at least {listed(far)}"] * bool(far)
+        failures += [f"no short enough route to it is free for the {either(stuck)} tentacle"] * bool(stuck)
         who = f"only the {either(body.compass[first] for first in sorted(owners))}" if owners else "no"
         reason = f"{who} tentacle can take in the stretch {body.path(strand.cells)}"
         names = {body.piece[self.cell]: "that stretch"} | {body.piece[first]: "that tentacle" for first in owners}
         result = listed(f"{names[var]} is {whose(mask)}" for var, mask in t.conclusions.items())
-        idea = "Every stretch is part of some tentacle, which needs a free route to it that is not too long."
-        return Said(self.name, _granted(t, drawing) + ending(t, reason, result), idea)
+        inner = (body.board.size - 2) ** 2 - 1
+        idea = (
+            f"Every stretch is part of a tentacle. The eight share {inner} inner cells, so none takes more than "
+            f"{highest(body.blank[body.length])} steps."
+        )
+        granted = _pieces(t, drawing, strand) + _ruled_out(t, drawing, ())
+        granted += "".join(f"{capital(text)}. " for text in failures)
+        return Said(self.name, granted + ending(t, reason, result), idea, pictured=True)

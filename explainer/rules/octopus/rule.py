@@ -4,26 +4,27 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from explainer.model.bits import single
+from explainer.model.bits import mask_of, single
 from explainer.model.board import KING
 from explainer.model.inference import Technique
 from explainer.model.lesson import Lesson
 from explainer.model.model import Model
-from explainer.model.phrases import capital, either
+from explainer.model.phrases import capital, either, listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import Rule
 from explainer.model.shapes import INK, Disc, Label, Shape, Stroke, between
 from explainer.rules.keypad import COLOURS, HOW, LETTERS
-from explainer.rules.octopus.body import PIECES, Body, pieces_of
+from explainer.rules.octopus.body import ANY_PIECE, DRAWN, PIECES, UNDRAWN, Body, pieces_of, whose
 from explainer.rules.octopus.drawing import Drawing, Strand
 from explainer.rules.octopus.edges import Barred, Fault
 from explainer.rules.octopus.fragments import add_fragment
 from explainer.rules.octopus.lemma import Context
+from explainer.rules.octopus.length import EqualLength
 from explainer.rules.octopus.lesson import lesson
 from explainer.rules.octopus.meaning import drawings
 from explainer.rules.octopus.onward import NextDigit, NoSuchMove, OnlyMove, OnlyWayOn, SomeMove
 from explainer.rules.octopus.pieces import HeadDigit, JoinedPiece, add_one_each, add_round_the_head
-from explainer.rules.octopus.routes import EqualLength, FewRoutes, Owner, Room
+from explainer.rules.octopus.routes import FewRoutes, Owner, Room
 from explainer.rules.octopus.walks import Moves, ThreeMoves, TwoMoves
 
 LEMMAS = (
@@ -33,6 +34,7 @@ LEMMAS = (
 
 _UNKNOWN = "#9ccb8f"  # a tentacle whose piece is still open
 _FRAGMENT = "#6d5a96"
+_FEW_STEPS = 12
 
 
 class Octopus(Rule):
@@ -113,8 +115,7 @@ class Octopus(Rule):
             "first border cell that it reaches. All have the same length. They share only the head and never cross, "
             "not even diagonally. Opposite tentacles are each other's 180° turn, and form one line. So each "
             "neighbour of the head starts a tentacle, and this guide names it by that first step: north, north-east "
-            "and so on. A *stretch* is a drawn part of a tentacle. A cell is *taken* once it has both its neighbours "
-            "on a tentacle, or its only one if it is on the border.",
+            "and so on. A *stretch* is a drawn part of a tentacle.",
             "The four lines belong to a pawn, a knight, a bishop and a rook, in an order to be found. Lay the digits "
             "out as a keypad, 123 over 456 over 789. Neighbours on a line are one move of its piece apart on that "
             f"keypad. {how} Staying put is no move.",
@@ -131,6 +132,28 @@ class Octopus(Rule):
             f"Fragment {'–'.join(map(puzzle.board.name, f.cells))}{''.join(f', sum {n}' for n in f.numbers)}"
             for f in _of(clues, "fragment")
         ]
+
+    def progress(self, model: Model, clues: list[Statement], known: Sequence[int], lit: int) -> list[str]:
+        drawing = _drawing(model, clues, known)
+        body = drawing.body
+        if not drawing.drawn and all(strand.pieces == ANY_PIECE for strand in drawing.strands):
+            return []
+        shown = [step for f in _of(clues, "fragment") for step in pairwise(f.cells) if lit & mask_of(step)]
+        edges = {body.edge[step] for step in shown if step in body.edge}
+        whole = Drawing(body, [DRAWN if var in edges else mask for var, mask in enumerate(known)])
+        drawing, found = drawing if whole.fault else whole, []
+        for strand in drawing.strands:
+            piece = f" ({whose(strand.pieces)})" * (strand.pieces != ANY_PIECE)
+            ways = [_cells(body, drawing.strand_at[cell]) for cell in (strand.cells[0], body.twin(strand.cells[0]))]
+            name = " and ".join(body.compass[way[1]] for way in ways) if strand.rooted else "stretches"
+            if strand.cells[1:] or piece:
+                found.append(f"{capital(name)}{piece}: {listed(map(body.path, ways))}.")
+        gone = [pair for pair in body.pairs if known[body.edge[pair]] == UNDRAWN]
+        if 0 < len(gone) <= _FEW_STEPS:
+            found.append(f"Not drawn: {listed(body.path(way) for pair in gone for way in (pair, body.turned(pair)))}.")
+        if known[body.length] != body.blank[body.length] and (phrase := model.variables[body.length].phrase):
+            found.append(capital(f"{phrase(known[body.length])}."))
+        return found
 
     def ending(self, model: Model, clues: list[Statement], known: Sequence[int]) -> list[str]:
         drawing = _drawing(model, clues, known)

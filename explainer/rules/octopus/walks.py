@@ -10,14 +10,14 @@ from explainer.model.bits import mask_of, members
 from explainer.model.board import Cell
 from explainer.model.constraints import Constraint, Facts, Sum, Var
 from explainer.model.inference import Inference, Masks
-from explainer.model.phrases import either, listed
+from explainer.model.phrases import capital, combination, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import View
 from explainer.rules.octopus.body import ANY_PIECE, PIECES, Cells, pieces_of, whose
 from explainer.rules.octopus.constraints import is_move
 from explainer.rules.octopus.drawing import Drawing, Strand
-from explainer.rules.octopus.lemma import Argument, Context, ending, stated
+from explainer.rules.octopus.lemma import Argument, Context, as_stated, ending, stated
 
 MOST_READINGS = 6
 """How many fillings of a stretch a sentence may list."""
@@ -137,19 +137,36 @@ class Moves(Argument):
     def say(self, t: Telling, drawing: Drawing) -> Said:
         body, strand = drawing.body, self._strand(drawing)
         assert strand
-        masks = tuple(t.given(cell) for cell in self.cells)
+        masks = tuple(as_stated(t, cell) for cell in self.cells)
         walks = {piece: readings(piece, masks, self.sums, self.apart) for piece in members(strand.pieces)}
         unfit = mask_of(piece for piece, found in walks.items() if not found)
         changed = [cell for cell in self.cells if cell in t.conclusions]
         results = [t.result(changed)] if changed else []
-        reasons = [self._walks(walks)] if changed else []
+        reasons = [self._walks(walks) or self._lacking(t, strand, changed)] if changed else []
         if t.impossible or body.piece[self.anchor] in t.conclusions:
             results[:0] = [f"{self._owner(t, strand)} is {whose(t.conclusions.get(body.piece[self.anchor], 0))}"]
             if not changed or not reasons[0].startswith("only"):
-                reasons[:0] = [f"no {_move_of(unfit)}{' fits' if self.size == 2 else 's fit'}"]
-        text = f"{self._stretch(t, strand, masks)}: {' and '.join(filter(None, reasons))}"
-        name = self.name if changed or t.impossible else "Which piece"
-        return Said(name, ending(t, text.removesuffix(": "), listed(results)))
+                reasons[:0] = [self._misfit(t, masks, unfit)]
+        reason, name = " and ".join(filter(None, reasons)), self.name if changed or t.impossible else "Which piece"
+        outcome = ", and ".join(results)
+        last = ending(t, reason, outcome) if reason else f"So {outcome}."
+        return Said(name, f"{capital(self._stretch(t, strand, masks))}. {last}")
+
+    def _misfit(self, t: Telling, masks: Masks, pieces: int) -> str:
+        """That these pieces have no walk, after the digits that a step's sum leaves."""
+        if self.size > 2 or not self.sums:
+            return f"no {_move_of(pieces)}{' fits' if self.size == 2 else 's fit'}"
+        pairs = [(a, b) for a in members(masks[0]) for b in members(masks[1]) if a != b and a + b == self.sums[0][1]]
+        if not (sets := list(dict.fromkeys(map(combination, pairs)))):
+            return "no two different digits fit"
+        return f"its digits are {either(sets)}, which is no {_move_of(pieces)}"
+
+    def _lacking(self, t: Telling, strand: Strand, changed: list[Cell]) -> str:
+        """For too many walks to list: the digits that have none."""
+        lost = {cell: members(t.known[cell] & ~t.conclusions[cell]) for cell in changed}
+        digits = [f"{either(gone)} in {t.name(cell)}" for cell, gone in lost.items() if gone]
+        kind = "move" if strand.pieces == ANY_PIECE else _move_of(strand.pieces)
+        return f"no {kind if self.size == 2 else f'run of {kind}s'} puts {either(digits)}" if digits else ""
 
     def _stretch(self, t: Telling, strand: Strand, masks: Masks) -> str:
         """`the knight steps from r3c3 (8) to r2c2`"""

@@ -49,15 +49,13 @@ def _one_side(t: Telling, clue: Table, cell: Cell, left: dict[Cell, int], where:
     needs = [
         f"{options(t, 1 << v)} would need {options(t, _partners(clue, 1 << v, theirs))}" for v in members(lost & suited)
     ]
-    clash = (
-        f"{listed(needs)}, repeating a digit or the S-cell" if lost & suited & contents.double else f"{listed(needs)}"
-    )
+    clash = f"{listed(needs)}, which would clash"
     if len(needs) > _FEW_REASONS:
         clash = f"{options(t, lost & suited)} clashes with each total that suits it"
+    seer = shown(t, other) if other in t.premises else t.name(other)
     alone = f"{options(t, lost & ~suited)} has no partner, and " if lost & ~suited else ""
     return (
-        f"{shown(t, other)} sees {name}. {capital(where)}, {name} = {alone}{clash}. "
-        f"So {name} is not {options(t, lost)}{ending}."
+        f"{seer} sees {name}. {capital(where)}, {name} = {alone}{clash}. So {name} is not {options(t, lost)}{ending}."
     )
 
 
