@@ -16,9 +16,12 @@ def gathered(start: Position, inferences: Sequence[Inference]) -> Sequence[Infer
     if start.model.fog or any(inference.impossible for inference in inferences):
         return inferences
     found: list[Inference] = []
+    citing: dict[object, list[int]] = {}
     for inference in inferences:
-        index = next((i for i, earlier in enumerate(found) if _repeats(inference, earlier)), None)
+        alike = citing.setdefault(inference.cites, [])
+        index = next((i for i in alike if _repeats(inference, found[i])), None)
         if index is None:
+            alike.append(len(found))
             found.append(inference)
             continue
         first = found[index].conclusions
@@ -41,8 +44,8 @@ def gathered(start: Position, inferences: Sequence[Inference]) -> Sequence[Infer
 
 
 def _repeats(later: Inference, first: Inference) -> bool:
-    """Whether it is the same argument, from no more than the first one's premises."""
-    if later.cites != first.cites or any(i.single or i.cases or i.derives for i in (later, first)):
+    """Whether it makes the same argument about what they both cite, from no more than the first one's premises."""
+    if any(i.single or i.cases or i.derives for i in (later, first)):
         return False
     if len(later.conclusions | first.conclusions) > _MOST_CELLS:
         return False

@@ -1,6 +1,7 @@
 """Divides a guide's parts into steps. A step is one idea, with what feeds it and the singles that it brings."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from explainer.guide.echoes import Echo
 from explainer.guide.length import MOST_WORDS
@@ -12,6 +13,7 @@ _SHORT = 75  # different techniques share a step only while it stays this short
 _MOST_TECHNIQUES = 3
 _FEW_SINGLES = 4  # an idea may go on after this many
 _MOST_TURNS = 3  # and then has no more deductions than this
+_LONGEST_RUN = 28
 _LAST_SINGLES = 6  # more than this at the very end stand by themselves
 
 
@@ -25,12 +27,20 @@ def grouped(parts: Sequence[Part], breaks: Sequence[Inference], echoes: Mapping[
             groups[-1] += thread
         else:
             groups.append(thread)
-    if groups and groups[-1][-1].after.solved:
-        last = groups[-1]
-        start = max((i + 1 for i, part in enumerate(last) if not part.routine), default=0)
-        if start and len(last) - start > _LAST_SINGLES:
-            groups[-1:] = last[:start], last[start:]
-    return groups
+    return [piece for group in groups for piece in _in_breaths(group)]
+
+
+def _in_breaths(group: list[Part]) -> list[list[Part]]:
+    """A long run of singles stands apart, in even pieces, so that a reader can check their grid between them."""
+    start = max((index + 1 for index, part in enumerate(group) if not part.routine), default=0)
+    run = group[start:]
+    if len(run) <= (_LAST_SINGLES if group[-1].after.solved else _LONGEST_RUN):
+        return [group]
+    size = ceil(len(run) / ceil(len(run) / _LONGEST_RUN))
+    pieces = [run[index : index + size] for index in range(0, len(run), size)]
+    if not group[-1].after.solved:
+        return [group[:start] + pieces[0], *pieces[1:]]
+    return [group[:start]] * bool(start) + pieces
 
 
 def _threads(parts: Sequence[Part], breaks: Sequence[Inference]) -> list[list[Part]]:

@@ -1,6 +1,6 @@
 """Keeps an inference's words within what a direct step may take."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from explainer.guide.shorthand import within
@@ -11,15 +11,17 @@ from explainer.model.telling import Said, Telling
 
 MOST_WORDS = 100  # of reasoning in a direct step
 
-_MOST_TRIES = 8
+_MOST_TRIES = 12
 
 
-def briefly(fitted: Telling, bare: Telling) -> tuple[Telling, Said]:
+def briefly(fitted: Telling, bare: Telling, ideas: Container[str]) -> tuple[Telling, Said]:
     """The first of these that fits: the fitted inference, the bare one, or a first piece of its conclusions.
 
-    If none does, it is the fitted one in shorthand.
+    If none does, it is the fitted one in shorthand. `ideas` are the general reasons that were already given.
     """
     said = _say(fitted)
+    if not _fits(said) and said.idea in ideas:
+        said = replace(said, idea="")
     if _fits(said):
         return fitted, said
     pieces = [replace(fitted, inference=replace(fitted.inference, conclusions=some)) for some in _pieces(fitted)]
@@ -58,4 +60,5 @@ def _pieces(t: Telling) -> Iterator[Facts]:
         var, mask = items[0]
         lost = members(t.known[var] & ~mask)
         for size in reversed(range(1, len(lost))):
-            yield {var: t.model.variables[var].domain & ~mask_of(lost[:size])}
+            for some in (lost[:size], lost[-size:]):
+                yield {var: t.model.variables[var].domain & ~mask_of(some)}

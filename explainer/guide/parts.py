@@ -66,11 +66,12 @@ def parts(
     For the links of a case, `outside` is the position before its supposition.
     """
     budget = budget or Budget()
-    moves = []
+    moves, ideas = [], set[str]()
     for origin in _until_failure(start, inferences):
         if not start.supposed and not budget.affords(origin):
             break
-        for t, said in _worded(start, origin, budget):
+        for t, said in _worded(start, origin, budget, ideas):
+            ideas.add(said.idea)
             before, time = start.fork(), len(start.trail)
             assert start.supposed or not any(before.domains[var] & ~mask for var, mask in t.premises.items())
             if start.failed:  # the position has already said that a variable has nothing left
@@ -87,17 +88,17 @@ def parts(
     return list(told.values())
 
 
-def _worded(position: Position, origin: Inference, budget: Budget) -> Iterator[tuple[Telling, Said]]:
+def _worded(position: Position, origin: Inference, budget: Budget, ideas: set[str]) -> Iterator[tuple[Telling, Said]]:
     """The inference in words, in pieces if it takes too many. Each piece is applied before the next is worded."""
     for inference in news(position, origin) if origin.impossible or not position.failed else ():
         bare = telling(position, inference)
         if budget.spent and inference.filter:
             yield bare, plainly(bare)
             continue
-        t, said = briefly(replace(bare, inference=narrowed(bare, placing=position.supposed)), bare)
+        t, said = briefly(replace(bare, inference=narrowed(bare, placing=position.supposed)), bare, ideas)
         yield t, said
         if not position.failed and any(position.domains[v] & ~mask for v, mask in inference.conclusions.items()):
-            yield from _worded(position, inference, budget)
+            yield from _worded(position, inference, budget, ideas)
 
 
 def _grounded(part: Part, history: History, time: int, told: dict[int, Part]) -> Part:

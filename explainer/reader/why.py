@@ -28,7 +28,10 @@ _NEVER = {
     "fogbound": "No step places {}: before that, the clues that show force no further digit.",
     "undecided": "Time ran out before {} was placed.",
 }
-LEGEND = "In a run of digits, the house or clue in brackets forces each; a bare one is its cell's last candidate."
+LEGEND = (
+    "In a run of digits, the house or clue in brackets forces each; any other is its cell's last candidate. "
+    "The brackets also name any earlier step that this rests on."
+)
 
 
 @dataclass(frozen=True)

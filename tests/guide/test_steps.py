@@ -117,6 +117,11 @@ def test_a_grid_follows_a_long_run_of_digits():
     assert shown
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_a_very_long_run_of_singles_is_several_steps(name):
+    assert max(sum(part.routine for part in step.parts) for step in guide(name).steps) <= 28 + 4
+
+
 def refutation(cell):
     """r1c1 and r1c2 are both 1 or 2, so a 1 elsewhere in their row makes both 2."""
     links = (naked(0, 1 << 2),)
