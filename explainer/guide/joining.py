@@ -22,7 +22,15 @@ def run_on(texts: list[str]) -> list[str]:
                 break
         else:
             fused.append(text)
-    return [following(text, before) for before, text in zip(["", *fused], fused)]
+    told: list[str] = []
+    for before, text in zip(["", *fused], fused):
+        text = following(text, before)
+        onward = re.fullmatch(r"Then (along the [\w ]+? )(r\d+c\d+ is [^.]+\.)", text)
+        if onward and onward[1] in told[-1].rpartition(". ")[2]:
+            told[-1] = f"{told[-1][:-1]}, then {onward[2]}"
+        else:
+            told.append(text)
+    return told
 
 
 def following(text: str, before: str) -> str:

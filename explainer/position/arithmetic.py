@@ -54,7 +54,8 @@ def explain_sum(t: Telling, constraint: Sum, subject: str, familiar: bool = Fals
     if not t.impossible and (not chosen or any(each.kind in _SEARCHES for each in chosen)):
         chosen = _choose(t, [*found, *_trials(t, constraint, familiar)])
     text = _told(t, constraint, subject, chosen)
-    if not chosen or length(text) > _MOST_WORDS and chosen[1:]:
+    divisible = len(t.conclusions) > 1 and not t.supposed  # a guide can tell it in pieces
+    if not chosen or length(text) > _MOST_WORDS and chosen[1:] and not divisible:
         if staged := _heavy_term_first(t, constraint, subject, familiar):
             return staged
         return "candidates", _told(t, constraint, subject, [_plainly(t, constraint, familiar)])

@@ -165,6 +165,10 @@ class Working:
             short = count > _NAMED or not named and count > 2
             rest = f"{left} for its other {spelled(count)} cells" if short else f"{cells} = {left}"
             return self.leaving(rest + self._repeats())
+        if self.familiar and self.exact and count == 2 and len(self.settled) == 1 and not self.sum.low:
+            terms = [(k, self.settled.get(v, t.name(v))) for v, k in self.weights.items()]
+            sides = (added((1, term) for k, term in terms if k == sign) for sign in (1, -1))
+            return Opening(self.lead(cells=False), f"gives {' = '.join(sides)}{self._repeats()}")
         return Opening(self.lead(), f"gives {relation(t.model, self.terms, self.low, self.high)}{self._repeats()}")
 
     def leaving(self, rest: str) -> Opening:
@@ -209,7 +213,7 @@ class Working:
     def cells(self, group: Sequence[Var]) -> str:
         """Names a group, or counts it where that leaves no doubt."""
         if len(group) > 2 and len(self.groups) == 1 and len(group) == len(self.terms):
-            return f"{'those' if self.settled else 'its'} {spelled(len(group))} cells"
+            return f"{'those' if self.settled else 'the'} {spelled(len(group))} cells"
         return self.t.cells(group)
 
     def apart(self, group: Sequence[Var]) -> str:

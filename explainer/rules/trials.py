@@ -85,15 +85,17 @@ def _by_trials(t: Telling, start: Facts, where: str, barred: int) -> Iterator[st
         if told.count(" would ") == 1:
             return
     for var, mask in start.items():
+        if var in t.conclusions and len(t.conclusions) > 1 and told:
+            continue
         failing = mask_of(d for d in members(mask & ~barred) if _try(t, start | {var: 1 << d}, pushes, var))
         for value in members(failing):
             if _gives(t, start | {var: mask & ~barred & ~(failing & ~(1 << value))}, pushes):
                 failing &= ~(1 << value)
         left = mask & ~barred & ~failing
         if left and _gives(t, start | {var: left}, pushes):
-            if told := _trying(t, start, pushes, {var: failing | mask & barred}, where, barred):
+            if tried := _trying(t, start, pushes, {var: failing | mask & barred}, where, barred):
                 turn = "Once that is out," if var in t.conclusions else f"So {t.clause(var, left)}, and then"
-                yield f"{told} {turn} {crossed_out(t)}."
+                yield f"{tried} {turn} {crossed_out(t)}."
 
 
 def _gives(t: Telling, start: Facts, pushes: list[Push]) -> bool:

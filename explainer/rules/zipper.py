@@ -41,7 +41,7 @@ class MiddleFilter(Filter):
 
     def say(self, t: Telling) -> Said:
         middle = self.vars[0]
-        reason = f"the middle of {self.source.name} is at most {highest(t.given(middle))}"
+        reason = f"on {self.source.name}, the middle is at most {highest(t.given(middle))}"
         facts = t.facts(self.vars[1:])
         idea = "Each pair on a zipper adds up to the middle cell, so the middle is higher than all the rest."
         return Said("Zipper middle", t.so(f"{reason}, and {facts}" if facts else reason), idea)
