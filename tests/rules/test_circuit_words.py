@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from support import guide_of
+
 from tests.rules.small_clues import said
 
 LOOP = "wire r1c1..r1c5 r2c5..r2c1 r1c1\nbattery r1c1 r1c2\nresistor r2c5\nmeter r1c4\n"
@@ -30,6 +31,13 @@ def test_a_junction_with_fractions_shows_its_bound():
     parts = "battery r2c2 r2c3\nmeter r2c5\nresistor r1c2\nresistor r4c4 r4c5\ngiven r1c2 4\ngiven r2c5 5\n"
     text = said(THREE + parts, "r2c2")["Junction balance"]
     assert "V = 17 would make the right side at least 17 ÷ 4 + 17 ÷ 17 = 5.25" in text
+
+
+def test_two_unmetered_currents_are_matched_by_their_denominators():
+    parts = "battery r2c2 r2c3\nmeter r2c5\nresistor r1c5\nresistor r4c4 r4c5\ngiven r2c2 2\ngiven r2c3 1\n"
+    marks = "candidates r1c5 4678\ncandidates r4c4 78\ncandidates r4c5 3456\n"
+    text = said(THREE + parts + marks, "r2c5", "r1c5")["Junction balance"]
+    assert "21/4, 7/2 or 3" in text and "like denominators" in text
 
 
 def test_a_run_finds_its_direction_once():

@@ -196,6 +196,8 @@ def _loop(circuit: Circuit, loop: Loop) -> None:
         if not batteries:
             reason = f"with no battery round {where}, the currents in its resistors cannot all go the same way round"
             return Said(_DIRECTION, _so(circuit, wires, t, reason, ("", "")))
+        if len(loop) == 1:
+            return Said(_DIRECTION, _so(circuit, wires, t, f"{where} is driven by {driver.rstrip(',')}", ("", "")))
         if len(wires) == 1:
             reason = f"round {where}, only {circuit.names[wires[0][0]].wire} has resistance, and {driver} must drive it"
             return Said(_DIRECTION, capital(f"{reason}, but {t.facts()}.") if t.impossible else t.so(reason))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+from explainer.model.bits import members
 from explainer.model.inference import Filter, Inference, Masks, Technique
 from explainer.position.filters import SelfFiltering
 from explainer.position.position import Position
@@ -19,8 +20,9 @@ _COSTS = {4: 0, 8: 2, 13: 6, 20: 24, 30: 40, BEYOND_HAND: 60}
 
 _SHORT = 8  # a listing with more work than this waits for the bounds
 _EVERYDAY = 13  # and one with more than this waits for its own rung of the ladder
+_TRYING = 30  # on this rung, a listing that is too long may be split by candidate
 _BOUNDS_COST, _FORM_COST = 3, 7
-_BORROWED = 30  # another technique that reads a whole law is a last resort
+_BORROWED = 44  # another technique that reads a whole law is a last resort
 _FEW_AMOUNTS = 3  # a law with more is bounded one amount at a time
 _FEW_WAYS, _FORM_WORK = 3, 5  # each further way adds one to the work, and each further form this much
 _REMEMBERED = 1024
@@ -70,9 +72,23 @@ class LawFilter(Filter):
             if bounded != before:
                 return self._argument(_BY_BOUNDS, forms, self._aim(before, bounded, True)).infer(domains)
         if self.effort(before) > limit:
-            return None
+            return self._trial(domains, after, limit) if after and limit == _TRYING else None
         most = next(most for most in _COSTS if self.effort(before) <= most)
         return self._argument(most, forms, self._aim(before, after, False)).infer(domains)
+
+    def _trial(self, domains: Sequence[int], after: Masks, limit: int) -> Inference | None:
+        """Rules out just some of one cell's candidates, if listing those alone is within the limit."""
+        before = self.pick(domains)
+        trials = [
+            (self.effort((*before[:index], tried, *before[index + 1 :])), index, tried)
+            for index in range(len(self.reckoner.law.directions), len(before))
+            if (lost := before[index] & ~after[index])
+            for tried in dict.fromkeys([lost, *(1 << digit for digit in members(lost))])
+        ]
+        if not (short := [trial for trial in trials if trial[0] <= limit]):
+            return None
+        _, index, tried = min(short, key=lambda trial: (trial[0] > _EVERYDAY, -trial[2].bit_count(), trial[0]))
+        return _Trial(self, limit, index, tried).infer(domains)
 
     def _effort(self, masks: Masks) -> int:
         """The work of listing every form that these directions allow."""
@@ -125,6 +141,21 @@ class _Argument(Filter):
         else:
             after = self.whole.exact(masks) if self.whole.effort(masks) <= self.most else masks
         return after and tuple([new if var in self.aim else old for var, old, new in zip(self.vars, masks, after)])
+
+
+class _Trial(Filter):
+    """These candidates of one cell go, if a listing of a set size finds no way with any of them."""
+
+    def __init__(self, whole: LawFilter, most: int, index: int, tried: int) -> None:
+        super().__init__(whole.source, whole.cites, whole.vars, whole.source.cost + _COSTS[most])
+        self.whole, self.most, self.index, self.tried = whole, most, index, tried
+
+    def compute(self, masks: Masks) -> Masks | None:
+        head, own, tail = masks[: self.index], masks[self.index], masks[self.index + 1 :]
+        trial = (*head, own & self.tried, *tail)
+        if not own & self.tried or self.whole.effort(trial) > self.most or self.whole.exact(trial):
+            return masks
+        return (*head, own & ~self.tried, *tail) if own & ~self.tried else None
 
 
 def long_listings() -> list[Technique]:

@@ -146,7 +146,11 @@ def _junction_law(circuit: Circuit, cells: tuple[int, ...], replacing: bool) -> 
         else:
             draft.unknown.append((out, branch))
     note, voltage = _across(draft)
-    return draft, Setting(*_JUNCTION, f"at {draft.name}", note, _unknown_wires(draft), circuit.wires, voltage)
+    brief = "Unmetered currents are voltage÷resistance" * bool(note)
+    if voltage is not None:
+        brief += f", with V = 10×{'+'.join(map(circuit.model.board.name, list(draft.amounts)[voltage].cells))}"
+    lead, unknown = f"at {draft.name}", _unknown_wires(draft)
+    return draft, Setting(*_JUNCTION, lead, note, unknown, circuit.wires, voltage, brief and f"{brief}.")
 
 
 def _size(loop: Loop) -> int:

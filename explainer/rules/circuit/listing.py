@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import prod
 
-from explainer.rules.circuit.algebra import Form, Number, Side
+from explainer.rules.circuit.algebra import Form, Number, Side, Term
 from explainer.rules.circuit.reckoning import Options, Reckoner
 
 BEYOND_HAND = 1000
@@ -30,6 +30,7 @@ class Listing:
     side: Side | None  # the side that is worked out, if the other is just what is sought
     totals: tuple[int, ...] | None  # that side's values within reach, if it is one amount or a product of two
     work: int
+    fractions: tuple[Term, ...] = ()  # two quotients that must make a whole number, which are listed apart
 
 
 def work(reckoner: Reckoner, form: Form, options: Options) -> int:
@@ -71,7 +72,9 @@ def _listing(
     side = next((own for own, other in sides if _plain(other) and set(other.amounts) == set(sought)), None)
     if side and set(side.amounts) & set(sought):
         side = None
-    totals, work = None, len(rows) * (1 if len(listed) < 2 else _A_CASE)
+    if fractions := _fractions(form, listed, sought):
+        return Listing(listed, sought, rows, None, None, sum(len(options[index]) for index in listed), fractions)
+    totals, work = None, len(rows) * (1 if len(listed) < 2 else _A_CASE + 2 * (len(listed) - 2))
     if side and listed and _plain(side):
         low, high = (prod(options[index][end] for index in sought) for end in (0, -1))
         totals = tuple(sorted({int(need) for _, need in rows if need is not None and low <= need <= high}))
@@ -80,6 +83,14 @@ def _listing(
     elif len(listed) == 1 and not side:
         work += len(rows) // 2
     return Listing(listed, sought, rows, side, totals, work + (work // 2 + 1) * (len(sought) > 1))
+
+
+def _fractions(form: Form, listed: tuple[int, ...], sought: tuple[int, ...]) -> tuple[Term, ...]:
+    """The equation's quotients, if there are two, and only their divisors are open and listed."""
+    found = tuple(term for term in (*form.left.terms, *form.right.terms) if term.divisor is not None)
+    above = {index for term in found for _, amounts in term.products for index in amounts}
+    divisors = sorted(term.divisor or 0 for term in found)
+    return found if len(found) == 2 and divisors == list(listed) and above.isdisjoint((*listed, *sought)) else ()
 
 
 def _plain(side: Side) -> bool:

@@ -6,7 +6,7 @@ from math import prod
 from explainer.model.bits import members, single
 from explainer.model.constraints import Facts
 from explainer.model.phrases import either, listed
-from explainer.rules.circuit.algebra import Form, Side
+from explainer.rules.circuit.algebra import Form, Side, Term
 from explainer.rules.circuit.listing import Listing, Row, listing
 from explainer.rules.circuit.working import Account, Working, number, sentences
 
@@ -77,6 +77,9 @@ class _Solving:
             return facts
         if plan.side and plan.totals is not None:
             return self._totals(plan.side, plan.totals, facts)
+        if plan.fractions:
+            quotients = ", and ".join(map(self._quotients, plan.fractions))
+            return sentences(facts, quotients) + " A whole number needs like denominators"
         needs = ["anything" if need is None else number(need) for _, need in plan.rows]
         if len(plan.listed) == 1:
             values = f"{w.noun(plan.listed[0])} is {either(self.options[plan.listed[0]])}"
@@ -84,7 +87,7 @@ class _Solving:
             return f"{facts if facts == values else lead}, which needs {sought} to be {either(needs)} respectively"
         sums = [index for index in plan.listed if len(w.cells([index])) > 1]
         values = listed(f"{w.noun(index)} is {either(self.options[index])}" for index in sums)
-        lead = ", so ".join(filter(None, [self._differing(facts), values]))
+        lead = self._differing(", so ".join(filter(None, [facts, values])))
         lead += ". Then " * bool(lead)
         if plan.side:
             workings = [plan.side.written([*map(str, row)].__getitem__).replace(" ", "") for row, _ in plan.rows]
@@ -92,6 +95,16 @@ class _Solving:
         choices = [f"({','.join(str(row[index]) for index in plan.listed)})" for row, _ in plan.rows]
         names = ", ".join(map(w.noun, plan.listed))
         return f"{lead}({names}) = {either(choices)} needs {sought} to be {either(needs)} respectively"
+
+    def _quotients(self, term: Term) -> str:
+        """`21 ÷ r5c1 is 21/4, 7/2 or 3`"""
+        side, known = Side((term,)), [values[0] for values in self.options]
+        assert term.divisor is not None
+        values = [
+            side.value([*known[: term.divisor], v, *known[term.divisor + 1 :]]) for v in self.options[term.divisor]
+        ]
+        written = side.written(lambda index: self.w.word(index) if index == term.divisor else str(known[index]))
+        return f"{written} is {either(map(number, values))}"
 
     def _differing(self, facts: str) -> str:
         """The facts, and that the listed cells differ where the listing relies on it."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from explainer.model.bits import union
 from explainer.model.constraints import Facts
@@ -18,12 +19,13 @@ _ROUNDABOUT = 15  # words that a refutation must save, as a plain listing is eas
 
 
 def say_law(law: Law, setting: Setting, t: Telling) -> Said:
-    w = Working(law, setting, t)
-    forms = w.forms(w.masks)
-    text = _one_form(w, forms[0]) if len(forms) == 1 and forms[0] else _by_directions(w, forms)
-    for version, idea in _versions(text, setting.idea) if text else ():
-        if len(f"{idea} {version}".split()) <= _MOST_WORDS:
-            return Said(setting.technique, version, idea)
+    for own in [setting] + [replace(setting, note=setting.brief)] * bool(setting.brief):
+        w = Working(law, own, t)
+        forms = w.forms(w.masks)
+        text = _one_form(w, forms[0]) if len(forms) == 1 and forms[0] else _by_directions(w, forms)
+        for version, idea in _versions(text, setting.idea) if text else ():
+            if len(f"{idea} {version}".split()) <= _MOST_WORDS:
+                return Said(setting.technique, version, idea)
     return Said(setting.technique, _plainly(w, forms), setting.idea)
 
 
@@ -33,10 +35,8 @@ def _versions(text: str, idea: str) -> Iterator[tuple[str, str]]:
     yield (text := re.sub(r" ([×÷]) (?=[r\d(V])(?!resistance)", r"\1", text)), idea
     yield text, ""
     yield (text := re.sub(r" ([+−]) ", r"\1", text)), ""
-    yield (
-        re.sub(r"(?<![=×÷+−] )\b\d+(?:, \d+)+ or \d+\b", lambda found: "/".join(re.findall(r"\d+", found[0])), text),
-        "",
-    )
+    candidates = r"(?<=c\d )(is|are)( not)? (\d(?:, \d)* or \d)\b(?![/×÷+−])"
+    yield re.sub(candidates, lambda m: f"{m[1]}{m[2] or ''} {'/'.join(re.findall('[0-9]', m[3]))}", text), ""
 
 
 def _one_form(w: Working, form: Form) -> str:

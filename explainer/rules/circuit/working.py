@@ -25,6 +25,7 @@ class Setting:
     unknown: str  # the wires whose currents stay unknown, if any do
     names: dict[Var, Name]  # of the wires, by their directions
     voltage: int | None = None  # the amount that the note calls V
+    brief: str = ""  # the note in fewer words
     carriers: dict[int, str] = field(default_factory=dict)  # by resistance: "at r3c1, the top wire carries"
 
 
