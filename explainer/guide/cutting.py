@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
 from explainer.engine.solve import deduce
 from explainer.model.errors import PuzzleError
@@ -12,7 +13,7 @@ from explainer.proof.counting import Counter
 from explainer.rules.catalogue import build, rules_of, solves
 
 _REUSED = 8  # grids
-# z3's effort: on the whole puzzle with some lines off; on a first try at a cut-down file; and at most, half a minute.
+# z3's effort: on a hard puzzle with some lines off; on a first try at a cut-down file; and at most, half a minute.
 _GLANCE = 20_000
 _QUICK = 300_000
 _EFFORT = 100_000_000
@@ -104,7 +105,8 @@ class Cutter:
 
     def _is_cause(self, lines: list[int], core: list[int]) -> bool:
         """Whether a file of these lines is broken, and they clash in the whole file too. The cheap test is first."""
-        hold = False if set(lines) >= set(core) else self.conflicts.hold(lines, _GLANCE)
+        ask = partial(self.conflicts.hold, effort=_GLANCE) if self._hard else self.conflicts.hold
+        hold = False if set(lines) >= set(core) else ask(lines)
         if hold or not self.broken(lines):
             return False
         if hold is False:

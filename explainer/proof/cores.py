@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from explainer.model.constraints import Constraint, Facts, Var
 from explainer.model.model import Model
 from explainer.proof.encoding import Encoder, encode, every
-from explainer.proof.prover import Prover, trusted
+from explainer.proof.prover import CROWD, Prover, can_wait, trusted
 
 _SHRINKING = 30_000
 # z3's effort on one question about the first conflict; on one about another, which may be smaller; and on all others.
@@ -64,15 +64,30 @@ class Conflicts:
     def __init__(self, model: Model, statements: Sequence[int]) -> None:
         self.prover = prover = Prover(model)
         self.switches = {line: prover.encoder.fresh() for line in statements}
+        self._crowded = len(statements) > CROWD
+        self._waiting: list[Constraint] = []  # in a crowd, z3 is not given a clue until some answer breaks it
         for constraint in trusted(model):
-            model.deadline.check()
-            formula = encode(constraint, prover.encoder)
-            needed = [self.switches[line] for line in constraint.source.lines if line in self.switches]
-            prover.add(f"(=> {every(needed)} {formula})" if needed else formula)
+            if self._crowded and can_wait(model, constraint):
+                self._waiting.append(constraint)
+            else:
+                self._state(constraint)
+
+    def _state(self, constraint: Constraint) -> None:
+        self.prover.model.deadline.check()
+        formula = encode(constraint, self.prover.encoder)
+        needed = [self.switches[line] for line in constraint.source.lines if line in self.switches]
+        self.prover.add(f"(=> {every(needed)} {formula})" if needed else formula)
 
     def hold(self, lines: Sequence[int], effort: int = _FIRST) -> bool | None:
         """None if the effort ran out."""
-        return self.prover.check([self.switches[line] for line in lines], effort)
+        prover, off = self.prover, set(self.switches).difference(lines)
+        while (answer := prover.check([self.switches[line] for line in lines], effort)) and (
+            broken := prover.broken([c for c in self._waiting if off.isdisjoint(c.source.lines)])
+        ):
+            self._waiting = [constraint for constraint in self._waiting if constraint not in broken]
+            for constraint in broken:
+                self._state(constraint)
+        return answer
 
     def small(self, suspects: Collection[int] = ()) -> list[list[int]]:
         """A few sets that cannot hold, each as small as a bounded effort makes it, and the smallest first."""
@@ -80,7 +95,7 @@ class Conflicts:
         found = self._among([line for line in lines if line in suspects], 10 * _FIRST, _FIRST) if suspects else []
         found = found or self._among(lines, 0, _FIRST)
         tried: list[int] = []
-        enough = self.prover.spent + _OTHERS
+        enough = self.prover.spent + _OTHERS * (not self._crowded)
         while len(best := min(found, key=len)) > 2 and (left := set(best) - set(tried)) and self.prover.spent < enough:
             tried.append(min(left))
             found += self._among([line for line in lines if line != tried[-1]], _ANOTHER, _ANOTHER // 4)

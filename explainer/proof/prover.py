@@ -14,7 +14,7 @@ from explainer.model.model import Model
 from explainer.proof import reals  # noqa: F401  (registers its encodings)
 from explainer.proof.encoding import Encoder, encode, every
 
-_AT_ONCE = 200  # statements; z3's time grows faster than their number, and in a crowd most of them are redundant
+CROWD = 200  # statements; z3's time grows faster than their number, and in a crowd most of them are redundant
 _ADDED = 50  # constraints that were held back, after one answer that breaks them
 _PIECE = 500_000  # characters that z3 reads between two looks at the clock
 
@@ -23,6 +23,12 @@ def trusted(model: Model, lit: int = -1) -> list[Constraint]:
     """The puzzle as z3 reads it: all that shows, givens too, but no rule's lemmas."""
     stated = (*model.constraints, *model.givens)
     return [c for c in stated if not c.source.implied and model.shows(c, lit)]
+
+
+def can_wait(model: Model, constraint: Constraint) -> bool:
+    """Whether it is a clue on several cells that a grid alone can be held to."""
+    plain = isinstance(constraint, Sum | Scan | Table)
+    return plain and len(constraint.vars) > 1 and all(map(model.is_cell, constraint.vars))
 
 
 class Prover:
@@ -53,8 +59,7 @@ class Prover:
         for constraint in constraints:
             self.model.deadline.check()
             stated.add(constraint.source.lines)
-            plain = isinstance(constraint, Sum | Scan | Table) and all(map(self.model.is_cell, constraint.vars))
-            if len(stated) > _AT_ONCE and plain and len(constraint.vars) > 1:
+            if len(stated) > CROWD and can_wait(self.model, constraint):
                 self._held.append(constraint)
             else:
                 self.add(encode(constraint, self.encoder))
@@ -70,14 +75,15 @@ class Prover:
 
     def check(self, assumed: Sequence[str] = (), effort: int = 0) -> bool | None:
         """Whether it can all hold. None only when `effort`, z3's count of its own work, is spent; 0 is no bound."""
-        while (answer := self._ask(assumed, effort)) and self._held:
-            grid = self.values(self.model.board.cells)
-            broken = list(islice((c for c in self._held if not c.holds([grid[cell] for cell in c.vars])), _ADDED))
-            if not broken:
-                break
+        while (answer := self._ask(assumed, effort)) and (broken := self.broken(self._held)):
             self._held = [constraint for constraint in self._held if constraint not in broken]
             self.require(broken)
         return answer
+
+    def broken(self, waiting: Sequence[Constraint]) -> list[Constraint]:
+        """After a check that could hold: the first few of these clues that its grid does not meet."""
+        grid = self.values(self.model.board.cells) if waiting else []
+        return list(islice((c for c in waiting if not c.holds([grid[cell] for cell in c.vars])), _ADDED))
 
     def _read(self) -> None:
         """Hands z3 what is pending."""
