@@ -70,7 +70,7 @@ def _rescheduled(proof: Position) -> Position:
 
 
 def _idea(history: History, time: int) -> object:
-    """Equal for inferences that read one kind of clue in one way, to one end, from nothing else: they are told together."""
+    """Equal for inferences that read one kind of clue in one way, to one end, from nothing else."""
     inference = history.trail[time].inference
     lines = {line for constraint in inference.cites for line in constraint.source.lines}
     if inference.premises or inference.cases or history.model.fog or len(lines) != 1 or history.needs(time):

@@ -85,7 +85,7 @@ SUMS = Topic(
     keywords=("innies", "outies", "rule of 45"),
     idea="A house holds 1 to 9, so it sums to 45. Add up some houses and take away the clues that nearly fill them. "
     "What is left is a sum of a few cells, which works like a new clue.",
-    rungs=("Innies and outies", "Tight sum"),
+    rungs=("Innies and outies", "Total of a clue", "Tight sum"),
     lesson=Lesson(
         "Innies and outies",
         "",
@@ -99,6 +99,11 @@ SUMS = Topic(
                 "Outies",
                 "Where the cages cover a house and stick out of it, the cells outside make the excess.",
                 Scene("cage 14 r1c123\ncage 12 r2c123\ncage 23 r3c1234", ("r3c4",)),
+            ),
+            Lemma(
+                "Total of a clue",
+                "The cells that are left may be those of a line or a dot, which then has a total as well.",
+                Scene("cage 20 r5c1..r5c3\ncage 13 r5c4..r5c6\nrenban r5c7..r5c9", ("r5c8",)),
             ),
             Lemma(
                 "Tight sum",
@@ -144,7 +149,7 @@ SAMENESS = Topic(
     keywords=("leftovers", "phistomefel"),
     idea="Two cells can be known to be equal before either is known, and two sets of cells to hold the same digits. "
     "Whatever is true of one is then true of the other.",
-    rungs=("Equal cells", "Where does this digit go?", "Set equivalence"),
+    rungs=("Equal cells", "Where does this digit go?", "Where do these digits go?", "Set equivalence"),
     lesson=Lesson(
         "Equal cells and equal sets",
         "",
@@ -158,6 +163,11 @@ SAMENESS = Topic(
                 "Where does this digit go?",
                 "A cell's digit is somewhere in every house. If just one cell there can be it, the two are equal.",
                 grid("/...123/...45/1/2/3/4/5/.....9", "r1c1"),
+            ),
+            Lemma(
+                "Where do these digits go?",
+                "Three different digits with the same three places in a house fill them, in some order.",
+                Scene("palindrome r3c1 r2c2 r3c3 r2c4 r3c5 r2c6\ncage 7 r1c7..r1c9", ("r2c2",)),
             ),
             Lemma(
                 "Set equivalence",

@@ -1,8 +1,8 @@
 """Tight sums: combines clues and houses into a sum that can only just be made.
 
-If two cages and a row leave A − B = 20, where A is five cells of one box and B five of another, then A is at most 35 and
-B at least 15. So A is {5,6,7,8,9} and B is {1,2,3,4,5}. No cell need cancel on the way there, so the ledger's greedy
-search cannot find it.
+Say that some clues leave A − B = 20, where A is five cells of one box and B five of another. A is at most 35 and B at
+least 15, so A is {5,6,7,8,9} and B is {1,2,3,4,5}. No cell need cancel on the way there, so the ledger's greedy search
+cannot find it.
 """
 
 from collections.abc import Iterator

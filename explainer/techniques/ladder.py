@@ -11,12 +11,14 @@ from explainer.techniques import (
     colouring,
     extremes,
     holding,
+    matching,
     nets,
     quotas,
     sameness,
     sets,
     singles,
     squeeze,
+    totalled,
     totals,
 )
 
@@ -39,8 +41,10 @@ LADDER = (
     *(Technique(name, sets.FISH_COST[n], partial(sets.fish, n)) for n, name in sets.FISH.items()),
     Technique("Digit a clue must hold", holding.MUST_HOLD, holding.needed_digits, in_cases=True),
     Technique("Digit a house puts on a clue", holding.HOUSED, holding.housed_digits, in_cases=True),
+    Technique("Total of a clue", totalled.TOTALLED, totalled.totalled_clues),
     Technique("Innies and outies", totals.NARROWING, totals.narrowing_sums),
     Technique("Equal cells", sameness.TWINS, sameness.twin_pointing),
+    Technique("Equal cells", sameness.TWINS + 1, sameness.pointing_at_twins),
     Technique("House quota", quotas.QUOTA, quotas.quotas, in_cases=True),
     Technique("Squeeze", squeeze.SQUEEZE, squeeze.squeezes, in_cases=True),
     Technique("Shut out", squeeze.SHUT_OUT, squeeze.shut_outs),
@@ -54,6 +58,7 @@ LADDER = (
     Technique("House quota", LONG_SUMS + 2, partial(quotas.quotas, long_sums=True)),
     Technique("Pair that a clue cannot hold", bystanders.BYSTANDER, bystanders.bystanders),
     Technique("Where does this digit go?", sameness.WHERE, sameness.where_it_goes, in_bulk=True),
+    Technique("Where do these digits go?", matching.MATCHING, matching.matching_sets),
     Technique("Innies and outies", totals.LARGER, partial(totals.small_sums, 5, totals.LARGER), in_bulk=True),
     Technique("Tight sum", extremes.TIGHT, extremes.tight_sums),
 )

@@ -62,13 +62,19 @@ class Ledger:
             self.position.model.deadline.check()
             for chosen, terms in self._descend(start):
                 if 0 < len(terms) <= _MOST_TERMS and (key := _key(terms)) not in self.known:
-                    if len(chosen) < len(best.get(key, ())) or key not in best:
+                    if (len(chosen) < len(best.get(key, ())) or key not in best) and not self._has_house(terms):
                         best[key] = dict(chosen)
         few = (chosen for chosen in best.values() if sum(not entry.house for entry in chosen) <= _MOST_CLUES)
         return list(map(self.combined, few))
 
     def knows(self, found: Combined) -> bool:
         return _key(found.terms) in self.known
+
+    def _has_house(self, terms: Terms) -> bool:
+        """Whether a whole house is still among the terms, where its total could stand."""
+        present = mask_of(terms)
+        whole = (entry for entry in self.houses.values() if len(entry.open) > 1 and not entry.mask & ~present)
+        return any(len({terms[var] for var in entry.open}) == 1 for entry in whole)
 
     def _entry(self, constraint: Constraint, terms: Terms, total: int, house: bool) -> Entry:
         still = {var: weight for var, weight in terms.items() if not single(self.position.domains[var])}

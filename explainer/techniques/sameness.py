@@ -43,7 +43,7 @@ class Twins:
 
 def twin_pointing(position: Position) -> Iterator[Inference]:
     """Equal cells cannot hold a digit if, between them, they see all its places in a house."""
-    links = _equalities(position)
+    links = equalities(position)
     wanted = list(wanted_digits(position)) if links else []
     for twins in (Twins(position, cell, links) for cell in links):
         cell = twins.cells[0]
@@ -58,9 +58,33 @@ def twin_pointing(position: Position) -> Iterator[Inference]:
                 )
 
 
+def pointing_at_twins(position: Position) -> Iterator[Inference]:
+    """A cell cannot hold a digit if it sees each of that digit's places in a house, or a cell equal to it."""
+    links, peers = equalities(position), position.view.peers
+    twins = {cell: Twins(position, cell, links) for cell in links}
+    for unit, digit, places in wanted_digits(position) if links else ():
+        targets = position.spots[digit] & ~places if places & mask_of(twins) else 0
+        for place in members(places):
+            targets &= twins[place].seen if place in twins else peers[place]
+        alike: dict[tuple[tuple[int, int], ...], list[int]] = {}
+        for target in members(targets):
+            unseen = members(places & ~peers[target])
+            stand_ins = ((place, next(c for c in twins[place].cells if peers[target] >> c & 1)) for place in unseen)
+            alike.setdefault(tuple(stand_ins), []).append(target)
+        for pairs, cells in alike.items():
+            cites = tuple(dict.fromkeys(link for place, twin in pairs for link in twins[place].paths[twin]))
+            if 0 < len(cites) <= _MOST_TWINS:
+                conclusions = dict.fromkeys(cells, position.board.anything & ~(1 << digit))
+                say = partial(_say_pointing_at, pairs, unit, digit, places)
+                premises = confined(position, unit, digit, places)
+                yield Inference(
+                    say, TWINS + len(cites), conclusions, premises, (unit.constraint, *cites), colours=pairs
+                )
+
+
 def where_it_goes(position: Position) -> Iterator[Inference]:
     """A cell's digit is somewhere in every house. If only one cell there can be it, the two are equal."""
-    links, domains, joined = _equalities(position), position.domains, 0
+    links, domains, joined = equalities(position), position.domains, 0
     for cell in position.open:
         twins = Twins(position, cell, links)
         if (own := mask_of(twins.paths)) & joined:
@@ -114,7 +138,7 @@ def leftovers(position: Position) -> Iterator[Inference]:
                     yield Inference(say, cost, conclusions, premises, cites, colours=(region.plus, region.minus))
 
 
-def _equalities(position: Position) -> dict[int, dict[int, Constraint]]:
+def equalities(position: Position) -> dict[int, dict[int, Constraint]]:
     links: dict[int, dict[int, Constraint]] = {}
     anything = position.board.anything
     for clue in position.filters:
@@ -136,6 +160,13 @@ def _equality(position: Position, a: int, b: int) -> Sum:
 def _say_pointing(used: tuple[int, ...], unit: Unit, digit: int, places: int, t: Telling) -> Said:
     reason = f"{t.names(used)} are equal, and between them see every place for {a_number(digit)} in {unit.name}"
     return Said("Equal cells", t.so(f"{reason} ({t.names(members(places))})"))
+
+
+def _say_pointing_at(pairs: tuple[tuple[int, int], ...], unit: Unit, digit: int, places: int, t: Telling) -> Said:
+    equal = listed(f"{t.name(place)} equals {t.name(twin)}" for place, twin in pairs)
+    seen = [dict(pairs).get(place, place) for place in members(places)]
+    reason = f"as {equal}, there is {a_number(digit)} in {t.cells(seen, 'or')}"
+    return Said("Equal cells", f"The {digit} in {unit.name} is in {t.cells(members(places), 'or')}. {t.so(reason)}")
 
 
 def _say_where(used: tuple[int, ...], unit: Unit, place: int, unseen: tuple[int, ...], t: Telling) -> Said:

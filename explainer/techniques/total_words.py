@@ -100,8 +100,7 @@ def _balances(t: Telling, totals: Added, balances: Added) -> Iterator[str]:
     opening = "add the equation" if totals else "add up the equation"
     for verb, moves in ((opening + "s" * (len(equations) > 1), equations), ("swap", swaps)):
         if moves:
-            by = _names([name for name, _ in moves if name])
-            yield f"by {by}, " * bool(by) + f"{verb} {listed(move for _, move in moves)}"
+            yield f"by {_names([name for name, _ in moves])}, {verb} {listed(move for _, move in moves)}"
 
 
 def _by_clue(balances: Added) -> list[tuple[str, Terms, int]]:
@@ -109,10 +108,10 @@ def _by_clue(balances: Added) -> list[tuple[str, Terms, int]]:
     found: list[tuple[str, Terms, int]] = []
     for entry, times in balances:
         source = entry.constraint.source
-        name, total = source.name if source.lines else "", entry.total * times
+        name, total = source.name if source.lines else "what was shown before", entry.total * times
         terms = {var: weight * times for var, weight in entry.terms.items()}
         for earlier in found:
-            if name and earlier[0] == name and any(earlier[1].get(var) == -w for var, w in terms.items()):
+            if source.lines and earlier[0] == name and any(earlier[1].get(var) == -w for var, w in terms.items()):
                 found.remove(earlier)
                 add(terms, earlier[1], 1)
                 total += earlier[2]

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
 
 import pytest
@@ -11,12 +11,16 @@ import z3
 from explainer.engine.trim import trim
 from explainer.language.parser import parse
 from explainer.model.bits import mask_of
+from explainer.model.constraints import Source, Sum
 from explainer.model.inference import Inference
 from explainer.model.telling import Telling
 from explainer.position.position import Position
 from explainer.proof.claims import Claim, proved
 from explainer.rules.catalogue import build
 from explainer.techniques.ladder import LADDER, LONG_SUMS
+from explainer.techniques.matching import MATCHING
+from explainer.techniques.sameness import TWINS
+from explainer.techniques.totalled import TOTALLED
 from explainer.techniques.totals import LARGER, small_sums
 from tests.drafting import Draft
 
@@ -65,6 +69,23 @@ def position_with_sums(seed):
     return draft, position
 
 
+@cache
+def position_with_facts(seed):
+    """The same position, where some equal cells and the totals of some clues are known, as if they were derived."""
+    (draft, position), random = position_of(seed), Random(seed)
+    position, grid = position.fork(), draft.grid
+    twins = [(a, b) for a, b in combinations(position.open, 2) if grid[a] == grid[b]]
+    sums = [dict(zip(pair, (1, -1))) for pair in random.sample(twins, min(len(twins), 25))]
+    for clue in position.view.filters[:: len(position.view.filters) // 6 + 1]:
+        if all(map(position.model.is_cell, clue.vars)):
+            sums.append({random.choice(position.board.cells): -1} | dict.fromkeys(clue.vars, 1))
+    for terms in sums:
+        total = sum(grid[cell] * weight for cell, weight in terms.items())
+        known = Sum(Source((), "the sum"), tuple(terms), tuple(terms.values()), total, total)
+        position.apply(Inference(None, 0, {}, derives=known))
+    return draft, position
+
+
 def check(draft, position, inference, context):
     model, grid = position.model, draft.grid
     assert not inference.impossible
@@ -90,8 +111,10 @@ def check(draft, position, inference, context):
 def hold(technique, wanted, seeds):
     """Checks up to two of its inferences in each position, and returns how many that was."""
     context, checked = z3.Context(), 0
+    special = {LONG_SUMS: position_with_sums} | dict.fromkeys((TOTALLED, TWINS + 1, MATCHING), position_with_facts)
+    prepared = special.get(technique.cost, position_of)
     for seed in seeds:
-        draft, position = position_with_sums(seed) if technique.cost == LONG_SUMS else position_of(seed)
+        draft, position = prepared(seed)
         found = list(islice(filter(position.changes, technique.find(position)), 12))
         for inference in Random(seed).sample(found, min(2, len(found))):
             try:
