@@ -26,7 +26,8 @@ def pictured(steps: Sequence[Step], keys: Sequence[Step]) -> list[Step]:
     for step in steps:
         reasoned = [part for part in step.parts if not part.routine]
         stale = fresh >= _MANY_DIGITS and (reasoned or len(step.placed) >= _MANY_DIGITS)
-        if step in keys or stale or len(sources(reasoned, numbers)) > MOST_POINTERS:
+        wanted = step in keys or any(part.said.pictured for part in reasoned)
+        if wanted or stale or len(sources(reasoned, numbers)) > MOST_POINTERS:
             found.append(step)
             fresh = 0
         fresh += len(step.placed)

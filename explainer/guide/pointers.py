@@ -18,7 +18,8 @@ def sources(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[int, lis
     found: dict[int, list[Var]] = {}
     for part in parts:
         for earlier, variables in part.leans.items():
-            if earlier in numbers:
+            everywhere = earlier.inference.entire and len(earlier.inference.conclusions) > 3 * part.before.board.size
+            if earlier in numbers and (part.routine or not everywhere):
                 found.setdefault(numbers[earlier], []).extend(variables)
     return dict(sorted(found.items()))
 

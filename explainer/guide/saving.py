@@ -45,7 +45,7 @@ def rows(model: Model, grid: Grid) -> list[list[str]]:
 
 
 def steps_json(model: Model, steps: Sequence[Step], limit: int) -> list[Json]:
-    writer = _Writer(model, limit, {part: step.number for step in steps for part in step.parts})
+    writer = _Writer(model, limit, {part: step.number for step in steps for part in step.proof})
     return [writer.step(step) for step in steps]
 
 
@@ -54,7 +54,7 @@ class _Writer:
         self.model, self.limit, self.numbers, self.names = model, limit, numbers, Names(model)
 
     def step(self, step: Step) -> Json:
-        parts = [self.part(part, step.number) for part in step.parts]
+        parts = [self.part(part, step.number) for part in step.proof]
         head = {"number": step.number, "technique": step.technique, "tier": step.tier, "text": step.text}
         if len(parts) == 1:
             return head | {key: value for key, value in parts[0].items() if key not in head}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 
 from explainer.engine.solve import tier
 from explainer.guide.budget import Budget
@@ -26,6 +27,12 @@ class Step:
     uses: tuple[int, ...]
     parts: tuple[Part, ...]
     blocks: tuple[Block, ...]
+    unsaid: tuple[tuple[Part, ...], ...] = ()  # for each part, those just before it that go without saying
+
+    @property
+    def proof(self) -> list[Part]:
+        """Its parts in order, with those that go without saying."""
+        return [each for part, quiet in zip_longest(self.parts, self.unsaid) for each in (*(quiet or ()), part)]
 
     @cached_property
     def text(self) -> str:
@@ -65,18 +72,33 @@ def tell(
     """
     start = Position(model, view)
     told = parts(start, inferences if breaks or budget else gathered(start, inferences), budget)
+    unsaid = dict.fromkeys(told, ()) if breaks else _spoken(told)
+    told = list(unsaid)
     repeats = {} if breaks else echoes(told)
     groups = grouped(told, breaks, repeats)
-    numbers = {part: number for number, group in enumerate(groups, 1) for part in group}
+    numbers = {each: n for n, group in enumerate(groups, 1) for part in group for each in (*unsaid[part], part)}
     ideas: set[str] = set()
     steps = []
     for number, group in enumerate(groups, 1):
-        uses = sorted({numbers[need] for part in group for need in part.needs} - {number})
+        uses = sorted({numbers[need] for p in group for each in (*unsaid[p], p) for need in each.needs} - {number})
         hardest = max((tier(part.inference, limit) for part in group), key=TIERS.index)
         echoed = {part: (repeats[part], numbers[repeats[part].model]) for part in group if part in repeats}
         words = tuple(blocks(group, ideas, echoed))
-        steps.append(Step(number, _technique(group), hardest, tuple(uses), tuple(group), words))
+        quiet = tuple(unsaid[part] for part in group)
+        steps.append(Step(number, _technique(group), hardest, tuple(uses), tuple(group), words, quiet))
     return steps
+
+
+def _spoken(told: Sequence[Part]) -> dict[Part, tuple[Part, ...]]:
+    """The parts that the text gives, each with those just before it that go without saying."""
+    found: dict[Part, tuple[Part, ...]] = {}
+    quiet: list[Part] = []
+    for part in told:
+        if part.said.understood and not part.placed and part is not told[-1]:
+            quiet.append(part)
+        else:
+            found[part], quiet = tuple(quiet), []
+    return found
 
 
 def _technique(group: list[Part]) -> str:

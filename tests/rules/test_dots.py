@@ -37,7 +37,7 @@ def test_dots_compare_digit_totals_beside_scells():
     text = "scells\nblack r1c1 r1c2\ngiven r1c1 4"
     assert deduce(text)["r1c2"].split() == ["2", "8", "17", "26", "35"]
     assert "r1c2 totals 2 or 8" in said(text, "r1c2")["Black dot totals"]
-    assert "not 2, 3, 5 or 8" in said("scells\nall kropki given\ngiven r1c1 4", "r1c2")["Missing dot"]
+    assert "not total 2, 3, 5 or 8" in said("scells\nall kropki given\ngiven r1c1 4", "r1c2")["Missing dot"]
 
 
 @pytest.mark.parametrize(

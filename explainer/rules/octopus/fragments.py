@@ -7,7 +7,7 @@ from explainer.model.constraints import Scan, Showing, Source, Sum, Table, any_l
 from explainer.model.phrases import capital
 from explainer.model.puzzle import Statement
 from explainer.model.telling import Said, Telling
-from explainer.position.arithmetic import explain_sum, written
+from explainer.position.arithmetic import explain_sum
 from explainer.rules.octopus.body import Body, Cells
 from explainer.rules.octopus.lemma import Context
 
@@ -48,8 +48,7 @@ def _impossible(body: Body, cells: Cells) -> list[tuple[Cells, str]]:
 
 def _say_sum(t: Telling) -> Said:
     (total,) = (constraint for constraint in t.inference.cites if isinstance(constraint, Sum))
-    equal = written(t.model, total)
-    return Said("Fragment sum", explain_sum(t, total, f"on a fragment, {equal}")[1])
+    return Said("Fragment sum", explain_sum(t, total, f"the fragment {'–'.join(map(t.name, total.vars))}")[1])
 
 
 def _say_as(said: Said, t: Telling) -> Said:

@@ -197,7 +197,7 @@ class Moves(Argument):
     def _walks(self, walks: dict[int, list[tuple[int, ...]]]) -> str:
         """`only 8-1 or 8-3 fits`; nothing, if there are too many to list."""
         written = {piece: ["-".join(map(str, walk)) for walk in found] for piece, found in walks.items() if found}
-        if sum(map(len, written.values())) > MOST_READINGS:
+        if not 0 < sum(map(len, written.values())) <= MOST_READINGS:
             return ""
         named = [either(found) + f" ({PIECES[p]})" * (len(walks) > 1) for p, found in written.items()]
         return f"only {', or '.join(named)} fits"

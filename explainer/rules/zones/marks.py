@@ -41,6 +41,9 @@ def _one_side(t: Telling, clue: Table, cell: Cell, left: dict[Cell, int], where:
         known = f"{t.name(other)} {_totals(t, theirs)}, so {where} {name}"
         if suited & mine != kept or not single(theirs) and lost.bit_count() < 3:
             return f"{known} cannot be {options(t, lost)}{ending}."
+        if suited & contents.empty:  # no mark: what is barred is the shorter list
+            barred = contents.totals_of((contents.lone | allowed_pairs(t.model)) & ~suited)
+            return f"{known} does not total {either(barred)}{ending}."
         if ending:
             return f"{known} {_totals(t, suited)}. It is {options(t, mine)}{ending}."
         if _totals(t, kept) != _totals(t, suited):
@@ -54,9 +57,7 @@ def _one_side(t: Telling, clue: Table, cell: Cell, left: dict[Cell, int], where:
         clash = f"{options(t, lost & suited)} clashes with each total that suits it"
     seer = shown(t, other) if other in t.premises else t.name(other)
     alone = f"{options(t, lost & ~suited)} has no partner, and " if lost & ~suited else ""
-    return (
-        f"{seer} sees {name}. {capital(where)}, {name} = {alone}{clash}. So {name} is not {options(t, lost)}{ending}."
-    )
+    return f"{seer} sees {name}. {capital(where)}, {name} = {alone}{clash}. So {name} is none of those{ending}."
 
 
 def _totals(t: Telling, mask: int) -> str:

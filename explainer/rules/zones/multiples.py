@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from math import prod
 
 from explainer.model.bits import mask_of
 from explainer.model.board import Cell, House
@@ -18,6 +19,7 @@ from explainer.rules.zones.needs import NEEDED, Once, needed
 from explainer.rules.zones.remainders import Congruence, Pinned, RemainderFilter, SightFilter, Term
 
 _MOST_VALUE = 34
+_DEAREST_SEARCH = 20  # added to the cost, where many fillings must be tried for clashes
 
 
 class Multiples:
@@ -150,6 +152,8 @@ def _read(make: Callable[[View], list[RemainderFilter]], position: Position) -> 
             masks, first = reading.pick(domains), reading.congruence.terms[0]
             cells, unsettled = reading.effort(masks)
             inference.cost += cells + unsettled
+            if isinstance(reading, SightFilter):
+                inference.cost += min(prod(mask.bit_count() for mask in masks[: reading.count]) // 16, _DEAREST_SEARCH)
             if not position.supposed and not first.outside * first.inside:
                 inference.filter = Pinned(reading, masks, inference.cost)
             yield inference

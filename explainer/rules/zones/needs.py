@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
+from explainer.model.bits import members
 from explainer.model.board import Cell, House
 from explainer.model.constraints import Constraint, Scan
 from explainer.model.inference import Filter, Inference, Masks
-from explainer.model.phrases import a_number, capital
+from explainer.model.phrases import a_number, capital, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import View
 from explainer.rules.zones.contents import EMPTY, SCELL, contents_of
+from explainer.rules.zones.pencil import live, options, shown
 from explainer.rules.zones.words import facts, result, symbol_name
 
 NEEDED = 42
+
+_FEW_WAYS = 6
 
 
 @dataclass(eq=False)
@@ -70,6 +75,19 @@ class _Need(Filter):
         known, where = facts(t, self.clue.vars), f"in {t.names(spots or self.house.cells[:1], 'or')}"
         text = f"{self.source.name} cannot work without {what} {where}. That is the one in {self.house.name}"
         text = f"{known}. Then {text}" if known else text
+        if 0 < len(ways := self._ways(t)) <= _FEW_WAYS:
+            cells = listed(shown(t, cell) for cell in self.clue.vars)
+            text = f"for {cells}, {self.source.name} allows only {either(ways)}. Each has {what}"
+            text += f". That is the one in {self.house.name}"
         return Said(
             "Needed by a clue", capital(f"{text}, {'which is impossible' if t.impossible else 'so ' + result(t)}.")
         )
+
+    def _ways(self, t: Telling) -> list[str]:
+        """The fillings of a clue on two cells: `3 with 6`."""
+        if len(self.clue.vars) != 2 or not all(map(t.model.is_cell, self.clue.vars)):
+            return []
+        pairs = product(*(members(live(t, cell)) for cell in self.clue.vars))
+        return [
+            f"{options(t, 1 << a)} with {options(t, 1 << b)}" for a, b in pairs if self.clue.narrow((1 << a, 1 << b))
+        ]

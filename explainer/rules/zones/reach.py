@@ -44,7 +44,7 @@ class Reach:
     def _meaning(self, cell: Cell, line: int) -> Constraint:
         """One constraint to cite, which rests on the clauses that define the cell's zone variable."""
         zone, near, double = self.zones[cell], members(self.contents.around[cell]), self.contents.double
-        name = f"the zones' reach at {self.model.board.name(cell)}"
+        name = f"the cells round {self.model.board.name(cell)}"
         source = Source((self.places.line,), name, shows=ALWAYS, silent=True)
         clauses = [AnyOf(source, (zone, *near), (OUT, *[double] * len(near)))]
         clauses += [AnyOf(source, (zone, other), (IN, self.contents.lacking(SCELL))) for other in near]
