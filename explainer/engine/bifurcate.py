@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from explainer.engine.cases import refutation
 from explainer.engine.lookahead import watches
 from explainer.engine.spread import Spread
-from explainer.model.bits import members, single
-from explainer.model.constraints import Var
+from explainer.model.bits import lowest, members, single
+from explainer.model.constraints import Constraint, Var
 from explainer.model.inference import Inference
 from explainer.model.phrases import capital, listed
 from explainer.model.telling import Said, Telling
@@ -28,7 +28,7 @@ def bifurcation(position: Position, forced: dict[Var, int]) -> Inference:
     search = _Search(position)
     cell, probes = search.best(position, [cell for cell in forced if not single(domains[cell])], _PROBED_AT_FIRST)
     values = [value for _, value in probes if value != forced[cell]][:_CORES_COMPARED]
-    cores = Cores(model, position.view.lit, domains)
+    cores = search.cores
     core, value = min(((cores.against(cell, value) or [], value) for value in values), key=lambda way: len(way[0]))
     search.core = {var for constraint in core for var in constraint.vars}
     found = search.refute(position.suppose(cell, 1 << value))
@@ -43,6 +43,7 @@ class _Search:
 
     def __init__(self, position: Position) -> None:
         self.watching = watches(position)
+        self.cores = Cores(position.model, position.view.lit, position.domains)
         self.core: set[Var] = set()
         self.busy = [1.0 + min(len(clues), 4) for clues in self.watching.filters]
 
@@ -62,8 +63,9 @@ class _Search:
         var = -1
         while not spread.run():
             askable = [v for v, m in enumerate(branch.domains) if not single(m) and not m & variables[v].dormant]
-            if not askable:
-                branch.apply(_last_word(branch))
+            settled = {v: lowest(mask) for v, mask in enumerate(branch.domains) if single(mask)}
+            if clash := self.cores.clash(settled, afresh=not askable):
+                branch.apply(_checked(branch, clash))
                 continue
             among = [var] if var in askable else [v for v in askable if v in self.core] or askable
             var, probes = self.best(branch, among, _PROBED)
@@ -78,16 +80,12 @@ class _Search:
         return 0 if Spread(trial, self.watching).run() else 1 + sum(mask.bit_count() - 1 for mask in trial.domains)
 
 
-def _last_word(branch: Position) -> Inference:
-    """Every variable is settled and no technique objects, so the clash is in constraints that only z3 reads."""
-    model = branch.model
-    cell = model.board.cells[0]
-    core = Cores(model, branch.view.lit, branch.domains).against(cell, members(branch.domains[cell])[0])
-    assert core
+def _checked(branch: Position, core: list[Constraint]) -> Inference:
+    """No technique objects to these settled variables, so the clash is in constraints that only z3 reads."""
     premises = {var: branch.domains[var] for constraint in core for var in constraint.vars}
     names = listed(dict.fromkeys(constraint.source.name for constraint in core))
 
     def say(t: Telling) -> Said:
-        return Said("Check", capital(f"{t.facts()}, and with those {names} cannot hold."))
+        return Said("Check", capital(f"{t.facts()}, and with those {names} cannot all hold."))
 
-    return Inference(say, 30, {}, premises, tuple(core), impossible=True)
+    return Inference(say, 30, {}, premises, tuple(core), impossible=True, untold=True)

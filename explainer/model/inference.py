@@ -77,6 +77,7 @@ class Inference:
     impossible: bool = False  # its conclusion is a contradiction
     cases: tuple[Case, ...] = ()  # one, for a supposition that fails; several, for a split
     entire: bool = False  # its sentence claims all its conclusions, so trimming keeps them all
+    untold: bool = False  # only z3 has checked it, so the case work that it stands in is bifurcation
     single: str = ""  # "naked", "hidden" or "given": routine enough to fold into another step
     colours: tuple[tuple[Var, ...], ...] = ()  # for its picture: groups of cells to colour alike
     order: tuple[Var, ...] = ()  # for its picture: a chain's cells, in order
@@ -101,7 +102,8 @@ class Inference:
 
     @property
     def nested(self) -> bool:
-        return any(link.cases for case in self.cases for link in case.links)
+        """Whether one of its links is case work too, told or untold."""
+        return any(link.cases or link.untold for case in self.cases for link in case.links)
 
 
 @dataclass(eq=False, slots=True)

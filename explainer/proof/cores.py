@@ -25,6 +25,7 @@ class Cores:
             groups.setdefault(id(constraint.source) if constraint.source.silent else constraint, []).append(constraint)
         encoder = self.prover.encoder
         self.switches = {self.prover.switch(every(encode(c, encoder) for c in cs)): cs for cs in groups.values()}
+        self._clashed: list[tuple[list[str], list[Var]]] = []
 
     def against(self, var: Var, value: int, effort: int = 0) -> list[Constraint] | None:
         """Constraints that cannot hold if the variable has this value. None if they can, or the effort ran out."""
@@ -34,6 +35,24 @@ class Cores:
         core = self.prover.core()
         far_first = sorted((s for s in self.switches if s in core), key=lambda s: var in self.switches[s][0].vars)
         return [c for name in self.prover.shrink(fixed, far_first, _SHRINKING) for c in self.switches[name]]
+
+    def clash(self, values: dict[Var, int], afresh: bool) -> list[Constraint] | None:
+        """Constraints that cannot hold with these values: a set that clashed before or, if `afresh`, a new one."""
+        is_ = self.prover.encoder.is_
+        for core, variables in self._clashed:
+            if values.keys() >= set(variables):
+                if self.prover.check([*(is_(var, values[var]) for var in variables), *core]) is False:
+                    return [c for name in core for c in self.switches[name]]
+        if not afresh:
+            return None
+        fixed = [is_(var, value) for var, value in values.items()]
+        if self.prover.check([*fixed, *self.switches]):
+            return None
+        blamed = self.prover.core()
+        core = self.prover.shrink(fixed, [name for name in self.switches if name in blamed], _SHRINKING)
+        constraints = [c for name in core for c in self.switches[name]]
+        self._clashed.append((core, sorted({var for c in constraints for var in c.vars if var in values})))
+        return constraints
 
 
 def follows(model: Model, cited: Sequence[Constraint], premises: Facts, conclusions: Facts) -> bool:

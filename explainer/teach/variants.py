@@ -103,7 +103,7 @@ SUMS = Topic(
             Lemma(
                 "Total of a clue",
                 "The cells that are left may be those of a line or a dot, which then has a total as well.",
-                Scene("cage 20 r5c1..r5c3\ncage 13 r5c4..r5c6\nrenban r5c7..r5c9", ("r5c8",)),
+                Scene("cage 16 r5c1..r5c3\ncage 17 r5c4..r5c6\nrenban r5c7..r5c9", ("r5c8",)),
             ),
             Lemma(
                 "Tight sum",

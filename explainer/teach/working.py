@@ -21,6 +21,7 @@ from explainer.rules.catalogue import build
 from explainer.techniques.singles import naked
 
 BASICS = ("Hidden single", "Naked single", "One clue", "Whole clue")
+_READS = {"Total of a clue": "Innies and outies"}  # a technique that only reads what another derives
 LOOKAHEAD, CASES = "Look-ahead", "Cases"
 
 
@@ -61,7 +62,8 @@ def work(scene: Scene, rungs: Sequence[str] = ()) -> Working:
     position = Position(model)
     climber = Climber(position)
     if rungs:
-        climber.ladder = [technique for technique in climber.ladder if technique.name in (*BASICS, *rungs)]
+        allowed = (*BASICS, *rungs, *map(_READS.get, rungs))
+        climber.ladder = [technique for technique in climber.ladder if technique.name in allowed]
     climber.run()
     if LOOKAHEAD in rungs:
         _refute(position, asks[0])

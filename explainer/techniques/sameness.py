@@ -182,8 +182,6 @@ def _say_where(used: tuple[int, ...], unit: Unit, place: int, unseen: tuple[int,
 def _say_leftovers(region: Region, plus: bool, digit: int, held: list[int], room: list[int], t: Telling) -> Said:
     sides = [house_names([unit.name for unit, times in region.units if times == sign]) for sign in (1, -1)]
     sets = [t.cells(cells) for cells in (region.plus, region.minus)]
-    if len(region.plus) > 5:
-        sets = [f"the other {len(region.plus)} cells of the {which}" for which in ("former", "latter")]
     same = capital(
         f"the digits of {sides[0]} are those of {sides[1]}. Leaving out the cells that they share, "
         f"{sets[0]} (the first set) match {sets[1]} (the second)."

@@ -77,3 +77,39 @@ given r2c5 5
     assert not re.search(
         r" [:.]", " ".join(link["text"] for step in saved(guide_of(text))["steps"] for link in step["chain"])
     )
+
+
+BRIDGE = """\
+size 6
+wire r3c1 r2c2 r1c3
+wire r1c3 r2c4 r3c5
+wire r3c1 r4c2 r5c3
+wire r5c3 r4c4 r3c5
+wire r1c3..r5c3
+wire r3c1..r6c1 r6c2..r6c5 r5c5..r3c5
+junction r3c1 r1c3 r5c3 r3c5
+resistor r2c2
+resistor r2c4
+resistor r4c2
+resistor r4c4
+resistor r3c3
+meter r2c3
+battery r6c2 r6c3
+meter r6c5
+grid
+546.3.
+.3.546
+3..654
+6543..
+465..3
+..3465
+end
+"""
+
+
+def test_a_short_case_that_ends_in_a_check_of_a_whole_network_is_bifurcation():
+    guide = guide_of(BRIDGE)
+    (step,) = [step for step in guide.steps if step.tier != "direct"]
+    (links,) = [branch.links for part in step.parts for branch in part.branches]
+    assert len(links) <= guide.lookahead and links[-1].said.technique == "Check"
+    assert step.tier == guide.verdict == "bifurcation"
