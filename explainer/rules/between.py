@@ -180,6 +180,11 @@ def _say(ends: tuple[Cell, Cell], noun: str, rule: str, t: Telling) -> Said:
             for group in crowds
             for where in [t.shared(group)]
         )
+        if crowds and noun == "between line":
+            crowd = max(crowds, key=len)
+            where = f" in {t.shared(crowd)}" * bool(t.shared(crowd))
+            gap = f"the ends at least {len(crowd) + 1} apart"
+            apart = f"{apart}, with {gap}" if crowds[1:] else f"{t.cells(crowd)} differ{where}, which puts {gap}"
     reason = "; ".join(filter(None, [exactly(t, t.premises), apart]))
     pairs = [] if t.impossible else _end_pairs(t, ends)
     if reason and 0 < len(pairs) <= (6 if apart else 4) and not all(single(t.given(end)) for end in ends):

@@ -55,8 +55,12 @@ class Pointer:
             return Said("Indexing", t.so(f"{reason} and {state}"))
         lacking = [c for c in t.premises if c != self.cell and not t.given(c) >> self.digit & 1]
         others = t.facts([c for c in t.premises if c not in lacking])
-        barred = f"it is not in {t.names(sorted(lacking), 'or')}" if lacking else ""
-        return Said("Indexing", t.so(f"{reason}, and {listed(filter(None, [barred, others]))}"))
+        if not lacking:
+            return Said("Indexing", t.so(f"{reason}, and {others}"))
+        reason += f", which is not in {t.cells(lacking, 'or')}"
+        if t.impossible and others:
+            return Said("Indexing", f"{reason}. But {others}.")
+        return Said("Indexing", t.so(reason + f", and {others}" * bool(others)))
 
 
 class PointerFilter(Filter):

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from explainer.model.bits import lowest, mask_of, members, single, union
-from explainer.model.constraints import Constraint
+from explainer.model.constraints import Constraint, Facts
 from explainer.model.inference import Filter, Inference, Masks, Technique
 from explainer.model.model import Model
 from explainer.model.phrases import a_number, combination, either, listed
@@ -70,6 +70,39 @@ def told(t: Telling, cells: Sequence[int]) -> Masks:
     settled = {cell: t.known[cell] for cell in cells if cell in t.premises and single(t.known[cell])}
     used = union(settled.values())
     return tuple(settled.get(cell, t.given(cell) & ~used) for cell in cells)
+
+
+def from_placed(t: Telling, cells: Sequence[int], layouts: Layouts) -> Telling:
+    """The inference from the placed digits that bear on its layouts, and only such other premises as it then needs."""
+    clue = t.inference.filter
+    placed = {c: t.known[c] for c in cells if single(t.known[c]) and c not in t.conclusions}
+    if not clue or not placed or t.impossible or clue.vars != tuple(cells):
+        return t
+
+    def using(premises: Facts) -> Telling:
+        return replace(t, inference=replace(t.inference, premises=premises))
+
+    def gives(premises: Facts) -> bool:
+        after = dict(zip(cells, clue.narrow(told(using(premises), cells)) or ()))
+        return bool(after) and not any(after[c] & t.known[c] & ~mask for c, mask in t.conclusions.items())
+
+    def listing(premises: Facts) -> list[object]:
+        return [(each.name, each.sets()) for each in layouts(told(using(premises), cells))]
+
+    if not gives(kept := t.premises | placed):
+        return t
+    ways = None
+    for spare in [*(c for c in t.premises if c not in placed), *reversed(placed)]:
+        ways = ways or (listing(kept) if spare in placed else None)
+        fewer = {cell: mask for cell, mask in kept.items() if cell != spare}
+        if gives(fewer) and (not ways or listing(fewer) == ways):
+            kept = fewer
+    used = union(placed.get(cell, 0) for cell in kept)
+    wider = {c: kept[c] if c in placed else kept[c] | used for c in cells if c in kept}
+    after = dict(zip(cells, clue.narrow(told(using(kept), cells)) or ()))
+    premises = {cell: mask for cell, mask in wider.items() if mask != t.model.board.anything}
+    conclusions = {cell: after[cell] | t.after(cell) for cell in t.conclusions}
+    return replace(t, inference=replace(t.inference, premises=premises, conclusions=conclusions))
 
 
 def explains(t: Telling, cells: Sequence[int], found: Sequence[Layout]) -> bool:

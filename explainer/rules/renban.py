@@ -12,7 +12,7 @@ from explainer.model.constraints import Distinct, Scan, Source
 from explainer.model.inference import Inference, Technique
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import a_number, capital, either, listed, spelled
+from explainer.model.phrases import a_number, capital, combination, either, listed, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.shapes import Shape
 from explainer.model.telling import Said, Telling
@@ -37,7 +37,15 @@ def _core(runs: Sequence[int]) -> list[int]:
 
 
 def _written(runs: Sequence[int]) -> str:
-    return either("".join(map(str, members(run))) for run in runs)
+    """`345 or 456`. A run of two is in braces, so as not to read as a number."""
+    return either(combination(d) if len(d) == 2 else "".join(map(str, d)) for d in map(members, runs))
+
+
+def _showing(t: Telling, digits: int) -> Telling:
+    """The inference, concluding that its cells are among these digits, if that tells the reader just the same."""
+    if any(t.known[cell] & digits != t.after(cell) for cell in t.conclusions):
+        return t
+    return replace(t, inference=replace(t.inference, conclusions=dict.fromkeys(t.conclusions, digits)))
 
 
 class Renban(LineRule):
@@ -148,7 +156,8 @@ def _say(t: Telling) -> Said:
             reach = f"{lowest(union(runs))} to {highest(union(runs))}"
             return Said(technique, t.so(f"as {facts}, {name} stays within {reach}"))
         if facts and len(runs) <= 4:
-            return Said(technique, t.so(f"as {facts}, {name} is {_written(runs)}"))
+            left = union(runs) & ~union(mask for mask in given.values() if single(mask))
+            return Said(technique, _showing(t, left).so(f"as {facts}, {name} is {_written(runs)}"))
         return Said(technique, concluded(t, law))
     if len(t.conclusions) == 1:
         (cell,) = t.conclusions
@@ -157,9 +166,12 @@ def _say(t: Telling) -> Said:
         if all(run & lacking for run in _runs(board.digits, len(given))) and not lacking & t.known[cell] & ~t.after(
             cell
         ):
+            for spare in members(lacking & ~t.known[cell]):
+                if all(run & lacking & ~(1 << spare) for run in _runs(board.digits, len(given))):
+                    lacking &= ~(1 << spare)
             digits = either(members(lacking))
             reason = f"any run of {spelled(len(given))} has {digits}, and on {name} only {t.name(cell)} can take one"
-            return Said("Renban needs a digit", t.so(reason))
+            return Said("Renban needs a digit", _showing(t, lacking).so(reason))
     for cell in t.premises:
         far = mask_of(d for d in board.digits if all(not 0 < abs(d - e) < len(given) for e in members(given[cell])))
         if cell not in t.conclusions and not (lost := union(gone(t).values())) & ~far:

@@ -20,6 +20,7 @@ from explainer.rules.layouts import (
     add_technique,
     explains,
     filled,
+    from_placed,
     leftovers,
     lengths,
     options,
@@ -123,6 +124,7 @@ class Crusts:
         return listed(clauses) if len(clauses) <= 2 else ""
 
     def say_filled(self, t: Telling) -> Said:
+        t = from_placed(t, self.cells, self.filled)
         found, facts = self.filled(told(t, self.cells)), self._facts(t)
         subject = f"as {facts}, {self.name}" if facts else self.name
         if not found:

@@ -1,20 +1,15 @@
 """Skyscrapers: how many digits are higher than all before them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-from explainer.model.bits import highest, lowest, members, union
-from explainer.model.board import Board, Cell
+from explainer.model.board import Cell
 from explainer.model.constraints import ALWAYS, Scan, Source, Table
-from explainer.model.inference import Masks
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import capital, counted
 from explainer.model.puzzle import Grid, Puzzle, Statement
-from explainer.model.telling import Said, Telling
-from explainer.position.working import numbers
-from explainer.rules.layouts import told
 from explainer.rules.outside import OutsideRule, cells_of, view_of
+from explainer.rules.skyline import Skyline
 
 
 def _scan(source: Source, cells: tuple[Cell, ...], count: int) -> Scan:
@@ -29,68 +24,10 @@ def _scan(source: Source, cells: tuple[Cell, ...], count: int) -> Scan:
     return Scan(source, cells, (0, 0), step, lambda memory: memory[1] == count)
 
 
-def _counts(masks: Masks) -> int:
-    """The mask of how many can be seen along these cells, which hold different digits."""
-    reached = {0: 1}  # for the digits used so far
-    for mask in masks:
-        following: dict[int, int] = {}
-        for used, seen in reached.items():
-            for digit in members(mask & ~used):
-                more = used | 1 << digit
-                following[more] = following.get(more, 0) | seen << (1 << digit > used)
-        reached = following
-    return union(reached.values())
-
-
 def tallest(digits: tuple[int, ...], count: int, place: int) -> int:
     """The most that a cell can hold, counting places from 0, if `count` are seen. 0 if nothing will do."""
     taller = max(0, count - 1 - place)
     return digits[-1 - taller] if taller < len(digits) else 0
-
-
-@dataclass(frozen=True)
-class Skyline:
-    board: Board
-    name: str
-    cells: tuple[Cell, ...]
-    count: int
-
-    def say_height(self, place: int, t: Telling) -> Said:
-        taller = counted(self.count - 1 - place, "taller digit")
-        reason = f"{self.name} needs {taller} behind {t.name(self.cells[place])}"
-        idea = "Each cell adds at most one to the count, and the rest must be taller ones further on."
-        return Said("Skyscraper height", t.so(f"{reason}, and {t.facts()}" if t.premises else reason), idea)
-
-    def say(self, t: Telling) -> Said:
-        masks = told(t, self.cells)
-        reason = f"{t.facts()}. For {self.name}, " if t.premises else f"for {self.name}, "
-        if t.impossible:
-            seen = _counts(masks)
-            return Said("Skyscraper count", t.so(reason + (self._seen(seen) if seen else "a digit would repeat")))
-        if self.count == 1 and not t.premises:
-            return Said("Skyscraper count", t.so(f"{self.name} sees only the first cell, which is the tallest"))
-        ways: dict[str, list[str]] = {}
-        for cell, mask in t.conclusions.items():
-            place, tried = self.cells.index(cell), {}
-            for digit in members(t.known[cell] & ~mask):
-                tried[digit] = _counts((*masks[:place], 1 << digit, *masks[place + 1 :]))
-            sides = {d: (seen >> self.count > 0, seen % (1 << self.count) > 0) for d, seen in tried.items()}
-            for side in dict.fromkeys(sides.values()):
-                digits = [digit for digit in tried if sides[digit] == side]
-                seen = union(tried[digit] for digit in digits)
-                outcome = self._seen(seen) if seen else "a digit would repeat"
-                ways.setdefault(outcome, []).append(f"{numbers(digits)} in {t.name(cell)}")
-        if len(t.conclusions) > 1 and len(ways) == 1:
-            return Said("Skyscraper count", capital(f"{reason}{next(iter(ways))} unless {t.result()}."))
-        trials = "; ".join(f"with {', or '.join(where)}, {outcome}" for outcome, where in ways.items())
-        return Said("Skyscraper count", capital(f"{reason}{trials}. So {t.result()}."))
-
-    def _seen(self, counts: int) -> str:
-        if highest(counts) < self.count:
-            return f"at most {highest(counts)} would be seen"
-        return (
-            f"{f'at least {lowest(counts)}' if lowest(counts) > self.count else numbers(members(counts))} would be seen"
-        )
 
 
 class Skyscraper(OutsideRule):

@@ -69,6 +69,7 @@ def focused(t: Telling, shorten: bool = True) -> Telling:
     bare = {var: whole[var] & ~mask for var, mask in lost.items()}
     after = {var: after[var] if t.known[var] & after[var] == t.after(var) else t.conclusions[var] for var in lost}
     shorter = {var: min(after[var], bare[var], key=lambda mask: len(t.state(var, mask))) for var in lost}
+    shorter |= {var: after[var] for var in lost if t.state(var, shorter[var]).startswith("is from")}
     shorter |= {
         var: after[var] for var in lost if not (shorten and premises) or single(after[var]) or t.model.board.scells
     }

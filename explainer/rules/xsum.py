@@ -18,6 +18,7 @@ from explainer.rules.layouts import (
     add_technique,
     explains,
     filled,
+    from_placed,
     leftovers,
     lengths,
     options,
@@ -83,6 +84,7 @@ class Run:
         return Said("X-sum length", t.so(f"for {self.name}, {listed(clauses + facts)}"))
 
     def say(self, t: Telling) -> Said:
+        t = from_placed(t, self.cells, self.layouts)
         found = self.layouts(told(t, self.cells))
         subject = f"as {t.facts()}, {self.name}" if t.premises else self.name
         if not found:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from explainer.model.bits import members, union
 from explainer.model.constraints import Constraint, Facts
 from explainer.model.inference import Filter, Inference
-from explainer.model.phrases import a_number, capital, listed, spelled
+from explainer.model.phrases import a_number, capital, spelled
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit
 from explainer.techniques.holding import open_clues, without
 from explainer.techniques.sets import house_names
 from explainer.techniques.singles import confined, wanted_digits
+from explainer.techniques.ways import ways
 
 NET = 59
 _MOST_PLACES = 6
@@ -89,11 +90,14 @@ def _why(position: Position, clue: Filter, digit: int, places: int) -> Facts:
 def _say(digit: int, needs: list[Need], covers: list[Unit], t: Telling) -> Said:
     claims = []
     for places, by in needs:
-        if isinstance(by, Unit):
-            name = by.name
-        else:
-            told = [v for v in by.vars if t.given(v) | 1 << digit != t.model.variables[v].domain]
-            name = f"{by.source.name} (where {t.facts(told)})" if told else by.source.name
-        claims.append(f"{name} needs {a_number(digit)} in {t.names(members(places), 'or')}")
+        name, reason = by.name if isinstance(by, Unit) else by.source.name, ""
+        if not isinstance(by, Unit):
+            if told := [v for v in by.vars if t.given(v) | 1 << digit != t.model.variables[v].domain]:
+                reason = f"as {t.facts(told)}, "
+                found = ways(t, by, tuple(t.stated(v) if v in told else t.given(v) for v in by.vars))
+                if found and found.always(1 << digit):
+                    name += f" is {found.text}, and"
+        left = [cell for cell in members(places) if t.known[cell] >> digit & 1] or members(places)
+        claims.append(capital(f"{reason}{name} needs {a_number(digit)} in {t.cells(left, 'or')}."))
     used = f"those are the {spelled(len(covers))} {digit}s of {house_names([house.name for house in covers])}"
-    return Said("Fish with clues", f"{capital(listed(claims))}. {t.so(used)}")
+    return Said("Fish with clues", " ".join([*claims, t.so(used)]))

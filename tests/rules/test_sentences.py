@@ -26,6 +26,8 @@ CLUES = [
     "modular r1c1..r1c5",
     "xsum 17 row 1 from left",
     "sandwich 12 row 1",
+    "skyscraper 3 row 1 from left",
+    "skyscraper 6 row 1 from right",
 ]
 BROKEN = re.compile(r"  | [,.;:]|[,.;:][,.;:]|\(\)|None|\b(\w+) \1\b|\. [a-qs-z]|\b(so|as|and|or|is|are|the|in)[,.]")
 
@@ -74,7 +76,26 @@ def own_words(clue, candidates):
         ("xsum 8 row 1 from left", {8: [1, 4]}, "3+{1,4} would leave nothing for r1c9"),
         ("lockout r1c1..r1c4", {}, "any two ends lock out the 5"),
         ("renban r1c1..r1c3", {1: [1, 2, 4], 2: [1, 2, 4]}, "r1c1 can take"),
+        ("renban r1c1 r1c2", {0: [9]}, "is {8,9}, so **r1c2 = 8**."),
+        ("between r1c1..r1c5", {0: [3]}, "puts the ends at least 4 apart"),
+        ("xsum 11 row 1 from left", {0: [2], 8: [3]}, "As r1c1 is 2, the X-sum"),
     ],
 )
 def test_the_deciding_reason_is_given(clue, candidates, words):
     assert words in own_words(clue, candidates)
+
+
+@pytest.mark.parametrize(
+    ("count", "candidates", "words"),
+    [
+        (6, {0: [4], 5: [6]}, "reads 4 ? ? ? ? 6 ? ? ?. To see six, all of 4 to 9 must come in rising order"),
+        (5, {2: [7], 4: [8], 6: [9]}, "r1c1357 are seen, and only r1c2 can make that up to five"),
+        (3, {0: [3], 1: [7], 4: [9]}, "r1c125 are seen already, which makes three"),
+        (2, {0: [5]}, "r1c1 is seen, as is the 9 wherever it goes"),
+        (3, {0: [5]}, "With 9 in r1c2, at most two would be seen (such as 5-9)"),
+    ],
+)
+def test_a_skyscraper_says_what_must_be_seen(count, candidates, words):
+    position = start(f"skyscraper {count} row 1 from left", candidates)
+    clue = next(each for each in position.filters if each.source.lines and len(each.vars) == 9)
+    assert words in said(position, clue.infer(position.domains))
