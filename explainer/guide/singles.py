@@ -54,5 +54,10 @@ def _sightings(part: Part) -> list[str]:
             for holder in seen_otherwise(before, var, ~mask):
                 seen.setdefault(holder, []).append(var)
     own = [holder for holder, cells in seen.items() if cells == list(part.placed)]
-    rest = [f"{t.name(holder)} sees {t.cells(cells)}" for holder, cells in seen.items() if holder not in own]
-    return [f"it sees {t.cells(own)}"] * bool(own) + rest
+
+    def by(these: list[int], those: list[int]) -> str:
+        clue, *others = dict.fromkeys(t.shared((a, b)) for a in these for b in those)
+        return f" by {clue}" * (clue.startswith("the ") and not others)
+
+    rest = [f"{t.name(h)} sees {t.cells(cells)}{by([h], cells)}" for h, cells in seen.items() if h not in own]
+    return [f"it sees {t.cells(own)}{by(own, list(part.placed))}", *rest] if own else rest
