@@ -165,11 +165,13 @@ def _say_classes(classes: Classes, name: str, t: Telling) -> Said:
 
 
 def say_step(gait: Gait, t: Telling) -> Said:
+    sorts = [c for c in gait.classes if t.premises and {*t.premises.values(), *t.conclusions.values()} <= {*c.masks}]
     t = focused(t)
     if not t.premises and not t.impossible:
         return say_barred(gait, t)
     law = f"{t.names(t.inference.cites[0].vars)} {gait.law}"
-    return replace(gait.step, text=across(t, f"along the {gait.noun}", law))
+    idea = sorts[0].idea if sorts else gait.step.idea
+    return replace(gait.step, text=across(t, f"along the {gait.noun}", law), idea=idea)
 
 
 def say_stretch(gait: Gait, cells: list[Cell], t: Telling) -> Said:

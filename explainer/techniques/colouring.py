@@ -1,34 +1,21 @@
 """Colouring: cells whose kinds are tied to each other before any is known, and what a house's quota makes of that."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations
 
-from explainer.model.bits import mask_of, members, union
+from explainer.model.bits import union
 from explainer.model.constraints import Constraint, Facts, Source, Table
 from explainer.model.inference import Inference
-from explainer.model.phrases import capital, combination, either, listed, spelled
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit, View
 from explainer.techniques.classes import Scheme, schemes
-from explainer.techniques.ties import Tie, Web
+from explainer.techniques.colour_words import linked, say_colouring, technique
+from explainer.techniques.ties import Group, Web
 
 COLOURING = 58
 _MOST_TIES = 14
-
-Way = tuple[int, ...]
-"""A kind for each cell of a group; the index one past the scheme's kinds is "none of them"."""
-
-
-@dataclass(frozen=True)
-class Group:
-    """Cells of one house that are coloured together, and the ways in which they can be."""
-
-    cells: tuple[int, ...]
-    ways: tuple[Way, ...]
-    ties: tuple[Tie, ...] = ()
 
 
 def colourings(position: Position) -> Iterator[Inference]:
@@ -132,17 +119,22 @@ def _inference(
         if loose[cell] != anything and holds(tied, loose | {cell: anything}):
             loose = loose | {cell: anything}
     premises: Facts = {c: union(kinds[k] for k in own) for c, own in loose.items() if own != anything}
+    link = about if len(about) == 2 else ()
+    say = partial(say_colouring, scheme, unit, tuple(tied), dict(premises), link, bool(found))
     ties = [tie for group in tied for tie in group.ties]
     for var, mask in (premise for tie in ties for premise in tie.premises.items()):
         premises[var] = premises.get(var, -1) & mask
-    cites = tuple(dict.fromkeys([unit.constraint, *(c for tie in ties for c in tie.cites)]))
-    say = partial(_say, scheme, unit, tuple(tied), tuple(loose), about, found)
+    cites = tuple(dict.fromkeys([unit.constraint, *(c for tie in ties for c in tie.clue.cites)]))
     result = Inference(say, min(COLOURING + len(ties), 80), {}, premises, cites)
-    result.colours = tuple(cells for group in tied for cells in _colours(group))
-    if len(about) == 1:
-        result.conclusions = {about[0]: found}
-    else:
-        result.derives = _link(position, scheme, about, bool(found))
+    result.colours = tuple(cells for group in tied for cells in group.colours)
+    if link:
+        result.derives = _link(position, scheme, link, bool(found))
+        return result
+    house = _House(tied, loose, kinds)
+    for cell in unit.cells:
+        mask = union(kind for k, kind in enumerate(kinds) if house.fits({cell: k}))
+        if position.domains[cell] & ~mask:
+            result.conclusions[cell] = mask
     return result
 
 
@@ -157,66 +149,7 @@ def _link(position: Position, scheme: Scheme, cells: tuple[int, ...], alike: boo
         return same == alike
 
     def say(t: Telling) -> Said:
-        return Said(_name(scheme), t.so(f"{_linked(t, scheme, cells, alike)}, and {t.facts()}"))
+        return Said(technique(scheme), t.so(f"{linked(t, scheme, cells, alike)}, and {t.facts()}"))
 
-    names = " and ".join(map(position.board.name, cells))
-    return Table(Source((), f"the {scheme.name} link of {names}", say=say), cells, test)
-
-
-def _linked(t: Telling, scheme: Scheme, cells: tuple[int, ...], alike: bool) -> str:
-    a, b = scheme.words
-    return f"{t.names(cells)} are {f'both {a} or both {b}' if alike else f'one {a} and one {b}'}"
-
-
-def _colours(group: Group) -> list[tuple[int, ...]]:
-    alike: dict[Way, list[int]] = {}
-    for cell, column in zip(group.cells, zip(*group.ways)):
-        alike.setdefault(column, []).append(cell)
-    return [tuple(cells) for cells in alike.values()]
-
-
-def _name(scheme: Scheme) -> str:
-    return f"{capital(scheme.name)} colouring"
-
-
-def _say(
-    scheme: Scheme,
-    unit: Unit,
-    tied: tuple[Group, ...],
-    loose: tuple[int, ...],
-    about: tuple[int, ...],
-    found: int,
-    t: Telling,
-) -> Said:
-    sentences = []
-    for group in tied:
-        clues = listed(dict.fromkeys(tie.name for tie in group.ties))
-        facts = t.facts(dict.fromkeys(var for tie in group.ties for var in tie.premises))
-        colours = _colours(group)
-        each = "both" if len(colours[0]) == 2 else "all"
-        alike = "are " + either(f"{each} {word}" for word in scheme.words)
-        first = f"{t.cells(colours[0])} {alike if len(colours[0]) > 1 else f'is {either(scheme.words)}'}"
-        other = "the other" if len(scheme.kinds) == 2 else "another"
-        rest = [f"{t.names(cells)} {'are' if len(cells) > 1 else 'is'} {other}" for cells in colours[1:]]
-        sentences.append(f"By {clues}{f' ({facts})' if facts else ''}, {listed([first, *rest])}.")
-    quota = listed(f"{spelled(kind.bit_count())} {word}" for kind, word in zip(scheme.kinds, scheme.words))
-    known = _known(t, scheme, [cell for cell in loose if cell in t.premises])
-    reason = f"{unit.name} has {quota} digits" + f", and {known}" * bool(known)
-    ending = t.so(reason) if len(about) == 1 else capital(f"{reason}, so {_linked(t, scheme, about, bool(found))}.")
-    return Said(_name(scheme) if tied else "House quota", " ".join([*sentences, ending]), _meaning(scheme))
-
-
-def _meaning(scheme: Scheme) -> str:
-    if scheme.name != "high/low":
-        return ""
-    low, high = (combination(members(kind)) for kind in scheme.kinds)
-    return f"The low digits are {low}, and the high ones {high}."
-
-
-def _known(t: Telling, scheme: Scheme, cells: list[int]) -> str:
-    claims = []
-    for kind, word in zip(scheme.kinds, scheme.words):
-        if own := [cell for cell in cells if not t.premises[cell] & ~kind]:
-            claims.append(f"{t.names(own)} {'are' if len(own) > 1 else 'is'} {word}")
-            cells = list(members(mask_of(cells) & ~mask_of(own)))
-    return listed([*claims, *[t.facts(cells)] * bool(cells)])
+    names, sort = " and ".join(map(position.board.name, cells)), "parity" if scheme.name == "parity" else "half"
+    return Table(Source((), f"the {'same' if alike else 'opposite'}-{sort} pair {names}", say=say), cells, test)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
+from operator import and_
 
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import AnyOf, Constraint, Distinct, Sum
@@ -11,6 +13,7 @@ from explainer.model.telling import Said, Telling
 from explainer.position.arithmetic import length
 from explainer.position.position import Position
 from explainer.position.subsets import digit_sets
+from explainer.techniques.housing_words import Housing
 from explainer.techniques.sets import SIZES
 from explainer.techniques.singles import wanted_digits
 from explainer.techniques.ways import account, reading, ways
@@ -35,8 +38,11 @@ def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Infer
         for digit in position.board.digits:
             if not (holders := cells & spots[digit]) or clue.narrow(without(clue, masks, digit, holders)):
                 continue
-            for target in members(union(peers[c] for c in members(holders)) & spots[digit] & ~cells):
-                seen = peers[target] & cells
+            near = members(union(peers[c] for c in members(holders)) & spots[digit] & ~cells)
+            sights = [peers[target] & cells for target in near]
+            common = reduce(and_, [seen for seen in sights if not holders & ~seen], cells)
+            for target, seen in zip(near, sights):
+                seen = seen if holders & ~seen or seen == cells else common  # these share one sentence
                 if not holders & ~seen or not clue.narrow(without(clue, masks, digit, seen)):
                     key = seen, 0 if seen == cells else digit
                     digits, targets = needs.get(key, (0, 0))
@@ -154,6 +160,7 @@ class Houses(Filter):
 
     def say(self, t: Telling) -> Said:
         clue, digit = self.clue, self.digit
+        t = self._as_seen(t)
         masks = tuple(map(t.given, clue.vars))
         places = [v for v, m in zip(clue.vars, masks) if self.cells >> v & 1 and m >> digit & 1]
         name, where = "Digit a house puts on a clue", t.cells(places, "or")
@@ -168,44 +175,19 @@ class Houses(Filter):
         read = reading(t, clue, masks, lambda row: any(row[i] == digit for i in at))
         if read and not t.impossible:
             return Said(name, f"{opening} {t.so(f'as {facts}, {read}' if facts else f'then {read}')}")
-        if cases := self._cases(t, masks, places):
-            return Said(name, f"{opening} {cases}")
-        opening += f" {capital(facts)}." * bool(facts)
-        outcomes: dict[str, list[int]] = {}
-        for place in places:
-            fixed = dict(zip(clue.vars, _with_digit(clue, masks, digit, 1 << place, self.once) or ()))
-            forced = {v: mask for v, mask in fixed.items() if v != place and v in t.conclusions}
-            claims = replace(t, inference=replace(t.inference, premises=forced), known=t.model.domains()).facts()
-            if claims or not fixed:
-                outcomes.setdefault(f"then {claims}" if fixed else "the clue cannot be filled", []).append(place)
-        cases = "; ".join(f"if it is in {t.cells(own, 'or')}, {outcome}" for outcome, own in outcomes.items())
-        if t.impossible:
-            return Said(name, f"{opening} The clue cannot be filled with it in any of those cells.")
-        alike = list(outcomes.values()) == [places]
-        if cases and not alike and len(f"{opening} {cases} {t.result()}".split()) <= _MOST_WORDS:
-            return Said(name, f"{opening} {capital(cases)}. So {t.result()}.")
-        return Said(name, f"{opening} Wherever it goes there, {t.result()}.")
+        housing = Housing(t, clue, digit, places, facts, lambda v: _with_digit(clue, masks, digit, 1 << v, self.once))
+        return Said(name, f"{opening} {housing.reason()}")
 
-    def _cases(self, t: Telling, masks: Masks, places: list[int]) -> str:
-        """A sum's own account of each place. Cells that stand alike in it share one."""
-        clue, total = self.clue, self.clue.cites[0]
-        if not isinstance(total, Sum) or len(clue.cites) > 1 or t.impossible:
-            return ""
-        alike: dict[object, list[int]] = {}
-        for v in places:
-            sight = (t.peers[v] | 1 << v) & clue.mask
-            key = total.weights[total.vars.index(v)], sight, t.given(v), t.known[v], t.conclusions.get(v)
-            alike.setdefault(key, []).append(v)
-        sentences = []
-        for first, *rest in alike.values():
-            own = tuple(1 << self.digit if var == first else mask for var, mask in zip(clue.vars, masks))
-            wanted = {var: mask for var, mask in t.conclusions.items() if var != first}
-            if not (said := account(t, clue, own, wanted, called="the clue")):
-                return ""
-            text = capital(said.text.replace(f"with {t.name(first)} = {self.digit}, ", ""))
-            sentences.append(f"Say that is {t.name(first)}. {text}" + f" Likewise for {t.cells(rest)}." * bool(rest))
-        text = f"{' '.join(sentences)} Either way {t.result()}."
-        return text if length(text) <= _MOST_WORDS + 10 else ""
+    def _as_seen(self, t: Telling) -> Telling:
+        """The inference, without the places that the reader has ruled out and with the clue's placed digits."""
+        premises, bit = dict(t.premises), 1 << self.digit
+        for var in filter(t.model.is_cell, self.clue.vars):
+            if single(t.known[var]) and var not in t.conclusions:
+                premises[var] = t.known[var]
+            elif self.cells >> var & 1 and not t.known[var] & bit:
+                premises[var] = t.given(var) & ~bit
+        seen = replace(t, inference=replace(t.inference, premises=premises))
+        return seen if not t.impossible and self.narrow(tuple(map(seen.given, self.vars))) else t
 
 
 def open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[Filter, int]]:

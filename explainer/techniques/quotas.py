@@ -135,7 +135,7 @@ class Quota(Filter):
             return Said(name, t.so(f"on {broken.source.name}, {t.facts(broken.vars)}"))
         bounds = self.bounds(counts)
         crowded = any(most < highest(count) for count, (_, most) in zip(counts, bounds))
-        end, word, other = (lowest, "at least", "at most") if crowded else (highest, "at most", "at least")
+        end, other = (lowest, "at most") if crowded else (highest, "at least")
         held = [
             index
             for index, (share, (least, most)) in enumerate(zip(self.shares, bounds))
@@ -151,8 +151,7 @@ class Quota(Filter):
         sentences = [capital(f"{self.unit.name} has {what}.")]
         for index, (share, count) in enumerate(zip(self.shares, counts)):
             if index not in alone and (end(count) or not crowded):
-                amount = f"{word} {spelled(end(count))}" if end(count) else "none"
-                sentences.append(share_takes(t, share, amount))
+                sentences.append(share_takes(t, share, self.kind, end(count), crowded))
         ones = [cell for cell, count in zip(self.loose, counts[len(self.shares) :]) if end(count)]
         if not crowded and self.loose:
             sentences.append(f"Elsewhere, {f'only {t.cells(ones)}' if ones else 'no cell'} can take one.")

@@ -1,28 +1,76 @@
 """Sentences about a clue's share of a house: how many digits of a kind it takes, and what a limit does to it."""
 
-from explainer.model.bits import mask_of, members
+from explainer.model.bits import mask_of, members, union
 from explainer.model.inference import Masks
-from explainer.model.phrases import capital, combination, either, listed
+from explainer.model.phrases import a_number, capital, combination, either, listed, spelled
 from explainer.model.telling import Telling
 from explainer.position.working import numbers
 from explainer.techniques.shares import Share, Takes
 from explainer.techniques.ways import LISTED, reading, ways
 
 _TRIED_SETS = 4
+_MOST_SETS = 12  # a long list is still better than no reason
+_TRIED_CASES = 3
 
 
-def share_takes(t: Telling, share: Share, amount: str) -> str:
+def share_takes(t: Telling, share: Share, kind: int, count: int, crowded: bool) -> str:
     """`The black dot r1c1–r1c2 is {2,4}, {3,6} or {4,8}, which takes at least one.`"""
     clue, masks, cells = share.clue, _given(t, share), t.cells(share.cells)
     whole, sets = share.mask == clue.mask, _sets(share, masks)
+    amount = f"at {'least' if crowded else 'most'} {spelled(count)}" if count else "none"
+    if len(sets) > _TRIED_SETS and (reason := _cell_by_cell(t, share, kind, count, crowded)):
+        return _as(t, share, f"on {clue.source.name}, {reason}, which takes {amount}.")
     if 0 < len(sets) <= LISTED:
         who = f"{clue.source.name} is" if whole and not _one_step(t, share) else f"{cells} on {clue.source.name} are"
         return _as(t, share, f"{who} {_listing(sets)}, which takes {amount}.")
     if found := ways(t, clue, masks):
         return _as(t, share, f"{clue.source.name} is {found.text}, with {amount}{f' in {cells}' * (not whole)}.")
-    if whole and not _one_step(t, share):
-        return _as(t, share, f"{clue.source.name} takes {amount}.")
-    return _as(t, share, f"{cells} on {clue.source.name} take {amount}.")
+    claim = f"{clue.source.name} takes" if whole and not _one_step(t, share) else f"{cells} on {clue.source.name} take"
+    reason = _needing(t, share, kind, count) if crowded else _excluding(share, masks, kind, count)
+    if not reason and 0 < len(sets) <= _MOST_SETS:
+        reason = f"the digits can only be {_listing(sets)}"
+    return _as(t, share, f"{claim} {amount}{f': {reason}' * bool(reason)}.")
+
+
+def _cell_by_cell(t: Telling, share: Share, kind: int, count: int, crowded: bool) -> str:
+    """What the clue leaves some of the share's cells, if that alone gives the count."""
+    left = dict(zip(share.clue.vars, share.clue.narrow(_given(t, share)) or ()))
+    sure = [cell for cell in share.cells if left and not left[cell] & (~kind if crowded else kind)]
+    if not sure or len(sure) != (count if crowded else len(share.cells) - count):
+        return ""
+    both = union(left[cell] for cell in sure)
+    claim = t.state(sure[0], both, kind if crowded else t.model.board.anything & ~kind).removeprefix("is ")
+    return f"{t.cells(sure)} {'are' if sure[1:] else 'is'} {claim}"
+
+
+def _needing(t: Telling, share: Share, kind: int, count: int) -> str:
+    """`1 or 3 in r1c2 needs a 5, and 4 needs a 2 and an 8`: each digit of one cell brings enough of the kind."""
+    clue, accounts = share.clue, []
+    for cell in share.cells:
+        needs: dict[int, list[int]] = {}
+        for digit in members(t.given(cell) & ~(kind if count == 1 else 0)):
+            sets = _sets(share, tuple(1 << digit if var == cell else t.given(var) for var in clue.vars))
+            always = mask_of(d for d in members(kind) if all(d in digits for digits in sets))
+            if sets and always.bit_count() < count:
+                break
+            needs.setdefault(always & ~(1 << digit) if sets else -1, []).append(digit)
+        else:
+            clauses = [
+                f"{either(digits)}{f' in {t.name(cell)}' * (not index)} "
+                + (f"needs {listed(map(a_number, members(need)))}" if need > 0 else "cannot go there")
+                for index, (need, digits) in enumerate(needs.items())
+            ]
+            accounts.append(", and ".join(clauses))
+    return min(accounts, key=len, default="")
+
+
+def _excluding(share: Share, masks: Masks, kind: int, count: int) -> str:
+    """`with a 4, the rest can only be 1, 2 or 3`, where that keeps out the kind's one other digit."""
+    if count != 1 or kind.bit_count() != 2:
+        return ""
+    digit = members(kind)[0]
+    rest = mask_of(d for digits in _sets(share, masks) if digit in digits for d in digits if d != digit)
+    return f"with {a_number(digit)}, the rest can only be {either(members(rest))}" if rest else ""
 
 
 def share_limited(t: Telling, share: Share, kind: int, bounds: tuple[int, int], crowded: bool) -> str:
@@ -37,8 +85,11 @@ def share_limited(t: Telling, share: Share, kind: int, bounds: tuple[int, int], 
             listing = t.so(_as(t, share, f"on {name} they can then only be {_listing(sets)}"))
     if listing and share.mask == clue.mask:
         return listing
-    if tried := _tried(t, share, kind, crowded):
-        return f"{_as(t, share, f'on {name}, {tried}')}. That is too {'many' if crowded else 'few'}, so {t.result()}."
+    excess = f"too {'many' if crowded else 'few'} of {combination(members(kind))}"
+    places = [clue.vars.index(cell) for cell in share.cells]
+    read = reading(t, clue, masks, lambda row: least <= sum(kind >> row[i] & 1 for i in places) <= most)
+    if (tried := _tried(t, share, kind, crowded)) and not 0 < len(read) < len(tried):
+        return f"{_as(t, share, f'on {name}, {tried}')}. That is {excess}, so {t.result()}."
     counts = sorted({(mask_of(digits) & kind).bit_count() for digits in _sets(share, masks)})
     if counts == [0, len(share.cells)] and not mask_of(t.conclusions) & ~share.mask:
         wanted = ~kind if crowded else kind
@@ -47,17 +98,19 @@ def share_limited(t: Telling, share: Share, kind: int, bounds: tuple[int, int], 
             return t.so(_as(t, share, f"on {name}, {both} of them must be among those digits"))
     if listing:
         return listing
-    places = [clue.vars.index(cell) for cell in share.cells]
-    if read := reading(t, clue, masks, lambda row: least <= sum(kind >> row[i] & 1 for i in places) <= most):
-        return t.so(_as(t, share, f"on {name}, {read}"))
+    if read:
+        path, rest = read.split(" ", 1)
+        return t.so(_as(t, share, f"{name} {rest}" if name.endswith(f" {path}") else f"on {name}, {read}"))
     lost = (f"{numbers(members(t.known[v] & ~mask))} in {t.name(v)}" for v, mask in t.conclusions.items())
-    fault = f"{', or '.join(lost)} would give them too {'many' if crowded else 'few'}"
+    fault = f"{', or '.join(lost)} would give them {excess}"
     return t.so(_as(t, share, f"on {name}, {fault}"))
 
 
 def _tried(t: Telling, share: Share, kind: int, crowded: bool) -> str:
     """What the share would have to hold, if a cell took a digit that it loses."""
-    clauses, clue = [], share.clue
+    clue = share.clue
+    outcomes: dict[str, list[str]] = {}
+    barred = []
     for cell, kept in t.conclusions.items():
         lost = t.known[cell] & t.given(cell) & ~kept
         masks = tuple(lost if var == cell else t.given(var) for var in clue.vars)
@@ -71,12 +124,12 @@ def _tried(t: Telling, share: Share, kind: int, crowded: bool) -> str:
             others = [c for c in sure if c != cell]
             if not others or len(sure) != (min(counts) if crowded else len(share.cells) - max(counts)):
                 return ""
-            outcome = f"mean that {listed(t.clause(c, left[c]) for c in others)}"
-        dead = f"{numbers(members(lost & ~left[cell]))} cannot go in {t.name(cell)} at all, and " * (lost != left[cell])
-        clauses.append(
-            f"{dead}{numbers(members(left[cell]))} {'there' if dead else f'in {t.name(cell)}'} would {outcome}"
-        )
-    return "; ".join(clauses) if len(clauses) <= 2 else ""
+            outcome = f"mean that {listed(t.clause(c, left[c], kind if crowded else ~kind) for c in others)}"
+        if dead := lost & ~left[cell]:
+            barred.append(f"{numbers(members(dead))} cannot go in {t.name(cell)} at all")
+        outcomes.setdefault(outcome, []).append(f"{numbers(members(left[cell]))} in {t.name(cell)}")
+    clauses = [f"{', or '.join(where)} would {outcome}" for outcome, where in outcomes.items()]
+    return "; ".join([*barred, *clauses]) if len(clauses) <= _TRIED_CASES else ""
 
 
 def _given(t: Telling, share: Share) -> Masks:

@@ -6,7 +6,7 @@ from itertools import combinations
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Source
 from explainer.model.inference import Filter, Inference, Masks
-from explainer.model.phrases import combination, counted, either, listed
+from explainer.model.phrases import a_number, combination, counted, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.arguments.argument import together
 from explainer.position.position import Position
@@ -147,8 +147,19 @@ class _ShutOut(Filter):
     def say(self, t: Telling) -> Said:
         places = [cell for cell in self.unit.cells if t.given(cell) >> self.digit & 1]
         gone = members(t.known[self.hub] & t.given(self.hub) & ~t.conclusions.get(self.hub, 0))
-        reason = f"{either(gone)} in {t.name(self.hub)} would keep it out of each, given {_clue_names(self.spokes)}"
-        return Said(
-            "Shut out",
-            f"The {self.digit} in {self.unit.name} is in {t.names(places, 'or')}. {t.so('putting ' + reason)}",
-        )
+        ways: dict[str, list[int]] = {}
+        for value in gone:
+            ways.setdefault(self._shutting(t, places, value), []).append(value)
+        cases = "; ".join(f"{either(values)} in {t.name(self.hub)} would {way}" for way, values in ways.items())
+        ending = f"That leaves nothing for {t.name(self.hub)}." if t.impossible else f"So {t.result()}."
+        opening = f"The {self.digit} in {self.unit.name} is in {t.names(places, 'or')}."
+        return Said("Shut out", f"{opening} But {cases}. {ending}")
+
+    def _shutting(self, t: Telling, places: list[int], value: int) -> str:
+        """How this digit in the hub keeps the house's digit from each of its places."""
+        seen = [cell for cell in places if self.seen >> cell & 1 and value == self.digit]
+        tied = {cell: self.spokes[cell] for cell in places if cell in self.spokes and cell not in seen}
+        ways = ["fill that cell"] if self.hub in places else []
+        ways += [f"see {t.cells(seen)}"] if seen else []
+        ways += [f"not go with {a_number(self.digit)} in {t.cells(tied, 'or')} on {_clue_names(tied)}"] if tied else []
+        return ", and would ".join(ways)

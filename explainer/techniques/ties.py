@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from explainer.model.bits import union
-from explainer.model.constraints import Constraint, Facts
+from explainer.model.constraints import Facts
 from explainer.model.inference import Filter
 from explainer.position.position import Position
 from explainer.techniques.classes import Scheme
@@ -19,9 +19,29 @@ class Tie:
 
     cells: tuple[int, int]
     alike: bool
-    name: str
-    cites: tuple[Constraint, ...]
+    clue: Filter
     premises: Facts
+
+
+Way = tuple[int, ...]
+"""A kind for each cell of a group; the index one past the scheme's kinds is "none of them"."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cells of one house that are coloured together, and the ways in which they can be."""
+
+    cells: tuple[int, ...]
+    ways: tuple[Way, ...]
+    ties: tuple[Tie, ...] = ()
+
+    @property
+    def colours(self) -> list[tuple[int, ...]]:
+        """Its cells, sorted into those that always match."""
+        alike: dict[Way, list[int]] = {}
+        for cell, column in zip(self.cells, zip(*self.ways)):
+            alike.setdefault(column, []).append(cell)
+        return [tuple(cells) for cells in alike.values()]
 
 
 class Web:
@@ -94,7 +114,7 @@ class Web:
             for alike in (True, False):
                 if self._tied(clue, masks, i, j, alike):
                     premises = self._premises(clue, masks, i, j, alike)
-                    yield Tie((clue.vars[i], clue.vars[j]), alike, clue.source.name, clue.cites, premises)
+                    yield Tie((clue.vars[i], clue.vars[j]), alike, clue, premises)
 
     def _tied(self, clue: Filter, masks: list[int], i: int, j: int, alike: bool) -> bool:
         whole = union(self.scheme.kinds)
