@@ -34,7 +34,7 @@ def test_each_lemma_has_its_own_words(known, cell, technique, words):
 
 def test_crowding_says_which_neighbours_a_code_starves():
     text = said("bitclock r5c5 up\ncandidates r5c6 1249\ncandidates r6c5 169", "r5c5")["BitClock crowding"]
-    assert "1 (0001), which needs two more odd digits in r5c6 and r6c5, from just 9" in text
+    assert "1 (0001), which needs two more odd digits in r5c6 and r6c5, but they have only 9" in text
 
 
 def test_refusals():

@@ -36,9 +36,9 @@ def by_codes(t: Telling, clock: Cell, bits: Bits) -> str:
     used.update(cell for cell in aims if single(t.after(cell)))
     order = f"The BitClock {t.name(clock)} reads {t.names(bits)} in turn." if len(bits) > 1 else ""
     facts = exactly(t, {cell: mask for cell, mask in start.items() if cell in used})
-    who = "It" if order and not facts else f"The BitClock {t.name(clock)}" if not order else "The clock"
+    who = "It" if order else f"The BitClock {t.name(clock)}"
     fails = "; ".join(f"{_codes(digits)}, which {why}" for why, digits in failures.items())
-    sentences = [order, facts and f"{capital(facts)}.", fails and f"{who} cannot be {fails.replace('; ', '; nor ')}."]
+    sentences = [facts and f"{capital(facts)}.", order, fails and f"{who} cannot be {fails.replace('; ', '; nor ')}."]
     sentences += [f"With {_codes(digits)}, {outcome}." for outcome, digits in outcomes.items()]
     left = {cell: t.after(cell) if cell in used else t.model.board.anything & ~mask for cell, mask in lost.items()}
     result = replace(t, inference=replace(t.inference, conclusions=left)).result()
@@ -86,7 +86,7 @@ class _Code:
             return f"needs {'another' if self._own(crowd) else 'an'} {kind} digit in {names}"
         more = "more" if self._own(crowd) else "different"
         left = listed(members(self._digits(crowd)))
-        return f"needs {spelled(len(crowd))} {more} {kind} digits in {names}, from just {left}"
+        return f"needs {spelled(len(crowd))} {more} {kind} digits in {names}, but they have only {left} between them"
 
     def outcome(self, aims: Facts) -> str:
         """`r3c7 is even, but not the clock's 2`, for each cell with candidates to lose. Empty if one would keep any."""

@@ -199,7 +199,8 @@ def _loop(circuit: Circuit, loop: Loop) -> None:
         if len(loop) == 1:
             return Said(_DIRECTION, _so(circuit, wires, t, f"{where} is driven by {driver.rstrip(',')}", ("", "")))
         if len(wires) == 1:
-            reason = f"round {where}, only {circuit.names[wires[0][0]].wire} has resistance, and {driver} must drive it"
+            reason = f"round {where}, only {circuit.names[wires[0][0]].wire} has resistance. It carries the current"
+            reason += f" from the positive pole of {driver.rstrip(',')} back to the negative"
             return Said(_DIRECTION, capital(f"{reason}, but {t.facts()}.") if t.impossible else t.so(reason))
         reason = f"round {where}, current must pass some resistor in the direction of {driver.rstrip(',')}"
         ways = ("against it", "with it") if pushes[0] > 0 else ("with it", "against it")

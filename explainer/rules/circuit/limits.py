@@ -1,5 +1,7 @@
 """Explains an equation by its bounds: `the voltage is at least 12, and the right side is at most 4 × 3 = 12`."""
 
+import re
+
 from explainer.model.bits import highest, lowest, mask_of, members, single
 from explainer.model.constraints import Facts
 from explainer.model.phrases import listed
@@ -18,7 +20,7 @@ def by_bounds(w: Working, form: Form, lost: Facts | None) -> Account | None:
         above, below = whole >> lowest(narrow) << lowest(narrow), whole & (2 << highest(narrow)) - 1
         for wide in () if single(narrow) else (whole, above, below, above & below):
             wider = _Limits(w, form, best.masks | {cell: wide}, lost)
-            if wider.reason is not None and wider.reason.count(" at ") <= (best.reason or "").count(" at "):
+            if wider.figures == best.figures:
                 best = wider
                 break
     reading = w.reading(form, w.masks)
@@ -37,6 +39,11 @@ class _Limits:
             self.reason = self._narrowing()
         elif all(self.options) and not self.reckoner.within(form, self.options):
             self.reason = self._gap(self.options)
+
+    @property
+    def figures(self) -> list[str] | None:
+        """The reason's words, less notes on cells that differ. Wider candidates must not bring in other digits."""
+        return None if self.reason is None else sorted(re.sub(r" \([^()]* differ\)", "", self.reason).split())
 
     def _narrowing(self) -> str | None:
         w, kept = self.w, self.reckoner.bounded(self.form, self.options)

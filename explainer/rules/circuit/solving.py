@@ -43,7 +43,7 @@ class _Solving:
         self.options, self.reading = w.options(masks), w.reading(form, masks)
         self.ways = w.reckoner.ways(form, self.options)
         self.clashing = self._clashing(masks)
-        self.bounded = False  # whether the range of what is sought has been quoted
+        self.bounded = False  # whether the candidates and the range of what is sought have been quoted
 
     def steps(self) -> list[str]:
         w, plan = self.w, self.plan
@@ -136,7 +136,8 @@ class _Solving:
         own = (
             f"so {w.side(self.form, side)} is {either(totals)}" if totals else f"which {w.side(self.form, side)} is not"
         )
-        return sentences(facts, f"{other} is {reach}, {own}").removesuffix(".")
+        given = self._facts(self.masks, w.cells(plan.sought))
+        return sentences(facts, given, f"{'then ' * bool(given)}{other} is {reach}, {own}").removesuffix(".")
 
     def _fitting(self) -> str:
         """The ways that fit the sought amounts' candidates, and those that only a repeated digit rules out."""
@@ -150,9 +151,9 @@ class _Solving:
             if not single(masks[cell]) and not (cell in summed and summed[1:]):
                 same = sorted(w.reckoner.ways(self.form, w.options(wider))) == sorted(self.ways)
                 masks = wider if same and self._clashing(wider) == self.clashing else masks
-        facts = self._facts(masks, cells)
+        facts = "" if self.bounded else self._facts(masks, cells)
         ways = self._written(self.ways)
-        fits = f"only {listed(ways)} {'fit' if ways[1:] else 'fits'}" if ways else "none fits"
+        fits = f"only {listed(ways)} {'fit' if ways[1:] else 'fits'}" if ways else "nothing fits"
         return f"as {facts}, " * bool(facts) + fits + (f" ({self._clash()})" if self.clashing else "")
 
     def _clashing(self, masks: Facts) -> list[Row]:

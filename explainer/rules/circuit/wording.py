@@ -69,7 +69,8 @@ def _by_directions(w: Working, forms: list[Form | None]) -> str:
             return ""
         when = w.when(form)
         claim = f"if {when}, {w.equation(form)}" if when else f"one choice of directions gives {w.equation(form)}"
-        cases.append(" ".join(filter(None, [f"{claim}.", found.text, "That fails." * (not found.left)])))
+        unsaid = not found.left and not found.text.lower().endswith("nothing fits.")
+        cases.append(" ".join(filter(None, [f"{claim}.", found.text, "That fails." * unsaid])))
         lefts += [found.left] if found.left else []
     if not cases:
         return ""
@@ -81,12 +82,14 @@ def _by_directions(w: Working, forms: list[Form | None]) -> str:
 
 
 def _account(w: Working, form: Form, lost: Facts | None) -> Account | None:
-    """The shortest sentences that rule out these candidates, or with None the whole form; and what they leave."""
+    """The plainest sentences that rule out these candidates, or with None the whole form; and what they leave."""
     found = [by_bounds(w, form, lost)]
     if not form.exceeds and (listing := by_listing(w, form, w.masks)):
         left = listing.left
         if not left if lost is None else left and not any(left[cell] & mask for cell, mask in lost.items()):
             found.append(listing)
+    if lost is None and found[0]:
+        return found[0]
     best = min(filter(None, found), key=_length, default=None)
     if lost and not form.exceeds and not found[0] and (refuted := by_refuting(w, form, lost)):
         return refuted if not best or _length(refuted) + _ROUNDABOUT < _length(best) else best
