@@ -9,6 +9,7 @@ from explainer.model.bits import mask_of
 from explainer.model.constraints import Var
 from explainer.model.model import Model
 from explainer.pictures import Figure
+from explainer.position.letters import lettered
 from explainer.position.position import Position
 
 _MANY_DIGITS = 12
@@ -73,11 +74,20 @@ def of_step(step: Step) -> Figure:
         removed=removed,
         colours=main.inference.colours,
         order=tuple(filter(model.is_cell, order))[:12],
+        letters=_letters(reasoned),
     )
+
+
+def _letters(parts: list[Part]) -> dict[int, str]:
+    """The cells of the first long sum that they derive or use, each with its letter."""
+    sums = (lettered(part.telling, c) for part in parts for c in (part.inference.derives, *part.inference.cites))
+    return {cell: term.name for term in next(filter(None, sums), []) if term.cells[1:] for cell in term.cells}
 
 
 def _argument(part: Part) -> list[Var]:
     inference = part.inference
+    if lettered(part.telling, inference.derives):  # its letters say where to look
+        return list(part.premises)
     links = [link for branch in part.branches for link in branch.links]
     return [
         *part.premises,

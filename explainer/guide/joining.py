@@ -40,9 +40,12 @@ def following(text: str, before: str) -> str:
     premise, so, rest = text.partition(", so ")
     if so and _ends_with(before, premise):
         return f"Then {rest}"
-    equation = re.match(r"Recall that ([^.]+)\. (.*)", text)
-    if equation and before.endswith(f" {equation[1]}."):
+    equation = re.match(r"Recall that ([^.]+?)(?:, with [S-Z] for [^.]+)?\. (.*)", text)
+    if equation and re.search(rf" {re.escape(equation[1])}(, where [^.]+)?\.$", before):
         return capital(equation[2])
+    total = re.match(r"(The [^.,]+) sums to (\d+)\. (.*)", text)
+    if total and before.startswith(total[1]) and before.endswith(f" its sum is {total[2]}."):
+        return total[3]
     twins = re.match(r"(r\dc\d) equals (r\dc\d), and (.*)", text)
     if twins and before.endswith(f" {twins[2]} equals {twins[1]}."):
         return twins[3]

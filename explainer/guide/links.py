@@ -1,9 +1,11 @@
 """Inside a supposition the reader has no pencil marks, so a single or a dead end says what there was before."""
 
+import re
 from dataclasses import replace
 
+from explainer.guide.sight import seen_otherwise
 from explainer.model.bits import lowest, members, single
-from explainer.model.constraints import Distinct
+from explainer.model.constraints import Distinct, Sum
 from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
@@ -14,34 +16,53 @@ _MOST_LISTED = 7
 def recalled(t: Telling, said: Said, outside: Position, inside: Position) -> Said:
     """A link's words. `outside` is the position before the supposition, and `inside` that before the link."""
     inference, text = t.inference, ""
-    if t.model.board.scells or inference.filter or inference.cases:
+    if t.model.board.scells or inference.cases:
         return said
+    if inference.filter:
+        return replace(said, text=" ".join([*_quietly_settled(t, said.text, outside, inside), said.text]))
     if inference.single == "naked":
-        text = _last_candidate(t, outside)
+        ((cell, mask),) = t.conclusions.items()
+        text = _was(t, cell, mask, outside)
     elif inference.single == "hidden" or said.technique == "No place for a digit":
-        text = _last_place(t, outside)
+        text = _last_place(t, outside, inside)
     elif said.technique == "No digit left":
         text = _emptied(t, outside, inside)
     return replace(said, text=text) if text else said
 
 
-def _last_candidate(t: Telling, outside: Position) -> str:
-    ((cell, mask),) = t.conclusions.items()
+def _was(t: Telling, cell: int, mask: int, outside: Position) -> str:
     was = outside.domains[cell]
     if not 1 < was.bit_count() <= _MOST_LISTED:
         return ""
     return f"{t.name(cell)} was {either(members(was))}, so now {t.placing(cell, lowest(mask))}."
 
 
-def _last_place(t: Telling, outside: Position) -> str:
+def _quietly_settled(t: Telling, text: str, outside: Position, inside: Position) -> list[str]:
+    """A sum takes off the digits that it knows, and one of them may be a cell's last candidate that no link gave."""
+    if not any(isinstance(c, Sum) for c in t.inference.cites):
+        return []
+    given = {v for e in inside.trail for v, mask in e.inference.conclusions.items() if single(e.domains[v] & mask)}
+    cells = [var for var in t.premises if t.model.is_cell(var) and var not in given and var not in t.conclusions]
+    return [
+        _was(t, cell, t.known[cell], outside) or f"{t.name(cell)} can now only be {lowest(t.known[cell])}."
+        for cell in cells
+        if single(t.known[cell]) and not single(outside.domains[cell])
+        if not re.search(rf"{t.name(cell)} (is|=) {lowest(t.known[cell])}\b", text)
+    ]
+
+
+def _last_place(t: Telling, outside: Position, inside: Position) -> str:
     house = t.inference.cites[0]
     digit = lowest(t.model.board.anything & ~next(iter(t.premises.values()), 0))
     places = [cell for cell in house.vars if outside.domains[cell] >> digit & 1]
     if not isinstance(house, Distinct) or not 1 < len(places) < _MOST_LISTED:
         return ""
     was = f"the {digit} in {house.source.name} was in {t.cells(places, 'or')}"
+    lost = (cell for cell in places if cell not in t.conclusions)
+    sights = [f"{t.name(c)} sees {t.name(other)}" for c in lost for other in seen_otherwise(inside, c, 1 << digit)]
+    was += f", but {listed(sights)}" * bool(sights)
     if t.impossible:
-        return capital(f"{was}, and now has no place.")
+        return capital(f"{was}, {'so it' if sights else 'and now'} has no place.")
     return capital(f"{was}, so now {t.placing(next(iter(t.conclusions)), digit)}.")
 
 

@@ -11,6 +11,7 @@ from explainer.model.constraints import Facts, Sum
 from explainer.model.inference import Filter, Inference
 from explainer.model.telling import Telling
 from explainer.position.position import Position
+from explainer.position.tight import squeezed
 from explainer.techniques.singles import naked
 
 _MOST_PLACED = 3  # further placed digits that are worth naming, where the conclusion would be the same without them
@@ -20,7 +21,9 @@ _SHORT_SUM = 3
 
 def telling(position: Position, inference: Inference) -> Telling:
     view = position.view
-    return Telling(position.model, inference, position.domains, view.peers, position.supposed, view.lit)
+    return Telling(
+        position.model, inference, position.domains, view.peers, position.supposed, view.lit, position.derived
+    )
 
 
 def is_filled_in(clue: Filter) -> bool:
@@ -41,7 +44,11 @@ def narrowed(t: Telling, placing: bool) -> Inference:
         return replace(inference, premises=rest, conclusions={v: _allowed(t, clue, rest)[v] for v in t.conclusions})
     if not t.premises and (len(clue.core.vars) < 3 or len(clue.cites) > 1 and clue.core is clue):
         return inference  # a lemma that holds whatever the digits are
-    stated = {var: t.stated(var) for var in t.premises}
+    stated = _from_placed(t, clue, {var: t.stated(var) for var in t.premises})
+    if len(clue.cites) == 1 and clue.core is clue and isinstance(total := clue.cites[0], Sum):
+        fitted = replace(inference, premises=stated)
+        if tight := squeezed(replace(t, inference=fitted), total):
+            return fitted if t.supposed else replace(fitted, conclusions=tight.everything(placing))
     for premises in (stated | _placed(t, clue, stated), stated):
         after = _allowed(t, clue, premises)
         if inference.impossible and not after:
@@ -49,7 +56,7 @@ def narrowed(t: Telling, placing: bool) -> Inference:
         if not inference.impossible and after and not any(after.get(v, 0) & ~m for v, m in t.conclusions.items()):
             conclusions = t.conclusions
             if after.keys() >= conclusions.keys() and _may_conclude(t, after, placing):
-                conclusions = {var: after[var] for var in conclusions}
+                conclusions = {var: after[var] for var in (*conclusions, *_fellows(t, clue, after))}
             return replace(inference, premises=premises, conclusions=conclusions)
     return inference
 
@@ -84,6 +91,17 @@ def _all_but_one(t: Telling, clue: Filter) -> Facts:
     return rest if _allowed(t, clue, rest).get(cell, 0) & t.known[cell] == t.after(cell) else {}
 
 
+def _fellows(t: Telling, clue: Filter, after: Facts) -> list[int]:
+    """Where a sum leaves three cells just three digits, say, a conclusion about some of them is one about all."""
+    if t.supposed or clue.core is not clue or len(clue.cites) > 1 or not isinstance(clue.cites[0], Sum):
+        return []
+    masks = {after[var] for var in t.conclusions}
+    alike = [var for var in after if t.model.is_cell(var) and {after[var]} == masks]
+    if not alike or len(alike) != after[alike[0]].bit_count():
+        return []
+    return [var for var in alike if t.known[var] & ~after[var] and (t.known[var] & after[var]).bit_count() > 1]
+
+
 def _may_conclude(t: Telling, after: Facts, placing: bool) -> bool:
     left = {var: t.known[var] & after[var] for var in t.conclusions}
     return all(mask and (placing or mask == t.after(var) or not single(mask)) for var, mask in left.items())
@@ -92,6 +110,21 @@ def _may_conclude(t: Telling, after: Facts, placing: bool) -> bool:
 def _allowed(t: Telling, clue: Filter, premises: Facts) -> Facts:
     masks = tuple(premises.get(var, t.model.variables[var].domain) for var in clue.vars)
     return dict(zip(clue.vars, clue.narrow(masks) or ()))
+
+
+def _from_placed(t: Telling, clue: Filter, premises: Facts) -> Facts:
+    """The premises, less those about open cells that the clue's placed digits make needless."""
+    settled = {v: t.known[v] for v in clue.core.vars if t.model.is_cell(v) and single(t.known[v])}
+    settled = {var: mask for var, mask in settled.items() if var not in t.conclusions}
+    if t.impossible or len(clue.core.vars) > _SMALL_CLUE or not 0 < len(settled.keys() - premises) <= _MOST_PLACED:
+        return premises
+    kept = premises | settled
+    for spare in [var for var in premises if var not in settled and var in clue.core.vars]:
+        fewer = {var: mask for var, mask in kept.items() if var != spare}
+        after = _allowed(t, clue, fewer)
+        if after and not any(after.get(var, -1) & ~mask for var, mask in t.conclusions.items()):
+            kept = fewer
+    return premises if kept.keys() >= premises.keys() else kept
 
 
 def _placed(t: Telling, clue: Filter, premises: Facts) -> Facts:

@@ -13,6 +13,7 @@ from explainer.model.inference import Inference
 from explainer.position.history import History
 from explainer.position.position import Position
 from explainer.techniques.clues import ROUTINE
+from explainer.techniques.onward import shortened
 from explainer.techniques.singles import hidden, naked
 
 
@@ -27,7 +28,8 @@ def polished(start: Position, inferences: Sequence[Inference], prune: bool) -> l
         for inference in news(position, origin):
             position.apply(narrowed(telling(position, inference), placing=True))
     times = _needed(History(position)) if prune else range(len(position.trail))
-    return [position.trail[t].inference for t in times if position.trail[t].inference.single != "given"]
+    kept = [position.trail[t] for t in times if position.trail[t].inference.single != "given"]
+    return shortened(kept)
 
 
 def _needed(history: History) -> list[int]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
-from explainer.model.constraints import ALWAYS, Facts, Var
+from explainer.model.constraints import ALWAYS, Constraint, Facts, Var
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.phrases import capital, either, grouped, listed
@@ -29,6 +29,7 @@ class Telling:
     peers: Sequence[int]  # for each cell, the mask of those that see it
     supposed: bool = False  # inside a supposition, where nothing is really placed
     lit: int = -1
+    derived: Sequence[Constraint] = ()  # by the inferences before it
 
     @property
     def premises(self) -> Facts:

@@ -22,6 +22,7 @@ class Figure:
     fresh: int = 0  # just placed
     colours: tuple[tuple[int, ...], ...] = ()  # groups of cells to colour alike
     order: tuple[int, ...] = ()  # a chain's cells
+    letters: Mapping[int, str] = field(default_factory=dict)  # for a cell, its letter in a long sum
 
 
 def start(model: Model) -> Figure:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from explainer.model.bits import highest, lowest, mask_of, members, single
@@ -10,6 +10,7 @@ from explainer.model.constraints import ALWAYS, Sum, Var
 from explainer.model.model import Model
 from explainer.model.phrases import either, grouped, listed, spelled
 from explainer.model.telling import Telling
+from explainer.position.letters import lettered
 from explainer.position.sums import weighted_cliques
 
 Group = tuple[int, list[Var]]
@@ -53,9 +54,14 @@ def relation(model: Model, terms: Mapping[Var, int], low: int | None, high: int 
     if short and len(named) > _NAMED + 1:
         alike = {weight: [name for w, name in named if w == weight] for weight, _ in named}
         named = [(w, name) for w, names in alike.items() for name in (grouped(names) if abs(w) == 1 else names)]
+    return equated(named, low, high)
+
+
+def equated(named: Sequence[tuple[int, str]], low: int | None, high: int | None) -> str:
+    """The same, from (weight, name)."""
     if named and all(weight < 0 for weight, _ in named):
-        flipped = {var: -weight for var, weight in terms.items()}
-        return relation(model, flipped, None if high is None else -high, None if low is None else -low, short)
+        flipped = [(-weight, name) for weight, name in named]
+        return equated(flipped, None if high is None else -high, None if low is None else -low)
     if low is not None and high is not None and low != high:
         return f"{number(low)} ≤ {added(named)} ≤ {number(high)}"
     bound = (low if high is None else high) or 0
@@ -110,6 +116,7 @@ class Working:
                 self.used.add(digit)
         self.masks = {var: masks[var] & self.free[var] for var in self.terms}
         self.groups: list[Group] = weighted_cliques(self.terms, t.peers)
+        self.letters = {term.cells: term.name for term in lettered(t, constraint) if term.cells[1:]}
         names = (var for var in weights if t.name(var) == f"the sum of {constraint.source.name}")
         self.total = next(names, None) if self.familiar else None  # the variable for a line's own total
 
@@ -147,7 +154,7 @@ class Working:
     def equation(self, named: bool = True) -> Opening:
         """What is left of the sum, and what was taken off. Unless `named`, the open cells are only counted."""
         t, count = self.t, len(self.terms)
-        if count > _NAMED and self.familiar and not self.settled:
+        if count > _NAMED and (self.familiar or self.letters) and not self.settled:
             return Opening()
         if self.total is not None and self.total in self.terms:
             parts = ((k, self.settled.get(v, t.name(v))) for v, k in self.weights.items() if v != self.total)
@@ -212,19 +219,29 @@ class Working:
 
     def cells(self, group: Sequence[Var]) -> str:
         """Names a group, or counts it where that leaves no doubt."""
+        if tuple(group) in self.letters:
+            return f"the cells of {self.letters[tuple(group)]}"
         if len(group) > 2 and len(self.groups) == 1 and len(group) == len(self.terms):
             return f"{'those' if self.settled else 'the'} {spelled(len(group))} cells"
         return self.t.cells(group)
 
     def apart(self, group: Sequence[Var]) -> str:
         """Why a group's digits differ: ` in row 1`. Empty if the clue itself says so."""
+        if tuple(group) in self.letters:
+            return ""
         model, wanted = self.t.model, set(group)
         around = [c.source for c in model.apart() if wanted <= set(c.vars)]
         if len(group) < 2 or any(source.lines and source.lines == self.sum.source.lines for source in around):
             return ""
         source = next((source for source in around if not model.fog or source.shows == ALWAYS), None)
         if source is None:
-            return " (which see each other)"
+            ties = (self.t.shared(pair) for pair in combinations(group, 2))
+            reasons = list(dict.fromkeys(ties))
+            return (
+                f" (which differ, by {listed(reasons)})"
+                if all(reasons) and len(reasons) < 4
+                else " (which see each other)"
+            )
         if source.house:
             lined = source.house[0] in "rc" and len(grouped(map(self.t.name, group))) == 1
             return "" if lined and not self.cells(group).endswith("cells") else f" in {source.name}"

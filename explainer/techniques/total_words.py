@@ -1,19 +1,23 @@
 """Tells how houses and clues are added up to a new sum, in moves that a reader can make on the grid."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from explainer.model.bits import lowest
-from explainer.model.constraints import Sum, Var
+from explainer.model.constraints import Constraint, Sum, Var
 from explainer.model.phrases import capital, grouped, listed
 from explainer.model.telling import Said, Telling
+from explainer.position.arguments.argument import together
 from explainer.position.arithmetic import explain_sum, written
-from explainer.position.working import added, relation
+from explainer.position.letters import Term, are_new, lettered, why_apart
+from explainer.position.tight import Detail, squeezed
+from explainer.position.working import added, equated, relation
 from explainer.techniques.ledger import Combined, Entry, Terms, add
 from explainer.techniques.sets import house_names
 
 _PLACED = re.compile(r"the (?:\d+ )?([a-z -]+) ((?:at|from) )(r\d+c\d+)")
 _SUMMANDS = 8
+_MOST_WORDS = 100
 
 Added = list[tuple[Entry, int]]
 
@@ -23,33 +27,90 @@ def say_use(t: Telling) -> Said:
     assert isinstance(total, Sum)
     if len(total.vars) == 1 and not t.impossible:
         return Said("Innies and outies", f"So {t.result()}.")
-    kind, text = explain_sum(t, total, written(t.model, total))
-    return Said("Bounds on a sum" if kind in ("bounds", "least", "greatest") else "Ways to make a sum", text)
+    whole, terms = written(t.model, total), lettered(t, total)
+    idea = why_apart(t, terms) if terms else ""
+    if tight := squeezed(t, total):
+        texts = (f"Recall that {_equation(total, terms)}. {tight.words(detail)}" for detail in Detail)
+        return Said("Bounds on a sum", _fitting(texts, _MOST_WORDS - len(idea.split())), idea, pictured=True)
+    kind, text = explain_sum(t, total, whole)
+    if terms:
+        text = text.replace(whole, _equation(total, terms))
+    elif letters := _line_letters(t, total.vars):
+        recalled, _, rest = _with_letters(text, letters).partition(". ")
+        text = f"{recalled}, with {_meanings(letters)}. {rest}"
+    return Said("Bounds on a sum" if kind in ("bounds", "least", "greatest") else "Ways to make a sum", text, idea)
 
 
-def say_sum(found: Combined, name: str, t: Telling) -> Said:
-    """Without a `name`, it is named after what it adds."""
+def say_sum(found: Combined, name: str, t: Telling, onward: bool = False) -> Said:
+    """Without a `name`, it is named after what it adds. If it goes `onward`, its first entry is an earlier sum."""
     derived = t.inference.derives
     assert isinstance(derived, Sum)
-    sign = 1 if next((times for entry, times in found.entries if entry.plain), 1) > 0 else -1
+    sign = 1 if onward or next((times for entry, times in found.entries if entry.plain), 1) > 0 else -1
     entries = [(entry, times * sign) for entry, times in found.entries]
-    totals = [(entry, times) for entry, times in entries if entry.plain]
-    sentences = [*_totals(totals), *_balances(t, totals, [each for each in entries if each not in totals])]
+    base, rest = entries[:onward], entries[onward:]
+    totals = [(entry, times) for entry, times in rest if entry.plain]
+    start = [f"start from {_recalled(t, entry.constraint)}" for entry, _ in base]
+    moves = list(_balances(t, base + totals, [each for each in rest if each not in totals]))
     if found.settled:
-        sentences.append(f"put in {_settled(t, found.settled)}")
-    left = f"{derived.low} for {t.name(derived.vars[0])}" if derived.weights == (1,) else written(t.model, derived)
-    sentences.append(f"that leaves {left}")
-    unknowns = [t.name(var) for entry, _ in entries for var in entry.terms if not t.model.is_cell(var)]
-    return Said(name or _name(entries), " ".join(capital(f"{each}.") for each in _lettered(sentences, unknowns)))
+        moves.append(f"put in {_settled(t, found.settled)}")
+    terms = lettered(t, derived)
+
+    def told(summands: int, defined: list[Term]) -> str:
+        added_up = _totals(totals, summands, onward)
+        sentences = [*start, *added_up, *moves, f"that leaves {_left(t, derived, terms, defined)}"]
+        text = " ".join(capital(f"{each}.") for each in sentences)
+        often = [var for entry, _ in entries for var in entry.terms if text.count(t.name(var)) > 2]
+        letters = _line_letters(t, [*(derived.vars if derived.vars[1:] else ()), *often])
+        return f"Write {_meanings(letters)}. " * bool(letters) + _with_letters(text, letters)
+
+    new = are_new(t, terms)
+    forms = ((_SUMMANDS, new if onward else terms), (_SUMMANDS, new), (0, new))
+    return Said(name or _name(entries), _fitting((told(*form) for form in forms), _MOST_WORDS), pictured=bool(terms))
 
 
-def _lettered(sentences: list[str], names: list[str]) -> list[str]:
-    """A total with a long name gets a letter, if the sentences name it often."""
-    often = [name for name in dict.fromkeys(names) if sum(sentence.count(name) for sentence in sentences) > 2]
-    letters = list(zip(often, "STUVWXYZ"))
-    for name, letter in letters:
-        sentences = [sentence.replace(name, letter) for sentence in sentences]
-    return [f"write {listed(f'{letter} for {name}' for name, letter in letters)}"] * bool(letters) + sentences
+def _fitting(texts: Iterable[str], most: int) -> str:
+    """The first that is short enough, or else the last."""
+    text = ""
+    for text in texts:
+        if len(text.split()) <= most:
+            break
+    return text
+
+
+def _equation(total: Sum, terms: list[Term]) -> str:
+    return equated([(term.weight, term.name) for term in terms], total.low, total.high)
+
+
+def _recalled(t: Telling, total: Constraint) -> str:
+    assert isinstance(total, Sum)
+    terms = lettered(t, total)
+    return _equation(total, terms) if terms else written(t.model, total)
+
+
+def _left(t: Telling, total: Sum, terms: list[Term], defined: list[Term]) -> str:
+    """The sum that is left, and the cells of those of its letters that are to be `defined`."""
+    if not terms:
+        return f"{total.low} for {t.name(total.vars[0])}" if total.weights == (1,) else written(t.model, total)
+    meanings = [f"{term.name} is {t.cells(term.cells)}" for term in defined if term.cells[1:]]
+    if old := [term.name for term in terms if term.cells[1:] and term not in defined]:
+        meanings.append(f"{listed(old)} {'are' if old[1:] else 'is'} as before")
+    return f"{_equation(total, terms)}, where {together(meanings)}"
+
+
+def _line_letters(t: Telling, variables: Iterable[Var]) -> dict[str, str]:
+    """A letter for each that has a phrase for a name, such as a line's total."""
+    names = (t.name(var) for var in variables if not t.model.is_cell(var) and t.name(var).startswith("the "))
+    return dict(zip(dict.fromkeys(names), "STUVWXYZ"))
+
+
+def _with_letters(text: str, letters: dict[str, str]) -> str:
+    for name, letter in letters.items():
+        text = re.sub(rf"[Tt]{re.escape(name[1:])}\b", letter, text)
+    return text
+
+
+def _meanings(letters: dict[str, str]) -> str:
+    return listed(f"{letter} for {name}" for name, letter in letters.items())
 
 
 def _name(entries: Added) -> str:
@@ -59,7 +120,7 @@ def _name(entries: Added) -> str:
     return "Innies and outies" if signs else "Combined sums"
 
 
-def _totals(entries: Added) -> Iterator[str]:
+def _totals(entries: Added, summands: int, onward: bool) -> Iterator[str]:
     """`row 1 makes 45`, `take away the cages at r1c1 and r1c4 (10 + 12 = 22)`"""
     groups: dict[tuple[bool, bool, int], list[Entry]] = {}
     for entry, times in entries:
@@ -67,12 +128,12 @@ def _totals(entries: Added) -> Iterator[str]:
     for index, ((taken, clues, times), group) in enumerate(sorted(groups.items(), key=lambda item: item[0])):
         names, total = _names([entry.constraint.source.name for entry in group]), sum(entry.total for entry in group)
         stated = len(group) == times == 1 and f" {total} " in names
-        amount = " + ".join(str(entry.total) for entry in group) if clues and len(group) <= _SUMMANDS else str(total)
+        amount = " + ".join(str(entry.total) for entry in group) if clues and len(group) <= summands else str(total)
         if times > 1:
             names += ", twice" if times == 2 else f", {times} times"
             amount = f"{times}×{total}"
         amount += f" = {times * total}" * (not amount.isdigit())
-        if index:
+        if index or onward:
             yield f"{'take away' if taken else 'add'} {names}" + f" ({amount})" * (not stated)
         elif stated:
             yield f"start from {names}"
@@ -97,6 +158,9 @@ def _balances(t: Telling, totals: Added, balances: Added) -> Iterator[str]:
             swaps.append((name, f"{_side(t, terms, side)} for {_side(t, terms, -side)}"))
         else:
             equations.append((name, relation(t.model, terms, total, total)))
+    if not totals and len(equations) == 1:
+        name, equation = equations.pop()
+        yield f"by {name}, {equation}"
     opening = "add the equation" if totals else "add up the equation"
     for verb, moves in ((opening + "s" * (len(equations) > 1), equations), ("swap", swaps)):
         if moves:

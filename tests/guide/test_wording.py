@@ -50,7 +50,7 @@ def test_only_the_last_conclusion_goes_unrepeated(before, premise, dropped):
 def test_shorthand_is_used_only_when_needed():
     text = "r1c1 is 4, 5 or 6; the rest make at least 1 + 2 + 3 = 6."
     assert within(text, 100) == text
-    assert within(text, 12) == "r1c1 is 4/5/6; the rest make at least 1+2+3 = 6."
+    assert within(text, 10) == "r1c1 is 4/5/6; the rest make at least 6."
 
 
 def test_marked_cells_share_a_sentence():

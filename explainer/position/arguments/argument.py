@@ -33,7 +33,7 @@ def joined(*sentences: str) -> str:
 def together(clauses: Sequence[str]) -> str:
     """A list of clauses, which may have lists of their own."""
     clauses = [*filter(None, clauses)]
-    mark = ";" if any("," in clause for clause in clauses[:-1]) else ","
+    mark = ";" if any(", " in clause for clause in clauses[:-1]) else ","
     return f"{f'{mark} '.join(clauses[:-1])}{mark} and {clauses[-1]}" if clauses[1:] else "".join(clauses)
 
 

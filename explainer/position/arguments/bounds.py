@@ -87,12 +87,10 @@ def by_bounds(w: Working, sign: int) -> Iterator[Argument]:
             yield Argument(kind, opening, joined(w.facts(w.terms), each), dict.fromkeys(w.terms, kept))
     words, amounts = extremes(w, w.groups, sign)
     spare = sign * (end - sum(k * n for k, n in amounts))
-    balance = _balance(amounts, end)
+    sides = balance(amounts, end)
     if spare < 0:
         miss = f"{-spare} too {'much' if sign > 0 else 'little'}"
-        yield Argument(
-            kind, opening, joined(words, f"that is {balance}: {miss}" if balance else f"that is {miss}"), None
-        )
+        yield Argument(kind, opening, joined(words, f"that is {sides}: {miss}" if sides else f"that is {miss}"), None)
         return
     shows = {}
     for (weight, group), (_, amount) in zip(w.groups, amounts):
@@ -106,11 +104,11 @@ def by_bounds(w: Working, sign: int) -> Iterator[Argument]:
             for var, mask in within(group, masks, near).items():
                 shows[var] = mask if spare < 2 else (2 << highest(mask)) - (1 << lowest(mask))
     room_left = f"{spare or 'nothing'} to spare"
-    reason = joined(words, f"that is {balance}, with {room_left}" if balance else f"that leaves {room_left}")
+    reason = joined(words, f"that is {sides}, with {room_left}" if sides else f"that leaves {room_left}")
     yield Argument(kind, opening, reason, shows, 1 + min(spare, 5))
 
 
-def _balance(amounts: Sequence[tuple[int, int]], end: int) -> str:
+def balance(amounts: Sequence[tuple[int, int]], end: int) -> str:
     """`6 + 3 against 9`: the two sides, unless each is one number that the reader has just seen."""
     terms = [*amounts, *[(-1 if end > 0 else 1, abs(end))] * (end != 0)]
     sides = [[(abs(k), n) for k, n in terms if k * side > 0] for side in (1, -1)]
