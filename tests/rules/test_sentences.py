@@ -8,8 +8,10 @@ import pytest
 from explainer.engine.direct import Climber
 from explainer.language.parser import parse
 from explainer.model.bits import mask_of
+from explainer.model.constraints import Source, Sum
 from explainer.model.inference import Inference
 from explainer.model.telling import Telling
+from explainer.position.arithmetic import explain_sum
 from explainer.position.position import Position
 from explainer.rules.catalogue import build
 
@@ -99,3 +101,11 @@ def test_a_skyscraper_says_what_must_be_seen(count, candidates, words):
     position = start(f"skyscraper {count} row 1 from left", candidates)
     clue = next(each for each in position.filters if each.source.lines and len(each.vars) == 9)
     assert words in said(position, clue.infer(position.domains))
+
+
+def test_a_weighted_sum_gives_the_parity_that_it_needs():
+    position = start("size 9", {})
+    total = Sum(Source((), "the sum"), (0, 1, 2, 3), (11, 10, 2, 2), 45, 45)
+    found = Inference(None, 0, {0: mask_of([1])}, cites=(total,))
+    t = Telling(position.model, found, position.domains, position.view.peers)
+    assert "even" in explain_sum(t, total, "the sum")[1]

@@ -1,6 +1,8 @@
 """Arguments read straight off a sum's equation: it has few terms left, few fillings, or a known parity."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import prod
 
 from explainer.model.bits import highest, lowest, mask_of, members
 from explainer.model.constraints import Var
@@ -9,6 +11,7 @@ from explainer.position.arguments.argument import FEW, Argument, joined
 from explainer.position.working import Opening, Working, added, number, relation
 
 _MOST_TRIES = 3_000
+_LONG_SEARCH = 40  # in words: the most that it counts against a list that the reader must search to check
 _FAILS = "which is impossible"
 
 
@@ -95,6 +98,8 @@ def by_parity(w: Working) -> Iterator[Argument]:
         rest = ((w.low or 0) + sum(min(kinds[v]) for v in others)) % 2
         sorts = [[v for v in others if w.terms[v] % 2 and kinds[v] == {k}] for k in (0, 1)]
         told = [f"{w.t.cells(vs)} {'are' if vs[1:] else 'is'} {word}" for vs, word in zip(sorts, ("even", "odd")) if vs]
+        if any(w.terms[v] % 2 == 0 for v in others):
+            told.append("each term with an even multiplier is even")
         reason = f"and {listed(told)}" * bool(told)
         if var is not None:
             shows = {var: mask_of(v for v in members(w.free[var]) if v % 2 == rest)}
@@ -122,16 +127,20 @@ def by_fillings(w: Working) -> Iterator[Argument]:
         ]
         if (tries := tries + len(ways)) > _MOST_TRIES:
             return
-    if len(ways) <= FEW:
+    if len(ways) <= FEW and all(w.t.known[var] >> value & 1 for way, _ in ways for var, value in zip(order, way)):
         shows = {var: mask_of(way[i] for way, _ in ways) for i, var in enumerate(order)}
         sums = listed(_filled_in(w, way) for way, _ in ways)
         clash = " without a clash" * any(w.t.sees(a, b) for a in order for b in order)
+        ties = dict.fromkeys(w.t.shared(pair) for pair in combinations(order, 2) if w.t.sees(*pair))
+        if others := [name for name in ties if name.startswith("the ") and name != w.sum.source.name]:
+            clash += f" (in a house or on {listed(others, 'or')})"
         ending = f"the only {f'ways{clash} are' if ways[1:] else f'way{clash} is'} {sums}"
         ending = ending if ways else f"no digits fit{clash}"
         opening = w.equation()
         if len(order) > 5:
             opening = Opening(w.lead(), f"gives {relation(w.t.model, w.terms, w.low, w.high, short=False)}")
-        effort = 3 + 4 * len(order) + 2 * (len(ways) or 2 * FEW)
+        search = prod(sorted(w.masks[var].bit_count() for var in order)[:-1])
+        effort = 3 + 4 * len(order) + 2 * (len(ways) or 2 * FEW) + min(search // 2, _LONG_SEARCH)
         yield Argument("fillings", opening, joined(w.facts(order), ending), shows if ways else None, effort)
 
 

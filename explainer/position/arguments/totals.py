@@ -35,9 +35,21 @@ def by_totals(w: Working, focus: Group, rest: Sequence[Group]) -> Iterator[Argum
         3 * (len(other) + min(len(own), 6)) for (_, other), own in zip(rest, options) if other[1:]
     )
     if len(group) == 1:
-        gaps = rest[1:] and any(n not in wanted for n in range(min(wanted, default=0), max(wanted, default=0)))
+        reach = range(min(made), max(made) + 1)
+        gaps = any(n not in wanted and any(w.allows(weight * n + other) for other in reach) for n in possible)
+        gaps = gaps and (bool(rest[1:]) or abs(rest[0][0]) > 1)
+        if gaps and w.exact and min(w.terms.values()) > 0 and weight % 2 and all(k % 2 == 0 for k, _ in rest):
+            fitting = [
+                n for n in possible if (w.low or 0) - weight * n in reach and (weight * n - (w.low or 0)) % 2 == 0
+            ]
+            if fitting == wanted:
+                term = added([(weight, w.t.name(group[0]))])
+                words, gaps = (
+                    joined(words, f"the terms other than {term} make an even total, {min(made)} to {max(made)}"),
+                    False,
+                )
         if wanted and len(w.terms) > 2:
-            yield Argument("totals", w.equation(), words, {group[0]: mask_of(wanted)}, effort + 15 * bool(gaps))
+            yield Argument("totals", w.equation(), words, {group[0]: mask_of(wanted)}, effort + 15 * gaps)
         return
     who = w.cells(group) + w.apart(group)
     if wanted and words:
