@@ -49,6 +49,7 @@ def _groups(t: Telling, total: Constraint) -> list[tuple[int, tuple[Var, ...]]]:
     if not isinstance(total, Sum) or total.source.lines or len(total.vars) < _LONG or t.model.fog:
         return []
     groups = [(k, tuple(cells)) for k, cells in weighted_cliques(dict(zip(total.vars, total.weights)), t.peers)]
+    groups.sort(key=lambda group: group[0] < 0)
     worth_it = len(groups) <= _MOST_GROUPS and sum(len(cells) > 2 for _, cells in groups) > 1
     return groups if worth_it and total.low == total.high else []
 

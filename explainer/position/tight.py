@@ -1,5 +1,6 @@
 """A long sum is bounded letter by letter. If that leaves little to spare, every letter is pinned down at once."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -77,6 +78,8 @@ class Squeezed:
     def words(self, detail: Detail) -> str:
         limits = capital(together(self._limits(detail)))
         sides = balance([(bound.term.weight, bound.amount) for bound in self.bounds], self.total)
+        if detail is Detail.BARE:
+            sides = re.sub(r"^[\d+× ]+ = ", "", sides)
         if self.spare < 0:
             return f"{limits}. That is {sides + ', ' if sides else ''}out of reach by {-self.spare}."
         spare = f"{self.spare or 'nothing'} to spare"

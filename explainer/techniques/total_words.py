@@ -31,7 +31,8 @@ def say_use(t: Telling) -> Said:
     idea = why_apart(t, terms) if terms else ""
     if tight := squeezed(t, total):
         texts = (f"Recall that {_equation(total, terms)}. {tight.words(detail)}" for detail in Detail)
-        return Said("Bounds on a sum", _fitting(texts, _MOST_WORDS - len(idea.split())), idea, pictured=True)
+        text = _fitting(texts, room := _MOST_WORDS - len(idea.split()))
+        return Said("Bounds on a sum", text, idea * (len(text.split()) <= room), pictured=True)
     kind, text = explain_sum(t, total, whole)
     if terms:
         text = text.replace(whole, _equation(total, terms))
@@ -65,7 +66,8 @@ def say_sum(found: Combined, name: str, t: Telling, onward: bool = False) -> Sai
 
     new = are_new(t, terms)
     forms = ((_SUMMANDS, new if onward else terms), (_SUMMANDS, new), (0, new))
-    return Said(name or _name(entries), _fitting((told(*form) for form in forms), _MOST_WORDS), pictured=bool(terms))
+    text = _fitting((told(*form) for form in forms), _MOST_WORDS)
+    return Said(name or _name(entries), text, pictured=bool(terms))
 
 
 def _fitting(texts: Iterable[str], most: int) -> str:
