@@ -123,9 +123,10 @@ class Squeezed:
         ]
         if not claims or not closer:
             return f"So {together(claims) or t.result()}."
-        if all(single(t.known[var] & left[var]) for var in closer):
-            return f"So {together(claims)}, leaving {listed(t.placing(var, lowest(t.after(var))) for var in closer)}."
-        return f"So {together(claims)}. Thus {t.result(closer)}."
+        placed = [var for var in closer if single(t.known[var] & left[var])]
+        digits_left = listed(t.placing(var, lowest(t.after(var))) for var in placed)
+        rest = t.result(var for var in closer if var not in placed)
+        return f"So {together(claims)}{f', leaving {digits_left}' * bool(placed)}." + f" Thus {rest}." * bool(rest)
 
 
 def squeezed(t: Telling, total: Sum) -> Squeezed | None:
