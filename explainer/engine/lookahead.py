@@ -17,6 +17,7 @@ _ENOUGH = 24
 _HURRIED = 120
 _SLACK = 4  # a spread overcounts, since it cannot yet tell which candidates a clue needed
 _REACH = (0, 46, 60)  # the dearest shared technique used inside a case, pass by pass
+_PROMISING = {46: 240, 60: 120}  # how many suppositions the dear passes go on with
 
 
 def watches(position: Position, dearest: int = 0) -> Watches:
@@ -88,11 +89,9 @@ class Looker:
     def _scan(self, longest: int, dearest: int) -> list[Inference]:
         watching = self._look(dearest)
         found: list[Inference] = []
-        facts = suppositions(self.position, watching)
+        facts = iter(self._promising()[: _PROMISING[dearest]]) if dearest else suppositions(self.position, watching)
         if self.hurried:
             facts = islice(facts, _HURRIED)
-        if dearest:
-            facts = (fact for fact in facts if self._is_promising(*fact))
         failing = (spread for fact in facts if (spread := self._spread(fact)).run(longest))
         if longest > 2 * self.limit:
             failing = (spread for spread in sorted(islice(failing, _TRIMMED), key=lambda spread: spread.size))
@@ -104,10 +103,14 @@ class Looker:
             found += self._agreements(longest, watching)
         return found
 
-    def _is_promising(self, var: Var, mask: int) -> bool:
-        """Dear techniques are spent only on single values that have already led somewhere."""
-        spread = self._spreads.get((var, mask))
-        return spread is not None and single(mask) and len(spread.position.trail) > 1
+    def _promising(self) -> list[tuple[Var, int]]:
+        """Dear techniques are spent only on single values that have already led somewhere, the furthest first."""
+        left = {
+            fact: sum(map(int.bit_count, spread.position.domains))
+            for fact, spread in self._spreads.items()
+            if single(fact[1]) and len(spread.position.trail) > 1 and not spread.position.failed
+        }
+        return sorted(left, key=left.__getitem__)
 
     def _spread(self, fact: tuple[Var, int]) -> Spread:
         assert self._watches
