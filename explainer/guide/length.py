@@ -12,6 +12,7 @@ from explainer.model.telling import Said, Telling
 MOST_WORDS = 100  # of reasoning in a direct step
 
 _MOST_TRIES = 12
+_A_CLAIM = 8  # words
 
 
 def briefly(fitted: Telling, bare: Telling, ideas: Container[str]) -> tuple[Telling, Said]:
@@ -29,6 +30,14 @@ def briefly(fitted: Telling, bare: Telling, ideas: Container[str]) -> tuple[Tell
         if _fits(other := _say(t)):
             return t, other
     return fitted, replace(said, text=within(said.text, MOST_WORDS - len(said.idea.split())))
+
+
+def if_as_brief(fuller: Telling, t: Telling, said: Said) -> tuple[Telling, Said]:
+    """The fuller inference, if the same working gives it and only the conclusion grows."""
+    other = _say(fuller)
+    room = len(said.text.split()) + _A_CLAIM * (len(fuller.conclusions) - len(t.conclusions))
+    same = (other.technique, other.idea) == (said.technique, said.idea)
+    return (fuller, other) if same and _fits(other) and len(other.text.split()) <= room else (t, said)
 
 
 def plainly(t: Telling) -> Said:

@@ -45,6 +45,9 @@ def narrowed(t: Telling, placing: bool) -> Inference:
     if not t.premises and (len(clue.core.vars) < 3 or len(clue.cites) > 1 and clue.core is clue):
         return inference  # a lemma that holds whatever the digits are
     stated = _from_placed(t, clue, {var: t.stated(var) for var in t.premises})
+    if clue.reads_all and not t.supposed and not t.impossible:
+        known = {var: t.known[var] for var in clue.vars if var not in stated}
+        stated |= _that_matter(t, clue, stated, known, {var: t.known[var] for var in t.conclusions})
     if len(clue.cites) == 1 and clue.core is clue and isinstance(total := clue.cites[0], Sum):
         fitted = replace(inference, premises=stated)
         if tight := squeezed(replace(t, inference=fitted), total):
@@ -59,6 +62,25 @@ def narrowed(t: Telling, placing: bool) -> Inference:
                 conclusions = {var: after[var] for var in (*conclusions, *_fellows(t, clue, after))}
             return replace(inference, premises=premises, conclusions=conclusions)
     return inference
+
+
+def foreseen(t: Telling, later: Inference) -> Inference | None:
+    """The inference with all that its premises show about the variables that the next reading of its clue speaks of.
+
+    Trimming keeps a conclusion for the last reading that gives it, so the same working would be told twice.
+    """
+    inference, clue = t.inference, t.inference.filter
+    if not clue or t.supposed or t.impossible or inference.single or not t.premises:
+        return None
+    after = _allowed(t, clue, t.premises)
+    more = {}
+    for var in filter(t.model.is_cell, after):
+        left = t.known[var] & after[var]
+        concluded, read = var in later.conclusions, var in later.premises
+        if var not in t.conclusions and left != t.known[var] and (concluded or read):
+            if not single(left) or concluded and not t.model.fog:  # in fog, the order of the digits lights the clues
+                more[var] = after[var]
+    return replace(inference, conclusions=t.conclusions | more) if more else None
 
 
 def news(position: Position, inference: Inference) -> list[Inference]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from explainer.guide.budget import Budget
-from explainer.guide.length import briefly, plainly
+from explainer.guide.length import briefly, if_as_brief, plainly
 from explainer.guide.links import recalled
-from explainer.guide.narrowing import is_filled_in, narrowed, news, telling
+from explainer.guide.narrowing import foreseen, is_filled_in, narrowed, news, telling
 from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Facts, Var
 from explainer.model.inference import Case, Inference
@@ -67,10 +67,11 @@ def parts(
     """
     budget = budget or Budget()
     moves, ideas = [], set[str]()
+    following = _next_readings(inferences)
     for origin in _until_failure(start, inferences):
         if not start.supposed and not budget.affords(origin):
             break
-        for t, said in _worded(start, origin, budget, ideas):
+        for t, said in _worded(start, origin, following.get(origin), budget, ideas):
             ideas.add(said.idea)
             before, time = start.fork(), len(start.trail)
             assert start.supposed or not any(before.domains[var] & ~mask for var, mask in t.premises.items())
@@ -88,17 +89,35 @@ def parts(
     return list(told.values())
 
 
-def _worded(position: Position, origin: Inference, budget: Budget, ideas: set[str]) -> Iterator[tuple[Telling, Said]]:
-    """The inference in words, in pieces if it takes too many. Each piece is applied before the next is worded."""
+def _next_readings(inferences: Sequence[Inference]) -> dict[Inference, Inference]:
+    """For each inference from a clue, the next one from the same clue."""
+    last: dict[object, Inference] = {}
+    found = {}
+    for inference in (each for each in inferences if each.filter):
+        if inference.cites in last:
+            found[last[inference.cites]] = inference
+        last[inference.cites] = inference
+    return found
+
+
+def _worded(
+    position: Position, origin: Inference, later: Inference | None, budget: Budget, ideas: set[str]
+) -> Iterator[tuple[Telling, Said]]:
+    """The inference in words, in pieces if it takes too many. Each piece is applied before the next is worded.
+
+    `later` is the next reading of the same clue.
+    """
     for inference in news(position, origin) if origin.impossible or not position.failed else ():
         bare = telling(position, inference)
         if budget.spent and inference.filter:
             yield bare, plainly(bare)
             continue
         t, said = briefly(replace(bare, inference=narrowed(bare, placing=position.supposed)), bare, ideas)
+        if later and (fuller := foreseen(t, later)):
+            t, said = if_as_brief(replace(t, inference=fuller), t, said)
         yield t, said
         if not position.failed and any(position.domains[v] & ~mask for v, mask in inference.conclusions.items()):
-            yield from _worded(position, inference, budget, ideas)
+            yield from _worded(position, inference, later, budget, ideas)
 
 
 def _grounded(part: Part, history: History, time: int, told: dict[int, Part]) -> Part:

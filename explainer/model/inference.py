@@ -25,6 +25,8 @@ class Filter:
     It must be sound for any candidates at all, because trimming widens them again to see which ones mattered.
     """
 
+    reads_all = False  # its sentence works from the reader's own candidates, whatever the premises are
+
     def __init__(self, source: Source, cites: Sequence[Constraint], variables: Sequence[Var], cost: int) -> None:
         self.source, self.cites, self.vars, self.cost = source, tuple(cites), tuple(variables), cost
         self.mask = mask_of(variables)

@@ -9,7 +9,7 @@ from explainer.guide.echoes import echoes
 from explainer.guide.figures import pictured
 from explainer.guide.length import MOST_WORDS
 from explainer.guide.markdown import step_body, to_markdown
-from explainer.guide.narrowing import narrowed, telling
+from explainer.guide.narrowing import foreseen, narrowed, telling
 from explainer.guide.parts import parts
 from explainer.guide.prose import blocks, reasoning
 from explainer.guide.sight import in_sight
@@ -147,3 +147,13 @@ def test_a_repeated_look_ahead_is_written_once():
 def test_every_pointer_can_be_looked_up():
     assert " and earlier" not in to_markdown(guide("classic-lookahead"))
     assert spans([1, 3, 4, 6, 7, 8]) == ["1", "3", "4", "6–8"]
+
+
+def test_a_reading_of_a_clue_gives_what_the_next_would_repeat():
+    position = Position(build(parse("cage 10 r1c1 r1c2\ncandidates r1c1 1 2 3")))
+    position.apply(Inference(None, 0, {0: 0b1110}))
+    (cage,) = [clue for clue in position.filters if len(clue.vars) == 2]
+    whole = cage.infer(position.domains)
+    first = Inference(whole.say, whole.cost, {0: 0b1110}, {0: 0b1110}, whole.cites, cage)
+    assert foreseen(telling(position, first), whole).conclusions[1] == mask_of((7, 8, 9))
+    assert foreseen(telling(position, first), first) is None

@@ -40,6 +40,7 @@ class _RunFilter(Filter):
         self.metered = run.metered
         self.turning = _Part(self, lambda before, after: after and (after[0], *before[1:]))
         self.counting = _Part(self, lambda before, after: after if single(before[0]) else before)
+        self.counting.reads_all = True
 
     def compute(self, masks: Masks) -> Masks | None:
         flows, cells = masks[0], masks[1:]
