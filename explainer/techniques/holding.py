@@ -14,7 +14,7 @@ from explainer.position.arithmetic import length
 from explainer.position.position import Position
 from explainer.position.subsets import digit_sets
 from explainer.techniques.housing_words import Housing
-from explainer.techniques.sets import SIZES
+from explainer.techniques.sets import SIZES, between_them
 from explainer.techniques.singles import wanted_digits
 from explainer.techniques.ways import account, reading, ways
 
@@ -127,7 +127,7 @@ class Needs(Filter):
         shared = union(t.known[v] for v in crowd)
         if len(crowd) == shared.bit_count() in SIZES and t.shared(crowd) and not mask_of(digits) & ~shared:
             size = SIZES[len(crowd)]
-            said = so(f"{t.cells(crowd)} are a {combination(members(shared))} {size} in {t.shared(crowd)}")
+            said = so(between_them(t, crowd, shared))
             return replace(said, technique=f"Naked {size}")
         alone = len(digits) == 1 and bool(holders)
         why = account(t, clue, without(clue, masks, digits[0], self.seen), lacking=digits[0]) if alone else None

@@ -134,19 +134,21 @@ def _by_unit(position: Position) -> dict[Unit, list[tuple[int, int]]]:
     return found
 
 
-def _between_them(t: Telling, cells: tuple[int, ...], digits: int) -> str:
-    house = t.shared([*cells, *t.conclusions]) or t.shared(cells)
+def between_them(t: Telling, cells: Sequence[int], digits: int) -> str:
+    """`r1c1 and r1c2 are a {1,2} pair in row 1 and box 1`: it names each house in which the set rules something out."""
+    houses = dict.fromkeys(filter(None, (t.shared([*cells, target]) for target in t.conclusions)))
+    house = t.shared([*cells, *t.conclusions]) or listed(houses) or t.shared(cells)
     where = f" in {house}" if house else ", as they see each other"
     return f"{t.cells(cells)} are a {combination(members(digits))} {SIZES[len(cells)]}{where}"
 
 
 def _say_naked(cells: tuple[int, ...], digits: int, t: Telling) -> Said:
-    name, reason = f"Naked {SIZES[len(cells)]}", _between_them(t, cells, digits)
+    name, reason = f"Naked {SIZES[len(cells)]}", between_them(t, cells, digits)
     return Said(name, t.so(reason) if t.impossible else f"{reason}, so {t.denied(digits)}.")
 
 
 def _say_leaning(cells: tuple[int, ...], digits: int, digit: int, holders: int, t: Telling) -> Said:
-    reason = f"{_between_them(t, cells, digits)}, with the {digit} in {t.names(members(holders), 'or')}"
+    reason = f"{between_them(t, cells, digits)}, with the {digit} in {t.names(members(holders), 'or')}"
     return Said(f"Naked {SIZES[len(cells)]}", t.so(reason))
 
 

@@ -1,5 +1,7 @@
 """Colourings, quotas and housed digits each give their reason, and show their count."""
 
+from functools import partial
+
 import pytest
 
 from explainer.guide.narrowing import telling
@@ -9,6 +11,7 @@ from explainer.rules.catalogue import build
 from explainer.techniques.colouring import colourings
 from explainer.techniques.holding import housed_digits
 from explainer.techniques.quotas import quotas
+from explainer.techniques.sets import naked_sets
 from explainer.techniques.squeeze import shut_outs
 
 
@@ -78,3 +81,8 @@ def test_a_housed_digit_names_all_that_its_line_can_reach():
 
 def test_a_shut_out_says_how_each_place_is_lost():
     assert "5 in r1c4 would see r2c4, and would not go with a 5 in r2c3" in sentences(shut_outs, ROOK)
+
+
+def test_a_pair_names_each_house_in_which_it_rules_something_out():
+    said = sentences(partial(naked_sets, 2), "candidates r1c1 1 2\ncandidates r1c2 1 2")
+    assert "r1c1 and r1c2 are a {1,2} pair in row 1 and box 1" in said
