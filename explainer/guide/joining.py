@@ -28,6 +28,8 @@ def run_on(texts: list[str]) -> list[str]:
         onward = re.fullmatch(r"Then (along the [\w ]+? )(r\d+c\d+ is [^.]+\.)", text)
         if onward and onward[1] in told[-1].rpartition(". ")[2]:
             told[-1] = f"{told[-1][:-1]}, then {onward[2]}"
+        elif text.startswith("Likewise, ") and (both := _fused(told[-1], text)):
+            told[-1] = both
         else:
             told.append(text)
     return told

@@ -47,6 +47,7 @@ class Source:
     rests_on: tuple[Constraint, ...] = ()  # what z3 needs, to prove a use of that lemma
     silent: bool = False  # the reverse: z3 reads it, but no technique narrows by it
     hides: Showing | None = None  # for a partly lit clue: techniques drop it once this shows
+    bond: Callable[[Var, Var], str] | None = None  # for a piece of a line: a clause on what ties two of its cells
 
 
 @dataclass(eq=False)

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise, permutations
 
-from explainer.model.bits import mask_of, members
+from explainer.model.bits import mask_of, members, union
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import Joint, Source, Table
 from explainer.model.inference import Filter
 from explainer.model.lesson import Chart, Lemma, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import capital, listed
+from explainer.model.phrases import capital, either, listed, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.shapes import Shape
 from explainer.model.telling import Said, Telling
@@ -20,7 +20,7 @@ from explainer.rules.lines import LineRule, badge, relate, stroke, traced
 from explainer.rules.patterns import PatternFilter, lemma
 from explainer.rules.steps import LONGEST_STRETCH, WHOLE_LINE_COST, Classes, Gait, StepRule, parities
 from explainer.rules.trials import together
-from explainer.rules.wording import concluded, focused, needs_sight
+from explainer.rules.wording import concluded, crossed_out, focused, gone, needs_sight
 
 
 class Threefold(LineRule):
@@ -55,7 +55,8 @@ class Threefold(LineRule):
     def _line(self, model: Model, clue: Statement) -> tuple[Sequence[Cell], list[list[Table]]]:
         """The cells in order, and for each after the first, its tests against the two before it."""
         walk = (*clue.cells, *clue.cells[1:2]) if clue.closed else clue.cells
-        source = Source((clue.line,), self.called(model.board, clue), self.noun(clue), self._say_pair)
+        name, bond = self.called(model.board, clue), partial(_bond, model.board, walk)
+        source = Source((clue.line,), name, self.noun(clue), self._say_pair, bond=bond)
         tests = [
             [
                 relate(model, replace(source, shows=traced(walk[i : j + 1])), walk[i], walk[j], self.unlike)
@@ -99,12 +100,13 @@ class Threefold(LineRule):
         if sum(len({*own}) for own in ranks) != len(told) or not ranks:
             law = f"{name} cycles through {listed(self.classes)}"
         elif len(told) == len(ranks) > 1:
-            law = f"along {name}, {t.cells(sorted(told))} are in different groups"
+            law = f"{t.cells(sorted(told))} are in different groups on {name}"
         elif not ranks[1:]:
-            law = f"along {name}, one group has {t.cells(ranks[0])}"
+            law = f"{t.cells(ranks[0])} {'are' if told - {ranks[0][0]} else 'is'} in one group on {name}"
         else:
-            heads = ("one group has", "another", "the third")
-            law = f"along {name}, " + "; ".join(f"{head} {t.cells(own)}" for head, own in zip(heads, ranks))
+            first, *rest = sorted(ranks, key=len, reverse=True)
+            others = [f"{t.cells(own)} in {group}" for own, group in zip(rest, ("another", "the third"))]
+            law = f"{t.cells(first)} are in one group on {name}, with {listed(others)}"
         return Said(self.technique, concluded(t, law), self.idea)
 
     def _say_pair(self, t: Telling) -> Said:
@@ -117,8 +119,24 @@ class Threefold(LineRule):
         law = f"{t.names(pair.vars)} are in different groups on {line}"
         if same:
             law = f"{t.names(pair.vars)} are three steps apart on {line}, so they share a group"
-            law += " but not a digit" if needs_sight(t) else ""
+            if needs_sight(t):
+                house = t.shared(pair.vars)
+                law += " but not a digit" + f" ({house})" * bool(house)
+                if wanting := self._wanting(t):
+                    return Said(self.technique, f"{law}. {wanting}", self.idea)
         return Said(self.technique, concluded(t, law), self.idea)
+
+    def _wanting(self, t: Telling) -> str:
+        """The sentence, if each digit that goes from one cell has no other of its group in the other cell."""
+        lost = gone(t)
+        if t.impossible or len(lost) != 1 or len(t.premises) != 1 or lost.keys() == t.premises.keys():
+            return ""
+        ((cell, digits),), (other,) = lost.items(), t.premises
+        need = union(mask & ~(1 << d) for d in members(digits) for mask in self.masks if mask >> d & 1)
+        if not (need := need & t.model.board.anything) or need & t.stated(other):
+            return ""
+        trial = f"In {t.name(cell)}, {either(members(digits))} would need {either(members(need))} in {t.name(other)}"
+        return f"{trial}. But {t.facts()}, so {crossed_out(t)}."
 
     def _say_whole(self, cells: list[Cell], t: Telling) -> Said:
         t = focused(t)
@@ -153,6 +171,13 @@ class Threefold(LineRule):
         givens = f"given r5c2 {a[1]}\ngiven r5c6 {b[2]}\ngiven r1c4 {c[0]}\ngiven r9c4 {c[1]}"
         chart = Chart(capital(f"the three {self.word}s"), ("Digits",), tuple((listed(d),) for d in self.classes))
         return Lesson(f"{self.name.capitalize()} lines", line, lemmas, (Scene(line + givens, ("r5c4",)),), (chart,))
+
+
+def _bond(board: Board, walk: Sequence[Cell], a: Cell, b: Cell) -> str:
+    steps = min(abs(i - j) for i, here in enumerate(walk) if here == a for j, there in enumerate(walk) if there == b)
+    apart = "neighbours" if steps == 1 else f"{spelled(steps)} steps apart"
+    groups = "are in different groups" if steps % 3 else "share a group"
+    return f"{board.name(a)} and {board.name(b)} are {apart} on the line, so they {groups}"
 
 
 def _opposite(a: int, b: int) -> bool:

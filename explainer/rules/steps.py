@@ -10,7 +10,7 @@ from explainer.model.board import Board, Cell
 from explainer.model.constraints import Facts, Joint, Source, Table, any_lit
 from explainer.model.inference import Filter, Inference
 from explainer.model.model import Model
-from explainer.model.phrases import a_number, capital, either, listed
+from explainer.model.phrases import a_number, capital, either, listed, spelled
 from explainer.model.puzzle import Statement
 from explainer.model.telling import Said, Telling
 from explainer.position.fillings import MOST_FILLINGS
@@ -115,7 +115,15 @@ class _Line:
                     name = self.source.name if length == count else f"the {self.gait.noun} {span(self.board, walk)}"
                     say = partial(say_stretch, self.gait, list(dict.fromkeys(walk)))
                     cost = _LONG_STRETCH_COST + length if length > 4 else 0
-                    yield Joint(Source(self.source.lines, name, say=say, cost=cost), pieces)
+                    bond = partial(self._bond, walk)
+                    yield Joint(Source(self.source.lines, name, say=say, cost=cost, bond=bond), pieces)
+
+    def _bond(self, walk: Sequence[Cell], a: Cell, b: Cell) -> str:
+        """How the line's classes tie two cells that are not neighbours, if they take turns."""
+        steps = abs(walk.index(a) - walk.index(b))
+        law = next((classes.law for classes in self.gait.classes if classes.take_turns), "")
+        names = f"{self.board.name(a)} and {self.board.name(b)}"
+        return f"the line {law}, and {names} are {spelled(steps)} steps apart" if law and steps > 1 else ""
 
     def barred(self, view: View) -> Iterator[Filter]:
         usable = self.gait.usable(self.board)

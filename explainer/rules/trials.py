@@ -1,7 +1,7 @@
 """Says why several two-cell tests, read together, rule a candidate out: by their fillings, or by trying it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from explainer.model.bits import lowest, mask_of, members, single, union
@@ -148,9 +148,14 @@ def _outcome(t: Telling, trial: Trial) -> str:
     end = f"nothing for {t.names(trial.stuck)}"
     if trial.left:
         end = f"only {listed(labels[v] for v in members(trial.left))} for {t.names(trial.stuck)}"
-    forced = [
-        f"{t.name(v)} {'= ' * single(mask)}{t.state(v, mask).removeprefix('is ')}" for v, mask in trial.forced.items()
-    ]
+    forced = []
+    for mask, alike in groupby(trial.forced, key=trial.forced.__getitem__):
+        cells = list(alike)
+        claim = t.state(cells[0], mask).removeprefix("is ")
+        if single(mask) or not all(map(t.model.is_cell, cells)):
+            forced += [f"{t.name(v)} {'= ' * single(mask)}{t.state(v, mask).removeprefix('is ')}" for v in cells]
+        else:
+            forced.append(f"{'both ' * (len(cells) == 2)}{t.names(cells)} {claim}")
     return f"would make {listed(forced)}, leaving {end}" if forced else f"would leave {end}"
 
 

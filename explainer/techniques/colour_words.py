@@ -73,7 +73,8 @@ def _along(t: Telling, scheme: Scheme, groups: Sequence[Group], runs: list[tuple
         paths = [f"{listed('–'.join(map(t.name, cells)) for _, cells in own)} ({name})" for name, own in clues]
         steps.append(f"{'stays the same' if alike else 'switches'} along {listed(paths)}")
     facts = t.facts(dict.fromkeys(var for group in groups for tie in group.ties for var in tie.premises))
-    return capital(f"as {facts}, " * bool(facts) + f"{subject} {', and '.join(steps)}.")
+    claim = f"{subject} {', and '.join(steps)}.".replace("high or low switches", "high and low alternate")
+    return capital(f"as {facts}, " * bool(facts) + claim)
 
 
 def _sides(t: Telling, first: tuple[int, ...], second: tuple[int, ...] = ()) -> str:

@@ -16,7 +16,7 @@ from explainer.position.subsets import digit_sets
 from explainer.techniques.housing_words import Housing
 from explainer.techniques.sets import SIZES, between_them
 from explainer.techniques.singles import wanted_digits
-from explainer.techniques.ways import account, reading, ways
+from explainer.techniques.ways import account, bond, reading, ways
 
 MUST_HOLD, HOUSED = 37, 44
 _CASES = 25  # on a pill or a long sum, each place for a digit is a case to be worked
@@ -165,11 +165,12 @@ class Houses(Filter):
         places = [v for v, m in zip(clue.vars, masks) if self.cells >> v & 1 and m >> digit & 1]
         name, where = "Digit a house puts on a clue", t.cells(places, "or")
         opening = f"The {digit} in {self.holder.source.name} is in {where}, on {clue.source.name}."
+        opening = f"{opening} {bond(clue, clue.vars)}".rstrip()
         told = [v for v in clue.vars if v in places or t.given(v) | 1 << digit != t.model.variables[v].domain]
         facts = t.facts(told)
         found = ways(t, clue, masks, digit, mask_of(places))
         if found and not t.impossible and all(not t.given(v) & found.allow[v] & ~m for v, m in t.conclusions.items()):
-            holds = f"that can only be {found.text}"
+            holds = f"{'they' if bond(clue, clue.vars) else 'that'} can only be {found.text}"
             return Said(name, f"{opening} {t.so(f'as {facts}, {holds}' if facts else f'with the {digit}, {holds}')}")
         at = [clue.vars.index(place) for place in places]
         read = reading(t, clue, masks, lambda row: any(row[i] == digit for i in at))

@@ -154,7 +154,8 @@ class Quota(Filter):
                 sentences.append(share_takes(t, share, self.kind, end(count), crowded))
         ones = [cell for cell, count in zip(self.loose, counts[len(self.shares) :]) if end(count)]
         if not crowded and self.loose:
-            sentences.append(f"Elsewhere, {f'only {t.cells(ones)}' if ones else 'no cell'} can take one.")
+            rest = f"Outside {t.cells(self.shares[alone[0]].cells)}" if alone and not sentences[1:] else "Elsewhere"
+            sentences.append(f"{rest}, {f'only {t.cells(ones)}' if ones else 'no cell'} can take one.")
         elif ones:
             sentences.append(f"{t.cells(ones)} take{'s one' if len(ones) == 1 else ' ' + spelled(len(ones))}.")
         if t.impossible:

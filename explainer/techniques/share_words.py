@@ -1,12 +1,14 @@
 """Sentences about a clue's share of a house: how many digits of a kind it takes, and what a limit does to it."""
 
-from explainer.model.bits import mask_of, members, union
+from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.constraints import Table
 from explainer.model.inference import Masks
 from explainer.model.phrases import a_number, capital, combination, either, listed, spelled
 from explainer.model.telling import Telling
+from explainer.position.fillings import partners
 from explainer.position.working import numbers
 from explainer.techniques.shares import Share, Takes
-from explainer.techniques.ways import LISTED, reading, ways
+from explainer.techniques.ways import LISTED, bond, reading, ways
 
 _TRIED_SETS = 4
 _MOST_SETS = 12  # a long list is still better than no reason
@@ -68,6 +70,8 @@ def _excluding(share: Share, masks: Masks, kind: int, count: int) -> str:
     """`with a 4, the rest can only be 1, 2 or 3`, where that keeps out the kind's one other digit."""
     if count != 1 or kind.bit_count() != 2:
         return ""
+    if len(masks) == 2 and not share.clue.narrow((kind, kind)):
+        return f"it cannot be {combination(members(kind))}"
     digit = members(kind)[0]
     rest = mask_of(d for digits in _sets(share, masks) if digit in digits for d in digits if d != digit)
     return f"with {a_number(digit)}, the rest can only be {either(members(rest))}" if rest else ""
@@ -89,7 +93,8 @@ def share_limited(t: Telling, share: Share, kind: int, bounds: tuple[int, int], 
     places = [clue.vars.index(cell) for cell in share.cells]
     read = reading(t, clue, masks, lambda row: least <= sum(kind >> row[i] & 1 for i in places) <= most)
     if (tried := _tried(t, share, kind, crowded)) and not 0 < len(read) < len(tried):
-        return f"{_as(t, share, f'on {name}, {tried}')}. That is {excess}, so {t.result()}."
+        tie = bond(clue, share.cells) if "would mean that" in tried else ""
+        return f"{tie}{_as(t, share, f'on {name}, {tried}')}. That is {excess}, so {t.result()}."
     counts = sorted({(mask_of(digits) & kind).bit_count() for digits in _sets(share, masks)})
     if counts == [0, len(share.cells)] and not mask_of(t.conclusions) & ~share.mask:
         wanted = ~kind if crowded else kind
@@ -126,10 +131,29 @@ def _tried(t: Telling, share: Share, kind: int, crowded: bool) -> str:
                 return ""
             outcome = f"mean that {listed(t.clause(c, left[c], kind if crowded else ~kind) for c in others)}"
         if dead := lost & ~left[cell]:
-            barred.append(f"{numbers(members(dead))} cannot go in {t.name(cell)} at all")
+            barred.append(_barring(t, share, cell, dead))
         outcomes.setdefault(outcome, []).append(f"{numbers(members(left[cell]))} in {t.name(cell)}")
     clauses = [f"{', or '.join(where)} would {outcome}" for outcome, where in outcomes.items()]
     return "; ".join([*barred, *clauses]) if len(clauses) <= _TRIED_CASES else ""
+
+
+def _barring(t: Telling, share: Share, cell: int, dead: int) -> str:
+    """Why the clue alone keeps these digits out of the cell."""
+    masks = dict(zip(share.clue.vars, _given(t, share)))
+    steps = [c for c in share.clue.cites if isinstance(c, Table) and len(c.vars) == 2 and cell in c.vars]
+    beside = {sum(step.vars) - cell: partners(t.model, step, cell) for step in steps}
+    reasons: dict[str, list[int]] = {}
+    for digit in members(dead):
+        left = {other: table[digit] & masks[other] & ~(t.sees(cell, other) << digit) for other, table in beside.items()}
+        needed = union(left.values())
+        if lonely := [other for other, mask in left.items() if not mask]:
+            reason = f"would leave nothing for {t.name(lonely[0])}"
+        elif len(left) == 2 and t.sees(*left) and single(needed):
+            reason = f"would need {lowest(needed)} on both sides"
+        else:
+            return f"{numbers(members(dead))} cannot go in {t.name(cell)} at all"
+        reasons.setdefault(reason, []).append(digit)
+    return "; ".join(f"{numbers(digits)} in {t.name(cell)} {reason}" for reason, digits in reasons.items())
 
 
 def _given(t: Telling, share: Share) -> Masks:

@@ -6,7 +6,7 @@ from itertools import combinations
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Source
 from explainer.model.inference import Filter, Inference, Masks
-from explainer.model.phrases import a_number, combination, counted, either, listed
+from explainer.model.phrases import a_number, counted, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.arguments.argument import together
 from explainer.position.position import Position
@@ -105,16 +105,19 @@ class _Squeeze(Filter):
         leaving: dict[int, list[int]] = {}
         for digit in gone:
             leaving.setdefault(self.left(masks, digit), []).append(digit)
-        ways = [(either(digits), combination(members(left)) if left else "nothing") for left, digits in leaving.items()]
+        ways = [
+            (either(map(a_number, digits)), f"only {listed(members(left))}" if left else "no digit at all")
+            for left, digits in sorted(leaving.items(), key=lambda way: not way[0])
+        ]
         where, facts = t.shared(self.spokes), t.facts()
         opening = f"{t.cells(self.spokes)} need {counted(len(self.spokes), 'different digit')}"
         opening += f" ({where})" * bool(where) + f", and {facts}" * bool(facts)
         opening = opening.replace(f", and {t.cells(self.spokes)} are ", ", and are ")
-        first = "".join(f"{digits} in {t.name(self.hub)} would leave them only {left}" for digits, left in ways[:1])
-        trials = together([first, *(f"{digits} only {left}" for digits, left in ways[1:])])
-        trials = trials.replace("only nothing", "nothing")
+        first = "".join(f"{digits} in {t.name(self.hub)} would leave them {left}" for digits, left in ways[:1])
+        trials = together([first, *(f"{digits} {left}" for digits, left in ways[1:])])
+        tied = f"{'Both' if len(self.spokes) == 2 else 'All'} are tied to {t.name(self.hub)}"
         ending = f"That leaves nothing for {t.name(self.hub)}." if t.impossible else f"So {t.result()}."
-        return Said("Squeeze", f"{opening}. By {_clue_names(self.spokes)}, {trials}. {ending}")
+        return Said("Squeeze", f"{opening}. {tied} by {_clue_names(self.spokes)}: {trials}. {ending}")
 
 
 def _clue_names(spokes: Spokes) -> str:

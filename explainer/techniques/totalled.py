@@ -12,7 +12,7 @@ from explainer.position.fillings import FillingsFilter
 from explainer.position.position import Position
 from explainer.position.working import numbers
 from explainer.techniques.shares import Shares
-from explainer.techniques.ways import LISTED
+from explainer.techniques.ways import LISTED, bond
 
 TOTALLED = 46
 _MOST_CELLS = 5
@@ -91,7 +91,10 @@ class _Totalled(Filter):
             make = f"make {numbers(totals)}" if totals else "have no total that they can make"
             text += (f"As {facts}, " if facts else "So ") + f"{t.cells(self.clue.vars)} {make}. "
         facts = t.facts(self.clue.vars)
-        opening = f"As {facts}, {self.clue.source.name}" if facts else f"Then {self.clue.source.name}"
+        tie = bond(self.clue, self.clue.vars)
+        who = "they" if tie else self.clue.source.name
+        text += tie.replace("the line", self.clue.source.name, 1)
+        opening = f"As {facts}, {who}" if facts else f"Then {who}"
         if not (ways := self.ways(masks)):
             return Said("Total of a clue", f"{text}{opening} cannot make that.")
         reason = f"{opening} can only be {either(map(combination, ways))}"

@@ -1,14 +1,14 @@
 """The few ways in which a clue can be filled, written as a solver lists them, and a clue's words about a case."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from explainer.model.bits import mask_of, members, single
 from explainer.model.constraints import Facts, Sum
 from explainer.model.inference import Filter, Inference, Masks
-from explainer.model.phrases import combination, either
+from explainer.model.phrases import capital, combination, either
 from explainer.model.telling import Said, Telling
 from explainer.position.subsets import digit_sets
 
@@ -49,6 +49,12 @@ def reading(t: Telling, clue: Filter, masks: Masks, wanted: Callable[[tuple[int,
     if not 0 < len(found := [*filter(wanted, found)]) <= LISTED or t.model.board.scells:
         return ""
     return f"{'–'.join(map(t.name, clue.vars))} must read {either('-'.join(map(str, row)) for row in found)}"
+
+
+def bond(clue: Filter, cells: Sequence[int]) -> str:
+    """The sentence that says what ties two cells of a line, with a space after it; or nothing."""
+    clause = clue.source.bond(*cells) if clue.source.bond and len(cells) == 2 else ""
+    return f"{capital(clause)}. " if clause else ""
 
 
 def account(

@@ -4,12 +4,23 @@ from dataclasses import replace
 
 from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Cell
-from explainer.model.phrases import capital, either, listed
+from explainer.model.phrases import capital, combination, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.rules.dots.marks import BLACK, WHITE, Dot, Mark
 from explainer.rules.steps import parities
 from explainer.rules.trials import together
-from explainer.rules.wording import across, concluded, dashed, focused, follows, gone, is_placed, needs_sight, relied_on
+from explainer.rules.wording import (
+    across,
+    concluded,
+    crossed_out,
+    dashed,
+    focused,
+    follows,
+    gone,
+    is_placed,
+    needs_sight,
+    relied_on,
+)
 
 
 def chains(mark: Mark, digits: tuple[int, ...]) -> list[list[int]]:
@@ -64,6 +75,10 @@ def say_missing(marks: tuple[Mark, ...], technique: str, lack: str, t: Telling) 
     idea = f"No two side-by-side digits {relations}{f' unless they have {_one(lack)}' if lack else ''}."
     law = f"{t.names(cells)} {f'have no {lack}' if lack else 'may not be consecutive'}"
     if needs_sight(t):
+        pair = relied_on(t, next(iter(t.premises))) if len(t.premises) == 1 and not t.impossible else 0
+        if pair.bit_count() == 2 and not any(lost & ~pair for lost in gone(t).values()):
+            text = f"{law}, so they cannot be a {combination(members(pair))} pair. {t.facts()}, so {crossed_out(t)}."
+            return Said(technique, text, idea)
         return Said(technique, concluded(t, f"{law}, and cannot be equal"), idea)
     if len(t.premises) == len(lost := gone(t)) == 1 and not lost.keys() & t.premises.keys():
         ((cell, digits),) = lost.items()
