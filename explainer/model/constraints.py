@@ -47,6 +47,7 @@ class Source:
     rests_on: tuple[Constraint, ...] = ()  # what z3 needs, to prove a use of that lemma
     silent: bool = False  # the reverse: z3 reads it, but no technique narrows by it
     hides: Showing | None = None  # for a partly lit clue: techniques drop it once this shows
+    detail: str = ""  # where the name does not say which part of its clue this is: "the 2-bit of the BitClock r2c2"
     bond: Callable[[Var, Var], str] | None = None  # for a piece of a line: a clause on what ties two of its cells
 
 

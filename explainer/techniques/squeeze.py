@@ -122,7 +122,7 @@ class _Squeeze(Filter):
 
 def _clue_names(spokes: Spokes) -> str:
     """`the whispers r1c1–r1c3 and r2c1–r2c3`"""
-    names = list(dict.fromkeys(clue.source.name for clue in spokes.values()))
+    names = list(dict.fromkeys(clue.source.detail or clue.source.name for clue in spokes.values()))
     kinds = {name.rpartition(" ")[0] for name in names}
     if len(names) > 1 and len(kinds) == 1 and all("–" in name.rpartition(" ")[2] for name in names):
         return f"{kinds.pop()}s {listed(name.rpartition(' ')[2] for name in names)}"
