@@ -102,11 +102,11 @@ class Threefold(LineRule):
         elif len(told) == len(ranks) > 1:
             law = f"{t.cells(sorted(told))} are in different groups on {name}"
         elif not ranks[1:]:
-            law = f"{t.cells(ranks[0])} {'are' if told - {ranks[0][0]} else 'is'} in one group on {name}"
+            law = f"{t.cells(ranks[0])} {'share a' if len(told) > 1 else 'is in one'} group on {name}"
         else:
             first, *rest = sorted(ranks, key=len, reverse=True)
             others = [f"{t.cells(own)} in {group}" for own, group in zip(rest, ("another", "the third"))]
-            law = f"{t.cells(first)} are in one group on {name}, with {listed(others)}"
+            law = f"{t.cells(first)} share a group on {name}, with {listed(others)}"
         return Said(self.technique, concluded(t, law), self.idea)
 
     def _say_pair(self, t: Telling) -> Said:
@@ -123,7 +123,7 @@ class Threefold(LineRule):
                 house = t.shared(pair.vars)
                 law += " but not a digit" + f" ({house})" * bool(house)
                 if wanting := self._wanting(t):
-                    return Said(self.technique, f"{law}. {wanting}", self.idea)
+                    return Said(self.technique, f"{law}: {wanting}", self.idea)
         return Said(self.technique, concluded(t, law), self.idea)
 
     def _wanting(self, t: Telling) -> str:
@@ -135,8 +135,8 @@ class Threefold(LineRule):
         need = union(mask & ~(1 << d) for d in members(digits) for mask in self.masks if mask >> d & 1)
         if not (need := need & t.model.board.anything) or need & t.stated(other):
             return ""
-        trial = f"In {t.name(cell)}, {either(members(digits))} would need {either(members(need))} in {t.name(other)}"
-        return f"{trial}. But {t.facts()}, so {crossed_out(t)}."
+        trial = f"{either(members(digits))} in {t.name(cell)} needs {either(members(need))} in {t.name(other)}"
+        return f"{trial}, which {t.facts().removeprefix(f'{t.name(other)} ')}, so {crossed_out(t)}."
 
     def _say_whole(self, cells: list[Cell], t: Telling) -> Said:
         t = focused(t)
