@@ -6,7 +6,7 @@ from functools import reduce
 from operator import and_
 
 from explainer.model.bits import lowest, mask_of, members, single, union
-from explainer.model.constraints import AnyOf, Constraint, Distinct, Sum
+from explainer.model.constraints import AnyOf, Constraint, Distinct, Sum, Table
 from explainer.model.inference import Filter, Inference, Masks
 from explainer.model.phrases import a_number, capital, combination, either, listed
 from explainer.model.telling import Said, Telling
@@ -23,6 +23,7 @@ _CASES = 25  # on a pill or a long sum, each place for a digit is a case to be w
 _LONGEST = 12
 _LONGEST_QUICK = 7
 _LONGEST_DERIVED = 5
+_LONG_WALK = 3  # steps
 _MOST_WORDS = 70
 
 
@@ -38,6 +39,8 @@ def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Infer
         for digit in position.board.digits:
             if not (holders := cells & spots[digit]) or clue.narrow(without(clue, masks, digit, holders)):
                 continue
+            if 1 << digit in (m for var, m in zip(clue.vars, clue.narrow(masks) or ()) if holders >> var & 1):
+                continue  # the clue places the digit itself, which is plainer
             near = members(union(peers[c] for c in members(holders)) & spots[digit] & ~cells)
             sights = [peers[target] & cells for target in near]
             common = reduce(and_, [seen for seen in sights if not holders & ~seen], cells)
@@ -49,7 +52,7 @@ def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Infer
                     needs[key] = digits | 1 << digit, targets | 1 << target
         for (seen, _), (digits, targets) in needs.items():
             whole = not cells & spots[lowest(digits)] & ~seen
-            if found := Needs(clue, digits, seen, members(targets), whole).infer(domains):
+            if found := Needs(clue, digits, seen, members(targets), whole, _in_play(clue, masks)).infer(domains):
                 yield found
 
 
@@ -77,16 +80,22 @@ def _promises(position: Position) -> Iterator[tuple[Constraint, int, int, int]]:
                 yield holder, clue.mask, lowest(bit), position.spots[lowest(bit)] & clue.mask
 
 
+def _in_play(clue: Filter, masks: Masks) -> int:
+    """The digits that trimming may give back to a clue. On a long line, any more would hide a search along it."""
+    walked = len(clue.cites) >= _LONG_WALK and all(isinstance(step, Table) for step in clue.cites)
+    return union(masks) if walked else -1
+
+
 class Needs(Filter):
-    def __init__(self, clue: Filter, digits: int, seen: int, targets: tuple[int, ...], whole: bool) -> None:
+    def __init__(self, clue: Filter, digits: int, seen: int, targets: tuple[int, ...], whole: bool, pool: int) -> None:
         cost = max(MUST_HOLD + 4 * (not whole), clue.cost + 8)
         super().__init__(replace(clue.source, say=self.say, tag=""), clue.cites, (*clue.vars, *targets), cost)
-        self.clue, self.digits, self.seen = clue, digits, seen
+        self.clue, self.digits, self.seen, self.pool = clue, digits, seen, pool
         self.gist = clue, seen
 
     def compute(self, masks: Masks) -> Masks | None:
         own, targets = masks[: len(self.clue.vars)], masks[len(self.clue.vars) :]
-        needed = self.needed(own)
+        needed = 0 if union(own) & ~self.pool else self.needed(own)
         left = tuple(mask & ~needed for mask in targets)
         return (*own, *left) if all(left) else None
 
@@ -118,6 +127,10 @@ class Needs(Filter):
         always = f", always with {listed(map(a_number, digits))}"
         if holders == able and (found := ways(t, clue, masks)) and found.always(mask_of(digits)):
             whole = len(holders) == len(clue.vars) or all(t.sees(v, c) for v in targets for c in clue.vars)
+            seen = _with_placed(t, clue)
+            if (fewer := ways(seen, clue, tuple(map(seen.given, clue.vars)))) and fewer.text != found.text:
+                found, facts = fewer, seen.facts(clue.vars)
+                given = f"as {facts}, "
             alone = len(found.digits) == 1
             if facts and not whole and alone and found == ways(t, clue, tuple(t.model.domains(clue.vars))):
                 return so(f"{clue.source.name} is {found.text}. As {facts}, it has {where}")
@@ -181,14 +194,19 @@ class Houses(Filter):
 
     def _as_seen(self, t: Telling) -> Telling:
         """The inference, without the places that the reader has ruled out and with the clue's placed digits."""
-        premises, bit = dict(t.premises), 1 << self.digit
+        placed, bit = _with_placed(t, self.clue), 1 << self.digit
+        premises = dict(placed.premises)
         for var in filter(t.model.is_cell, self.clue.vars):
-            if single(t.known[var]) and var not in t.conclusions:
-                premises[var] = t.known[var]
-            elif self.cells >> var & 1 and not t.known[var] & bit:
-                premises[var] = t.given(var) & ~bit
+            if self.cells >> var & 1 and not t.known[var] & bit:
+                premises[var] = placed.given(var) & ~bit
         seen = replace(t, inference=replace(t.inference, premises=premises))
         return seen if not t.impossible and self.narrow(tuple(map(seen.given, self.vars))) else t
+
+
+def _with_placed(t: Telling, clue: Filter) -> Telling:
+    """The inference, with the digits that stand on the clue among its premises."""
+    placed = {v: t.known[v] for v in clue.vars if t.model.is_cell(v) and single(t.known[v]) and v not in t.conclusions}
+    return replace(t, inference=replace(t.inference, premises=t.premises | placed))
 
 
 def open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[Filter, int]]:

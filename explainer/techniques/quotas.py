@@ -12,7 +12,7 @@ from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit
 from explainer.techniques.classes import named_classes
-from explainer.techniques.share_words import share_limited, share_takes
+from explainer.techniques.share_words import share_limited, shares_take
 from explainer.techniques.shares import Share, Shares, Takes
 
 QUOTA = 54
@@ -135,7 +135,7 @@ class Quota(Filter):
             return Said(name, t.so(f"on {broken.source.name}, {t.facts(broken.vars)}"))
         bounds = self.bounds(counts)
         crowded = any(most < highest(count) for count, (_, most) in zip(counts, bounds))
-        end, other = (lowest, "at most") if crowded else (highest, "at least")
+        end = lowest if crowded else highest
         held = [
             index
             for index, (share, (least, most)) in enumerate(zip(self.shares, bounds))
@@ -149,9 +149,8 @@ class Quota(Filter):
         if name == "House quota":
             what = f"one each of {listed(members(self.kind))}"
         sentences = [capital(f"{self.unit.name} has {what}.")]
-        for index, (share, count) in enumerate(zip(self.shares, counts)):
-            if index not in alone and (end(count) or not crowded):
-                sentences.append(share_takes(t, share, self.kind, end(count), crowded))
+        others = [(share, end(counts[i])) for i, share in enumerate(self.shares) if i not in alone]
+        sentences += shares_take(t, [(share, n) for share, n in others if n or not crowded], self.kind, crowded)
         ones = [cell for cell, count in zip(self.loose, counts[len(self.shares) :]) if end(count)]
         if not crowded and self.loose:
             rest = f"Outside {t.cells(self.shares[alone[0]].cells)}" if alone and not sentences[1:] else "Elsewhere"
@@ -166,7 +165,10 @@ class Quota(Filter):
             sentences.append(f"That leaves {limit} for {t.cells(share.cells)}.")
             sentences.append(share_limited(t, share, self.kind, (least, most), crowded))
         else:
-            exact = [f"{t.cells(self.shares[i].cells)} take {other} {spelled(bounds[i][crowded])}" for i in held]
+            spare = abs(quota - sum(map(end, counts)))
+            limit = "exactly" if not spare else "at most" if crowded else "at least"
+            exact = [f"{t.cells(self.shares[i].cells)} take {limit} {spelled(bounds[i][crowded])}" for i in held]
             reason = "that is all of them" if crowded else "that is only just enough"
-            sentences.append(t.so(f"then {listed(exact)}" if exact else reason))
+            reason = f"that leaves {spelled(spare)} to spare" if spare else reason
+            sentences.append(t.so(f"{reason}: {listed(exact)}" if exact else reason))
         return Said(name, " ".join(sentences))

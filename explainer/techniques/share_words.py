@@ -7,6 +7,8 @@ from explainer.model.phrases import a_number, capital, combination, either, list
 from explainer.model.telling import Telling
 from explainer.position.fillings import partners
 from explainer.position.working import numbers
+from explainer.techniques.classes import named_classes
+from explainer.techniques.share_sums import worked_share, worked_trial
 from explainer.techniques.shares import Share, Takes
 from explainer.techniques.ways import LISTED, bond, reading, ways
 
@@ -15,11 +17,24 @@ _MOST_SETS = 12  # a long list is still better than no reason
 _TRIED_CASES = 3
 
 
-def share_takes(t: Telling, share: Share, kind: int, count: int, crowded: bool) -> str:
+def shares_take(t: Telling, counts: list[tuple[Share, int]], kind: int, crowded: bool) -> list[str]:
+    """A sentence for each share. One that would only repeat the last, about other cells, refers to it."""
+    sentences, last = [], ""
+    for share, count in counts:
+        text, cells = _share_takes(t, share, kind, count, crowded), t.cells(share.cells)
+        form = text.replace(cells, "", 1)
+        sentences.append(f"Likewise for {cells}." if form == last and text.startswith(f"{cells} on ") else text)
+        last = form
+    return sentences
+
+
+def _share_takes(t: Telling, share: Share, kind: int, count: int, crowded: bool) -> str:
     """`The black dot r1c1–r1c2 is {2,4}, {3,6} or {4,8}, which takes at least one.`"""
     clue, masks, cells = share.clue, _given(t, share), t.cells(share.cells)
     whole, sets = share.mask == clue.mask, _sets(share, masks)
     amount = f"at {'least' if crowded else 'most'} {spelled(count)}" if count else "none"
+    if worked := worked_share(t, share, kind, count, crowded):
+        return f"{worked}. They take {amount}."
     if len(sets) > _TRIED_SETS and (reason := _cell_by_cell(t, share, kind, count, crowded)):
         return _as(t, share, f"on {clue.source.name}, {reason}, which takes {amount}.")
     if 0 < len(sets) <= LISTED:
@@ -28,7 +43,11 @@ def share_takes(t: Telling, share: Share, kind: int, count: int, crowded: bool) 
     if found := ways(t, clue, masks):
         return _as(t, share, f"{clue.source.name} is {found.text}, with {amount}{f' in {cells}' * (not whole)}.")
     claim = f"{clue.source.name} takes" if whole and not _one_step(t, share) else f"{cells} on {clue.source.name} take"
-    reason = _needing(t, share, kind, count) if crowded else _excluding(share, masks, kind, count)
+    reason = (
+        _not_both(t, share, kind, count, crowded)
+        or (_needing(t, share, kind, count) if crowded else _excluding(share, masks, kind, count))
+        or _unless(t, share, kind, count, crowded)
+    )
     if not reason and 0 < len(sets) <= _MOST_SETS:
         reason = f"the digits can only be {_listing(sets)}"
     return _as(t, share, f"{claim} {amount}{f': {reason}' * bool(reason)}.")
@@ -43,6 +62,33 @@ def _cell_by_cell(t: Telling, share: Share, kind: int, count: int, crowded: bool
     both = union(left[cell] for cell in sure)
     claim = t.state(sure[0], both, kind if crowded else t.model.board.anything & ~kind).removeprefix("is ")
     return f"{t.cells(sure)} {'are' if sure[1:] else 'is'} {claim}"
+
+
+def _not_both(t: Telling, share: Share, kind: int, count: int, crowded: bool) -> str:
+    """`they cannot both be high`, of a clue on two cells and a kind with a name."""
+    named = named_classes(t.model.board.digits).get(kind)
+    if count != 1 or len(share.clue.vars) != 2 or named not in ("low", "high", "even", "odd"):
+        return ""
+    return f"one of the two must be {named}" if crowded else f"they cannot both be {named}"
+
+
+def _unless(t: Telling, share: Share, kind: int, count: int, crowded: bool) -> str:
+    """`if r1c2 is not 8 or 9, it can only be 2 or 3, and then r1c1 and r1c3 are two of 7, 8 and 9`"""
+    clue, wanted = share.clue, kind if crowded else t.model.board.anything & ~kind
+    if (count if crowded else len(share.cells) - count) != 1:
+        return ""
+    accounts = []
+    for cell in share.cells:
+        masks = tuple(t.given(var) & ~(wanted if var == cell else 0) for var in clue.vars)
+        left = dict(zip(clue.vars, clue.narrow(masks) or ()))
+        others = [c for c in share.cells if c != cell]
+        digits = union(left.get(c, 0) for c in others)
+        if left and (digits & ~wanted).bit_count() < len(others):
+            case = f"if {t.name(cell)} is {'not ' * crowded}{either(members(kind))}"
+            case += f", it can only be {either(members(left[cell]))}, and" if left[cell] != kind else ","
+            among = f"are {spelled(len(others))} of {listed(members(digits))}"
+            accounts.append(f"{case} then {t.cells(others)} {among if others[1:] else f'is {either(members(digits))}'}")
+    return min(accounts, key=len, default="")
 
 
 def _needing(t: Telling, share: Share, kind: int, count: int) -> str:
@@ -90,6 +136,8 @@ def share_limited(t: Telling, share: Share, kind: int, bounds: tuple[int, int], 
     if listing and share.mask == clue.mask:
         return listing
     excess = f"too {'many' if crowded else 'few'} of {combination(members(kind))}"
+    if worked := worked_trial(t, share, kind, most if crowded else least, crowded):
+        return f"{worked}. That is too {'many' if crowded else 'few'}, so {t.result()}."
     places = [clue.vars.index(cell) for cell in share.cells]
     read = reading(t, clue, masks, lambda row: least <= sum(kind >> row[i] & 1 for i in places) <= most)
     if (tried := _tried(t, share, kind, crowded)) and not 0 < len(read) < len(tried):
@@ -122,7 +170,7 @@ def _tried(t: Telling, share: Share, kind: int, crowded: bool) -> str:
         sets, left = _sets(share, masks), dict(zip(clue.vars, clue.narrow(masks) or ()))
         if not sets or not t.model.is_cell(cell):
             return ""
-        outcome = f"make them {_listing(sets)}"
+        outcome = f"put {_listing(sets)} in {t.cells(share.cells)}"
         if len(sets) > _TRIED_SETS:
             sure = [c for c in share.cells if not left[c] & (~kind if crowded else kind)]
             counts = {(mask_of(digits) & kind).bit_count() for digits in sets}
@@ -134,7 +182,7 @@ def _tried(t: Telling, share: Share, kind: int, crowded: bool) -> str:
             barred.append(_barring(t, share, cell, dead))
         outcomes.setdefault(outcome, []).append(f"{numbers(members(left[cell]))} in {t.name(cell)}")
     clauses = [f"{', or '.join(where)} would {outcome}" for outcome, where in outcomes.items()]
-    return "; ".join([*barred, *clauses]) if len(clauses) <= _TRIED_CASES else ""
+    return ". And ".join(filter(None, map("; ".join, (barred, clauses)))) if len(clauses) <= _TRIED_CASES else ""
 
 
 def _barring(t: Telling, share: Share, cell: int, dead: int) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from explainer.model.bits import mask_of, members, single
 from explainer.model.constraints import Facts, Sum
 from explainer.model.inference import Filter, Inference, Masks
-from explainer.model.phrases import capital, combination, either
+from explainer.model.phrases import a_number, capital, combination, either
 from explainer.model.telling import Said, Telling
 from explainer.position.subsets import digit_sets
 
@@ -80,6 +80,9 @@ def account(
     name = re.escape(clue.source.name)
     text = re.sub(rf"^([oi]n {name}, (the cells )?|recall that [^.]+\. )", "", _lower(said.text))
     text = re.sub(rf"^as r\d+c\d+((, | and )r\d+c\d+)* (is|are) not {lacking}, (?=the )", "", _lower(text))
+    if lacking:
+        absent = rf"But r\d+c\d+(?:(?:, | and )r\d+c\d+)* (?:is|are) not {lacking}(, so none fits)?\.$"
+        text = re.sub(absent, lambda match: f"But {'each' if match[1] else 'that'} has {a_number(lacking)}.", text)
     return replace(said, text=re.sub(name, called, text))
 
 

@@ -86,3 +86,9 @@ def test_a_shut_out_says_how_each_place_is_lost():
 def test_a_pair_names_each_house_in_which_it_rules_something_out():
     said = sentences(partial(naked_sets, 2), "candidates r1c1 1 2\ncandidates r1c2 1 2")
     assert "r1c1 and r1c2 are a {1,2} pair in row 1 and box 1" in said
+
+
+def test_a_quota_lists_no_pairs_for_two_cells_of_a_whisper():
+    text = sentences(quotas, "whisper r1c1 r1c2\nwhisper r1c3 r1c4\nwhisper r1c5 r1c6\nwhisper r1c7 r1c8")
+    assert "takes at least one: one of the two must be" in text
+    assert "{1,6}" not in text

@@ -99,3 +99,27 @@ def test_the_arithmetic_is_shown(terms, made, premises, kind, words):
     constraint = total(terms, made, made)
     found = explain_sum(telling(constraint, {c: mask_of(d) for c, d in premises.items()}), constraint, "the sum", True)
     assert found[0] == kind and words in found[1], found
+
+
+def account(terms, made, premises, conclusions):
+    constraint = total(terms, made, made)
+    masks = {cell: mask_of(digits) for cell, digits in premises.items()}
+    kept = {cell: mask_of(digits) for cell, digits in conclusions.items()}
+    known = [masks.get(cell, ANY) for cell in MODEL.board.cells]
+    t = Telling(MODEL, Inference(None, 0, kept, masks, impossible=not kept), known, PEERS)
+    return explain_sum(t, constraint, "the sum")[1]
+
+
+def test_a_doubled_cell_is_tried_digit_by_digit():
+    text = account({0: 1, 1: 1, 2: 1, 3: 2}, 21, {3: (6, 7)}, {0: (1, 2, 3, 4, 5)})
+    assert "If r1c4 is 6, r1c123 must make 9 without a 6: {1,3,5} or {2,3,4}. If r1c4 is 7" in text
+
+
+def test_a_sum_that_fails_only_by_a_clash_names_it():
+    masks = {0: (1, 2), 1: (1, 4), 40: (1, 2)}
+    constraint = total({0: 10, 1: 3, 40: 2}, 15, 15)
+    known = [mask_of(masks[cell]) if cell in masks else ANY for cell in MODEL.board.cells]
+    premises = {cell: known[cell] for cell in masks}
+    t = Telling(MODEL, Inference(None, 0, {}, premises, impossible=True), known, PEERS)
+    reasons = [each.reason for each in arguments(Working(t, constraint, premises, False))]
+    assert any("10×1+3×1+2×1 repeats 1 in r1c1 and r1c2" in reason for reason in reasons)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from explainer.position.arguments.argument import Argument
 from explainer.position.arguments.bounds import by_bounds
+from explainer.position.arguments.cases import by_cases, missed_sets
 from explainer.position.arguments.equations import by_fillings, by_parity, last_term, three_terms, two_terms
 from explainer.position.arguments.totals import by_totals, missed_totals
 from explainer.position.working import Working
@@ -24,4 +25,8 @@ def arguments(w: Working) -> Iterator[Argument]:
         if len(rest := w.without(var)) <= 3:
             yield from by_totals(w, (w.terms[var], [var]), rest)
         yield from missed_totals(w, var, rest)
+        yield from missed_sets(w, var)
+    for _, cells in w.groups if len(w.groups) == 2 else ():
+        if len(cells) == 1:
+            yield from by_cases(w, cells[0])
     yield from by_fillings(w)

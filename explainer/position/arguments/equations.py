@@ -6,11 +6,12 @@ from math import prod
 
 from explainer.model.bits import highest, lowest, mask_of, members
 from explainer.model.constraints import Var
-from explainer.model.phrases import listed
+from explainer.model.phrases import listed, spelled
 from explainer.position.arguments.argument import FEW, Argument, joined
 from explainer.position.working import Opening, Working, added, number, relation
 
 _MOST_TRIES = 3_000
+_MISSES = 3
 _LONG_SEARCH = 40  # in words: the most that it counts against a list that the reader must search to check
 _FAILS = "which is impossible"
 
@@ -109,14 +110,14 @@ def by_parity(w: Working) -> Iterator[Argument]:
             yield Argument("parity", w.equation(), joined(reason, ending), None)
 
 
-def by_fillings(w: Working) -> Iterator[Argument]:
-    """So few ways are left that they can be listed."""
+def _ways(w: Working, apart: bool) -> list[tuple[int, ...]] | None:
+    """The values that add up, term by term; None after too long a search. Unless kept `apart`, digits may clash."""
     order, tries = list(w.terms), 0
     spans = [sorted((k * lowest(w.masks[v]), k * highest(w.masks[v]))) for v, k in w.terms.items()]
     ways: list[tuple[tuple[int, ...], int]] = [((), 0)]
     for index, var in enumerate(order):
         least, most = (sum(span[end] for span in spans[index + 1 :]) for end in (0, 1))
-        seen = [i for i in range(index) if w.t.sees(var, order[i])]
+        seen = [i for i in range(index) if apart and w.t.sees(var, order[i])]
         ways = [
             ((*way, value), made)
             for way, before in ways
@@ -126,16 +127,38 @@ def by_fillings(w: Working) -> Iterator[Argument]:
             if (w.high is None or made + least <= w.high) and (w.low is None or made + most >= w.low)
         ]
         if (tries := tries + len(ways)) > _MOST_TRIES:
-            return
-    if len(ways) <= FEW and all(w.t.known[var] >> value & 1 for way, _ in ways for var, value in zip(order, way)):
-        shows = {var: mask_of(way[i] for way, _ in ways) for i, var in enumerate(order)}
-        sums = listed(_filled_in(w, way) for way, _ in ways)
+            return None
+    return [way for way, _ in ways]
+
+
+def _near_misses(w: Working) -> str:
+    """Where nothing fits: the few ways that add up, each with the digit that it repeats."""
+    ways = _ways(w, apart=False)
+    if not ways or len(ways) > _MISSES:
+        return ""
+    told = []
+    for way in ways:
+        pairs = combinations(zip(w.terms, way), 2)
+        a, b, digit = next((a, b, x) for (a, x), (b, y) in pairs if x == y and w.t.sees(a, b))
+        told.append(f"{_filled_in(w, way)} repeats {digit} in {w.t.cells((a, b))}")
+    count = f"{spelled(len(ways))} ways add" if ways[1:] else "one way adds"
+    return f"only {count} up, and {listed(told)}"
+
+
+def by_fillings(w: Working) -> Iterator[Argument]:
+    """So few ways are left that they can be listed."""
+    order, ways = list(w.terms), _ways(w, apart=True)
+    if ways is None:
+        return
+    if len(ways) <= FEW and all(w.t.known[var] >> value & 1 for way in ways for var, value in zip(order, way)):
+        shows = {var: mask_of(way[i] for way in ways) for i, var in enumerate(order)}
+        sums = listed(_filled_in(w, way) for way in ways)
         clash = " without a clash" * any(w.t.sees(a, b) for a in order for b in order)
         ties = dict.fromkeys(w.t.shared(pair) for pair in combinations(order, 2) if w.t.sees(*pair))
         if others := [name for name in ties if name.startswith("the ") and name != w.sum.source.name]:
             clash += f" (in a house or on {listed(others, 'or')})"
         ending = f"the only {f'ways{clash} are' if ways[1:] else f'way{clash} is'} {sums}"
-        ending = ending if ways else f"no digits fit{clash}"
+        ending = ending if ways else _near_misses(w) or f"no digits fit{clash}"
         opening = w.equation()
         if len(order) > 5:
             opening = Opening(w.lead(), f"gives {relation(w.t.model, w.terms, w.low, w.high, short=False)}")
