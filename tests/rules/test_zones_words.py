@@ -5,10 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from explainer.engine import solve
+from explainer.engine.trim import trim
 from explainer.guide.figures import of_position
+from explainer.guide.steps import tell
+from explainer.language.parser import parse
 from explainer.model.phrases import ungrouped
 from explainer.pictures import text_grid
 from explainer.reader.digits import read_digits
+from explainer.rules.catalogue import build
 from explainer.rules.zones.casting import targets_of
 from tests.support import guide_of, saved
 
@@ -87,3 +92,40 @@ def test_a_barred_step_names_what_bars_it(octopus):
     text = " ".join(step.text for step in octopus.steps)
     assert re.search(r"on the [\w-]+ tentacle", text)
     assert "it would end after 3 steps" in text
+
+
+def test_no_zone_is_in_doubt_once_every_scell_is_found():
+    squares = "".join(f"square {cell}\n" for cell in ("r1c3", "r2c4", "r3c1", "r4c6", "r5c5", "r6c2"))
+    guide = guide_of(f"size 6\nscells\nzones\n{squares}given r1c1 6\ndivisible 5 r1c1 r1c2\n", full=True)
+    text = " ".join(step.text for step in guide.steps)
+    assert "r1c1 touches no S-cell" in text
+    assert not re.search("doubled or not|No S-cell can lie", text)
+
+
+def test_a_dot_that_takes_a_cells_last_pairs_says_so():
+    said = sentences("size 6\nscells\ngiven r1c1 1\nblack r1c1 r1c2")
+    assert any("r1c1 totals 1" in text and "**r1c2 = 2**" in text for text in said)
+    said = sentences("size 6\nscells\ngiven r1c1 2\ngiven r1c6 3\nblack r1c1 r1c2")
+    assert any("totals 1 or 4. No pair left to it has such a total, so it is not an S-cell" in text for text in said)
+
+
+def test_a_sum_on_wide_open_cells_is_short_and_names_each_clash():
+    said = sentences("size 6\nscells\nzones\ndivisible 21 r1c1 r1c2")
+    assert any("r1c1 counts 0 to 6, or an even number from 8 to 22" in text for text in said)
+    clashing = [text for text in said if "would need" in text]
+    assert clashing
+    assert all(re.search(r"would need an? (second|.* in both)", text) for text in clashing)
+    assert max(len(text.split()) for text in said) <= 100
+
+
+def test_a_sum_that_narrows_two_cells_lists_what_works():
+    said = sentences("size 4\ndivisible 8 r1c1 r2c3")
+    assert any("That works only if r1c1 and r2c3, in that order, are 4 and 4" in text for text in said)
+
+
+def test_a_tentacle_that_is_too_far_shows_its_count():
+    model = build(parse("octopus r5c5\nfragment r4c5 r3c5 r2c5 r1c5\nfragment r2c7 r1c8\ngiven r2c7 1\ngiven r1c8 6"))
+    steps = tell(model, trim(solve.deduce(model), full=True))
+    said = [part.said.text for step in steps for part in step.proof]
+    (text,) = (text for text in said if "Some tentacle takes in" in text)
+    assert "north-west 1+3+1+0 = 5" in text and "The north and south tentacles are finished" in text

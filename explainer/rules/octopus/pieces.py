@@ -175,7 +175,6 @@ def _sharing(house: str, shares: list[Share]) -> str:
         for digit, share in shares
     )
     return (
-        f"The head's neighbours all differ in {house}, so each piece needs two moves from the head's digit. A pawn has "
-        f"two only from 4, 5 or 6, and a knight has none from 5. The pieces then share out the neighbours in opposite "
-        f"pairs, the rook taking what is left. {ways}"
+        f"The head's neighbours differ in {house}, so its digit needs two moves for each piece. Only 4 and 6 suit both "
+        f"pawn and knight. The rook takes the pair left over. {ways}"
     )

@@ -1,72 +1,20 @@
 """Lemmas about the few steps that one tentacle still has to take."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
-from explainer.model.bits import highest, members, union
+from explainer.model.bits import members, union
 from explainer.model.board import Cell
 from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import capital, counted, either, listed
 from explainer.model.telling import Said, Telling
-from explainer.rules.octopus.body import ANY_PIECE, DRAWN, UNDRAWN, Body, Cells, whose
+from explainer.rules.octopus.body import DRAWN, UNDRAWN, Body, Cells, whose
 from explainer.rules.octopus.drawing import Drawing, Strand
-from explainer.rules.octopus.edges import barred, opposite
+from explainer.rules.octopus.edges import opposite
 from explainer.rules.octopus.lemma import Argument, Context, ending
-from explainer.rules.octopus.search import MOST_TRIES_HOME, Route, Search, TooFar
-
-_FEW_WORDS = 45
-
-
-def _granted(t: Telling, drawing: Drawing, seen: Drawing, strand: Strand) -> str:
-    """What hems a strand in: its first obstacles if they are few, and the premises that a picture does not show."""
-    ends = [cell for cell in dict.fromkeys((strand.cells[0], strand.cells[-1])) if drawing.is_end(cell)]
-    hems = {end: barred(t, drawing, seen, end, drawing.around(end)) for end in ends}
-    sentences = [f"from {t.name(end)}, {text}" for end, text in hems.items() if text]
-    if len(" ".join(sentences).split()) > _FEW_WORDS:
-        free = {end: t.names(seen.ways(end), "or") for end in ends if seen.is_end(end)}
-        steps = [f"from {t.name(end)} only to {cells}" for end, cells in free.items() if cells]
-        sentences, ends = [f"it can step {', and '.join(steps)}"] * bool(steps), []
-    return "".join(f"{capital(text)}. " for text in sentences) + _ruled_out(t, drawing, ends)
-
-
-def _ruled_out(t: Telling, drawing: Drawing, ends: Sequence[Cell]) -> str:
-    """The premises about the length, and about steps that are not drawn, apart from those at these ends."""
-    body = drawing.body
-    told = {body.edge[end, cell] for end in ends for cell in body.near[end]}
-    gone = [pair for pair in body.pairs if drawing.domains[body.edge[pair]] == UNDRAWN and body.edge[pair] not in told]
-    named = listed(f"{body.path(pair)} {opposite(body, pair)}" for pair in gone)
-    sentences = [f"{named} {'were' if gone[1:] else 'was'} ruled out earlier" * bool(gone), t.facts([body.length])]
-    return "".join(f"{capital(text)}. " for text in sentences if text)
-
-
-def _pieces(t: Telling, drawing: Drawing, strand: Strand) -> str:
-    """The strand's piece, and the tentacles that this keeps it from."""
-    body = drawing.body
-    if strand.pieces == ANY_PIECE:
-        return ""
-    others = [body.compass[first] for first in body.firsts if not drawing.through(first).pieces & strand.pieces]
-    apart = f", so it is no part of the {either(others)} tentacle" * bool(others and not strand.rooted)
-    return capital(f"{body.path(strand.cells)} is {whose(strand.pieces)}{apart}. ")
-
-
-def _too_far(drawing: Drawing, strand: Strand, tentacle: Strand) -> int:
-    """The fewest steps in which a tentacle could take in a loose strand and end, if that is too many; otherwise 0."""
-    body, tip, counts = drawing.body, tentacle.cells[-1], []
-    for cells in (strand.cells, strand.cells[::-1]):
-        if drawing.is_end(cells[0]) and drawing.is_end(tip):
-            gap = _gap(drawing, tip, cells[0])
-            counts.append(len(tentacle.cells) + gap + len(cells) - 1 + body.radius - body.ring[cells[-1]])
-    return min(counts) if counts and min(counts) > highest(drawing.lengths) else 0
-
-
-def _gap(drawing: Drawing, start: Cell, goal: Cell) -> int:
-    """The fewest steps between two ends. Those between lie neither on the border nor next to the head."""
-    body, front, steps = drawing.body, set(drawing.ways(start)), 1
-    while goal not in front and steps <= highest(drawing.lengths):
-        front, steps = {b for a in front if body.capacity(a) == 2 for b in body.near[a]}, steps + 1
-    return steps
+from explainer.rules.octopus.route_words import hemmed, owned, stuck
+from explainer.rules.octopus.search import Route, Search
 
 
 def _runs(body: Body, cells: Cells, edges: Iterable[Var]) -> list[Cells]:
@@ -116,14 +64,19 @@ class FewRoutes(Argument):
         return found
 
     def say(self, t: Telling, drawing: Drawing) -> Said:
-        body, strand, routes = drawing.body, drawing.strand_at[self.cell], self._routes(drawing) or []
+        seen = self.context.drawing(t.known)
+        drawing = self._plainest(drawing, seen)
+        body, strand = drawing.body, drawing.strand_at[self.cell]
+        routes = (search := Search(drawing, strand)).few() or []
         if strand.rooted:
-            name, subject, goal = self.name, self.subject(t, strand), "reach the border"
+            name, goal = self.name, "reach the border"
+            opening = f"{self.subject(t, strand)}{owned(strand)} has come to {t.name(strand.cells[-1])}"
             ways = [body.path(route.cells[len(strand.cells) - 1 :]) for route in routes]
         else:
-            name, subject, goal = "Way back to the head", f"the stretch {body.path(strand.cells)}", "join the head"
+            name, goal = "Way back to the head", "join the head"
+            opening = f"the stretch {body.path(strand.cells)}{owned(strand)} must lead back to the head"
             ways = [self._bridge(drawing, strand, route) for route in routes]
-        reason = f"{subject} can {goal} only by {either(ways)}" if ways else f"{subject} has no room to {goal}"
+        reason = f"it can {goal} only by {either(ways)}" if ways else f"it has no way to {goal}"
         runs = _runs(body, routes[0].cells, t.conclusions) if routes else []
         results = [f"it runs {listed(f'{body.path(run)} {opposite(body, run)}' for run in runs)}"] if runs else []
         for cell in dict.fromkeys([strand.cells[0], *(route.cells[0] for route in routes[:1])]):
@@ -132,8 +85,16 @@ class FewRoutes(Argument):
                 results.append(f"{who} is {whose(mask)}")
         if body.length in t.conclusions:
             results.append(t.result([body.length]))
-        granted = _pieces(t, drawing, strand) + _granted(t, drawing, self.context.drawing(t.known), strand)
-        return Said(name, granted + ending(t, reason, listed(results)), pictured=True)
+        last = stuck(search) + ending(t, reason, listed(results))
+        hems = hemmed(t, drawing, seen, strand, f"{opening} {last}")
+        return Said(name, f"{capital(opening)}. {hems}{last}", pictured=True)
+
+    def _plainest(self, drawing: Drawing, seen: Drawing) -> Drawing:
+        """The reader's drawing, which leaves less to try, if it has the same strand and the same routes."""
+        if seen.through(self.cell).cells != drawing.through(self.cell).cells:
+            return drawing
+        mine, theirs = self._routes(drawing), self._routes(seen)
+        return seen if theirs is not None and [r.cells for r in mine or ()] == [r.cells for r in theirs] else drawing
 
     @staticmethod
     def _bridge(drawing: Drawing, strand: Strand, route: Route) -> str:
@@ -171,76 +132,23 @@ class Room(Argument):
 
     def say(self, t: Telling, drawing: Drawing) -> Said:
         body, strand = drawing.body, drawing.strand_at[self.tip]
-        start = f"{self.subject(t, strand)} has taken {counted(len(strand.cells), 'step')}, to {t.name(self.tip)}"
+        steps = counted(len(strand.cells), "step")
+        start = f"{self.subject(t, strand)}{owned(strand)} has taken {steps}, to {t.name(self.tip)}"
         dead = [b for b in body.near[self.tip] if body.edge[self.tip, b] in t.conclusions]
-        parts = []
+        search, parts = Search(drawing, strand), []
+        for cell in dead:
+            search.none(first=cell)
         if dead:
             lacks = f"by {t.names(dead, 'or')} it has no free route to the border"
             parts.append(f"{lacks}{' of the right length' * (body.length in t.premises)}, so it does not go there.")
         if t.impossible:
+            search.none()
             parts.append("it has no free route to the border of the right length.")
         elif body.length in t.conclusions:
             lost = members(drawing.lengths & ~t.conclusions[body.length])
+            for length in lost:
+                search.none(1 << length)
             parts.append(t.so(f"no free route brings it to the border in just {either(lost)} steps in all"))
-        granted = _pieces(t, drawing, strand) + _granted(t, drawing, self.context.drawing(t.known), strand)
-        return Said(self.name, f"{capital(start)}. {granted}{' '.join(map(capital, parts))}", pictured=True)
-
-
-@dataclass(frozen=True)
-class Owner(Argument):
-    """A loose strand belongs to a tentacle that can get to it and still be short enough, and so has its piece."""
-
-    cell: Cell
-
-    name = "Who can reach it"
-    cost = 32
-    in_cases = False
-
-    @classmethod
-    def places(cls, context: Context, drawing: Drawing) -> Iterable[Argument]:
-        return [cls(context, strand.cells[0]) for strand in drawing.strands if not strand.rooted]
-
-    def _owners(self, search: Search) -> dict[Cell, int] | None:
-        """The tentacles that can reach it, by their first cells, with the pieces that they would then be."""
-        owners: dict[Cell, int] = {}
-        with suppress(TooFar):
-            for route in search.routes(tries=MOST_TRIES_HOME):
-                owners[route.cells[0]] = owners.get(route.cells[0], 0) | route.pieces
-            return owners
-        return None
-
-    def argue(self, drawing: Drawing, domains: Sequence[int]) -> Facts | None:
-        strand, piece = drawing.strand_at.get(self.cell), drawing.body.piece
-        if not strand or strand.rooted or (owners := self._owners(Search(drawing, strand))) is None:
-            return {}
-        if not (pieces := union(owners.values())):
-            return None
-        found = {piece[self.cell]: pieces} if pieces != strand.pieces else {}
-        return found | {piece[first]: pieces for first in owners if len(owners) == 1}
-
-    def reads(self, drawing: Drawing) -> Iterable[Var]:
-        self._owners(search := Search(drawing, drawing.strand_at[self.cell]))
-        return search.grounds()
-
-    def say(self, t: Telling, drawing: Drawing) -> Said:
-        body, strand = drawing.body, drawing.strand_at[self.cell]
-        owners = self._owners(Search(drawing, strand)) or {}
-        seen = self.context.drawing(t.known)
-        rest = [first for first in body.firsts if first not in owners and drawing.through(first).pieces & strand.pieces]
-        counts = {first: _too_far(seen, seen.through(self.cell), seen.through(first)) for first in rest}
-        far = [f"{count} steps for the {body.compass[first]} tentacle" for first, count in counts.items() if count]
-        stuck = [body.compass[first] for first, count in counts.items() if not count]
-        failures = [f"taking it in would need at least {listed(far)}"] * bool(far)
-        failures += [f"no short enough route to it is free for the {either(stuck)} tentacle"] * bool(stuck)
-        who = f"only the {either(body.compass[first] for first in sorted(owners))}" if owners else "no"
-        reason = f"{who} tentacle can take in the stretch {body.path(strand.cells)}"
-        names = {body.piece[self.cell]: "that stretch"} | {body.piece[first]: "that tentacle" for first in owners}
-        result = listed(f"{names[var]} is {whose(mask)}" for var, mask in t.conclusions.items())
-        inner = (body.board.size - 2) ** 2 - 1
-        idea = (
-            f"Every stretch is part of a tentacle. The eight share {inner} inner cells, so none takes more than "
-            f"{highest(body.blank[body.length])} steps."
-        )
-        granted = _pieces(t, drawing, strand) + _ruled_out(t, drawing, ())
-        granted += "".join(f"{capital(text)}. " for text in failures)
-        return Said(self.name, granted + ending(t, reason, result), idea, pictured=True)
+        last = stuck(search) + " ".join(map(capital, parts))
+        hems = hemmed(t, drawing, self.context.drawing(t.known), strand, f"{start} {last}")
+        return Said(self.name, f"{capital(start)}. {hems}{last}", pictured=True)

@@ -23,8 +23,9 @@ from explainer.rules.octopus.length import EqualLength
 from explainer.rules.octopus.lesson import lesson
 from explainer.rules.octopus.meaning import drawings
 from explainer.rules.octopus.onward import NextDigit, NoSuchMove, OnlyMove, OnlyWayOn, SomeMove
+from explainer.rules.octopus.owners import Owner
 from explainer.rules.octopus.pieces import HeadDigit, JoinedPiece, add_one_each, add_round_the_head
-from explainer.rules.octopus.routes import FewRoutes, Owner, Room
+from explainer.rules.octopus.routes import FewRoutes, Room
 from explainer.rules.octopus.walks import Moves, ThreeMoves, TwoMoves
 
 LEMMAS = (
@@ -149,6 +150,7 @@ class Octopus(Rule):
             if strand.cells[1:] or piece:
                 found.append(f"{capital(name)}{piece}: {listed(map(body.path, ways))}.")
         gone = [pair for pair in body.pairs if known[body.edge[pair]] == UNDRAWN]
+        gone = [pair for pair in gone if not any(map(drawing.is_full, pair))]
         if 0 < len(gone) <= _FEW_STEPS:
             found.append(f"Not drawn: {listed(body.path(way) for pair in gone for way in (pair, body.turned(pair)))}.")
         if known[body.length] != body.blank[body.length] and (phrase := model.variables[body.length].phrase):

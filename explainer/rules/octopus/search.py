@@ -16,9 +16,6 @@ MOST_ROUTES = 3
 MOST_TRIES = 8
 """How many steps a reader may have to try, to see that there is no other route."""
 
-MOST_TRIES_HOME = 30
-"""The same, to see only which tentacles can get to a loose strand."""
-
 
 class Route(NamedTuple):
     cells: Cells  # outwards, the strand included
@@ -35,11 +32,12 @@ class Search:
     def __init__(self, drawing: Drawing, strand: Strand) -> None:
         self.drawing, self.strand = drawing, strand
         self.visited: dict[Cell, None] = {}
+        self.stuck: list[Cells] = []  # the tries, from an end of the strand, after which no step was left
         self._tries = 0
 
-    def routes(self, lengths: int = -1, first: Cell | None = None, tries: int = MOST_TRIES) -> Iterator[Route]:
+    def routes(self, lengths: int = -1, first: Cell | None = None) -> Iterator[Route]:
         """Those of these lengths, or that go to `first`. Raises TooFar when the tries are spent."""
-        self._tries, cells = tries, self.strand.cells
+        self._tries, cells = MOST_TRIES, self.strand.cells
         for start in (cells,) if self.strand.rooted else (cells, cells[::-1]):
             if self.drawing.is_end(start[-1]):
                 yield from self._onward(start, self.strand.pieces, lengths & self.drawing.lengths, first)
@@ -65,6 +63,7 @@ class Search:
     def _onward(self, cells: Cells, pieces: int, lengths: int, only: Cell | None = None) -> Iterator[Route]:
         drawing, body, end = self.drawing, self.drawing.body, cells[-1]
         self.visited[end] = None
+        tries = self._tries
         for cell in drawing.ways(end) if only is None else (only,):
             other, across = drawing.through(cell), body.crossing[end, cell]
             if cell in cells or across and across[0] in cells and _joined(cells, *across):
@@ -80,6 +79,8 @@ class Search:
                 yield route
             else:
                 yield from self._onward(longer, route.pieces, lengths)
+        if tries == self._tries and cells[len(self.strand.cells) :]:
+            self.stuck.append(cells[len(self.strand.cells) - 1 :])
 
 
 def _joined(cells: Cells, a: Cell, b: Cell) -> bool:

@@ -36,7 +36,10 @@ class Aim:
             opening = f"the S-cell {name} is {options(t, pairs)}"
         else:
             opening = f"as an S-cell, {name} would be {options(t, pairs)}"
-        reason = f"No cell can show a total of {either(totals)} for it: two away, {self._barred(t, totals)}."
+        wanted = f"show a total of {either(totals)} for it"
+        if all(side(t, target, zone) == IN for target, zone in zip(self.targets, self.zones)):
+            wanted = "be its projection"
+        reason = f"No cell can {wanted}: two away, {self._barred(t, totals)}."
         if t.impossible:
             ending = "That is impossible."
         elif not kept & contents.double:

@@ -1,21 +1,23 @@
 """The sentences for a divisible box or line: what the other cells add, what that calls for, and what then fits."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, islice
 
 from explainer.model.bits import mask_of, members, single, union
-from explainer.model.board import Cell, House
-from explainer.model.phrases import a_number, capital, either, listed
+from explainer.model.board import House
+from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Said, Telling
-from explainer.rules.zones.contents import EMPTY, IN, OUT, SCELL, contents_of
-from explainer.rules.zones.pencil import live, options, shown, zone_owner
+from explainer.rules.zones.clash_words import case_of, spoilt
+from explainer.rules.zones.contents import IN, OUT, contents_of
+from explainer.rules.zones.pencil import all_found, live, options, shown, zone_owner
 from explainer.rules.zones.remainders import Congruence, Term
-from explainer.rules.zones.shares import Clash, Share, amounts, clashes, needs, shares_of, totals
-from explainer.rules.zones.words import grouped, joined, placings, result, zone_claim
+from explainer.rules.zones.shares import Share, amounts, needs, shares_of, totals, ways
+from explainer.rules.zones.words import grouped, joined, multiple, numbers, placings, result, zone_claim
 
 _FEW_TOTALS = 4
 _FEW_CANDIDATES = 6
-_FEW_CLASHES = 4
+_MANY_CANDIDATES = 14  # which a picture shows better than a list
 
 
 def say_whole(box: House, modulus: int, t: Telling) -> Said:
@@ -28,18 +30,20 @@ def say_values(name: str, modulus: int, congruence: Congruence, t: Telling) -> S
     opening = f"{'In' if boxed else 'On'} {name}"
     if len(congruence.terms) == 1:
         opening = f"{t.name(congruence.terms[0].cell)} is a {name.split()[1]} by itself"
-    return Said("Divisible box" if boxed else "Divisible line", telling.text(opening))
+    wide = any(live(t, term.cell).bit_count() > _MANY_CANDIDATES for term in telling.others)
+    return Said("Divisible box" if boxed else "Divisible line", telling.text(opening), pictured=wide)
 
 
 def say_side(name: str, congruence: Congruence, t: Telling) -> Said:
     whole, modulus = sum(t.model.board.digits), congruence.modulus
-    inside, outside = _multiple([-whole % modulus], modulus), _multiple([2 * whole % modulus], modulus)
+    inside, outside = multiple([-whole % modulus], modulus), multiple([2 * whole % modulus], modulus)
     idea = (
         f"A box's digits make {whole}, and its values count those in zones twice. So the digits in zones "
         f"make {inside}, {'as do the rest' if inside == outside else 'and the rest make ' + outside}."
     )
     technique = "Digits in zones" if congruence.terms[0].inside else "Digits out of the zones"
-    return Said(technique, _Side(t, congruence, modulus).text(f"In {name}"), idea)
+    plain = bool(t.conclusions) and not any(map(t.model.is_cell, t.conclusions)) and all_found(t.model, t.known)
+    return Said(technique, _Side(t, congruence, modulus).text(f"In {name}"), idea, understood=plain)
 
 
 class _Sum:
@@ -52,7 +56,7 @@ class _Sum:
         self.asked = [term for term in congruence.terms if term.cell in t.conclusions or term.zone in t.conclusions]
         one = self.asked[0] if len(self.asked) == 1 else None
         self.alone = one if one and not self.fit(one, self.lost(one)) else None  # if remainders alone settle it
-        self.others = [term for term in congruence.terms if term != self.alone]
+        self.others = [term for term in congruence.terms if term != one or t.impossible]
 
     def setting(self, opening: str) -> str:
         """Sentences that say what each cell adds, apart from the one cell in question."""
@@ -81,18 +85,18 @@ class _Sum:
         t, goal = self.t, self._wanted([self.congruence.target])
         if t.impossible:
             reached = self.congruence.target in [n % self.congruence.modulus for n in totals(self.shares.values())]
-            spoilt = self._spoilt(list(self.shares.values())) if reached else ""
-            last = f"To make {goal} {spoilt}, which is impossible." if reached else f"That cannot make {goal}."
+            clash = spoilt(t, self.congruence, list(self.shares.values())) if reached else ""
+            last = f"To make {goal} {clash}, which is impossible." if reached else f"That cannot make {goal}."
         elif self.alone:
             last = self._demand(self.alone)
         else:
-            last = f"The sum must be {goal}. {self._refusals()}So {result(t)}."
+            last = f"The sum must be {goal}. {self._only_ways() or self._refusals()}So {result(t)}."
         return f"{self.setting(opening)} {last}"
 
     def _wanted(self, remainders: Sequence[int]) -> str:
         if self.congruence.modulus < self.modulus:
             return "0"
-        return _multiple(remainders, self.modulus)
+        return multiple(remainders, self.modulus)
 
     def _demand(self, term: Term) -> str:
         """`So r1c1 must count a multiple of 3. Of its candidates (2, 3 or 5), that leaves **r1c1 = 3**.`"""
@@ -100,10 +104,14 @@ class _Sum:
         must = f"must {self.verb} {self._wanted(wanted)}"
         if wanted == list(range(1, self.modulus)) and wanted[1:]:
             must = f"must not {self.verb} a multiple of {self.modulus}"
+        elif len(wanted) > _FEW_CANDIDATES and (able := self.fit(term, self.shares[term])):
+            must = f"can make {self._wanted([self.congruence.target])} only with a value of {numbers(amounts(able))}"
         who = t.name(term.cell) if self.others else "it"
         shares, outcomes = self.shares[term], []
         demand = f"So {who} {must}{self.fitting(term, wanted)}."
         sifting = f"Of its candidates ({options(t, before)}), that"
+        if before.bit_count() > _MANY_CANDIDATES:
+            demand, sifting = f"So {who} {must}.", "That"
         if self.verb == "count" and len(shares) == before.bit_count() <= _FEW_CANDIDATES and not self._blind(term):
             shares = sorted(shares, key=lambda share: not share.value)
             if any(share.amount != share.value for share in shares):
@@ -134,6 +142,24 @@ class _Sum:
         wanted = self.needs(term)
         return [total for total in range(1, most + 1) if factor * total % self.congruence.modulus in wanted]
 
+    def _only_ways(self) -> str:
+        """Where remainders alone narrow several cells: what those can add, if there are few ways."""
+        if any(self.fit(term, self.lost(term)) for term in self.asked):
+            return ""
+        modulus, varying = self.congruence.modulus, {}
+        target = self.congruence.target
+        for term, shares in self.shares.items():
+            if len({share.amount % modulus for share in shares}) > 1:
+                varying[term] = shares
+            else:
+                target -= sum(amounts(shares)[:1])
+        found = list(islice(ways(replace(self.congruence, target=target), [*varying.values()]), _FEW_TOTALS + 1))
+        if not 0 < len(found) <= _FEW_TOTALS or not set(self.asked) <= varying.keys():
+            return ""
+        cells = self.t.names(term.cell for term in varying)
+        verb = "are" if self.verb == "be" else self.verb
+        return f"That works only if {cells}, in that order, {verb} {', or '.join(map(listed, found))}. "
+
     def _refusals(self) -> str:
         """Why what is lost cannot be: the others cannot make up its remainder, or could only with a clash."""
         groups: dict[tuple[Term, str], list[Share]] = {}
@@ -141,42 +167,21 @@ class _Sum:
             for _, same in groupby(self.lost(term), key=lambda share: share.value):
                 shares = list(same)
                 cells = [shares if other == term else own for other, own in self.shares.items()]
-                why = self._spoilt(cells, term.cell) if self.fit(term, shares) else ""
+                why = spoilt(self.t, self.congruence, cells, term.cell) if self.fit(term, shares) else ""
                 groups.setdefault((term, why), []).extend(shares)
-        plain = [self._case(term, shares) for (term, why), shares in groups.items() if not why]
-        reasons = [f"{self._case(term, shares)} {why}" for (term, why), shares in groups.items() if why]
-        text = "; ".join(
-            [f"no choice with {', or with '.join(plain)}{',' * bool(plain[1:])} gives that"] * bool(plain) + reasons
-        )
-        return f"{capital(text)}. " if text else ""
+        return "".join(f"{capital(self._refusal(term, shares, why))}. " for (term, why), shares in groups.items())
 
-    def _case(self, term: Term, shares: list[Share]) -> str:
-        """`r1c1 = 3 or 6`, `r1c1 empty`, `r1c1 = 4 in a zone`."""
-        name, values = self.t.name(term.cell), mask_of(share.value for share in shares)
-        if term.zone in self.t.conclusions and len({share.side for share in shares}) == 1:
-            lying = zone_claim(shares[0].side).removeprefix("is")
-            return name + f" = {options(self.t, values)}" * (values != live(self.t, term.cell)) + lying
-        barred = values & ~self.t.conclusions.get(term.cell, -1)
-        text = f"{name} empty" if barred == self.contents.empty else f"{name} = {options(self.t, barred)}"
-        if barred != values and term.zone is not None:
-            text += " or" + zone_claim((IN | OUT) & ~self.t.conclusions[term.zone]).removeprefix("is")
-        return text
-
-    def _spoilt(self, cells: list[list[Share]], own: Cell | None = None) -> str:
-        found = clashes(self.t, self.congruence, cells)
-        if not found or len(found) > _FEW_CLASHES:
-            return "would need two cells of a house to share a digit" + (
-                ", or to be both empty or both S-cells" * self.t.model.board.scells
-            )
-        return f"would need {', or '.join(self._clash(clash, own) for clash in found)}"
-
-    def _clash(self, clash: Clash, own: Cell | None) -> str:
-        t, kind = self.t, {EMPTY: "empty cell", SCELL: "S-cell"}.get(clash.symbol, str(clash.symbol))
-        house = t.shared(clash.cells)
-        if own in clash.cells:
-            return f"a second {kind} in {house or 'sight'}, at {t.name(sum(clash.cells) - own)}"
-        what = f"an {kind}" if clash.symbol in (EMPTY, SCELL) else a_number(clash.symbol)
-        return f"{what} in both {t.names(clash.cells)}"
+    def _refusal(self, term: Term, shares: list[Share], why: str) -> str:
+        """`r1c1 = 5, which counts 10, would need…`, or `the others leave r1c1 to count…`."""
+        case = case_of(self.t, term, shares)
+        if not why and len(self.needs(term)) > _FEW_CANDIDATES and (fit := self.fit(term, self.shares[term])):
+            return f"only a value of {numbers(amounts(fit))} in {self.t.name(term.cell)} can make up the sum"
+        if not why:
+            wanted = self._wanted(self.needs(term))
+            return f"the others leave {self.t.name(term.cell)} to {self.verb} {wanted}, which rules out {case}"
+        if term not in self.others and any(share.amount != share.value for share in shares):
+            case += f", which {'adds' if self.verb == 'be' else self.verb + 's'} {either(amounts(shares))},"
+        return f"{case} {why}"
 
 
 class _Values(_Sum):
@@ -184,7 +189,7 @@ class _Values(_Sum):
 
     def setting(self, opening: str) -> str:
         t, modulus = self.t, self.congruence.modulus
-        if len(self.shares) == 1 and self.alone:
+        if not self.others:
             return f"{opening}.{self._zones(list(self.shares))}"
         empty = [term for term in self.others if live(t, term.cell) == 1]
         idle = [
@@ -194,7 +199,9 @@ class _Values(_Sum):
             if not any(share.amount % modulus for share in self.shares[term])
         ]
         adding = [term for term in self.others if term not in (*empty, *idle)]
-        clauses = [self._worth(term) for term in adding]
+        wide = [term for term in adding if live(t, term.cell).bit_count() > _MANY_CANDIDATES]
+        clauses = [self._worth(term) for term in adding if term not in wide]
+        clauses += grouped(t, {term.cell: f"counts {numbers(amounts(self.shares[term]))}" for term in wide})
         made = totals(self.shares[term] for term in adding)
         if adding[1:] and len(made) <= _FEW_TOTALS and (self.alone or not made[1:]):
             clauses = [f"{listed(clauses)}, making {either(made)}"]
@@ -214,6 +221,8 @@ class _Values(_Sum):
             if term.zone is not None and single(self.sides(term)) and not (term == self.alone and self._blind(term)):
                 owner = zone_owner(self.t, term.cell) if self.sides(term) == IN else None
                 claims[term.cell] = zone_claim(self.sides(term))
+                if self.sides(term) == OUT and all_found(self.t.model, self.t.known):
+                    claims[term.cell] = "touches no S-cell"
                 if owner is not None:
                     claims[term.cell] = "is an S-cell" if owner == term.cell else f"is in {self.t.name(owner)}'s zone"
         named = " ".join(claims.values())
@@ -234,7 +243,7 @@ class _Values(_Sum):
         if term.outside == 1 and self.sides(term) == OUT and not mask & self.contents.double:
             return f"{name} is {options(t, mask)}"
         doubt = ", doubled or not" * (self.sides(term) == IN | OUT)
-        return f"{name} ({options(t, mask)}{doubt}) counts {either(made)}"
+        return f"{name} ({options(t, mask)}{doubt}) counts {numbers(made)}"
 
     def fitting(self, term: Term, wanted: list[int]) -> str:
         plain, doubled = self._totals(term.outside, term), self._totals(term.inside, term)
@@ -242,8 +251,8 @@ class _Values(_Sum):
         if term.zone is not None and plain == doubled:
             return ", doubled or not" * (self.sides(term) == IN | OUT)
         if self.sides(term) == IN | OUT:
-            ways = [f"{either(fit)} {how}" for fit, how in ((plain, "undoubled"), (doubled, "doubled")) if fit]
-            return f", which takes {', or '.join(ways)}" if ways else ""
+            takes = [f"{either(fit)} {how}" for fit, how in ((plain, "undoubled"), (doubled, "doubled")) if fit]
+            return f", which takes {', or '.join(takes)}" if takes else ""
         fit = doubled if self.sides(term) == IN else plain
         if not fit or self.sides(term) == OUT and term.outside == 1:
             return ""
@@ -282,11 +291,3 @@ class _Side(_Sum):
         goal, counted = self._wanted([self.congruence.target]), term.inside if mask == IN else term.outside
         cell = f"without {self.t.name(term.cell)}" if counted else f"with {shown(self.t, term.cell)}"
         return f"The sum cannot be {goal} {cell}, so that cell {zone_claim(mask)}."
-
-
-def _multiple(remainders: Sequence[int], modulus: int) -> str:
-    """`a multiple of 3, or 2 more than one`"""
-    more = either(filter(None, remainders))
-    if 0 in remainders:
-        return f"a multiple of {modulus}" + f", or {more} more than one" * bool(more)
-    return f"{more} more than a multiple of {modulus}"

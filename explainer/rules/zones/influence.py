@@ -14,6 +14,7 @@ from explainer.model.shapes import Point, Shade, Shape, Stroke, between
 from explainer.rules.zones import lessons
 from explainer.rules.zones.casting import NOWHERE, targets_of
 from explainer.rules.zones.contents import IN, OUT, contents_of
+from explainer.rules.zones.pencil import all_found
 from explainer.rules.zones.scells import need_scells, sure_scells
 
 _ZONE, _ARROW = "#e4e0f0", "#8a5a9e"
@@ -95,8 +96,9 @@ class Zones(Rule):
         sides = _known_of(model, known, "zone")
         inside = [board.name(cell) for cell, mask in sides.items() if mask == IN and not touching >> cell & 1]
         outside = [board.name(cell) for cell, mask in sides.items() if mask == OUT]
+        outside = ["all the rest"] if all_found(model, known) else grouped(outside)
         inside = ["the S-cells", "the cells that touch them"] * bool(touching) + grouped(inside)
-        found = {"In a zone": inside, "Out of the zones": grouped(outside)}
+        found = {"In a zone": inside, "Out of the zones": outside}
         return [f"{heading}: {listed(cells)}." for heading, cells in found.items() if cells]
 
     def results(self, model: Model, clues: list[Statement], known: Sequence[int]) -> dict[str, object]:

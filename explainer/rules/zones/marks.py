@@ -20,10 +20,10 @@ def across(t: Telling, technique: str, mark: str, present: bool) -> Said:
         a, b = (shown(t, cell) for cell in clue.vars)
         return Said(technique, f"{capital(where)}, {a} and {b} have no totals that suit without repeating a digit.")
     empty = contents_of(t.model.board).empty * present
-    left, sentences = {cell: live(t, cell) & ~empty or empty for cell in clue.vars}, []
+    left, sentences = {cell: live(t, cell) & ~empty or empty for cell in clue.vars}, list[str]()
     for cell in t.conclusions:
         if left[cell] & ~t.conclusions[cell]:
-            sentences.append(_one_side(t, clue, cell, left, where))
+            sentences.append(_one_side(t, clue, cell, left, where, " ".join(sentences)))
             left[cell] &= t.conclusions[cell]
         elif placings(t, [cell]):
             sentences.append(so(t, f"{t.name(cell)} lies on the {mark}", [cell]))
@@ -32,13 +32,16 @@ def across(t: Telling, technique: str, mark: str, present: bool) -> Said:
     return Said(technique, " ".join(sentences))
 
 
-def _one_side(t: Telling, clue: Table, cell: Cell, left: dict[Cell, int], where: str) -> str:
+def _one_side(t: Telling, clue: Table, cell: Cell, left: dict[Cell, int], where: str, told: str) -> str:
+    """What was just `told` of the other cell is not said again."""
     contents, other, name = contents_of(t.model.board), sum(clue.vars) - cell, t.name(cell)
     mine, theirs, ending = left[cell], left[other], leaving(placings(t, [cell]))
     kept, lost = mine & t.conclusions[cell], mine & ~t.conclusions[cell]
     suited = _partners(clue, theirs, ~contents.double & contents.anything | allowed_pairs(t.model))
     if not lost & suited:
         known = f"{t.name(other)} {_totals(t, theirs)}, so {where} {name}"
+        if f"{t.name(other)} {_totals(t, theirs)}." in told or f"That leaves it {options(t, theirs)}." in told:
+            known = f"In turn, {name}"
         if suited & mine != kept or not single(theirs) and lost.bit_count() < 3:
             return f"{known} cannot be {options(t, lost)}{ending}."
         if suited & contents.empty:  # no mark: what is barred is the shorter list
@@ -48,6 +51,8 @@ def _one_side(t: Telling, clue: Table, cell: Cell, left: dict[Cell, int], where:
             return f"{known} {_totals(t, suited)}. It is {options(t, mine)}{ending}."
         if _totals(t, kept) != _totals(t, suited):
             return f"{known} {_totals(t, suited)}. That leaves it {options(t, kept)}."
+        if lost & contents.double and not kept & contents.double:
+            return f"{known} {_totals(t, kept)}. No pair left to it has such a total, so it is not an S-cell."
         return f"{known} {_totals(t, kept)}."
     needs = [
         f"{options(t, 1 << v)} would need {options(t, _partners(clue, 1 << v, theirs))}" for v in members(lost & suited)
@@ -56,8 +61,8 @@ def _one_side(t: Telling, clue: Table, cell: Cell, left: dict[Cell, int], where:
     if len(needs) > _FEW_REASONS:
         clash = f"{options(t, lost & suited)} clashes with each total that suits it"
     seer = shown(t, other) if other in t.premises else t.name(other)
-    alone = f"{options(t, lost & ~suited)} has no partner, and " if lost & ~suited else ""
-    return f"{seer} sees {name}. {capital(where)}, {name} = {alone}{clash}. So {name} is none of those{ending}."
+    alone = f" There is no partner at all for {options(t, lost & ~suited)}." if lost & ~suited else ""
+    return f"{seer} sees {name}. {capital(where)}, {name} = {clash}.{alone} So {name} is none of those{ending}."
 
 
 def _totals(t: Telling, mask: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from math import prod
 
-from explainer.model.bits import mask_of
+from explainer.model.bits import mask_of, union
 from explainer.model.board import Cell, House
 from explainer.model.constraints import ALWAYS, AnyOf, Constraint, Scan, Source, Table, Var, all_lit
 from explainer.model.inference import Inference, Technique
@@ -14,8 +14,9 @@ from explainer.model.model import Model, Variable
 from explainer.position.position import Position
 from explainer.position.view import View
 from explainer.rules.zones.arithmetic import say_side, say_values, say_whole
-from explainer.rules.zones.contents import IN, OUT, contents_of
+from explainer.rules.zones.contents import IN, OUT, SCELL, contents_of
 from explainer.rules.zones.needs import NEEDED, Once, needed
+from explainer.rules.zones.pencil import holders
 from explainer.rules.zones.remainders import Congruence, Pinned, RemainderFilter, SightFilter, Term
 
 _MOST_VALUE = 34
@@ -141,6 +142,16 @@ class Multiples:
         return filters
 
 
+def _unshaded(position: Position, congruence: Congruence) -> bool:
+    """Whether the known S-cells settle the zone of a cell that is still in doubt. No one tries cases before that."""
+    if position.supposed:
+        return False
+    board, domains = position.board, position.domains
+    scells = holders(position.model, domains, SCELL)
+    settled = -1 if len(scells) == board.size else union(contents_of(board).around[cell] for cell in scells)
+    return any(t.zone is not None and domains[t.zone] == IN | OUT and settled >> t.cell & 1 for t in congruence.terms)
+
+
 def _read(make: Callable[[View], list[RemainderFilter]], position: Position) -> Iterator[Inference]:
     """Each cell of a divisible box or part must leave the remainder that the others call for.
 
@@ -150,10 +161,13 @@ def _read(make: Callable[[View], list[RemainderFilter]], position: Position) -> 
     for reading in position.view.kept(make):
         if inference := reading.infer(domains):
             masks, first = reading.pick(domains), reading.congruence.terms[0]
+            one_side = not first.outside * first.inside
+            if (one_side or isinstance(reading, SightFilter)) and _unshaded(position, reading.congruence):
+                continue
             cells, unsettled = reading.effort(masks)
             inference.cost += cells + unsettled
             if isinstance(reading, SightFilter):
                 inference.cost += min(prod(mask.bit_count() for mask in masks[: reading.count]) // 16, _DEAREST_SEARCH)
-            if not position.supposed and not first.outside * first.inside:
+            if not position.supposed and one_side:
                 inference.filter = Pinned(reading, masks, inference.cost)
             yield inference

@@ -1,7 +1,7 @@
 """What a reader has pencilled in, and why a cell is no S-cell or is not empty.
 
-A reader takes two things as read, even where the proof has no use for them: a house has one S-cell and one empty cell,
-and the cells round an S-cell are in a zone.
+A reader takes three things as read, even where the proof has no use for them: a house has one S-cell and one empty
+cell, the cells round an S-cell are in a zone, and once every S-cell is found, all other cells are out.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ from explainer.model.model import Model
 from explainer.model.phrases import either, listed
 from explainer.model.telling import Telling
 from explainer.rules.zones.claims import claim
-from explainer.rules.zones.contents import EMPTY, IN, SCELL, contents_of
+from explainer.rules.zones.contents import EMPTY, IN, OUT, SCELL, contents_of
 
 _FEW_PAIRS = 6
 _MARKS = ("white", "black", "x", "v", "difference", "ratio")
@@ -28,6 +28,11 @@ def holders(model: Model, known: Sequence[int], symbol: int) -> list[Cell]:
     """The cells that surely have the symbol."""
     lacking = contents_of(model.board).lacking(symbol)
     return [cell for cell in model.board.cells if known[cell] and not known[cell] & lacking]
+
+
+def all_found(model: Model, known: Sequence[int]) -> bool:
+    """Whether every S-cell is known, and so every zone."""
+    return len(holders(model, known, SCELL)) == model.board.size
 
 
 def served(model: Model, known: Sequence[int], symbol: int, cell: Cell) -> list[House]:
@@ -60,7 +65,9 @@ def zone_owner(t: Telling, cell: Cell) -> Cell | None:
 def side(t: Telling, cell: Cell, zone: Var) -> int:
     """The candidates of the cell's zone variable."""
     mask = t.known[zone] & t.given(zone) or t.given(zone)
-    return IN if mask & IN and zone_owner(t, cell) is not None else mask
+    if zone_owner(t, cell) is not None:
+        return mask & IN or mask
+    return OUT if mask & OUT and zone not in t.conclusions and all_found(t.model, t.known) else mask
 
 
 def options(t: Telling, mask: int) -> str:

@@ -12,7 +12,7 @@ from explainer.model.phrases import capital
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.rules.zones.contents import IN, OUT, SCELL, contents_of
-from explainer.rules.zones.pencil import live, why_not
+from explainer.rules.zones.pencil import all_found, live, why_not
 from explainer.rules.zones.places import Places
 from explainer.rules.zones.words import joined, so, zone_claim
 
@@ -149,7 +149,11 @@ def _say_beyond(t: Telling) -> Said:
     reasons = why_not(t, SCELL, members(union(contents.around[cell] for cell in cells)), "all those cells")
     reason = f"No S-cell can lie in or beside {t.names(cells, 'or')}: {joined(reasons)}."
     ending = "Yet it is in a zone." if t.impossible else f"So {'they are' if cells[1:] else 'it is'} out of the zones."
-    return Said("Out of the zones", f"{reason} {ending}")
+    return Said("Out of the zones", f"{reason} {ending}", understood=_goes_unsaid(t))
+
+
+def _goes_unsaid(t: Telling) -> bool:
+    return not t.impossible and all_found(t.model, t.known)
 
 
 def _say_wherever(house: House, t: Telling) -> Said:
@@ -162,7 +166,7 @@ def _say_wherever(house: House, t: Telling) -> Said:
         touches = "is or touches" if set(spots) & set(cells) else "touches"
         where = f"the S-cell of {house.name} is {t.cells(spots, 'or') if len(spots) > 3 else t.names(spots, 'or')}"
         text = f"{capital(where)}: {joined(reasons)}. {'Each' if spots[1:] else 'It'} {touches} {they}."
-    return Said("In a zone wherever the S-cell goes", text)
+    return Said("In a zone wherever the S-cell goes", text, understood=_goes_unsaid(t))
 
 
 def _say_needed(cell: Cell, house: House | None, t: Telling) -> Said:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 
-from explainer.model.bits import members
+from explainer.model.bits import members, union
 from explainer.model.board import Cell
 from explainer.model.constraints import Constraint, Source, Var
 from explainer.model.inference import Filter, Masks
@@ -11,6 +12,8 @@ from explainer.rules.zones.contents import IN, OUT, Contents
 
 _TRIES = 3000
 _MOST_OPEN = 3  # cells that a reader can hold apart at a glance
+_MOST_CASES = 64  # fillings of the other cells, to try against a candidate of the widest
+_SMALL_MODULUS, _FEW_CASES = 5, 16  # past this modulus, nearly every candidate needs an argument of its own
 
 
 @dataclass(frozen=True)
@@ -120,7 +123,8 @@ class Pinned(Filter):
 class SightFilter(RemainderFilter):
     """The same, where cells that see each other share no digit, and are not both empty or both S-cells.
 
-    It looks for one filling that uses each candidate, and keeps the candidate if the search runs long.
+    It looks for one filling that uses each candidate, and keeps the candidate if the search runs long. Among
+    wide-open cells it does not look at all: that is no longer a glance.
     """
 
     def __init__(self, quick: RemainderFilter, once: Sequence[Constraint], peers: Sequence[int], cost: int) -> None:
@@ -133,6 +137,12 @@ class SightFilter(RemainderFilter):
         if self.effort(masks)[1] > _MOST_OPEN:
             return narrowed
         terms, symbols = self.congruence.terms, self.contents.symbols
+        widths = sorted(
+            union(mask for _, side, mask in own if (term.inside if side == IN else term.outside)).bit_count() or 1
+            for term, own in zip(terms, self.options(masks))
+        )[:-1]
+        if prod(widths) > (_MOST_CASES if self.congruence.modulus <= _SMALL_MODULUS else _FEW_CASES):
+            return narrowed
         options = self.options(narrowed)
         choices = [
             [

@@ -83,7 +83,7 @@ class Sets:
             reason = "{cells} each take {one}, and the S-cell is among them and takes two"
             yield "Naked", reason, sure, premises, dict.fromkeys(others, anything & ~some)
         else:
-            reason = "{cells} {take} {one}, which leaves at most one of those"
+            reason = "{cells} {take} {one}. No other cell there can then hold {two}"
             yield "Naked", reason, sure, premises, dict.fromkeys(others, anything & ~twice)
 
     def _hidden(
@@ -104,7 +104,7 @@ class Sets:
             )
         elif not any(cells[cell] & twice for cell in spots):
             premises |= dict.fromkeys(spots, anything & ~twice)
-            reason = "{all} can lie only in {where}, and none of those cells can hold two of them"
+            reason = "{all} can lie only in {where}, and {none} can hold {two}"
             yield "Hidden", reason, spots, premises, dict.fromkeys(spots, some)
 
 
@@ -117,6 +117,8 @@ def _say(name: str, reason: str, house: House, symbols: Sequence[int], group: li
         where=either(map(t.name, group)),
         all=listed(words),
         one=either(words),
+        two="two of them" if symbols[2:] else "both",
+        none="none of those cells" if group[2:] else "neither",
         take="each take" if len(group) > 1 else "takes",
     )
     if t.impossible or name.startswith("Naked") or not set(t.conclusions) <= set(group) or len(group) < len(symbols):

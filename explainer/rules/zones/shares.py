@@ -1,17 +1,17 @@
 """What each cell can add to a divisible sum, as the reader has it, and which of those cannot be."""
 
-from collections.abc import Iterable, Sequence
-from itertools import combinations, islice, product
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
-from explainer.model.bits import lowest, members
+from explainer.model.bits import members
 from explainer.model.board import Cell
 from explainer.model.telling import Telling
 from explainer.rules.zones.contents import IN, OUT, contents_of
 from explainer.rules.zones.pencil import live, side
 from explainer.rules.zones.remainders import Congruence, Term
-
-_MOST_FILLINGS = 5000
 
 
 class Share(NamedTuple):
@@ -59,22 +59,46 @@ def needs(congruence: Congruence, others: Iterable[Sequence[Share]]) -> list[int
     return sorted({(congruence.target - total) % congruence.modulus for total in totals(others)})
 
 
+def ways(congruence: Congruence, cells: Sequence[Sequence[Share]]) -> Iterator[tuple[int, ...]]:
+    """What the cells can each add, so that the sum is right."""
+    if not cells:
+        yield from [()] * (congruence.target % congruence.modulus == 0)
+        return
+    wanted = needs(congruence, cells[1:])
+    for amount in amounts(cells[0]):
+        if amount % congruence.modulus in wanted:
+            for rest in ways(replace(congruence, target=congruence.target - amount), cells[1:]):
+                yield amount, *rest
+
+
 def clashes(t: Telling, congruence: Congruence, cells: Sequence[Sequence[Share]]) -> list[Clash] | None:
-    """A few clashes, one of which spoils each filling that has the right sum. None if that is too much to try."""
-    distinct = [{(share.amount, share.symbols): share for share in shares}.values() for shares in cells]
-    fillings = list(islice(product(*distinct), _MOST_FILLINGS + 1))
-    spoilt = [
-        [
-            Clash(lowest(a.symbols & b.symbols), (a.cell, b.cell))
+    """A few clashes, one of which spoils each filling that has the right sum. None if some filling has no clash."""
+    distinct = [[*{(share.amount, share.symbols): share for share in shares}.values()] for shares in cells]
+    distinct.sort(key=len)
+    wanted = [needs(congruence, distinct[index + 1 :]) for index in range(len(distinct))]
+
+    def spoil(filling: list[Share]) -> Iterator[list[Clash]]:
+        """The clashes of each way to go on, as soon as it has one."""
+        own = [
+            Clash(symbol, tuple(sorted((a.cell, b.cell))))
             for a, b in combinations(filling, 2)
-            if a.symbols & b.symbols and t.sees(a.cell, b.cell)
+            for symbol in members(a.symbols & b.symbols)
+            if t.sees(a.cell, b.cell)
         ]
-        for filling in fillings
-        if (sum(share.amount for share in filling) - congruence.target) % congruence.modulus == 0
-    ]
-    if len(fillings) > _MOST_FILLINGS or not all(spoilt):
-        return None
+        if own or len(filling) == len(distinct):
+            yield own
+            return
+        made = sum(share.amount for share in filling)
+        for share in distinct[len(filling)]:
+            if (made + share.amount) % congruence.modulus in wanted[len(filling)]:
+                yield from spoil([*filling, share])
+
+    spoilt = []
+    for own in spoil([]):
+        if not own:
+            return None
+        spoilt.append(own)
     found: list[Clash] = []
-    while waiting := [clash for own in spoilt if not set(own) & set(found) for clash in own]:
-        found.append(max(dict.fromkeys(waiting), key=waiting.count))
+    while waiting := Counter(clash for own in spoilt if set(own).isdisjoint(found) for clash in own):
+        found.append(waiting.most_common(1)[0][0])
     return found

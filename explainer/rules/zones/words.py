@@ -1,6 +1,7 @@
 """Premises and conclusions under S-cells, as clauses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from explainer.model.bits import lowest, single
 from explainer.model.board import Cell
@@ -12,6 +13,7 @@ from explainer.rules.zones.contents import EMPTY, IN, SCELL, contents_of
 from explainer.rules.zones.pencil import live, options
 
 _FEW = 4  # candidates, which are plainer to name than to describe
+_FEW_NUMBERS = 7
 
 _PLURALS = (
     ("is not an S-cell", "are not S-cells"),
@@ -21,11 +23,36 @@ _PLURALS = (
     ("is ", "are "),
     ("holds ", "hold "),
     ("has ", "have "),
+    ("counts ", "each count "),
+    ("touches ", "touch "),
 )
 
 
 def zone_claim(mask: int) -> str:
     return "is in a zone" if mask == IN else "is out of the zones"
+
+
+def numbers(rising: Sequence[int]) -> str:
+    """`2, 4 or 10`; or, for many, `0 to 6, an even number from 8 to 18 or 21`."""
+    left, parts = list(rising), []
+    while left:
+        stride = left[1] - left[0] if left[1:] else 0
+        run = list(takewhile(left.__contains__, range(left[0], left[-1] + 1, stride))) if stride in (1, 2) else []
+        if len(rising) <= _FEW_NUMBERS or len(run) <= _FEW or run != left[: len(run)]:
+            parts.append(str(left.pop(0)))
+            continue
+        kind = f"an {'odd' if run[0] % 2 else 'even'} number from " * (stride == 2)
+        parts.append(f"{kind}{run[0]} to {run[-1]}")
+        left = left[len(run) :]
+    return ", or ".join(parts) if len(parts) == 2 < len(rising) else either(parts)
+
+
+def multiple(remainders: Sequence[int], modulus: int) -> str:
+    """`a multiple of 3, or 2 more than one`"""
+    more = numbers([remainder for remainder in remainders if remainder])
+    if 0 in remainders:
+        return f"a multiple of {modulus}" + f", or {more} more than one" * bool(more)
+    return f"{more} more than a multiple of {modulus}"
 
 
 def symbol_name(symbol: int) -> str:
