@@ -52,3 +52,10 @@ def test_every_balance_shows_true_arithmetic(name):
     sums = SUM.findall(text)
     assert sums and all(value(written) == int(total) for written, total in sums)
     assert "every way to balance" not in text
+
+
+def test_a_long_listing_loses_words_and_keeps_its_spaces():
+    marks = "candidates r1c1 1458\ncandidates r1c2 1234578\ncandidates r1c4 13457\ncandidates r2c5 1234578\n"
+    text = said(LOOP + marks, "r1c1", "r1c2")["Ohm's law"]
+    assert "r1c4 × r2c5" in text and "3 × 4" in text and "12 = " not in text
+    assert len(text.split()) <= 100

@@ -146,9 +146,10 @@ def _junction_law(circuit: Circuit, cells: tuple[int, ...], replacing: bool) -> 
         else:
             draft.unknown.append((out, branch))
     note, voltage = _across(draft)
-    brief = "Unmetered currents are voltage÷resistance" * bool(note)
+    brief = "Unmetered wires carry voltage ÷ resistance" * bool(note)
     if voltage is not None:
-        brief += f", with V = 10×{'+'.join(map(circuit.model.board.name, list(draft.amounts)[voltage].cells))}"
+        digits = map(circuit.model.board.name, list(draft.amounts)[voltage].cells)
+        brief = f"Unmetered wires carry V ÷ resistance, where V = 10×{' + '.join(digits)}"
     lead, unknown = f"at {draft.name}", _unknown_wires(draft)
     return draft, Setting(*_JUNCTION, lead, note, unknown, circuit.wires, voltage, brief and f"{brief}.")
 

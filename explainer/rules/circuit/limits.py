@@ -113,7 +113,8 @@ class _Limits:
             else:
                 found = clauses.setdefault((other, not most), [])
                 if len(own.amounts) > 1:
-                    found.append(f"{cause} would make {w.side(form, own)} {self._limit(own, trial, most)}")
+                    effect = "give" if w.setting.terse else f"make {w.side(form, own)}"
+                    found.append(f"{cause} would {effect} {self._limit(own, trial, most)}")
         parts = [[self._claim(side, options, most), listed(some)] for (side, most), some in clauses.items()]
         return "; ".join(filter(None, [*(", but ".join(filter(None, part)) for part in parts), *others]))
 

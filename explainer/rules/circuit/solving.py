@@ -5,10 +5,10 @@ from math import prod
 
 from explainer.model.bits import members, single
 from explainer.model.constraints import Facts
-from explainer.model.phrases import either, listed
+from explainer.model.phrases import capital, either, listed
 from explainer.rules.circuit.algebra import Form, Side, Term
 from explainer.rules.circuit.listing import Listing, Row, listing
-from explainer.rules.circuit.working import Account, Working, number, sentences
+from explainer.rules.circuit.working import HERE, Account, Working, number, sentences
 
 _FEW_FILLINGS = 5
 _FEW_SPARE = 3  # so few totals out of reach are quicker to list than to explain
@@ -32,7 +32,8 @@ def by_refuting(w: Working, form: Form, lost: Facts) -> Account | None:
     for cell in sorted(lost, key=lambda cell: lost[cell].bit_count()):
         if not (found := by_listing(w, form, masks | {cell: lost[cell]}, cell)) or found.left:
             return None
-        texts.append(f"Take {w.t.name(cell)} as {either(members(lost[cell]))}. {found.text}")
+        working = found.text.replace(capital(HERE), "That gives ")
+        texts.append(f"Try {either(members(lost[cell]))} in {w.t.name(cell)}. {working}")
         masks[cell] &= ~lost[cell]
     return Account(" ".join(texts), w.whole | {cell: w.whole[cell] & ~mask for cell, mask in lost.items()})
 
@@ -58,7 +59,8 @@ class _Solving:
         if self.ways:
             return [facts, *made]
         fact = self._clash() if self.clashing else self._facts(self.masks, cells)
-        why = f"but {fact}" if fact and need == int(need) and need > 0 else "which it cannot be"
+        why = f"but {fact}" if fact and need > 0 else "which it cannot be"
+        why = why if need == int(need) else "which is not a whole number"
         return [facts, f"that needs {self._sought()} to be {number(need)}, {why}"]
 
     def _facts(self, masks: Facts, cells: list[int]) -> str:
@@ -90,7 +92,7 @@ class _Solving:
         lead = self._differing(", so ".join(filter(None, [facts, values])))
         lead += ". Then " * bool(lead)
         if plan.side:
-            workings = [plan.side.written([*map(str, row)].__getitem__).replace(" ", "") for row, _ in plan.rows]
+            workings = [plan.side.written([*map(str, row)].__getitem__) for row, _ in plan.rows]
             return f"{lead}{sought} would be {either(f'{a} = {b}' for a, b in zip(workings, needs))}"
         choices = [f"({','.join(str(row[index]) for index in plan.listed)})" for row, _ in plan.rows]
         names = ", ".join(map(w.noun, plan.listed))
@@ -137,6 +139,8 @@ class _Solving:
             f"so {w.side(self.form, side)} is {either(totals)}" if totals else f"which {w.side(self.form, side)} is not"
         )
         given = self._facts(self.masks, w.cells(plan.sought))
+        if w.setting.terse and totals[1:] and side.amounts[1:] and not plan.sought[1:]:
+            return sentences(facts, given) + f" The products in {other}'s range are {listed(totals)}"
         return sentences(facts, given, f"{'then ' * bool(given)}{other} is {reach}, {own}").removesuffix(".")
 
     def _fitting(self) -> str:
@@ -177,7 +181,9 @@ class _Solving:
         return f"{listed(self._written(self.clashing))} would repeat a digit{houses}"
 
     def _written(self, rows: list[Row]) -> list[str]:
-        """`12 = 3 × 4 or 4 × 3`"""
+        """`12 = 3 × 4 or 4 × 3`, or tersely `3 × 4` and `4 × 3`."""
+        if self.w.setting.terse and len(long := [s for s in (self.form.left, self.form.right) if s.amounts[1:]]) == 1:
+            return [long[0].written([*map(str, row)].__getitem__) for row in sorted(rows)]
         rights: dict[str, list[str]] = {}
         for row in sorted(rows):
             left, right = (side.written([*map(str, row)].__getitem__) for side in (self.form.left, self.form.right))

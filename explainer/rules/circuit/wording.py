@@ -1,6 +1,5 @@
 """The sentences for a loop's or a junction's balance: its equation, and the shortest arithmetic that settles it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,10 +7,11 @@ from explainer.model.bits import union
 from explainer.model.constraints import Facts
 from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Said, Telling
+from explainer.position.arithmetic import length
 from explainer.rules.circuit.algebra import Form, Law, Side
 from explainer.rules.circuit.limits import by_bounds
 from explainer.rules.circuit.solving import by_listing, by_refuting
-from explainer.rules.circuit.working import Account, Setting, Working
+from explainer.rules.circuit.working import HERE, Account, Setting, Working, sentences
 
 _MOST_WORDS = 100
 _MOST_FORMS = 3
@@ -19,24 +19,27 @@ _ROUNDABOUT = 15  # words that a refutation must save, as a plain listing is eas
 
 
 def say_law(law: Law, setting: Setting, t: Telling) -> Said:
-    for own in [setting] + [replace(setting, note=setting.brief)] * bool(setting.brief):
+    for own, ideas in _versions(setting):
         w = Working(law, own, t)
         forms = w.forms(w.masks)
         text = _one_form(w, forms[0]) if len(forms) == 1 and forms[0] else _by_directions(w, forms)
-        for version, idea in _versions(text, setting.idea) if text else ():
-            if len(f"{idea} {version}".split()) <= _MOST_WORDS:
-                return Said(setting.technique, version, idea)
+        if not text:
+            break
+        for idea in ideas:
+            if len(f"{idea} {text}".split()) <= _MOST_WORDS:
+                return Said(setting.technique, text, idea)
+    if text and length(text) <= _MOST_WORDS:
+        return Said(setting.technique, text)  # so nearly short enough that the guide can tell it in pieces
     return Said(setting.technique, _plainly(w, forms), setting.idea)
 
 
-def _versions(text: str, idea: str) -> Iterator[tuple[str, str]]:
-    """The text and its idea, then ever more tightly written. No reason is lost."""
-    yield text, idea
-    yield (text := re.sub(r" ([×÷]) (?=[r\d(V])(?!resistance)", r"\1", text)), idea
-    yield text, ""
-    yield (text := re.sub(r" ([+−]) ", r"\1", text)), ""
-    candidates = r"(?<=c\d )(is|are)( not)? (\d(?:, \d)* or \d)\b(?![/×÷+−])"
-    yield re.sub(candidates, lambda m: f"{m[1]}{m[2] or ''} {'/'.join(re.findall('[0-9]', m[3]))}", text), ""
+def _versions(setting: Setting) -> Iterator[tuple[Setting, tuple[str, ...]]]:
+    """Ever fewer words for the same working, each with the general reasons to try before it."""
+    yield setting, (setting.idea,)
+    yield (setting := replace(setting, terse=True)), (setting.idea, "")
+    if setting.brief:
+        yield (setting := replace(setting, note=setting.brief)), (setting.idea, "")
+    yield replace(setting, filled=True), (setting.idea, "")
 
 
 def _one_form(w: Working, form: Form) -> str:
@@ -49,6 +52,10 @@ def _one_form(w: Working, form: Form) -> str:
     if not (found := _account(w, form, lost)):
         return ""
     reason, left = found
+    if w.setting.filled and not form.exceeds and (reading := w.reading(form, w.masks)).startswith(HERE):
+        if reason.startswith(repeat := sentences(reading)):
+            opening = w.opening(f"the placed digits give {reading.removeprefix(HERE)}", form)
+            reason = reason.removeprefix(repeat).lstrip()
     ending = "That is impossible." if w.t.impossible else f"So {w.result(left)}."
     return " ".join(filter(None, [f"{opening}.", reason, ending]))
 

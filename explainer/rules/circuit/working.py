@@ -15,6 +15,8 @@ from explainer.rules.circuit.algebra import Form, Law, Side, Term
 from explainer.rules.circuit.names import Name, flowing
 from explainer.rules.circuit.reckoning import Reckoner
 
+HERE = "here that is "
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -27,6 +29,8 @@ class Setting:
     voltage: int | None = None  # the amount that the note calls V
     brief: str = ""  # the note in fewer words
     carriers: dict[int, str] = field(default_factory=dict)  # by resistance: "at r3c1, the top wire carries"
+    terse: bool = False  # words are short, so a filling shows only the side that is worked out
+    filled: bool = False  # and the equation comes just once, with the placed digits in it
 
 
 class Account(NamedTuple):
@@ -100,7 +104,7 @@ class Working:
             return self.law.amounts[index].spelt(names).replace(f"10×{names[0]} ", f"{names[0]}0 ", names[0].isdigit())
 
         facts = self.facts(masks, [cell for cell in self.cells(settled) if not single(masks[cell])])
-        return f"{f'as {facts}, and no digit repeats,' if facts else 'here'} that is {form.written(filled)}"
+        return (f"as {facts}, and no digit repeats, that is " if facts else HERE) + form.written(filled)
 
     def noun(self, index: int) -> str:
         """An amount as a sentence has it: `the voltage`."""
