@@ -1,5 +1,11 @@
 import pytest
 
+from explainer.language.parser import parse
+from explainer.model.bits import mask_of
+from explainer.model.inference import Inference
+from explainer.model.telling import Telling
+from explainer.rules.bitclock.switching import by_switches
+from explainer.rules.catalogue import build
 from tests.rules.small_clues import hold_to_plain_meaning, refusal, said
 from tests.support import deduce
 
@@ -40,3 +46,14 @@ def test_crowding_says_which_neighbours_a_code_starves():
 def test_refusals():
     assert "border" in refusal("bitclock r1c5 up")
     assert "one cell" in refusal("bitclock r5c45 up")
+
+
+def test_facing_clocks_take_no_cases_on_a_known_parity():
+    model = build(parse("bitclock r5c5 up\nbitclock r6c5 down"))
+    upper, lower = 40, 49
+    found = Inference(None, 0, {lower: mask_of([1, 5, 9])}, {upper: mask_of([1, 9])}, ())
+    text = by_switches(Telling(model, found, model.domains(), [0] * 81), {upper: 2, lower: 2})
+    assert text == (
+        "r5c5 is 1 or 9. As r5c5 is odd, r6c5's 2-bit is off. As r5c5's 2-bit is off, r6c5 is odd. "
+        "So r6c5 is 1, 5 or 9."
+    )

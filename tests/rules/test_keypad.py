@@ -31,3 +31,14 @@ def test_a_long_stretch_shows_where_each_walk_sticks():
 
 def test_a_bishop_cannot_lap_the_even_ring_in_one_house():
     assert "go right round" in said("keypad bishop r9c8 r8c9 r7c8 r6c9 r5c8\ngiven r8c1 7", "r8c9")["Bishop ring"]
+
+
+def test_a_long_line_is_walked_before_its_digits_clear_a_house():
+    found = said("keypad bishop r2c2..r2c5\ncandidates r2c2 24568", "r2c8")
+    assert "leaves nothing for r2c5; every full walk uses just {2,4,6,8}" in found["Bishop path"]
+    assert found["Digit a clue must hold"].startswith("As r2c2345 are even")
+
+
+def test_a_digit_that_a_line_places_is_placed():
+    found = said("keypad rook r2c6..r2c8\ngiven r2c6 3\ncandidates r2c7 179\ncandidates r2c8 17", "r7c8")
+    assert "**r2c8 = 7**" in found["Rook row or column"] and "Digit a clue must hold" not in found

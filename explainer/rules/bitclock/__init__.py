@@ -53,7 +53,10 @@ class BitClock(ClueRule):
             cells = _cells(model.board, clue)
             name = f"the BitClock {model.board.name(cells[0])}"
             source = Source((clue.line,), name, "", partial(say_bit, cells), any_lit(cells[0]), 24)
-            bits = tuple(model.add(Table(source, (cells[0], cell), test)) for cell, test in zip(cells[1:], _TESTS))
+            bits = tuple(
+                model.add(Table(replace(source, detail=f"the {weight}-bit of {name}"), (cells[0], cell), test))
+                for cell, weight, test in zip(cells[1:], WEIGHTS, _TESTS)
+            )
             model.joints.append(Joint(replace(source, tag="", say=partial(say_whole, cells), cost=0), bits))
             switches |= {bit.vars: (bit, weight) for bit, weight in zip(bits, WEIGHTS)}
             reading = replace(source, say=partial(say_code, cells), cost=CODE_COST)

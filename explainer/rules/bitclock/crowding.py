@@ -39,7 +39,8 @@ def by_codes(t: Telling, clock: Cell, bits: Bits) -> str:
     who = "It" if order else f"The BitClock {t.name(clock)}"
     fails = "; ".join(f"{_codes(digits)}, which {why}" for why, digits in failures.items())
     sentences = [facts and f"{capital(facts)}.", order, fails and f"{who} cannot be {fails.replace('; ', '; nor ')}."]
-    sentences += [f"With {_codes(digits)}, {outcome}." for outcome, digits in outcomes.items()]
+    lead = "That leaves {}, so" if fails and len(outcomes) == 1 else "With {},"
+    sentences += [f"{lead.format(_codes(digits))} {outcome}." for outcome, digits in outcomes.items()]
     left = {cell: t.after(cell) if cell in used else t.model.board.anything & ~mask for cell, mask in lost.items()}
     result = replace(t, inference=replace(t.inference, conclusions=left)).result()
     ending = "That leaves it no digit." if t.impossible else f"So {result}."
@@ -89,7 +90,7 @@ class _Code:
         return f"needs {spelled(len(crowd))} {more} {kind} digits in {names}, but they have only {left} between them"
 
     def outcome(self, aims: Facts) -> str:
-        """`r3c7 is even, but not the clock's 2`, for each cell with candidates to lose. Empty if one would keep any."""
+        """`r3c7 is even, and cannot repeat the 2`, for each cell with candidates to lose. Empty if one keeps any."""
         clauses = []
         plain = [cell for cell, lost in aims.items() if not lost & self.parity[cell]]
         for kind in ("odd", "even"):
@@ -99,15 +100,15 @@ class _Code:
             left, reasons = self.left[cell], [self.kind[cell]]
             if cell in plain:
                 continue
-            reasons += [f"not the clock's {self.digit}"] * (lost >> self.digit & self.parity[cell] >> self.digit & 1)
+            reasons += [f"the clock's {self.digit}"] * (lost >> self.digit & self.parity[cell] >> self.digit & 1)
             for crowd in self.crowds:
                 taken = self._digits(crowd)
                 if taken.bit_count() == len(crowd) and taken & left & lost and cell not in crowd:
                     if all(self.t.sees(cell, other) for other in crowd):
                         left &= ~taken
                         self.used.update(crowd)
-                        reasons.append(f"not the {listed(members(taken))} that {self.t.names(crowd)} must take")
+                        reasons.append(f"the {listed(members(taken))} that {self.t.names(crowd)} must take")
             if left & lost:
                 return ""
-            clauses.append(f"{self.t.name(cell)} is {reasons[0]}, but {' and '.join(reasons[1:])}")
+            clauses.append(f"{self.t.name(cell)} is {reasons[0]}, and cannot repeat {' or '.join(reasons[1:])}")
         return "; ".join(clauses) if any("," in clause for clause in clauses) else listed(clauses)

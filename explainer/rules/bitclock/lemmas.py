@@ -10,6 +10,7 @@ from explainer.model.phrases import capital, either, listed
 from explainer.model.telling import Said, Telling
 from explainer.position.fillings import partners
 from explainer.rules.bitclock.crowding import by_codes
+from explainer.rules.bitclock.switching import by_switches
 from explainer.rules.steps import parities
 from explainer.rules.trials import together
 from explainer.rules.wording import (
@@ -91,6 +92,8 @@ def say_facing(weights: tuple[int, int], t: Telling) -> Said:
         seconds = mask_of(d for d in members(theirs & t.given(b)) if bool(d & weights[1]) == (mine == even))
         if firsts and seconds:
             cases.append({a: firsts, b: seconds})
+    if working := by_switches(t, {a: weights[0], b: weights[1]}):
+        return Said("Facing BitClocks", f"{reads}. {working}", idea)
     opening = "; ".join(filter(None, [reads, exactly(t, t.premises)]))
     if not cases:
         return Said("Facing BitClocks", f"{opening}. No two digits fit that.", idea)

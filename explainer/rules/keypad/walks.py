@@ -8,7 +8,7 @@ from typing import NamedTuple
 from explainer.model.bits import mask_of, members
 from explainer.model.board import Cell
 from explainer.model.constraints import Facts
-from explainer.model.phrases import capital, either
+from explainer.model.phrases import capital, combination, either
 from explainer.model.telling import Telling
 from explainer.rules.steps import Gait
 from explainer.rules.wording import crossed_out, dashed, gone, sight
@@ -17,6 +17,7 @@ _SHORTEST = 4  # the fillings of a shorter stretch are plain without their dead 
 _MOST_WALKS = 12
 _MOST_WORDS = 80
 _FEW_SIGHTS = 2
+_FEW_WALKS = 4
 
 
 class _Walks(NamedTuple):
@@ -95,9 +96,17 @@ def _account(gait: Gait, cells: Sequence[Cell], order: list[Cell], start: Facts,
     ]
     if found.whole:
         only = "that leaves" if ends else "the only walks are" if found.whole[1:] else "the only walk is"
-        ends.append(f"{only} {_reading(t, cells, found.whole)}")
+        ends.append(_any_order(t, found.whole) or f"{only} {_reading(t, cells, found.whole)}")
     ending = "" if t.impossible else f" So {crossed_out(t) if refuting else _result(t, found.whole)}."
     return f"{capital(opening)}. " * bool(opening) + f"{where}{',' * (not refuting)} {'; '.join(ends)}.{ending}"
+
+
+def _any_order(t: Telling, walks: list[Facts]) -> str:
+    """Many walks on the same digits, summed up if their order does not matter to the conclusion."""
+    digits, *others = {mask_of(walk.values()) for walk in walks}
+    if others or len(walks) <= _FEW_WALKS or any(lost & digits for lost in gone(t).values()):
+        return ""
+    return f"every full walk uses just {combination(members(digits))}"
 
 
 def _result(t: Telling, walks: list[Facts]) -> str:
@@ -118,4 +127,4 @@ def _apart(t: Telling, cells: Sequence[Cell], sights: list[tuple[Cell, Cell]]) -
     if (text := sight(t, sights)).count(", and ") < _FEW_SIGHTS or not all(map(t.sees, cells, cells[2:])):
         return text
     farther = sight(t, [(a, b) for a, b in sights if abs(cells.index(a) - cells.index(b)) > 2])
-    return "the line cannot turn back, as cells two apart on it see each other" + f"; {farther}" * bool(farther)
+    return "cells two apart on the line see each other" + f"; {farther}" * bool(farther)
