@@ -142,6 +142,9 @@ class Telling:
             return f"{claims}; it was {self.state(var, self.known[var]).removeprefix('is ')}, so it {value}"
         if not all(self.model.is_cell(var) and self.after(var) != self._empty for var in placed):
             return f"{claims}; thus {digits}"
+        if outright := [var for var in placed if var not in told and not out.get(var)]:
+            first = listed(self.placing(var, lowest(self.after(var))) for var in outright)
+            return f"{first}, and {self.result(var for var in chosen if var not in outright)}"
         return f"{claims}, leaving {digits}"
 
     def _claims(self, shown: Facts) -> str:
