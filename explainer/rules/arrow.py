@@ -14,7 +14,7 @@ from explainer.model.model import Model
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import PAPER, Disc, Shape, Stroke, between
-from explainer.model.telling import Said, Telling
+from explainer.model.telling import Said, Say, Telling
 from explainer.position.arithmetic import sum_say
 from explainer.rules.outlines import refuse_repeats
 
@@ -36,6 +36,15 @@ def _balance(source: Source, line: Sequence[Cell], bulb: Sequence[Cell]) -> Sum:
     weights.subtract({cell: 10**place for place, cell in reversed(list(enumerate(reversed(bulb))))})
     cells = tuple(cell for cell in weights if weights[cell])
     return Sum(source, cells, tuple(weights[cell] for cell in cells), 0, 0)
+
+
+def _say_arrow(line: Sequence[Cell], worked: Say, t: Telling) -> Said:
+    """Keeping the top digit off the line takes no working, and one sentence can serve many arrows."""
+    top = 1 << t.model.board.digits[-1]
+    if t.conclusions and all(cell in line and t.known[cell] & ~mask == top for cell, mask in t.conclusions.items()):
+        reason = "Each digit on an arrow of two or more cells is less than its circle"
+        return Said("Arrow bounds", f"{reason}, so {t.denied(top)}.")
+    return worked(t)
 
 
 def _add_stretches(model: Model, clue: Statement) -> None:
@@ -104,7 +113,10 @@ class Arrow(ClueRule):
         start = f"the {noun.lower()} from {board.name(bulb[0])}"
         name = f"{start} to {board.name(line[-1])}" if shares_bulb else start
         whole = all_lit(*bulb, *line)
-        if (total := _balance(Source((clue.line,), name, "arrow", sum_say(noun, name), whole), line, bulb)).vars:
+        say: Say = sum_say(noun, name)
+        if len(bulb) == 1 < len(line) and not board.scells:
+            say = partial(_say_arrow, line, say)
+        if (total := _balance(Source((clue.line,), name, "arrow", say, whole), line, bulb)).vars:
             model.add(total)
         lengths = range(1, min(len(line), _LONGEST_START) + 1) if model.fog else range(0)
         for length in lengths:

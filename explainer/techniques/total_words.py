@@ -149,7 +149,7 @@ def _balances(t: Telling, totals: Added, balances: Added) -> Iterator[str]:
     for entry, times in totals:
         add(running, entry.terms, times)
     swaps, equations = [], []
-    left = _by_clue(balances)
+    left = _by_clue(t, balances)
     while left:
         ready = [(clue, side) for clue in left for side in (1, -1) if not clue[2] and _holds(running, clue[1], side)]
         clue, side = ready[0] if ready else (left[0], 0)
@@ -169,12 +169,14 @@ def _balances(t: Telling, totals: Added, balances: Added) -> Iterator[str]:
             yield f"by {_names([name for name, _ in moves])}, {verb} {listed(move for _, move in moves)}"
 
 
-def _by_clue(balances: Added) -> list[tuple[str, Terms, int]]:
+def _by_clue(t: Telling, balances: Added) -> list[tuple[str, Terms, int]]:
     """Each clue's name, terms and total. Two parts of a line with one sum are set against each other directly."""
     found: list[tuple[str, Terms, int]] = []
     for entry, times in balances:
         source = entry.constraint.source
         name, total = source.name if source.lines else "what was shown before", entry.total * times
+        if not source.lines and not total and sorted(entry.terms.values()) == [-1, 1]:
+            name = f"the equality of {t.names(entry.terms)}"
         terms = {var: weight * times for var, weight in entry.terms.items()}
         for earlier in found:
             if source.lines and earlier[0] == name and any(earlier[1].get(var) == -w for var, w in terms.items()):

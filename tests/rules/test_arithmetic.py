@@ -123,3 +123,11 @@ def test_a_sum_that_fails_only_by_a_clash_names_it():
     t = Telling(MODEL, Inference(None, 0, {}, premises, impossible=True), known, PEERS)
     reasons = [each.reason for each in arguments(Working(t, constraint, premises, False))]
     assert any("10×1+3×1+2×1 repeats 1 in r1c1 and r1c2" in reason for reason in reasons)
+
+
+def test_ways_that_only_swap_two_cells_are_listed_once():
+    constraint = total({0: 1, 1: 1, 40: -1}, 0, 0)
+    premises = {0: mask_of((6, 2, 7)), 1: mask_of((6, 2, 7)), 40: mask_of((4, 8))}
+    t = telling(constraint, premises)
+    reasons = [each.reason for each in arguments(Working(t, constraint, premises, False))]
+    assert any(reason.endswith("is 2+6=8 (r1c1 and r1c2 in either order)") for reason in reasons)

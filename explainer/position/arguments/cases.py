@@ -7,6 +7,7 @@ from explainer.model.constraints import Var
 from explainer.model.phrases import a_number, combination, either
 from explainer.position.arguments.argument import FEW, Argument, joined, within
 from explainer.position.subsets import digit_sets
+from explainer.position.sums import totals
 from explainer.position.working import Working, numbers
 
 _MOST_CASES = 3
@@ -15,12 +16,20 @@ _MOST_CASES = 3
 def by_cases(w: Working, pivot: Var) -> Iterator[Argument]:
     """Each digit of one cell leaves the other cells a total, which they must make without that digit."""
     rest, digits = w.without(pivot), members(w.masks[pivot])
-    if not w.exact or len(rest) != 1 or not 1 < len(digits) <= _MOST_CASES:
+    if not w.exact or len(rest) != 1 or len(digits) < 2:
         return
     ((weight, group),) = rest
     if len(group) < 2 or not all(w.t.sees(pivot, var) for var in group):
         return
-    shows, cases, count = dict.fromkeys(w.terms, 0), [w.facts(w.terms)], 0
+    who, start, made = w.t.cells(group), w.facts(w.terms), totals(w.of(group))
+    if len(digits) > _MOST_CASES and made:
+        span = range(min(weight * n for n in made), max(weight * n for n in made) + 1)
+        digits = tuple(d for d in digits if (w.low or 0) - w.terms[pivot] * d in span)
+        leaves = f"which leaves {w.t.name(pivot)} only {either(digits)}" if digits else ""
+        who, start = "they", joined(start, f"{who} make from {made[0]} to {made[-1]}, {leaves}")
+    if not 0 < len(digits) <= _MOST_CASES:
+        return
+    shows, cases, count = dict.fromkeys(w.terms, 0), [start], 0
     for digit in digits:
         total, over = divmod((w.low or 0) - w.terms[pivot] * digit, weight)
         if over or total <= 0:
@@ -31,9 +40,9 @@ def by_cases(w: Working, pivot: Var) -> Iterator[Argument]:
         shows[pivot] |= bool(sets) << digit
         for var, mask in within(group, masks, [total]).items():
             shows[var] |= mask
-        who = "they" if cases[1:] else w.t.cells(group)
         ending = f": {either(map(combination, sets))}" if sets else ", which they cannot"
         cases.append(f"if {w.t.name(pivot)} is {digit}, {who} must make {total} without {a_number(digit)}{ending}")
+        who = "they"
     if count <= FEW:
         reason = joined(*cases, "there is no other way" * bool(count))
         yield Argument("combinations", w.equation(), reason, shows if count else None, 2 * count)

@@ -145,19 +145,34 @@ def _near_misses(w: Working) -> str:
     return f"only {count} up, and {listed(told)}"
 
 
+def _unswapped(w: Working, ways: list[tuple[int, ...]]) -> tuple[list[tuple[int, ...]], list[str]]:
+    """The ways, less those that only swap two cells that can always be swapped; and those pairs of cells."""
+    order, taken, swaps = list(w.terms), set[int](), []
+    for i, j in combinations(range(len(order)), 2) if len(ways) <= 2 * FEW else ():
+        swapped = {(*way[:i], way[j], *way[i + 1 : j], way[i], *way[j + 1 :]) for way in ways}
+        alike = w.terms[order[i]] == w.terms[order[j]] and taken.isdisjoint((i, j))
+        if alike and swapped == set(ways) and any(way[i] != way[j] for way in ways):
+            ways = [way for way in ways if way[i] <= way[j]]
+            taken |= {i, j}
+            swaps.append(w.t.names((order[i], order[j])))
+    return ways, swaps
+
+
 def by_fillings(w: Working) -> Iterator[Argument]:
     """So few ways are left that they can be listed."""
     order, ways = list(w.terms), _ways(w, apart=True)
     if ways is None:
         return
-    if len(ways) <= FEW and all(w.t.known[var] >> value & 1 for way in ways for var, value in zip(order, way)):
+    unlike, swaps = _unswapped(w, ways)
+    if len(unlike) <= FEW and all(w.t.known[var] >> value & 1 for way in ways for var, value in zip(order, way)):
         shows = {var: mask_of(way[i] for way in ways) for i, var in enumerate(order)}
-        sums = listed(_filled_in(w, way) for way in ways)
+        sums = listed(_filled_in(w, way) for way in unlike)
+        sums += f" ({', and '.join(swaps)} in either order)" * bool(swaps)
         clash = " without a clash" * any(w.t.sees(a, b) for a in order for b in order)
         ties = dict.fromkeys(w.t.shared(pair) for pair in combinations(order, 2) if w.t.sees(*pair))
         if others := [name for name in ties if name.startswith("the ") and name != w.sum.source.name]:
             clash += f" (in a house or on {listed(others, 'or')})"
-        ending = f"the only {f'ways{clash} are' if ways[1:] else f'way{clash} is'} {sums}"
+        ending = f"the only {f'ways{clash} are' if unlike[1:] else f'way{clash} is'} {sums}"
         ending = ending if ways else _near_misses(w) or f"no digits fit{clash}"
         opening = w.equation()
         if len(order) > 5:
