@@ -17,6 +17,7 @@ from explainer.model.phrases import either, ungrouped
 from explainer.model.telling import Said, Telling
 from explainer.position.history import History
 from explainer.position.position import Position
+from explainer.techniques.singles import naked
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,7 +155,7 @@ def _quoted(part: Part, premises: Facts) -> Facts:
 
 def _until_failure(position: Position, inferences: Sequence[Inference]) -> Iterator[Inference]:
     """The inferences, as they are applied. With what the reader knows, a case may fail early, and then ends there."""
-    for inference in inferences:
+    for inference in _singles_first(position, inferences) if position.supposed else inferences:
         if position.supposed and position.failed:
             break
         yield inference
@@ -162,6 +163,22 @@ def _until_failure(position: Position, inferences: Sequence[Inference]) -> Itera
             return
     if position.supposed and position.failed and 0 in position.trail[-1].inference.premises.values():
         yield position.trail[-1].inference  # the position's own word that a variable has nothing left
+
+
+def _singles_first(position: Position, links: Sequence[Inference]) -> Iterator[Inference]:
+    """The links of a case, as they are applied, with a cell's last candidate named before any link that quotes it."""
+    left = list(links)
+    while left:
+        domains = position.domains
+        quoted = {var for var in left[0].scope if single(domains[var]) and not position.placed >> var & 1}
+        for link in left[1:]:
+            var, mask = next(iter(link.conclusions.items()), (-1, 0))
+            if len(link.conclusions) == 1 and var in quoted and domains[var] & mask and position.model.is_cell(var):
+                left.remove(link)
+                yield naked(var, domains[var])  # the link's own reason may not hold yet
+                break
+        else:
+            yield left.pop(0)
 
 
 def _read_off(before: Position, branches: Sequence[Branch]) -> Iterator[tuple[int, int]]:

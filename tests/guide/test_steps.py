@@ -157,3 +157,11 @@ def test_a_reading_of_a_clue_gives_what_the_next_would_repeat():
     first = Inference(whole.say, whole.cost, {0: 0b1110}, {0: 0b1110}, whole.cites, cage)
     assert foreseen(telling(position, first), whole).conclusions[1] == mask_of((7, 8, 9))
     assert foreseen(telling(position, first), first) is None
+
+
+def test_a_case_names_a_last_candidate_before_it_quotes_it():
+    position = Position(build(parse("black r1c2 r2c2")))
+    position.apply(Inference(None, 0, {1: mask_of((3, 5))}))
+    inside = position.suppose(0, 1 << 5)
+    links = parts(inside, [inside.filters[0].infer(inside.domains), naked(1, 1 << 3)], outside=position)
+    assert [link.placed for link in links] == [{1: 3}, {10: 6}]
