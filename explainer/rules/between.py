@@ -1,6 +1,6 @@
 """Lines whose two ends set a range: a between line's inner cells lie inside it, a lockout line's outside."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -23,6 +23,7 @@ from explainer.rules.wording import crossed_out, exactly, focused, gone, needs_s
 USUAL_GAP = 4
 
 Memory = tuple[int, ...]
+Allows = Callable[[tuple[int, ...], int], bool]  # whether these ends, the lower first, allow this inner digit
 
 
 class _Ranged(LineRule):
@@ -60,7 +61,7 @@ class Between(_Ranged):
                 return (high, 10) if digit < low else (0, low) if digit > high else None
             return seen if low < digit < high else None
 
-        say = partial(_say, ends, "between line", "lie strictly between its ends")
+        say = partial(_say, ends, "between line", "lie strictly between its ends", _inside)
         source = Source((clue.line,), self.called(model.board, clue), "between line", say)
         model.add(Scan(source, (*inner, *ends), (), step, bool))
         _ends_differ(model, source, clue)
@@ -166,7 +167,15 @@ def _ends_differ(model: Model, source: Source, clue: Statement) -> None:
             model.add(Distinct(whole, (*ends, cell)))
 
 
-def _say(ends: tuple[Cell, Cell], noun: str, rule: str, t: Telling) -> Said:
+def _inside(pair: tuple[int, ...], digit: int) -> bool:
+    return pair[0] < digit < pair[1]
+
+
+def _outside(pair: tuple[int, ...], digit: int) -> bool:
+    return not pair[0] <= digit <= pair[1]
+
+
+def _say(ends: tuple[Cell, Cell], noun: str, rule: str, allows: Allows, t: Telling) -> Said:
     t = focused(t)
     line = t.inference.cites[0]
     inner = [cell for cell in line.vars if cell not in ends]
@@ -189,6 +198,8 @@ def _say(ends: tuple[Cell, Cell], noun: str, rule: str, t: Telling) -> Said:
     pairs = [] if t.impossible else _end_pairs(t, ends)
     if reason and 0 < len(pairs) <= (6 if apart else 4) and not all(single(t.given(end)) for end in ends):
         text = f"{reason}. Then the ends of {line.source.name} can only be {either(map(combination, pairs))}"
+        if needed := _needed_elsewhere(t, inner, pairs, allows):
+            text += f". Ends that allow {needed}"
         return Said(technique, t.so(text), idea)
     if t.impossible:
         return Said(technique, f"{capital(law)}. {t.so(reason)}" if reason else t.so(law))
@@ -197,8 +208,30 @@ def _say(ends: tuple[Cell, Cell], noun: str, rule: str, t: Telling) -> Said:
     )
 
 
+def _needed_elsewhere(t: Telling, inner: list[Cell], pairs: list[tuple[int, ...]], allows: Allows) -> str:
+    """`an inner 3 need it in r3c2`: why a cell loses a digit that some of these ends allow."""
+    lost = gone(t)
+    needs: dict[str, set[int]] = {}
+    for crowd in cliques(inner, t.peers):
+        for cell in crowd:
+            rest = [other for other in crowd if other != cell]
+            for digit in members(lost.get(cell, 0)):
+                spare = [
+                    mask_of(d for d in t.model.board.digits if d != digit and allows(pair, d))
+                    for pair in pairs
+                    if allows(pair, digit)
+                ]
+                if rest and spare and not any(digit_sets([t.given(other) & free for other in rest]) for free in spare):
+                    alone = [other for other in rest if not any(t.given(other) & free for free in spare)]
+                    takers = alone[:1] or [other for other in rest if t.given(other) >> digit & 1]
+                    needs.setdefault(t.cells(takers, "or"), set()).add(digit)
+    return ", and those that allow ".join(
+        f"an inner {either(sorted(digits))} need it in {where}" for where, digits in needs.items()
+    )
+
+
 def _say_lockout(ends: tuple[Cell, Cell], gap: int, t: Telling) -> Said:
-    said = _say(ends, "lockout line", f"lie outside the range of its ends, which differ by at least {gap}", t)
+    said = _say(ends, "lockout line", f"lie outside the range of its ends, which differ by at least {gap}", _outside, t)
     t = focused(t)
     if t.impossible or " can only be " in said.text or all(single(t.given(end)) for end in ends):
         return said

@@ -10,6 +10,7 @@ from explainer.model.phrases import a_number, combination, listed, spelled
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit
+from explainer.techniques.sightings import sightings
 from explainer.techniques.singles import confined, seeing_all, wanted_digits
 
 SIZES = {2: "pair", 3: "triple", 4: "quad"}
@@ -144,12 +145,13 @@ def between_them(t: Telling, cells: Sequence[int], digits: int) -> str:
 
 def _say_naked(cells: tuple[int, ...], digits: int, t: Telling) -> Said:
     name, reason = f"Naked {SIZES[len(cells)]}", between_them(t, cells, digits)
+    reason += sightings(t, [target for target in t.conclusions if not t.shared([*cells, target])], cells)
     return Said(name, t.so(reason) if t.impossible else f"{reason}, so {t.denied(digits)}.")
 
 
 def _say_leaning(cells: tuple[int, ...], digits: int, digit: int, holders: int, t: Telling) -> Said:
     reason = f"{between_them(t, cells, digits)}, with the {digit} in {t.names(members(holders), 'or')}"
-    return Said(f"Naked {SIZES[len(cells)]}", t.so(reason))
+    return Said(f"Naked {SIZES[len(cells)]}", t.so(reason + sightings(t, t.conclusions, members(holders))))
 
 
 def _say_hidden(unit: Unit, digits: tuple[int, ...], places: int, t: Telling) -> Said:

@@ -9,6 +9,7 @@ from explainer.model.phrases import a_number
 from explainer.model.telling import Said, Telling
 from explainer.position.position import Position
 from explainer.position.view import Unit, View
+from explainer.techniques.sightings import sightings
 
 NAKED, HIDDEN, POINTING = 12, 10, 35
 
@@ -107,4 +108,5 @@ def _say_hidden(unit: Unit, digit: int, t: Telling) -> Said:
 def _say_pointing(unit: Unit, digit: int, places: int, t: Telling) -> Said:
     name = "Pointing" if unit.name.startswith("box") or not unit.constraint.source.house else "Claiming"
     noun = f"digit {digit}" if t.model.board.scells else digit
-    return Said(name, t.so(f"the {noun} in {unit.name} is in {t.cells(members(places), 'or')}"))
+    reason = f"the {noun} in {unit.name} is in {t.cells(members(places), 'or')}"
+    return Said(name, t.so(reason + sightings(t, t.conclusions, members(places))))
