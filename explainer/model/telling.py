@@ -157,6 +157,8 @@ class Telling:
         if len(self.inference.cases) == len(shown) == 1:
             return f"{self.names(shown)} is not {either(members(union(lost.values())))}"
         left = {var: self.model.variables[var].domain & ~mask for var, mask in lost.items()}
+        if any(mask & ~self.known[var] and self._lists(var, mask) for var, mask in left.items()):
+            return claims  # the other form would list a candidate that the reader has lost
         struck = self._joined([(var, mask, mask) for var, mask in left.items()])
         shorter = len(struck.split()) + 1 < len(claims.split()) and any(m.bit_count() > 3 for m in shown.values())
         return struck if shorter else claims

@@ -57,3 +57,9 @@ def test_facing_clocks_take_no_cases_on_a_known_parity():
         "r5c5 is 1 or 9. As r5c5 is odd, r6c5's 2-bit is off. As r5c5's 2-bit is off, r6c5 is odd. "
         "So r6c5 is 1, 5 or 9."
     )
+
+
+def test_a_code_that_leaves_one_digit_places_it_outright():
+    known = "odd r4c5\nodd r6c5\ncandidates r5c5 568"
+    text = said(f"bitclock r5c5 up\n{known}", "r5c5", "r5c4")["BitClock code"]
+    assert "that leaves 5 (0101): **r5c5 = 5**" in text and "already out" not in text

@@ -59,3 +59,9 @@ def test_a_long_listing_loses_words_and_keeps_its_spaces():
     text = said(LOOP + marks, "r1c1", "r1c2")["Ohm's law"]
     assert "r1c4 × r2c5" in text and "3 × 4" in text and "12 = " not in text
     assert len(text.split()) <= 100
+
+
+def test_a_resistor_does_not_quote_candidates_that_decide_nothing():
+    loop = "wire r1c1..r1c5 r2c5..r2c1 r1c1\nbattery r1c1 r1c2\nresistor r1c5 r2c5\nmeter r2c3\n"
+    text = said(loop + "given r1c1 3\ncandidates r1c2 25\ngiven r9c5 4", "r2c3")["Ohm's law"]
+    assert "the voltage is 32 or 35. Only 32 = 4 × 8 or 8 × 4 and 35 = 7 × 5 fit" in text

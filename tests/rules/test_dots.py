@@ -51,3 +51,14 @@ def test_dots_compare_digit_totals_beside_scells():
 )
 def test_refusals(text, cause):
     assert cause in refusal(text)
+
+
+def test_a_dot_lists_no_digit_that_it_has_just_denied():
+    text = said("black r6c7 r7c7\ngiven r4c7 6\ngiven r3c7 1\ngiven r4c9 2", "r6c7", "r7c7")["Black dot"]
+    assert text.endswith("are not 6, so across the black dot r6c7 is 4 or 8 and r7c7 is 2, 4 or 8.")
+
+
+def test_the_chain_of_doubles_is_the_reason_only_for_digits_outside_it():
+    dot = "black r1c5 r1c6\ncandidates r1c6 128\ncandidates r1c5 "
+    assert "Black dot chain" in said(dot + "2346", "r1c5")
+    assert said(dot + "248", "r1c5")["Black dot"].endswith("r1c5 is not 8.")

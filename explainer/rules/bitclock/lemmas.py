@@ -194,5 +194,7 @@ def say_code(cells: Sequence[Cell], t: Telling) -> Said:
     if not own and not any(bits.values()) and len(bits) == 3:
         return Said("BitClock never zero", f"{opening}, and cannot be 0000: {result}.", _SWITCHES)
     options = either(f"{digit} ({digit:04b})" for digit in left) if len(left) < 3 else f"{either(left)} ({code(left)})"
+    if clock in plain and t.after(clock) == mask_of(left):
+        result = replace(t, inference=replace(t.inference, conclusions=plain | {clock: mask_of(left)})).result()
     leaves = f"As {own}, that leaves" if own else "That leaves"
     return Said("BitClock code", f"{opening}. {leaves} {options}: {result}.")

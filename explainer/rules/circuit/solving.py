@@ -152,13 +152,22 @@ class _Solving:
         summed = w.cells(index for index in self.plan.sought if w.law.amounts[index].kind == "resistor")
         for cell in () if self.bounded else cells:
             wider = masks | {cell: w.whole[cell]}
-            if not single(masks[cell]) and not (cell in summed and summed[1:]):
+            if not single(masks[cell]) and (cell not in summed or not summed[1:] or self._totals_suffice(wider)):
                 same = sorted(w.reckoner.ways(self.form, w.options(wider))) == sorted(self.ways)
                 masks = wider if same and self._clashing(wider) == self.clashing else masks
         facts = "" if self.bounded else self._facts(masks, cells)
         ways = self._written(self.ways)
         fits = f"only {listed(ways)} {'fit' if ways[1:] else 'fits'}" if ways else "nothing fits"
         return f"as {facts}, " * bool(facts) + fits + (f" ({self._clash()})" if self.clashing else "")
+
+    def _totals_suffice(self, masks: Facts) -> bool:
+        """Whether these wider candidates lose all the same digits, with no resistor's sums spelt out."""
+        w, left = self.w, list(masks.values())
+        if not self.plan.listed or any(self._sums(index) for index in self.plan.sought if w.cells([index])[1:]):
+            return False
+        for index, values in enumerate(zip(*self.ways)):
+            w.reckoner.keep(index, set(values), left)
+        return not any(mask & w.lost.get(cell, 0) for cell, mask in zip(masks, left))
 
     def _clashing(self, masks: Facts) -> list[Row]:
         """The ways that only a repeated digit rules out, less those that the listing has left out already."""
@@ -198,11 +207,16 @@ class _Solving:
         if w.lost.keys().isdisjoint(cells):
             return ""
         totals = sorted({row[index] for row in self.ways})
+        facts = "" if self.plan.listed else w.facts(self.masks, cells)
+        total = f"{w.noun(index)} is then {either(totals)}"
+        if not (sums := self._sums(index)):
+            return total + f", where {facts}" * bool(facts)
+        return f"{total}, which can only be {either(sums)}" + f", as {facts}" * bool(facts)
+
+    def _sums(self, index: int) -> list[str]:
+        """The ways for a resistor's cells to make its resistance, if they are few."""
+        w, cells, totals = self.w, self.w.cells([index]), {row[index] for row in self.ways}
         pairs = [(i, j) for j in range(len(cells)) for i in range(j) if w.t.sees(cells[i], cells[j])]
         rows = product(*(members(self.masks[cell]) for cell in cells)) if len(cells) <= _FEW_FILLINGS else ()
         sums = [" + ".join(map(str, r)) for r in rows if sum(r) in totals and all(r[i] != r[j] for i, j in pairs)]
-        facts = "" if self.plan.listed else w.facts(self.masks, cells)
-        total = f"{w.noun(index)} is then {either(totals)}"
-        if not 0 < len(sums) <= _FEW_FILLINGS:
-            return total + f", where {facts}" * bool(facts)
-        return f"{total}, which can only be {either(sums)}" + f", as {facts}" * bool(facts)
+        return sums if len(sums) <= _FEW_FILLINGS else []

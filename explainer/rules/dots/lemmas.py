@@ -59,7 +59,7 @@ def say_dot(mark: Mark, t: Telling) -> Said:
                     t = replace(t, inference=replace(t.inference, conclusions={other: opposite}))
                 return Said("White dot parity", across(t, where, law), idea)
         for chain in map(mask_of, links if mark == BLACK and len(links) > 1 else ()):
-            if not relied_on(t, known) & ~chain:
+            if not relied_on(t, known) & ~chain and not gone(t).get(other, chain) & chain:
                 idea = f"A black dot keeps to one chain of doubles: {either(map(dashed, links))}."
                 return Said("Black dot chain", across(t, where, law), idea)
     return Said(title, across(t, where, law))
