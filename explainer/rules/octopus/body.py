@@ -44,10 +44,12 @@ class Body:
         self.model, self.head, self.line = model, head, line
         self.board = board = model.board
         self.radius = board.size // 2
+        self.longest = 1 + (board.size - 2) ** 2 // 8  # the tentacles share out the inner cells
         self.ring = [max(abs(i - self.radius) for i in board.place(cell)) for cell in board.cells]
         self.firsts = tuple(board.reach(head, KING))
         self.lines = self.firsts[:4]  # each line, by the first cell of one of its tentacles
         self.compass = dict(zip(self.firsts, _COMPASS))
+        self.points = dict(zip(self.lines, _POINTS))
         self.near = [[b for b in board.reach(a, KING) if self._joinable(a, b)] for a in board.cells]
         self.pairs = [(a, b) for a in board.cells for b in self.near[a] if a < b and a + b < 2 * head]
         self.crossing = {(a, b): self._across(a, b) for a in board.cells for b in self.near[a]}
@@ -95,6 +97,14 @@ class Body:
         """`r3c6–r2c7–r2c6`"""
         return "–".join(map(self.board.name, cells))
 
+    def room(self) -> str:
+        """Why no tentacle is longer than `longest`."""
+        each = self.longest - 1
+        return (
+            f"only {8 * each} cells lie between the head and the border, {each} for each tentacle, "
+            f"which allows at most {self.longest} steps"
+        )
+
     def _declare(self, variable: Variable) -> Var:
         """Adds it to the model, unless the model has it already."""
         return self._declared.get(variable.key) or self.model.variable(variable)
@@ -110,15 +120,14 @@ class Body:
         return other if r != r2 and c != c2 and self._joinable(*other) else None
 
     def _length(self) -> Variable:
-        longest = 1 + (self.board.size - 2) ** 2 // 8  # the tentacles share out the inner cells
-        labels = tuple(map(str, range(longest + 1)))
-        domain = mask_of(range(self.radius, longest + 1))
+        labels = tuple(map(str, range(self.longest + 1)))
+        domain = mask_of(range(self.radius, self.longest + 1))
         return Variable("tentacle length", "the tentacles' length", labels, domain, (), partial(_steps, domain))
 
     def _piece(self, cell: Cell) -> Variable:
         name, both = self.board.name(cell), (cell, self.twin(cell))
         if cell in self.compass:
-            line = f"the {_POINTS[self.firsts.index(cell)]} line"
+            line = f"the {self.points[cell]} line"
             phrase = partial(_belongs, line)
             return Variable(f"piece {name}", f"the piece of {line}", PIECES, ANY_PIECE, both, phrase)
         labels = (*PIECES, "none")

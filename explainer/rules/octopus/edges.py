@@ -40,6 +40,9 @@ def barred(t: Telling, drawing: Drawing, seen: Drawing, end: Cell, bars: Mapping
     if lengthy := [i for i, text in enumerate(groups) if text.endswith(" steps")]:
         lengths = t.known[body.length] & t.given(body.length) or t.given(body.length)
         clauses[lengthy[-1]] += f", but {t.clause(body.length, lengths)}"
+        unstated = lengths == body.blank[body.length] or lengths.bit_count() > 2  # no step has given the upper limit
+        if unstated and lengths >> body.longest & 1 and Obstacle.WRONG_LENGTH in bars.values():
+            clauses[lengthy[-1]] += f" ({body.room()})"
     return "; ".join(clauses)
 
 
@@ -52,8 +55,10 @@ def _because(t: Telling, drawing: Drawing, seen: Drawing, step: tuple[Cell, Cell
             return "{cells} {are} already on it"
         if mine.rooted and other.rooted:
             return f"{{cells}} {{are}} on the {body.compass[other.cells[0]]} tentacle"
-        if body.on_border(cell) or not drawing.is_full(cell):
+        if not drawing.is_full(cell):
             return "{cells} {are} on another tentacle"
+        if body.on_border(cell):
+            return f"the border cell {{cells}} is already joined to {t.names(drawing.links[cell])}"
         return (
             f"{{cells}} already lies between {t.names([*[body.head] * (body.ring[cell] == 1), *drawing.links[cell]])}"
         )
@@ -114,6 +119,8 @@ class Fault(Argument):
             text = f"{path} is one piece's line, but {t.facts(body.piece[cell] for cell in cells)}"
         else:
             length = t.clause(body.length, t.given(body.length))
+            if why is Obstacle.WRONG_LENGTH and lowest(body.lengths(cells) | body.lengths(cells[::-1])) > body.longest:
+                length = body.room()
             text = f"a tentacle along {path} is too {'short' if why is Obstacle.TOO_SHORT else 'long'}: {length}"
             if why is Obstacle.WRONG_LENGTH and body.lengths(cells) > 0:
                 text = f"the tentacle {path} takes {len(cells)} steps, but {length}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from explainer.model.bits import lowest
 from explainer.model.board import Cell
 from explainer.model.constraints import Facts, Var
-from explainer.model.phrases import counted, listed, spelled
+from explainer.model.phrases import capital, counted, listed, spelled
 from explainer.model.telling import Said, Telling
 from explainer.rules.octopus.body import Body
 from explainer.rules.octopus.drawing import Drawing, Strand
@@ -55,4 +55,6 @@ class EqualLength(Argument):
             reason = f"one tentacle takes {listed(legs)}"
         if t.impossible:
             reason += f", while {t.clause(body.length, t.given(body.length))}"
+        elif lengths < 0 and t.known[body.length] >> body.longest & 1 and "at least" not in t.result():
+            reason += f", making at least {lowest(lengths)}. {capital(body.room())}"
         return Said(self.name, t.so(reason), idea)

@@ -103,23 +103,42 @@ class HeadDigit(Argument):
 
     def say(self, t: Telling, drawing: Drawing) -> Said:
         body, domains = drawing.body, premised(t, drawing.body)
+        gone = domains[body.head] & ~t.conclusions.get(body.head, 0)
         lost: dict[str, list[int]] = {}
-        for digit in members(domains[body.head] & ~t.conclusions.get(body.head, 0)):
+        targets: dict[str, int] = {}
+        for digit in members(gone & t.known[body.head] or gone):
             piece = self._stranded(domains, digit) or 0
-            keys = (reach(1 << piece, 1 << digit) & body.board.anything).bit_count()
-            if keys == 0:
-                why = f"a {PIECES[piece]} has no move from {{}}"
-            elif keys == 1 and all(self.seeing):
-                why = f"a {PIECES[piece]} needs two moves, as the head's neighbours differ, and has only one from {{}}"
-            elif keys == 1:
-                why = f"a {PIECES[piece]} has one move from {{}}, and none of its lines can have that on both sides"
+            name, keys = PIECES[piece], reach(1 << piece, 1 << digit) & body.board.anything
+            if not keys:
+                why = f"a {name} has no move from {{digits}}"
+            elif single(keys) and all(self.seeing):
+                why = f"a {name} needs two moves, as the head's neighbours differ, and has only one from {{digits}}"
+            elif single(keys):
+                why = f"from {{digits}} a {name} has just one move, to {{keys}}, so its line would have that digit on "
+                why += f"both sides of the head. But {self._no_twins(t, domains, piece, keys)}"
             else:
-                why = f"with {{}} in the head, no line's two cells next to it can both be a {PIECES[piece]} move away"
+                why = f"with {{digits}} in the head, no line's two cells next to it can both be a {name} move away"
             lost.setdefault(why, []).append(digit)
-        reasons = "; ".join(why.format(either(digits)) for why, digits in lost.items())
+            targets[why] = targets.get(why, 0) | keys
+        reasons = ". ".join(
+            capital(why.format(digits=either(digits), keys=either(members(targets[why]))))
+            for why, digits in lost.items()
+        )
         facts = capital(f"{t.facts()}. ") if t.premises else ""
         last = "That leaves the head no digit." if t.impossible else f"So {t.result()}."
-        return Said(self.name, f"{facts}{capital(reasons)}. {last}", "All four pieces' lines pass through the head.")
+        return Said(self.name, f"{facts}{reasons}. {last}", "All four pieces' lines pass through the head.")
+
+    def _no_twins(self, t: Telling, domains: Sequence[int], piece: int, key: int) -> str:
+        """Why none of the four lines can be this piece's with this digit on both sides. `{keys}` is left to fill."""
+        body = self.context.body
+        seeing = [body.points[cell] for cell, sees in zip(body.lines, self.seeing) if sees]
+        rest = [cell for cell, sees in zip(body.lines, self.seeing) if not sees]
+        others = [cell for cell in rest if not domains[body.piece[cell]] >> piece & 1]
+        lacking = [body.twin(cell) if domains[cell] & key else cell for cell in rest if cell not in others]
+        clauses = [f"on the {listed(seeing)} lines those two cells see each other"] if seeing else []
+        clauses += [f"the {body.points[cell]} line is not the {PIECES[piece]}'s" for cell in others]
+        clauses += [f"on the {body.points[min(c, body.twin(c))]} line {t.name(c)} cannot be {{keys}}" for c in lacking]
+        return "; ".join(clauses)
 
 
 Share = tuple[int, tuple[tuple[int, int], ...]]
