@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
-from explainer.guide.shorthand import within
+from explainer.guide.shorthand import within, without_candidates
 from explainer.model.bits import mask_of, members
 from explainer.model.constraints import Facts
 from explainer.model.phrases import listed
@@ -18,7 +18,8 @@ _A_CLAIM = 8  # words
 def briefly(fitted: Telling, bare: Telling, ideas: Container[str]) -> tuple[Telling, Said]:
     """The first of these that fits: the fitted inference, the bare one, or a first piece of its conclusions.
 
-    If none does, it is the fitted one in shorthand. `ideas` are the general reasons that were already given.
+    If none does, the fitted one is cut, and may leave its candidates to a picture.
+    `ideas` are the general reasons that were already given.
     """
     said = _say(fitted)
     if not _fits(said) and said.idea in ideas:
@@ -29,7 +30,15 @@ def briefly(fitted: Telling, bare: Telling, ideas: Container[str]) -> tuple[Tell
     for t in (bare, *pieces[:_MOST_TRIES]):
         if _fits(other := _say(t)):
             return t, other
-    return fitted, replace(said, text=within(said.text, MOST_WORDS - len(said.idea.split())))
+    room = MOST_WORDS - len(said.idea.split())
+    if _fits(cut := replace(said, text=within(said.text, room))) or fitted.supposed:
+        return fitted, cut
+    for t in (fitted, *pieces[:_MOST_TRIES]):
+        other = _say(replace(t, pictured=True))
+        text = within(f"Use the candidates in the grid. {without_candidates(other.text)}", room)
+        if _fits(other := replace(other, text=text, pictured=True)):
+            return t, other
+    return fitted, cut
 
 
 def if_as_brief(fuller: Telling, t: Telling, said: Said) -> tuple[Telling, Said]:

@@ -1,24 +1,24 @@
-"""A very long argument loses its easiest additions, and as a last resort is written in a solver's shorthand."""
+"""What a very long argument can do without."""
 
 import re
-from collections.abc import Callable
 
-_SHORTHAND: tuple[tuple[str, Callable[[re.Match[str]], str]], ...] = (
-    (r"(?<=make at )(least|most) \d \+ \d = ", lambda match: f"{match[1]} "),
-    (r"(?<=make at )(least|most) \d(?: \+ \d)+ = ", lambda match: f"{match[1]} "),
-    (r"(?<=That is )\d+(?: \+ \d+)+ = ", lambda _: ""),
-    (r"(?<=\d) \+ (?=\d+\b(?!×))", lambda _: "+"),
-    (r"\b\d(?:, \d)+ or \d\b(?! in )", lambda match: "/".join(re.findall(r"\d", match[0]))),
-    (r"\b(?:is|are each|are) at (least|most) (?=\d)", lambda match: "≥ " if match[1] == "least" else "≤ "),
-    (r"(?<=\d) \+ (?=[r\d])", lambda _: "+"),
-    (r"(?<=\d) and (?=r\d+c\d+ (?:in|make|share) )", lambda _: ", "),
-    (r"(?<=\d) ([=≥≤]) (?=\d+\b(?!\*\*))", lambda match: match[1]),
+_EASY = (
+    (r"(?:(?<=make at least )|(?<=make at most ))\d \+ \d = ", ""),
+    (r"(?:(?<=make at least )|(?<=make at most ))\d(?: \+ \d)+ = ", ""),
+    (r"(?<=That is )\d+(?: \+ \d+)+ = ", ""),
+    (r"Recall that [^.]+, with (\w for [^.]+)\. (With [^.]+?), this gives", r"Write \1. \2, the earlier sum gives"),
+    (r"Recall that [^.]+\. (With [^.]+?), this gives", r"\1, the earlier sum gives"),
 )
 
 
 def within(text: str, most: int) -> str:
-    """The text, with as little shorthand as brings it down to this many words."""
-    for pattern, short in _SHORTHAND:
+    """The text, less as few of its easy additions and reminders as bring it down to this many words."""
+    for pattern, short in _EASY:
         if len(text.split()) > most:
             text = re.sub(pattern, short, text)
     return text
+
+
+def without_candidates(text: str) -> str:
+    """The text, less the candidates that it gives in brackets: `(as r1c1 is 2 or 3)`."""
+    return re.sub(r" \(as (?:r\d+c\d|they are|it is)[^()]*\)", "", text)

@@ -30,6 +30,7 @@ class Telling:
     supposed: bool = False  # inside a supposition, where nothing is really placed
     lit: int = -1
     derived: Sequence[Constraint] = ()  # by the inferences before it
+    pictured: bool = False  # the grid beside it shows its premises, so a long sentence may leave them out
 
     @property
     def premises(self) -> Facts:

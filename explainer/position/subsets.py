@@ -53,6 +53,8 @@ def survivors(masks: tuple[int, ...] | list[int], reached: list[int], wanted: in
 
 def digit_sets(masks: tuple[int, ...] | list[int], total: int | None = None) -> list[tuple[int, ...]]:
     """The combinations that these cells can hold if they all see each other, with this total or with any."""
+    if len(masks) == 1:  # it may be a line's total, which runs past 9
+        return [(value,) for value in members(masks[0]) if total in (None, value)]
     family = stages(masks)[-1]
     if family and total is not None:
         family &= TOTALS[len(masks)].get(total, 0)

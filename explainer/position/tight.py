@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from explainer.model.bits import highest, lowest, mask_of, members, single, union
+from explainer.model.bits import highest, lowest, mask_of, single, union
 from explainer.model.constraints import Facts, Sum, Var
 from explainer.model.phrases import capital, combination, either, listed
 from explainer.model.telling import Telling
@@ -149,7 +149,7 @@ def _bound(t: Telling, term: Term, least: bool, sparing: bool) -> _Bound:
 
     def by(told: Facts) -> _Bound:
         masks = [told.get(var, -1) & t.model.variables[var].domain for var in term.cells]
-        sets = digit_sets(masks) if masks[1:] else [(value,) for value in members(masks[0])]
+        sets = digit_sets(masks)
         return _Bound(term, least, told, masks, sorted(sets, key=sum, reverse=not least))
 
     found = by({var: t.premises[var] for var in term.cells if var in t.premises})

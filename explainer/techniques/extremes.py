@@ -5,12 +5,14 @@ least 15, so A is {5,6,7,8,9} and B is {1,2,3,4,5}. No cell need cancel on the w
 cannot find it.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from explainer.model.inference import Inference
+from explainer.model.model import Model
 from explainer.position.position import Position
-from explainer.techniques.ledger import Entry
+from explainer.techniques.ledger import Entry, is_checkable
 from explainer.techniques.totals import derivation, ledger_of
 
 TIGHT = 91
@@ -18,6 +20,7 @@ TIGHT = 91
 _MOST_TERMS = 24
 _MOST_ENTRIES = 24
 _MOST_TIMES = 3
+_MOST_MOVES = 7
 _EXPLAINED = 24
 _PROGRESS = 0.85  # after a search that found nothing, the next waits until this share of the candidates is left
 
@@ -47,7 +50,7 @@ def _options(position: Position) -> Iterator[tuple[float, Inference]]:
     relaxation = Relaxation(position, ledger.moves)
     limits = list(relaxation.limits())
     ways = map(_whole, relaxation.reasons(limits[:: len(limits) // _EXPLAINED + 1]))
-    for chosen in {tuple(way.items()): way for way in ways if 1 < len(way) <= _MOST_ENTRIES}.values():
+    for chosen in {tuple(way.items()): way for way in ways if _is_short(position.model, way)}.values():
         if not 0 < len((found := ledger.combined(chosen)).terms) <= _MOST_TERMS or ledger.knows(found):
             continue
         inference = derivation(position, found, "Tight sum")
@@ -57,6 +60,14 @@ def _options(position: Position) -> Iterator[tuple[float, Inference]]:
         if gain := _candidates(before) - _candidates(clue.narrow(before) or ()):
             length = 2 * sum(times**2 for times in chosen.values()) + len(found.terms)
             yield gain**0.3 / length, replace(inference, cost=TIGHT)
+
+
+def _is_short(model: Model, chosen: dict[Entry, int]) -> bool:
+    """Two parts of a line that each make its total are swapped for each other in one move."""
+    balances = [entry for entry in chosen if not entry.plain]
+    totals = Counter(var for entry in balances for var in entry.terms if not model.is_cell(var))
+    moves = len(balances) - sum(count // 2 for count in totals.values())
+    return 1 < len(chosen) <= _MOST_ENTRIES and moves <= _MOST_MOVES and is_checkable(chosen)
 
 
 def _whole(shares: dict[Entry, float]) -> dict[Entry, int]:

@@ -11,6 +11,7 @@ from explainer.techniques.regions import Region, sum_regions
 
 _MOST_TERMS = 12
 _MOST_CLUES = 12
+_MOST_HOUSES = 8
 
 Terms = dict[Var, int]
 
@@ -65,7 +66,7 @@ class Ledger:
                     if (len(chosen) < len(best.get(key, ())) or key not in best) and not self._has_house(terms):
                         best[key] = dict(chosen)
         few = (chosen for chosen in best.values() if sum(not entry.house for entry in chosen) <= _MOST_CLUES)
-        return list(map(self.combined, few))
+        return list(map(self.combined, filter(is_checkable, few)))
 
     def knows(self, found: Combined) -> bool:
         return _key(found.terms) in self.known
@@ -147,6 +148,12 @@ class Ledger:
         scale = gcd(total, *terms.values()) * (1 if (total or sum(terms.values())) >= 0 else -1)
         entries = sorted(chosen.items(), key=lambda item: not item[0].house)
         return Combined(tuple(entries), {var: w // scale for var, w in terms.items()}, total // scale, settled)
+
+
+def is_checkable(chosen: dict[Entry, int]) -> bool:
+    """A sum over very many houses must be arithmetic alone, so it cannot also lean on a rule's lemma."""
+    houses = sum(entry.house for entry in chosen)
+    return houses <= _MOST_HOUSES or not any(entry.constraint.source.implied for entry in chosen)
 
 
 def add(terms: Terms, more: Terms, times: int) -> None:

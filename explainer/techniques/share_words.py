@@ -224,5 +224,5 @@ def _one_step(t: Telling, share: Share) -> bool:
 
 def _as(t: Telling, share: Share, claim: str) -> str:
     """The claim, after the candidates that it relies on."""
-    facts = t.facts(share.clue.vars)
+    facts = "" if t.pictured else t.facts(share.clue.vars)
     return capital(f"as {facts}, {claim}" if facts else claim)

@@ -3,7 +3,7 @@
 import pytest
 
 from explainer.guide.joining import following, run_on
-from explainer.guide.shorthand import within
+from explainer.guide.shorthand import within, without_candidates
 from explainer.model.phrases import grouped, ungrouped
 from tests.rules.small_clues import said
 
@@ -50,7 +50,14 @@ def test_only_the_last_conclusion_goes_unrepeated(before, premise, dropped):
 def test_shorthand_is_used_only_when_needed():
     text = "r1c1 is 4, 5 or 6; the rest make at least 1 + 2 + 3 = 6."
     assert within(text, 100) == text
-    assert within(text, 10) == "r1c1 is 4/5/6; the rest make at least 6."
+    assert within(text, 10) == "r1c1 is 4, 5 or 6; the rest make at least 6."
+    text = "Recall that r1c1 + r1c2 + r1c3 = 9. With r1c1 = 4, this gives r1c2 + r1c3 = 5."
+    assert within(text, 10) == "With r1c1 = 4, the earlier sum gives r1c2 + r1c3 = 5."
+
+
+def test_only_candidates_are_left_to_the_picture():
+    text = "A is at most 13 (as r8c4 is 5 or 6); B is 9 (as the cage says)."
+    assert without_candidates(text) == "A is at most 13; B is 9 (as the cage says)."
 
 
 def test_marked_cells_share_a_sentence():
