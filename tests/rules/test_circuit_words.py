@@ -65,3 +65,20 @@ def test_a_resistor_does_not_quote_candidates_that_decide_nothing():
     loop = "wire r1c1..r1c5 r2c5..r2c1 r1c1\nbattery r1c1 r1c2\nresistor r1c5 r2c5\nmeter r2c3\n"
     text = said(loop + "given r1c1 3\ncandidates r1c2 25\ngiven r9c5 4", "r2c3")["Ohm's law"]
     assert "the voltage is 32 or 35. Only 32 = 4 × 8 or 8 × 4 and 35 = 7 × 5 fit" in text
+
+
+@pytest.mark.parametrize(
+    "pole, back, forth", [("r4c2", "leftwards", "rightwards"), ("r4c4", "rightwards", "leftwards")]
+)
+def test_a_loop_says_why_and_which_way_its_battery_drives_each_wire(pole, back, forth):
+    top, start = ("r1c2 r1c3", 1) if pole == "r4c2" else ("r1c3 r1c2", 9)
+    parts = f"battery {top}\nresistor r1c5\nresistor r2c3\nbattery r4c3 facing {pole}\nresistor r4c5\nmeter r4c6\n"
+    text = said(THREE + parts + f"given r3c1 {start}", "r2c4", "r2c5")["Direction of a current"]
+    assert "the drops must add up to the voltage of the battery at r4c3" in text
+    assert f"the way the battery pushes: {forth} in the middle wire or {back} in the bottom wire" in text
+    assert f"so the middle wire flows {forth}" in text
+
+
+def test_a_bound_that_shows_more_than_is_used_names_the_digit_lost():
+    text = " ".join(step.text for step in guide_of((CORPUS / "tug-of-war.puzzle").read_text(encoding="utf-8")).steps)
+    assert "= 57 (r4c4 and r4c5 differ). So r2c4 is not 8." in text

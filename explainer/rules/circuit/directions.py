@@ -19,6 +19,7 @@ from explainer.rules.circuit.network import Branch, Part
 from explainer.rules.patterns import PatternFilter
 
 _DIRECTION = "Direction of a current"
+_MOST_SPELT = 2  # wires of a loop for which there are words enough to give the battery's way along each
 
 
 @dataclass(eq=False)
@@ -202,9 +203,14 @@ def _loop(circuit: Circuit, loop: Loop) -> None:
             reason = f"round {where}, only {circuit.names[wires[0][0]].wire} has resistance. It carries the current"
             reason += f" from the positive pole of {driver.rstrip(',')} back to the negative"
             return Said(_DIRECTION, capital(f"{reason}, but {t.facts()}.") if t.impossible else t.so(reason))
-        reason = f"round {where}, current must pass some resistor in the direction of {driver.rstrip(',')}"
-        ways = ("against it", "with it") if pushes[0] > 0 else ("with it", "against it")
-        return Said(_DIRECTION, _so(circuit, wires, t, reason, ways))
+        reason = f"round {where}, the drops must add up to the voltage of {driver.rstrip(',')}"
+        pushing = "batteries push" if len(batteries) > 1 else "battery pushes"
+        reason += f". So some resistor carries current the way the {pushing}"
+        if len(wires) > _MOST_SPELT:
+            ways = ("the other way", "that way") if pushes[0] > 0 else ("that way", "the other way")
+            return Said(_DIRECTION, _so(circuit, wires, t, reason, ways))
+        pushed = (f"{circuit.names[b].way(-way * pushes[0])} in {circuit.names[b].wire}" for b, way in wires)
+        return Said(_DIRECTION, _so(circuit, wires, t, f"{reason}: {listed(pushed, 'or')}", ("", "")))
 
     needed: list[Constraint] = [circuit.loops[loop], *circuit.readings(branch for branch, _ in wires)]
     source = circuit.lemma(circuit.loops[loop].source.name, say, 19, needed)

@@ -125,9 +125,18 @@ class Working:
         return replace(self.t, inference=replace(self.t.inference, premises=premises), known=known).facts()
 
     def result(self, left: Facts) -> str:
-        """The conclusions, for an argument that leaves these candidates."""
-        t = self.t
-        shown = {v: left[v] if left[v] & t.known[v] == t.after(v) else left[v] | m for v, m in t.conclusions.items()}
+        """The conclusions, for an argument that leaves these candidates.
+
+        Where it shows more of a cell than is used, they name the digits lost: a looser bound would read as a slip.
+        """
+        t, shown = self.t, {}
+        for var, mask in t.conclusions.items():
+            if left[var] & t.known[var] == t.after(var):
+                shown[var] = left[var]
+            elif var in self.law.cells and var in self.lost:
+                shown[var] = self.whole[var] & ~self.lost[var]
+            else:
+                shown[var] = left[var] | mask
         return replace(t, inference=replace(t.inference, conclusions=shown)).result()
 
     def opening(self, claim: str, form: Form | None = None) -> str:
