@@ -24,7 +24,7 @@ class Push(NamedTuple):
 
 
 class Trial(NamedTuple):
-    forced: Facts  # on the way, in order
+    forced: list[tuple[Var, int]]  # on the way, in order
     stuck: tuple[Var, ...]  # cells left with too few digits
     left: int  # those digits
     sights: list[tuple[Var, Var]]
@@ -132,14 +132,16 @@ def _outcomes(t: Telling, start: Facts, pushes: list[Push], tries: Facts, where:
             left = left[size:]
     if not 0 < len(outcomes) <= 5:
         return ""
-    clauses = [f"{_tried(t, values)} in {t.name(var)} {outcome}" for (var, outcome), values in outcomes.items()]
+    clauses = [f"{_tried(t, var, values)} in {t.name(var)} {outcome}" for (var, outcome), values in outcomes.items()]
     opening = "; ".join(filter(None, [exactly(t, start), sight(t, sights)]))
     return f"{capital(opening) + '. ' if opening else ''}{where}, {'; '.join(clauses)}."
 
 
-def _tried(t: Telling, values: list[int]) -> str:
+def _tried(t: Telling, var: Var, values: list[int]) -> str:
     first, *rest = values
     labels = t.model.board.labels
+    if not rest and t.known[var] == 1 << first:
+        return f"the {labels[first]}"
     return either([a_number(first) if 0 < first < 10 else labels[first], *(labels[value] for value in rest)])
 
 
@@ -149,8 +151,8 @@ def _outcome(t: Telling, trial: Trial) -> str:
     if trial.left:
         end = f"only {listed(labels[v] for v in members(trial.left))} for {t.names(trial.stuck)}"
     forced = []
-    for mask, alike in groupby(trial.forced, key=trial.forced.__getitem__):
-        cells = list(alike)
+    for mask, alike in groupby(trial.forced, key=lambda link: link[1]):
+        cells = [var for var, _ in alike]
         claim = t.state(cells[0], mask).removeprefix("is ")
         if single(mask) or not all(map(t.model.is_cell, cells)):
             forced += [f"{t.name(v)} {'= ' * single(mask)}{t.state(v, mask).removeprefix('is ')}" for v in cells]
@@ -174,9 +176,18 @@ def _try(t: Telling, start: Facts, pushes: list[Push], tried: Var) -> Trial | No
         if _stuck(_replay(t, start, fewer := used[:index] + used[index + 1 :]), [stuck]):
             used = fewer
     now = _replay(t, start, used)
-    forced = {push.target: now[push.target] for push in used if push.target not in stuck}
+    forced = list(_links(t, start, used, stuck))
     sights = [(push.origin, push.target) for push in used if push.table is None]
     return Trial(forced, stuck, union(now[var] for var in stuck), [*sights, *combinations(stuck, 2)])
+
+
+def _links(t: Telling, start: Facts, used: list[Push], stuck: tuple[Var, ...]) -> Iterator[tuple[Var, int]]:
+    """Each cell that passes the trial on, as it stands at that point. The ending speaks for the stuck cells alone."""
+    for index, push in enumerate(used):
+        again = next((i for i in range(index + 1, len(used)) if used[i].target == push.target), None)
+        reached = {later.target for later in used[index:again] if later.origin == push.target}
+        if reached.difference(stuck if push.target in stuck else ()):
+            yield push.target, _replay(t, start, used[: index + 1])[push.target]
 
 
 def _crowds(t: Telling, cells: list[Var]) -> Iterator[tuple[Var, ...]]:
