@@ -8,6 +8,7 @@ _CELLS = r"r\d+c\d+(?:(?:, | and )r\d+c\d+)*"
 _ENDING = re.compile(rf"(.*?(?:[:,] |\bso (?:[\w ]+? )??))({_CELLS}) (?:is|are) ((?:(?!r\d+c\d)[^*:;.])+)\.")
 _MARKED = re.compile(rf"({_CELLS}) (?:is|are) (marked \w+)\.")
 _SUBJECT = re.compile(r"(?:On t|In t|T)(he [^:;.,]+?)(:|,| is (?=\{)| gives | leaves ) ?(.*)")
+_VERB = re.compile(r" (?:is|needs|has|holds|sums|must|can|cannot) ")
 _PREMISE = re.compile(r"r\d+c\d+ (is|are|=) (?!\{|at most 9\b)")
 _PLACE = re.compile(rf"{_CELLS}|\b(?:row|column|box) \d")
 
@@ -64,7 +65,7 @@ def following(text: str, before: str) -> str:
         if text.startswith("On the ") and " would need " in text:
             return f"Likewise, {result}"
         if mine and theirs and mine[1] != theirs[1] and not re.search(r"\b[Ss]o\b", reason):
-            return f"Likewise for t{mine[1].partition(' is ')[0]}: {result}"
+            return f"Likewise for t{_VERB.split(mine[1])[0]}: {result}"
     return text
 
 

@@ -36,3 +36,11 @@ def test_like_cases_share_one_likewise():
 
     told = run_on([squeeze(f"r{r}c2", f"r{r}c1", f"r{r}c3") for r in (1, 4, 7)])
     assert told[1:] == ["Likewise, r4c2 and r7c2 are not 4."]
+
+
+def test_likewise_names_the_clue_without_its_verb():
+    def needs(quad, others, cell):
+        return f"The quad at {quad} needs a 9, which cannot be in {others}, so **{cell} = 9**."
+
+    told = run_on([needs("r1c1", "r1c1, r1c2 or r2c1", "r2c2"), needs("r5c5", "r5c5, r5c6 or r6c5", "r6c6")])
+    assert told[1] == "Likewise for the quad at r5c5: **r6c6 = 9**."
