@@ -21,6 +21,7 @@ from explainer.rules.lines import LineRule, peers_so_far, stroke
 from explainer.rules.wording import crossed_out, exactly, focused, gone, needs_sight
 
 USUAL_GAP = 4
+SPELT_OUT = 2  # so many lost candidates may each have their own list of ends
 
 Memory = tuple[int, ...]
 Allows = Callable[[tuple[int, ...], int], bool]  # whether these ends, the lower first, allow this inner digit
@@ -199,7 +200,7 @@ def _say(ends: tuple[Cell, Cell], noun: str, rule: str, allows: Allows, t: Telli
     if reason and 0 < len(pairs) <= (6 if apart else 4) and not all(single(t.given(end)) for end in ends):
         text = f"{reason}. Then the ends of {line.source.name} can only be {either(map(combination, pairs))}"
         if needed := _needed_elsewhere(t, inner, pairs, allows):
-            text += f". Ends that allow {needed}"
+            return Said(technique, f"{text}. Now {needed}. So {t.result()}.", idea)
         return Said(technique, t.so(text), idea)
     if t.impossible:
         return Said(technique, f"{capital(law)}. {t.so(reason)}" if reason else t.so(law))
@@ -209,9 +210,9 @@ def _say(ends: tuple[Cell, Cell], noun: str, rule: str, allows: Allows, t: Telli
 
 
 def _needed_elsewhere(t: Telling, inner: list[Cell], pairs: list[tuple[int, ...]], allows: Allows) -> str:
-    """`an inner 3 need it in r3c2`: why a cell loses a digit that some of these ends allow."""
+    """Why a cell loses a digit that some of these ends allow: they leave its neighbours too little without it."""
     lost = gone(t)
-    needs: dict[str, set[int]] = {}
+    needs: dict[tuple[str, str], set[int]] = {}
     for crowd in cliques(inner, t.peers):
         for cell in crowd:
             rest = [other for other in crowd if other != cell]
@@ -223,11 +224,19 @@ def _needed_elsewhere(t: Telling, inner: list[Cell], pairs: list[tuple[int, ...]
                 ]
                 if rest and spare and not any(digit_sets([t.given(other) & free for other in rest]) for free in spare):
                     alone = [other for other in rest if not any(t.given(other) & free for free in spare)]
-                    takers = alone[:1] or [other for other in rest if t.given(other) >> digit & 1]
-                    needs.setdefault(t.cells(takers, "or"), set()).add(digit)
-    return ", and those that allow ".join(
-        f"an inner {either(sorted(digits))} need it in {where}" for where, digits in needs.items()
-    )
+                    short = f"{t.name(alone[0])} no other digit" if alone else f"{t.cells(rest)} too few other digits"
+                    needs.setdefault((t.name(cell), short), set()).add(digit)
+    brief = sum(map(len, needs.values())) > SPELT_OUT
+    clauses = []
+    for (name, short), lacking in needs.items():
+        for group in [sorted(lacking)] if brief else [[digit] for digit in sorted(lacking)]:
+            tried = f"{either(group)} in {name}"
+            fitting = [pair for pair in pairs if any(allows(pair, digit) for digit in group)]
+            if brief or fitting == pairs:
+                clauses.append(f"{tried} would leave {short} with such ends")
+            else:
+                clauses.append(f"{tried} would need {either(map(combination, fitting))}, which leave {short}")
+    return "; ".join(clauses)
 
 
 def _say_lockout(ends: tuple[Cell, Cell], gap: int, t: Telling) -> Said:

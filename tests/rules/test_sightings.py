@@ -43,4 +43,13 @@ def test_a_digit_that_the_ends_allow_is_said_to_be_needed_elsewhere():
     (line,) = (c for c in position.model.constraints if c.source.say)
     kept = mask_of([1, 2, 4, 6, 8, 9])
     text = said(position, Inference(line.source.say, 0, {1: kept}, {2: mask_of([3, 7])}, (line,)))
-    assert "Ends that allow an inner 3 or 7 need it in r1c3, so r1c2 is not" in text
+    assert "3 in r1c2 would need {4,8}, {4,9} or {5,9}, which leave r1c3 no other digit; " in text
+    assert "7 in r1c2 would need {1,5}, {1,6} or {2,6}, which leave r1c3 no other digit. So r1c2 is not" in text
+
+
+def test_ends_that_all_allow_the_digit_are_not_listed_twice():
+    position = start("between r1c1..r1c4", {0: [3], 3: [6, 7], 2: [1, 4, 9]})
+    (line,) = (c for c in position.model.constraints if c.source.say)
+    facts = {cell: position.domains[cell] for cell in (0, 2, 3)}
+    text = said(position, Inference(line.source.say, 0, {1: mask_of([5, 6])}, facts, (line,)))
+    assert "{3,6} or {3,7}. Now 4 in r1c2 would leave r1c3 no other digit with such ends. So " in text
