@@ -42,6 +42,18 @@ def test_a_projection_step_names_every_cell_two_away(zones):
         assert {*map(board.name, targets_of(board, part.inference.filter.cell))} <= {*ungrouped(part.said.text)}
 
 
+@pytest.mark.parametrize(("target", "reason"), [("empty", "r1c3 is empty"), ("6", "r1c3 holds another digit")])
+def test_a_projection_step_says_what_fills_a_cell_two_away(target, reason):
+    said = sentences(f"size 6\nscells\nzones\nprojections\ngiven r1c1 12\ngiven r1c3 {target}")
+    assert any("The S-cell r1c1 (12) needs" in text and reason in text for text in said)
+
+
+def test_a_sum_rules_out_all_the_candidates_that_it_lists(zones):
+    lists = re.findall(r"rules out ([^.]*)\.", " ".join(step.text for step in zones.steps))
+    assert any(" and " in text for text in lists)
+    assert not any(" or " in text for text in lists)
+
+
 def test_bookkeeping_is_in_the_json_but_not_in_the_text(zones):
     steps = saved(zones)["steps"]
     assert "Zone of an S-cell" in {part["technique"] for step in steps for part in step["parts"]}

@@ -71,15 +71,20 @@ class Aim:
 
     def _barred(self, t: Telling, totals: Sequence[int], left: Sequence[Cell] = ()) -> str:
         """Why each cell two away, but for those left, cannot show any of these totals: the plainest reason."""
-        digits = mask_of(totals) & contents_of(t.model.board).lone
+        contents = contents_of(t.model.board)
+        digits = mask_of(totals) & contents.lone
         wanted = either(members(digits))
         seen = listed(map(a_number, members(digits))) if digits.bit_count() < 3 else "each of those digits"
         groups: dict[tuple[str, str], list[Cell]] = {}
         for target, zone in zip(self.targets, self.zones):
             if target in left:
                 continue
-            if single(t.known[target]) and not t.known[target] & digits:
-                why = "holds something else", "hold something else"
+            if t.known[target] == contents.empty:
+                why = "is empty", "are empty"
+            elif single(t.known[target]) and t.known[target] & contents.double:
+                why = "is an S-cell", "are S-cells"
+            elif single(t.known[target]) and not t.known[target] & digits:
+                why = "holds another digit", "hold other digits"
             elif side(t, target, zone) == IN:
                 why = "is in a zone", "are in zones"
             elif not digits & ~in_sight(t, target):

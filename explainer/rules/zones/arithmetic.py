@@ -125,7 +125,7 @@ class _Sum:
             elif fit == before & ~lost and fit.bit_count() <= lost.bit_count() + 1:
                 outcomes.append(f"leaves {options(t, fit)}")
             else:
-                outcomes.append(f"rules out {options(t, lost)}")
+                outcomes.append(f"rules out {options(t, lost, 'and')}")
         if not outcomes:
             return f"So {who} {must}{self.fitting(term, wanted)}. As it is {options(t, before)}, {result(t)}."
         if term.zone is not None and term.zone in t.conclusions:

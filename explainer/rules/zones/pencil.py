@@ -10,7 +10,7 @@ from explainer.model.bits import lowest, members, single, union
 from explainer.model.board import Cell, House
 from explainer.model.constraints import Var
 from explainer.model.model import Model
-from explainer.model.phrases import either, listed
+from explainer.model.phrases import listed
 from explainer.model.telling import Telling
 from explainer.rules.zones.claims import claim
 from explainer.rules.zones.contents import EMPTY, IN, OUT, SCELL, contents_of
@@ -70,13 +70,13 @@ def side(t: Telling, cell: Cell, zone: Var) -> int:
     return OUT if mask & OUT and zone not in t.conclusions and all_found(t.model, t.known) else mask
 
 
-def options(t: Telling, mask: int) -> str:
+def options(t: Telling, mask: int, word: str = "or") -> str:
     """`2, 5 or empty`, `14 or 18`, `a lone 2 or 5, or any pair from 1, 2, 5 and 6`."""
     contents, board = contents_of(t.model.board), t.model.board
     lone, pairs = [str(digit) for digit in members(mask & contents.lone)], mask & contents.double
     empty, labels = ["empty"] * (mask & contents.empty), [board.labels[value] for value in members(pairs)]
     if not pairs or not lone and not empty and len(labels) <= _FEW_PAIRS:
-        return either([*lone, *labels, *empty])
+        return listed([*lone, *labels, *empty], word)
     used = [digit for digit in board.digits if pairs & contents.having[digit]]
     every = contents.double & ~contents.with_any(set(board.digits) - set(used))
     if len(labels) > _FEW_PAIRS and pairs in (every, every & allowed_pairs(t.model)):
@@ -85,9 +85,9 @@ def options(t: Telling, mask: int) -> str:
         paired = claim(t.model, pairs).removeprefix("is ")
         paired = paired if paired.startswith("an S-cell") else f"a pair that {claim(t.model, pairs)}"
     else:
-        paired = f"the pair {either(labels)}"
-    kinds = [*empty, *[f"a lone {either(lone)}"] * bool(lone), paired]
-    return f"{', '.join(kinds[:-1])}{',' * bool(lone[1:])} or {paired}" if kinds[1:] else paired
+        paired = f"the pair{'s' * (word == 'and' and len(labels) > 1)} {listed(labels, word)}"
+    kinds = [*empty, *[f"a lone {listed(lone, word)}"] * bool(lone), paired]
+    return f"{', '.join(kinds[:-1])}{',' * bool(lone[1:])} {word} {paired}" if kinds[1:] else paired
 
 
 def shown(t: Telling, cell: Cell) -> str:
