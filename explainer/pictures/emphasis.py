@@ -20,7 +20,7 @@ _CHAIN = "#6a2c91"
 
 def tints(board: Board, figure: Figure, within: int) -> list[str]:
     """The backgrounds of the cells in `within`."""
-    layers = [(mask_of(cells), _COLOURS[i % len(_COLOURS)]) for i, cells in enumerate(figure.colours)]
+    layers = [(mask_of(cells), _COLOURS[i % len(_COLOURS)]) for i, cells in enumerate(figure.coloured.values())]
     lines = []
     left = within & mask_of(board.cells)
     for cells, colour in [*layers, (figure.conclusions, _CONCLUSION), (figure.premises, _PREMISE)]:
@@ -39,9 +39,9 @@ def frames(board: Board, figure: Figure) -> list[str]:
 def tags(board: Board, figure: Figure) -> list[str]:
     """A letter for each colour, and numbered arrows along a chain."""
     letters: dict[int, str] = {}
-    for index, cells in enumerate(figure.colours):
+    for letter, cells in figure.coloured.items():
         for cell in filter(board.cells.__contains__, cells):
-            letters[cell] = letters.get(cell, "") + chr(ord("A") + index % 26)
+            letters[cell] = letters.get(cell, "") + letter
     lines = group(
         [text((x + 0.32, y - 0.3), tag, 0.24) for cell, tag in letters.items() for x, y in [board.centre(cell)]],
         font_size=24,

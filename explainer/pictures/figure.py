@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 
 from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Cell
@@ -23,6 +24,14 @@ class Figure:
     colours: tuple[tuple[int, ...], ...] = ()  # groups of cells to colour alike
     order: tuple[int, ...] = ()  # a chain's cells
     letters: Mapping[int, str] = field(default_factory=dict)  # for a cell, its letter in a long sum
+
+    @property
+    def coloured(self) -> dict[str, Sequence[int]]:
+        """The groups of cells to colour, each under its letter. A long sum's own letters come first."""
+        if self.letters:
+            names = sorted(set(self.letters.values()))
+            return {name: [cell for cell, letter in self.letters.items() if letter == name] for name in names}
+        return dict(zip(ascii_uppercase, self.colours))
 
 
 def start(model: Model) -> Figure:

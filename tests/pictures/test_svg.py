@@ -7,7 +7,7 @@ from explainer.model.board import Board
 from explainer.model.model import Fog, Model
 from explainer.model.rule import Rule
 from explainer.model.shapes import Disc, Label, Outline, Polygon, Stroke
-from explainer.pictures import start, svg
+from explainer.pictures import Figure, start, svg
 from explainer.pictures.clues import nested, spread
 from explainer.pictures.digits import SOLVED, STRUCK, marks
 from explainer.pictures.picture import FOG
@@ -129,3 +129,9 @@ def test_a_letter_makes_room_for_a_dot():
     dot = Disc((1, 0.5), 0.1, over=True)
     badge, letter, last = spread([Disc((1, 0.5), 0.15, over=True), Label((1, 0.5), "N"), dot])
     assert last == dot and badge.centre == letter.centre == (1, 0.25)
+
+
+def test_a_long_sum_is_coloured_by_the_letters_of_its_text():
+    figure = Figure([], 0, colours=((0, 1, 2),), letters={0: "D", 1: "D", 2: "F"})
+    assert figure.coloured == {"D": [0, 1], "F": [2]}
+    assert Figure([], 0, colours=((0, 1), (2,))).coloured == {"A": (0, 1), "B": (2,)}
