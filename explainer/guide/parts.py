@@ -117,7 +117,7 @@ def _worded(
         if later and (fuller := foreseen(t, later)):
             t, said = if_as_brief(replace(t, inference=fuller), t, said)
         yield t, said
-        if not position.failed and any(position.domains[v] & ~mask for v, mask in inference.conclusions.items()):
+        if not position.failed and not position.supposed and news(position, inference):
             yield from _worded(position, inference, later, budget, ideas)
 
 
@@ -196,4 +196,19 @@ def _read_off(before: Position, branches: Sequence[Branch]) -> Iterator[tuple[in
 def _branch(t: Telling, position: Position, case: Case, budget: Budget) -> Branch:
     narrow = position.domains[case.var] & case.mask or case.mask
     inside = position.suppose(case.var, case.mask)
-    return Branch(t.clause(case.var, narrow, case.mask), case, tuple(parts(inside, case.links, budget, position)))
+    links = parts(inside, case.links, budget, position)
+    if len(links) > len(case.links) > 0 and not links[-2].branches:
+        links[-2:] = [_dead_end(*links[-2:])]
+    return Branch(t.clause(case.var, narrow, case.mask), case, tuple(links))
+
+
+def _dead_end(last: Part, closing: Part) -> Part:
+    """One link for an inference that, with the reader's candidates, leaves a variable nothing.
+
+    It was counted as one, and a look-ahead's tier rests on that count.
+    """
+    known = {var: last.before.domains[var] for var in (*last.inference.conclusions, *closing.inference.premises)}
+    inference = replace(last.inference, conclusions={}, premises=last.premises | known, impossible=True, single="")
+    said = replace(last.said, text=f"{last.said.text} {closing.said.text}")
+    t = replace(last.telling, inference=inference)
+    return replace(last, telling=t, said=said, premises=inference.premises, placed={}, after=closing.after)

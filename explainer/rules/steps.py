@@ -186,7 +186,7 @@ def say_stretch(gait: Gait, cells: list[Cell], t: Telling) -> Said:
     t = focused(t)
     barred = t.model.board.anything & ~gait.usable(t.model.board)
     if text := _squeezed(gait, barred, t):
-        idea = "A cell's two neighbours on the line need two different partners if they see each other."
+        idea = "A cell whose two neighbours on the line see each other must allow them two different digits."
         return Said(f"{gait.title} squeeze", text, idea)
     if text := _lapped(gait, cells, t):
         return Said(f"{gait.title} ring", text, gait.step.idea)

@@ -12,7 +12,16 @@ def test_random_puzzles_agree_with_brute_force(start):
     assert tally["verdict direct"] and tally["verdict multiple"] + tally["verdict broken"] and tally["brute force"]
 
 
-@pytest.mark.parametrize("seed", [20162, 20169], ids=["a quota beside a line's total", "a lemma among nine houses"])
+RARE = {
+    "a quota beside a line's total": 20162,
+    "a lemma among nine houses": 20169,
+    "a long argument whose first piece settles its last cell": 22623,
+    "a pair that its cell has already lost": 22766,
+    "a case that fails at its last link": 22799,
+}
+
+
+@pytest.mark.parametrize("seed", RARE.values(), ids=RARE)
 def test_rare_mixtures_of_clues(seed):
     tally, failed = soak([seed])
     assert not failed and tally["passed"] == 1

@@ -124,7 +124,7 @@ def test_a_very_long_run_of_singles_is_several_steps(name):
 
 def refutation(cell):
     """r1c1 and r1c2 are both 1 or 2, so a 1 elsewhere in their row makes both 2."""
-    links = (naked(0, 1 << 2),)
+    links = (naked(0, 1 << 2), Inference(None, 10, {}, {1: 0}, impossible=True))
     return Inference(
         lambda t: Said("Contradiction", f"So {t.result()}."), 102, {cell: but(1)}, cases=(Case(cell, 2, links),)
     )

@@ -89,7 +89,7 @@ class _Family(Rule):
         marks = dict.fromkeys(map(mark_of, _marked(clues)))
         sentences = [f"Two {what} joined by {'an' if m.noun == 'X' else 'a'} {m.noun} {m.law}." for m in marks]
         if puzzle.board.scells:
-            sentences.append("An S-cell's digit total is its two digits added. No mark has an empty cell on it.")
+            sentences.append("An S-cell's digit total is its two digits added. No dot, X or V touches an empty cell.")
         barred = dict.fromkeys(mark for word in _negatives(clues) for mark in NAMED[word])
         if barred:
             relations = either(mark.law for mark in barred)

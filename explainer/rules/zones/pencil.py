@@ -139,9 +139,9 @@ def _own_reason(t: Telling, symbol: int, cell: Cell) -> tuple[str, str]:
     """For one cell, and for several."""
     kinds = {c.kind for c in t.model.puzzle.clues if cell in c.cells and t.lit >> cell & 1}
     if single(t.known[cell]):
-        return "is filled", "are filled"
+        return "is already settled", "are already settled"
     if symbol == EMPTY and not kinds.isdisjoint(_MARKS):
-        return "has a mark on its edge", "have marks on their edges"
+        return "touches a dot, X or V", "each touch a dot, X or V"
     if symbol == EMPTY and not t.known[cell] & ~allowed_pairs(t.model):
         return "is an S-cell", "are S-cells"
     if symbol == SCELL and "circle" in kinds:

@@ -117,6 +117,7 @@ def result(t: Telling, about: Iterable[Var] | None = None) -> str:
     cells = [var for var in shown if t.model.is_cell(var)]
     outright = [cell for cell in cells if single(shown[cell] & t.model.board.anything)]
     claims = {cell: _struck(t, cell) for cell in cells if cell not in outright}
+    claims |= {cell: f"is {options(t, shown[cell] & t.model.board.anything)}" for cell in outright if not t.after(cell)}
     others = _others(t, {var: mask for var, mask in shown.items() if var not in cells})
     return joined([*placings(t, outright), *others, *grouped(t, claims)]) + leaving(placings(t, claims))
 
