@@ -1,5 +1,7 @@
 """The command line. A command imports what it needs as it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -7,10 +9,15 @@ import click
 from explainer.cli import checking, drafts, guides, lessons, puzzles, reader
 from explainer.cli.streams import guarded, use_utf8
 
+_BETWEEN_COLLECTIONS = 20_000
+
 
 class _Program(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         use_utf8()
+        # Collections while modules load, and again as they unload, would take a tenth of an easy puzzle's time.
+        gc.set_threshold(_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
         return super().main(*arguments, **{"prog_name": "explainer", **options})
 
     def invoke(self, context: click.Context) -> Any:
