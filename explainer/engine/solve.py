@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from explainer.engine.bifurcate import bifurcation
 from explainer.engine.direct import Climber
 from explainer.engine.lookahead import Looker
+from explainer.model.bits import lowest
 from explainer.model.deadline import A_LINK, OutOfTime
 from explainer.model.inference import Inference
 from explainer.model.model import Model
@@ -104,6 +105,10 @@ def _run(state: Solve, progress: Progress) -> None:
     position = state.position
     climber, looker = Climber(position), Looker(position, state.limit)
     progress("counting", position)
+    if not position.model.puzzle.clues and not position.model.fog:
+        climber.run()  # quicker than z3 on a classic, and steps that fill the grid show that it has one solution
+        if position.solved:
+            state.solutions = [tuple(lowest(position.domains[cell]) for cell in position.board.cells)]
     state.count(QUICK_COUNT)
     stalls, checked = 0, None
     long_at: list[int] = []

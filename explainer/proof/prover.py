@@ -1,11 +1,15 @@
-"""One z3 solver: seeded, bounded by effort so that results repeat, and stopped by the deadline."""
+"""One z3 solver: seeded, bounded by effort so that results repeat, and stopped by the deadline.
+
+z3 is imported on first use, since an easy classic never needs it.
+"""
+
+from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, islice, takewhile
-
-import z3
+from typing import TYPE_CHECKING
 
 from explainer.model.bits import members
 from explainer.model.constraints import Constraint, Scan, Sum, Table, Var
@@ -13,6 +17,9 @@ from explainer.model.deadline import OutOfTime
 from explainer.model.model import Model
 from explainer.proof import reals  # noqa: F401  (registers its encodings)
 from explainer.proof.encoding import Encoder, encode, every
+
+if TYPE_CHECKING:
+    import z3
 
 CROWD = 200  # statements; z3's time grows faster than their number, and in a crowd most of them are redundant
 _ADDED = 50  # constraints that were held back, after one answer that breaks them
@@ -34,6 +41,8 @@ def can_wait(model: Model, constraint: Constraint) -> bool:
 class Prover:
     def __init__(self, model: Model, context: z3.Context | None = None) -> None:
         """Without a `context` it makes its own, so that no earlier work can sway its search."""
+        import z3
+
         self.model, self.encoder = model, Encoder(model)
         self.context = context or z3.Context()
         self._literals: dict[str, z3.BoolRef] = {}
@@ -41,6 +50,8 @@ class Prover:
 
     @cached_property
     def _solver(self) -> z3.Solver:
+        import z3
+
         if self.encoder.arithmetic:
             return z3.SimpleSolver(self.context)
         return z3.SolverFor("QF_FD", self.context)
@@ -95,6 +106,8 @@ class Prover:
             del pending[:count]
 
     def _ask(self, assumed: Sequence[str], effort: int) -> bool | None:
+        import z3
+
         deadline, solver = self.model.deadline, self._solver
         self._read()
         deadline.check()
@@ -114,6 +127,8 @@ class Prover:
 
     def values(self, variables: Iterable[Var]) -> list[int]:
         """Their values, after a check that could hold."""
+        import z3
+
         found, context = self._solver.model(), self.context.ref()
 
         def true(name: str) -> bool:
@@ -138,6 +153,8 @@ class Prover:
         return kept
 
     def _literal(self, name: str) -> z3.BoolRef:
+        import z3
+
         if name not in self._literals:
             self._literals[name] = z3.Bool(name, self.context)
         return self._literals[name]

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support import guide_of, saved
+from tests.support import brute_force, guide_of, saved
 
 
 def test_a_guide_that_reaches_no_solution_still_places_its_naked_singles():
@@ -113,3 +113,15 @@ def test_a_short_case_that_ends_in_a_check_of_a_whole_network_is_bifurcation():
     (links,) = [branch.links for part in step.parts for branch in part.branches]
     assert len(links) <= guide.lookahead and links[-1].said.technique == "Check"
     assert step.tier == guide.verdict == "bifurcation"
+
+
+def test_a_classic_has_the_right_count_whether_or_not_direct_steps_finish_it():
+    rows = {
+        "direct": "1...\n..12\n2.4.\n.3..",
+        "multiple": "1...\n..12\n....\n....",
+        "broken": "12..\n..3.\n...4\n...3",
+    }
+    for verdict, grid in rows.items():
+        guide = guide_of(text := f"size 4\ngrid\n{grid}\nend\n")
+        assert guide.verdict == verdict
+        assert len(guide.solutions) == min(2, len(every := brute_force(text))) and set(guide.solutions) <= set(every)
