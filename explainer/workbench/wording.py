@@ -208,4 +208,5 @@ class _Writer:
 
     def _grid(self, masks: Sequence[int]) -> str:
         placed = mask_of(cell for cell, mask in enumerate(masks) if single(mask))
-        return text_grid(self.model, Figure(masks, placed, pencil=mask_of(self.board.cells) & ~placed))
+        known = [*masks, *self.model.domains()[len(masks) :]]  # the rules' own variables stay open
+        return text_grid(self.model, Figure(known, placed, pencil=mask_of(self.board.cells) & ~placed))

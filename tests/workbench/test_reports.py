@@ -2,9 +2,11 @@ import math
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 from samples import BROKEN, FAIR, FOGBOUND, LOOKAHEAD
 from support import brute_force, guide_of
 
+from explainer.cli import main
 from explainer.guide.difficulty import difficulty, rating
 from explainer.language.parser import parse
 from explainer.model.deadline import Deadline
@@ -99,3 +101,9 @@ def test_difficulty_rises_with_the_hardest_inference_and_with_the_work():
     ratings = [rating(cost) for cost in range(10, 400)]
     assert ratings == sorted(set(ratings))
     assert 1 == path(10) == path(*[10] * 60) < path(40) < path(40, 40, 40) < path(66) < path(104) < path(10_000) == 10
+
+
+@pytest.mark.parametrize("rules", ["size 5\ndigits 1..9\noctopus r3c3", "size 4\nscells\nzones"])
+def test_several_solutions_are_reported_under_rules_with_variables_of_their_own(rules):
+    result = CliRunner().invoke(main, ["check", "-"], input=rules)
+    assert result.exit_code == 3 and "multiple" in result.output and "┌" in result.output
