@@ -269,7 +269,8 @@ def _stated(subject: Subject, masks: Facts, stands: Callable[[Facts], bool], kin
         adopt({var: subject.domain(var)})
     cells = [v for v in order if subject.model.is_cell(v) and not single(masks[v]) and stated[v] != subject.domain(v)]
     pool, anything = union(masks[var] for var in cells), subject.model.board.anything
-    if len(cells) > 2 - (len(masks) == 2) and pool != anything and not kinds and adopt(dict.fromkeys(cells, pool)):
+    is_a_kind = any(cells[2:] or not pool & ~kind for kind in kinds)
+    if len(cells) > 2 - (len(masks) == 2) and pool != anything and not is_a_kind and adopt(dict.fromkeys(cells, pool)):
         for value in members(anything & ~pool):
             pool |= (1 << value) * adopt(dict.fromkeys(cells, pool | 1 << value))
     else:

@@ -1,29 +1,35 @@
-"""Divides a guide's parts into steps. A step is one idea, with what feeds it and the singles that it brings."""
+"""Divides a guide's parts into steps. A step is one idea, with what feeds it and the singles that it brings.
+
+Each way to divide them has a price, for what it parts that belongs together and for what makes a step hard to take in.
+The cheapest is chosen.
+"""
 
 from collections.abc import Sequence
-from itertools import accumulate, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 from math import ceil
 
 from explainer.model.argument import Addition, Lemma, NakedSet, Pointing, Quota, Trials
 from explainer.model.constraints import Sum
 from explainer.model.inference import Inference
 from explainer.model.letters import ByLetter
-from explainer.plan.parts import Part
+from explainer.plan.parts import Part, of_one_clue
 
-_LONGEST = 90  # about so many words of reasoning
+Move = list[Part]  # a deduction, with the singles that come after it
+
+_A_STEP = 10  # the prices
+_LOOSE_END = 5
+_STRANGER = 16
+_NEW_START = 6
+_SECOND_IDEA = 14
+_ANOTHER_KIND = 10
+_BOND = 24
+_EASY_READ = 55  # words of reasoning that cost nothing
+_LONGEST = 200
 _LONGEST_LIST = 240
-_SHORT = 60  # different techniques share a step only while it stays this short
 _AGAIN = 7  # words, for what repeats or goes on from another deduction
-_SLIGHT = 28  # so little joins the step that it goes with
-_BY_ITSELF = 50  # an idea that costs so much is a step with no more than a slight lead-in
+_BY_ITSELF = 50  # an idea that costs so much is a step's main one
 _AFTER_CASES = 40
-_MOST_TECHNIQUES = 3
 _FEW_SINGLES = 4  # an idea may go on after this many
-_FEW_LOST = 3  # candidates
-_WITH_A_SCRAP = 130
-_MOST_TWINS = 6
-_LONGEST_COLOURING = 7  # links
-_MOST_TURNS = 3  # and then has no more deductions than this
 _LONGEST_RUN = 24
 _AFTER_AN_IDEA = 14
 _LAST_SINGLES = 6  # more than this at the very end, or after case work, stand by themselves
@@ -32,39 +38,95 @@ _LAST_SINGLES = 6  # more than this at the very end, or after case work, stand b
 def grouped(parts: Sequence[Part], breaks: Sequence[Inference]) -> list[list[Part]]:
     """Each of `breaks` starts a step."""
     openings = list(takewhile(lambda part: part.inference.opening and not breaks, parts))
-    groups: list[list[Part]] = []
-    threads = _threads(parts[len(openings) :], breaks)
-    for thread, then in zip(threads, [*threads[1:], []]):
-        fruitful = bool(thread[-1].placed or then and then[0].routine)
-        if groups and thread[0].origin not in breaks and _continues(groups[-1], thread, fruitful):
-            groups[-1] += thread
+    moves: list[Move] = []
+    for part in parts[len(openings) :]:
+        if moves and part.routine and part.origin not in breaks:
+            moves[-1].append(part)
         else:
-            groups.append(thread)
-    groups = _without_scraps(groups, breaks)
+            moves.append([part])
+    starts = [i for i, move in enumerate(moves) if not i or move[0].origin in breaks or _is_parted(moves[i - 1], move)]
+    groups = (group for start, end in pairwise([*starts, len(moves)]) for group in _cheapest(moves[start:end]))
     return [*_lists(openings), *(piece for group in groups for piece in _in_breaths(group))]
 
 
-def _without_scraps(groups: Sequence[list[Part]], breaks: Sequence[Inference]) -> list[list[Part]]:
-    """A few words that rule out a candidate or two are no step: they lead into the one that uses them."""
-    found: list[list[Part]] = []
-    for group in reversed(groups):
-        then = found[-1] if found else []
-        if then and _is_a_scrap(group) and then[0].origin not in breaks and _follows(then, group):
-            is_alike = group[0].before.view is then[0].before.view and group[0].before.model is then[0].before.model
-            if is_alike and not any(part.branches for part in then) and _size([*group, *then]) <= _WITH_A_SCRAP:
-                found[-1] = group + then
-                continue
-        found.append(group)
-    return found[::-1]
-
-
-def _is_a_scrap(group: Sequence[Part]) -> bool:
-    first, last = group[0].before.domains, group[-1].after.domains
-    if any(part.placed or part.branches or not part.inference.filter or part.inference.derives for part in group):
+def _is_parted(before: Move, move: Move) -> bool:
+    last, part = before[0], move[0]
+    if isinstance(last.inference.argument, ByLetter) and isinstance(part.inference.argument, ByLetter):
         return False
-    lost = sum((before & ~after).bit_count() for before, after in zip(first, last))
-    is_brief = _size(group) <= (_SHORT if lost <= _FEW_LOST else _SLIGHT)
-    return is_brief and all(part.inference.cost < _BY_ITSELF for part in group)
+    is_lit = last.before.view is not part.before.view
+    return is_lit or last.routine or bool(part.branches) or len(before) > (1 if last.branches else 1 + _FEW_SINGLES)
+
+
+def _cheapest(moves: Sequence[Move]) -> list[list[Part]]:
+    if all(isinstance(move[0].inference.argument, ByLetter) for move in moves):
+        return [[part for move in moves for part in move]]
+    best: list[tuple[float, list[list[Part]]]] = [(0, [])]
+    for end in range(1, len(moves) + 1):
+        options = []
+        for start in reversed(range(end)):
+            some = moves[start:end]
+            if some[1:] and _size([move[0] for move in some if not move[0].branches]) > _LONGEST + _AGAIN * len(some):
+                break
+            price, groups = best[start]
+            price += _price(some) + (_bond(moves[start - 1], some[0]) if start else 0)
+            options.append((price, [*groups, [part for move in some for part in move]]))
+        best.append(min(options, key=lambda option: option[0]))
+    return best[-1][1]
+
+
+def _price(moves: Sequence[Move]) -> float:
+    """Of one step: for its length, its main ideas, what it leaves unused, and its lines of thought that never meet."""
+    reasoned = [move[0] for move in moves]
+    parts = [part for move in moves for part in move[: 1 + _FEW_SINGLES]]
+    size = _size([part for part in parts if not part.branches]) + (_EASY_READ + _AFTER_CASES) // 2 * bool(
+        parts[0].branches
+    )
+    own = [part for part in reasoned if not isinstance(part.inference.argument, NakedSet)] or reasoned
+    loose = sum(not part.placed and not _follows(parts, [part]) for part in own)
+    ideas = [part for part in reasoned if part.inference.cost >= _BY_ITSELF]
+    ideas = [part for part in ideas if not any(each.inference.derives in part.inference.cites for each in reasoned)]
+    threads: list[list[Move]] = []
+    for move in moves:
+        met = [thread for thread in threads if any(_meet(earlier, move) for earlier in thread)]
+        threads = [*(t for t in threads if t not in met), [*(each for thread in met for each in thread), move]]
+    return (
+        _A_STEP
+        + max(0, size - _EASY_READ) ** 2 / 150
+        + _LOOSE_END * loose
+        + _STRANGER * (any(part.placed for part in parts) and not moves[-1][-1].placed)
+        + _ANOTHER_KIND * max(0, len({part.family for part in own}) - 2)
+        + _ANOTHER_KIND * bool(ideas and _size(reasoned[: reasoned.index(ideas[0])]) > _EASY_READ // 2)
+        + _STRANGER * (len(threads) - 1)
+        + _SECOND_IDEA * max(0, len(list(groupby(ideas, lambda part: part.family))) - 1)
+        + sum(_NEW_START + len(move) for move in moves[:-1] if move[1:] or move[0].placed)
+    )
+
+
+def _meet(earlier: Move, move: Move) -> bool:
+    """Whether the later deduction or its first digit uses the earlier, or the two are of a kind."""
+    first, second = earlier[0], move[0]
+    is_brief = isinstance(first.inference.argument, Lemma) and first.family == second.family
+    return is_brief or bool(_bond(earlier, move)) or not earlier[1:] and _follows(move[:2], [first])
+
+
+def _bond(before: Move, move: Move) -> int:
+    """The price of parting two deductions that come one after the other."""
+    last, part = before[0], move[0]
+    old, new = last.inference.argument, part.inference.argument
+    if before[1:]:
+        return _BOND // 3 * of_one_clue(last.inference, part.inference)
+    if reads_on(last, part) or isinstance(old, Addition) and (part.follows(last) or isinstance(new, Addition)):
+        return 4 * _BOND
+    if isinstance(new, NakedSet) and (
+        part.follows(last) or isinstance(old, NakedSet) and {*last.needs} & {*part.needs}
+    ):
+        return _BOND * (1 + (last.inference.conclusions.keys() >= set(new.cells) or isinstance(old, NakedSet)))
+    if isinstance(old, Quota) and isinstance(new, Quota):
+        return _BOND * (old.house is new.house)
+    is_twin = last.shape == part.shape or last.pair == part.pair != 0 or of_one_clue(last.inference, part.inference)
+    is_one_cell = len({*last.inference.conclusions, *part.inference.conclusions}) == 1
+    is_one_cell &= isinstance(new, Trials | Lemma) and not last.inference.derives and not last.branches
+    return _BOND * (is_twin or is_one_cell or _adds_to(last, part) or last.inference.derives in part.inference.cites)
 
 
 def _lists(openings: Sequence[Part]) -> list[list[Part]]:
@@ -105,7 +167,13 @@ def is_two_to_one(part: Part) -> bool:
 
 
 def _size(parts: Sequence[Part]) -> int:
-    return sum(_AGAIN if a and _adds_to(a, b) else b.size for a, b in zip([None, *parts], parts) if not b.routine)
+    size, narrowed = 0, set[int]()
+    for before, part in zip([None, *parts], parts):
+        node = part.inference.argument
+        is_named = isinstance(node, NakedSet) and narrowed.issuperset(node.cells)
+        size += 0 if part.routine else _AGAIN if is_named or before and _adds_to(before, part) else part.size
+        narrowed.update(part.inference.conclusions)
+    return size
 
 
 def _adds_to(before: Part, part: Part) -> bool:
@@ -143,110 +211,5 @@ def _in_breaths(group: list[Part]) -> list[list[Part]]:
     return [group[:start]] * bool(start) + pieces
 
 
-def _threads(parts: Sequence[Part], breaks: Sequence[Inference]) -> list[list[Part]]:
-    """Read backwards, so that a deduction goes with the one that uses it. A single stands alone."""
-    threads: list[list[Part]] = []
-    single: list[Part] = []  # the one that the latest thread leads to
-    for before, part in reversed(list(zip([None, *parts], parts))):
-        is_taken = threads and before and _are_a_pair(before, part) and part.family != threads[-1][0].family
-        if threads and threads[-1][0].origin not in breaks and not is_taken and _feeds(part, threads[-1], single):
-            threads[-1].insert(0, part)
-        else:
-            single = threads[-1] if threads and threads[-1][0].routine else []
-            threads.append([part])
-    return threads[::-1]
-
-
-def _are_a_pair(first: Part, second: Part) -> bool:
-    """Whether they make one argument twice, so that no later idea should part them."""
-    is_alike = first.shape == second.shape or first.inference.cites == second.inference.cites != ()
-    return is_alike and first.family == second.family and not first.placed or first.squeeze == second.squeeze != ""
-
-
 def _follows(later: Sequence[Part], earlier: Sequence[Part]) -> bool:
     return any(part.follows(each) for part in later for each in earlier)
-
-
-def _feeds(part: Part, thread: list[Part], single: list[Part]) -> bool:
-    """Whether the thread uses it, or the two give a single between them."""
-    first = thread[0]
-    if part.routine or first.routine or part.branches or first.branches or part.before.view is not first.before.view:
-        return False
-    if part.pair and first.pair or part.pair and not first.inference.conclusions:
-        return False  # it goes with the rest of its colouring
-    is_read_on = reads_on(part, first)
-    if not is_read_on and not _follows([*thread, *single], [part]):
-        return False
-    if part.inference.derives in first.inference.cites and not first.inference.derives or is_read_on:
-        return _size([part, *thread]) <= 2 * _LONGEST
-    main = max(thread, key=lambda each: each.inference.cost)
-    lead_in = [part, *thread[: thread.index(main)]]
-    if all(isinstance(each.inference.argument, Lemma | Trials) and each.size <= _SLIGHT for each in lead_in):
-        if main.follows(part) and _size(lead_in) <= _SHORT < _size(thread) <= _LONGEST + _SHORT:
-            return True
-    if max(part.inference.cost, main.inference.cost) >= _BY_ITSELF:
-        return isinstance(part.inference.argument, Lemma) and main.follows(part) and _size(lead_in) <= _SLIGHT
-    techniques = {each.family for each in (part, *thread)}
-    whole = len(techniques) == 1
-    return len(techniques) <= _MOST_TECHNIQUES and _size([part, *thread]) <= (_LONGEST if whole else _SHORT)
-
-
-def _continues(group: list[Part], thread: list[Part], fruitful: bool) -> bool:
-    """Whether the thread is more of the same: singles, the same technique, or the same clue.
-
-    After singles it must be `fruitful`, and give a digit too.
-    """
-    if group[-1].before.model is not thread[0].before.model:
-        return False
-    if thread[0].routine or all(isinstance(part.inference.argument, ByLetter) for part in (*group, *thread)):
-        return True
-    reasoned = [part for part in group if not part.routine]
-    singles = len(group) - len(reasoned)
-    if not reasoned or singles > _FEW_SINGLES or group[0].before.view is not thread[0].before.view:
-        return False
-    if reasoned[0].branches and not thread[0].branches:  # what a look-ahead leads straight to
-        is_plain = all(part.inference.cost < _BY_ITSELF for part in thread)
-        return is_plain and _follows(thread, group) and not singles and _size([*reasoned[1:], *thread]) <= _AFTER_CASES
-    if reasoned[0].branches or thread[0].branches:
-        return False
-    both = [*reasoned, *thread]
-    last = reasoned[-1]
-    if not singles and isinstance(node := last.inference.argument, Lemma) and node.law.one_clue:
-        if isinstance(then := thread[0].inference.argument, Lemma) and then.law == node.law:
-            return _size(both) <= _WITH_A_SCRAP  # one sentence serves for both
-    if all(isinstance(part.inference.argument, Trials) for part in (last, *thread)) and not singles:
-        if len({var for part in (last, *thread) for var in part.inference.conclusions}) == 1:
-            return _size(both) <= 2 * _LONGEST  # one cell's candidates are tried in turn
-    if last.squeeze == thread[0].squeeze != "" and not singles and _size(both) <= 2 * _LONGEST:
-        return True
-    if thread[0].pair and not singles and all(part.pair == thread[0].pair for part in both):
-        return len(both) <= _LONGEST_COLOURING
-    counts = [node for part in both if isinstance(node := part.inference.argument, Quota)]
-    if len(counts) == len(both) <= _MOST_TURNS and len({(node.house, node.digits) for node in counts}) == 1:
-        return not singles
-    if all(isinstance(part.inference.argument, Addition) for part in group):  # it has deduced nothing so far
-        if (_follows(thread, group) or thread[0].family == group[0].family) and _size(both) <= 2 * _LONGEST:
-            return True
-    if singles and (len(both) > _MOST_TURNS or not fruitful):
-        return False
-    size = _size([*group, *thread]) + 6 * singles
-    techniques = {part.family for part in both}
-    if len(thread) == 1 and not singles and len(both) <= _MOST_TWINS:
-        follows_on = (
-            isinstance(thread[0].inference.argument, NakedSet)
-            and _follows(thread, reasoned)
-            and group[0].inference.cost < _BY_ITSELF
-        )
-        if thread[0].shape == last.shape or follows_on and size <= _LONGEST + thread[0].size:
-            return True
-    follows = _follows(thread, group)
-    twin = len(thread) == 1 and thread[0].family == last.family and follows
-    twin |= len(cell := last.inference.conclusions) == 1 and cell.keys() == thread[0].inference.conclusions.keys()
-    brief = all(isinstance(part.inference.argument, Lemma) for part in both)
-    if len(techniques) == 1 and (follows or brief) or twin and not singles:
-        return size <= _LONGEST
-    slight = min(_size(group), _size(thread)) <= _SLIGHT and len(techniques) <= _MOST_TECHNIQUES
-    if slight and not singles and (follows or len(techniques) == 1) and size <= _SHORT + _SLIGHT * follows:
-        return max(part.inference.cost for part in thread) < _BY_ITSELF
-    clues = {frozenset(line for c in part.inference.cites for line in c.source.lines) for part in both}
-    return size <= _SHORT and len(techniques) <= _MOST_TECHNIQUES and len(clues) == 1 and all(clues)

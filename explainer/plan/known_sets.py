@@ -75,8 +75,12 @@ def settled_first(position: Position, told: Inference, wish: Facts) -> Inference
 
 def listed_now(position: Position, told: Inference, later: Sequence[Inference]) -> Inference | None:
     """A clue's short list of fillings, in place of one reading of it, if the list spares a later step another."""
-    if not isinstance(told.argument, Bound | LastTerms | Trials) or not told.filter or not position.changes(told):
+    is_a_step = isinstance(told.argument, Lemma) and bool(told.argument.law.partner)
+    if not (is_a_step or isinstance(told.argument, Bound | LastTerms | Trials)):
         return None
+    if not told.filter or not position.changes(told):
+        return None
+    later = later[:_SOON] if is_a_step else later
     again = [each for each in later if each.cites == told.cites and not each.cases and position.changes(each)]
     if not again or told.opening or isinstance(told.argument, Bound) and not told.argument.spare:
         return None
@@ -87,7 +91,7 @@ def listed_now(position: Position, told: Inference, later: Sequence[Inference]) 
     is_due = any(
         isinstance(each.argument, Pointing) and each.argument.need.reason for each in later[:_SOON] if each in again
     )
-    spares = not found.argument.ways[0][1:] and any(gives(domains, found, each) for each in again)
+    spares = (is_a_step or not found.argument.ways[0][1:]) and any(gives(domains, found, each) for each in again)
     return found if is_due or spares else None
 
 
@@ -108,6 +112,36 @@ def opening_sets(position: Position) -> Iterator[Inference]:
                 shown = dict.fromkeys(targets, position.board.anything & ~digits)
                 found = inferred(NakedSet(tuple(sorted(cells)), digits), shown, dict.fromkeys(cells, digits))
                 yield replace(found, opening=True, fitted=True)
+
+
+def sets_left(position: Position, told: Inference, later: Sequence[Inference]) -> Iterator[Inference]:
+    """The naked sets that an inference leaves among its cells, if later ones use them. Each is applied in turn."""
+    if told.single or isinstance(told.argument, NakedSet | Pointing) or not position.board.contents.one_digit:
+        return
+    cells = [v for v in {*told.conclusions, *(told.filter.vars if told.filter else ())} if position.model.is_cell(v)]
+    for digits in sorted({position.domains[v] for v in cells if v in told.conclusions}, key=int.bit_count):
+        within = [cell for cell in sorted(cells) if not position.domains[cell] & ~digits]
+        for group in cliques([cell for cell in within if not single(position.domains[cell])], position.view.peers):
+            is_plain = any(set(group) <= set(house.cells) for house in position.board.houses) or set(group) == set(
+                cells
+            )
+            if (
+                is_plain
+                and 1 < len(group) == digits.bit_count()
+                and any(_uses(position, each, group, digits) for each in later)
+            ):
+                found = _from_set(position, tuple(sorted(group)), digits, {})
+                if found and set(found.conclusions.values()) == {position.board.anything & ~digits}:
+                    yield found
+
+
+def _uses(position: Position, inference: Inference, cells: Sequence[int], digits: int) -> bool:
+    """Whether a pattern rules out what the naked set would, and rests on its cells."""
+    node, seen = inference.argument, seeing_all(position, mask_of(cells))
+    own = node.cells if isinstance(node, NakedSet) else node.need.places if isinstance(node, Pointing) else ()
+    if inference.single or not set(own) & set(cells) or position.failed:
+        return False
+    return any(seen >> v & 1 and position.domains[v] & digits & ~mask for v, mask in inference.conclusions.items())
 
 
 def crossing_off(position: Position, told: Inference) -> Inference | None:

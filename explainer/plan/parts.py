@@ -126,6 +126,8 @@ class Part:
         if isinstance(node, Lemma) and node.law.one_clue and len(inference.premises) == 1 == len(inference.conclusions):
             return self.family, node.clue.vars[0] in inference.premises, facts[1] if self.placed else ()
         if isinstance(node, Lemma) and inference.filter and not node.law.needs_a_result and not node.law.whole:
+            if node.law.partner and len(inference.premises) == 1:  # it may have more partners or fewer
+                return facts[:2], {*facts[2]}, node.law
             return facts, node.law
         if isinstance(node, Bound) and node.total.source.lines and not self.placed and len(node.total.vars) > 2:
             return facts, node.low, node.spare, [group.values for group in node.groups]
@@ -148,7 +150,9 @@ class Part:
         facts = len({*inference.premises.values()}) + len({*inference.conclusions.values()})
         if isinstance(node, Lemma):
             return 5 + 5 * facts + len((node.law.via or node.law.says).split()) + len(inference.conclusions) // 2
-        return 8 + 5 * facts + (3 * (inference.cost - 17) // 2 if inference.filter else 8 * len(list(nodes(node))))
+        if isinstance(node, Bound | Chain):
+            return 35 + 5 * facts
+        return 8 + 5 * facts + (inference.cost - 15 if inference.filter else 8 * len(list(nodes(node))))
 
 
 def squeezed_along(board: Board, inference: Inference) -> str:
@@ -167,6 +171,12 @@ def squeezed_along(board: Board, inference: Inference) -> str:
                 return ""  # it has other neighbours, on its other side or where they do not see it
             vias.add(piece.source.law.via)
     return vias.pop() if len(vias) == 1 else ""
+
+
+def of_one_clue(a: Inference, b: Inference) -> bool:
+    """Whether they read one clue or one result, and nothing else."""
+    names = {(c.source.lines, c.source.name) if c.source.lines else c for c in (*a.cites, *b.cites)}
+    return bool(a.cites and b.cites) and (a.cites == b.cites or len(names) == 1) and not a.cites[0].source.house
 
 
 def followed_pair(position: Position, inference: Inference) -> int:

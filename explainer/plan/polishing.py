@@ -24,11 +24,12 @@ from explainer.plan.known_sets import (
     in_full,
     listed_now,
     opening_sets,
+    sets_left,
     settled_first,
     with_other_digits,
 )
 from explainer.plan.meeting import met
-from explainer.plan.parts import followed_pair, squeezed_along
+from explainer.plan.parts import followed_pair, of_one_clue, squeezed_along
 from explainer.plan.sight import housemates
 from explainer.propagate.history import History
 from explainer.propagate.position import Position
@@ -77,10 +78,10 @@ def _retold(start: Position, inferences: Sequence[Inference]) -> Position:
         for inference in met(position, built_on(position.domains, origin, sums), _wished(origin, wish)):
             if first := settled_first(position, inference, wish):
                 for each in takewhile(lambda each: each.is_argued, met(position, first)):
-                    position.apply(each)
+                    _clearing(position, each, [origin, *rest])
             if position.changes(inference):
                 told = as_a_set(position, inference) or with_other_digits(position, inference) or inference
-                position.apply(in_full(position, told))
+                _clearing(position, in_full(position, told), rest)
             else:
                 for each in met(position, inference):  # the cells that it would have placed
                     position.apply(each)
@@ -91,6 +92,13 @@ def _retold(start: Position, inferences: Sequence[Inference]) -> Position:
                 eager.update(later for later, _ in ready if not _is_a_step(later) or later.premises == origin.premises)
         sums += [origin.argument] if isinstance(origin.argument, Addition) else []
     return position
+
+
+def _clearing(position: Position, told: Inference, later: Sequence[Inference]) -> None:
+    """Applies it, and the naked sets that it leaves. The opening list has its own at its end."""
+    position.apply(told)
+    for each in sets_left(position, told, later) if not told.opening else ():
+        position.apply(each)
 
 
 def _beside_their_uses(history: History, times: Sequence[int]) -> list[Inference]:
@@ -245,7 +253,7 @@ def _comes_next(position: Position, told: Inference, origin: Inference, later: I
         narrowed, own = told.conclusions.keys() & later.argument.cells, origin.filter.vars if origin.filter else ()
         belongs = len(narrowed) > (not set(own).issuperset(later.argument.cells))
         belongs &= not isinstance(told.argument, NakedSet)
-    elif later.cites == origin.cites and isinstance(later.argument, Pointing) and later.argument.need.reason:
+    elif of_one_clue(later, origin) and isinstance(later.argument, Pointing) and later.argument.need.reason:
         belongs = True
     elif not origin.filter or not later.filter or origin.filter.source.law != later.filter.source.law:
         belongs = _are_of_a_piece(position.board, origin, later)

@@ -1,22 +1,27 @@
-"""A step's heading: its one main idea, and where that is."""
+"""A step's heading: the question that it answers, or else its ideas and where they are."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from explainer.model import argument as tree
-from explainer.model.bits import members
-from explainer.model.phrases import framed, listed
+from explainer.model.bits import lowest, members, union
+from explainer.model.constraints import Constraint, Sum
+from explainer.model.phrases import capital, framed, listed
 from explainer.model.schemes import named_classes
 from explainer.plan.parts import Part
 from explainer.plan.steps import Planned
+from explainer.render.passages import meet_at
 from explainer.render.sentences.pairs import words_for
 from explainer.render.sentences.supposing import supposed
 from explainer.render.sentences.titles import ON_A_CLUE, ON_ANOTHER, REQUIRED, title
 from explainer.render.sentences.words import Words, clue_names
+from explainer.render.spans import steps_linked, unlinked
 
 _MOST_HOUSES = 2
 
 
-def heading(step: Planned) -> str:
+def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
+    """`results` has the step that derived each sum."""
     if step.is_opening:
         return "First pencil marks"
     reasoned = [part for part in step.parts if not part.routine]
@@ -28,8 +33,28 @@ def heading(step: Planned) -> str:
         return _question(main)
     if main.pair and sum(part.pair == main.pair for part in reasoned) > 1:
         return f"Colouring the {listed(f'{main.before.board.contents.name(d)}s' for d in members(main.pair))}"
-    alike = [part for part in ideas if title(part) == title(main)]
-    return _subject(main) or title(main) + _place(alike)
+    if goal := _goal(step.parts, reasoned):
+        return goal
+    named = [(_subject(some, results), some) for some in (list(alike) for _, alike in groupby(ideas, title))]
+    named = [(name, some) for name, some in named if main in some or ideas[-1] in some and not _is_like(some[0], main)]
+    *first, last = (name or title(some[0]) for name, some in named)
+    return " → ".join(dict.fromkeys([*first, last])) + _place(named[-1][1]) * (not named[-1][0])
+
+
+def _is_like(a: Part, b: Part) -> bool:
+    """Whether they read one kind of clue."""
+    tags = {c.source.tag for part in (a, b) for c in part.inference.cites}
+    return bool(a.inference.cites and b.inference.cites) and len(tags) == 1 and all(tags)
+
+
+def _goal(parts: Sequence[Part], reasoned: Sequence[Part]) -> str:
+    """The single that all its deductions are for, if they only meet there."""
+    if not parts[len(reasoned) :] or not meet_at(parts[: len(reasoned)], single := parts[len(reasoned)]):
+        return ""
+    ((cell, value),), w = single.placed.items(), Words(single.before)
+    if single.inference.single == "hidden" and w.board.contents.one_digit:
+        return f"Where is the {w.digit(value)} in {w.clue(single.inference.cites[0])}?"
+    return f"What is left for {w.name(cell)}?"
 
 
 def _is_a_use(part: Part, earlier: Sequence[Part]) -> bool:
@@ -39,8 +64,10 @@ def _is_a_use(part: Part, earlier: Sequence[Part]) -> bool:
         return True
     if isinstance(node, tree.Pointing) and node.need.reason:
         return any(each.inference.cites == cites for each in earlier)
-    clues = (each.inference.filter for each in earlier)
-    return isinstance(node, tree.NakedSet) and any(clue and set(node.cells) <= set(clue.vars) for clue in clues)
+    own = {
+        var for each in earlier for var in (*each.inference.conclusions, *getattr(each.inference.filter, "vars", ()))
+    }
+    return isinstance(node, tree.NakedSet) and own.issuperset(node.cells)
 
 
 def _question(part: Part) -> str:
@@ -56,15 +83,31 @@ def _question(part: Part) -> str:
     return f"Cases for {w.name(first.var)}" if w.model.is_cell(first.var) else "Cases"
 
 
-def _subject(part: Part) -> str:
-    """What it is about, where its title would only describe a kind of argument."""
-    node, name, board = part.inference.argument, title(part), part.before.board
-    need = node.need if isinstance(node, tree.Holding | tree.Cases | tree.Pointing) else None
+def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
+    """What they are about, where their title would only describe a kind of argument."""
+    node, name, board = parts[0].inference.argument, title(parts[0]), parts[0].before.board
+    needs = [need for part in parts if (need := getattr(part.inference.argument, "need", None))]
     if not board.contents.one_digit:
         return ""
-    if need and name in (ON_A_CLUE, ON_ANOTHER, REQUIRED):
-        digits = listed(map(board.contents.name, members(need.digits)))
-        return f"Required {digits}" if name == REQUIRED else f"The {digits} in {need.by.source.name or 'a sum'}"
+    if needs and name in (ON_A_CLUE, ON_ANOTHER, REQUIRED):
+        by = needs[0].by
+        held = members(union(need.digits for need in needs if need.by.source.name == by.source.name))
+        if name == REQUIRED:
+            return capital(f"{by.source.name or 'the sum'} needs {listed(map(board.contents.a, held))}")
+        return f"The {listed(map(board.contents.name, held))} in {by.source.name or 'a sum'}"
+    clues = [clue for part in parts if (clue := part.inference.filter)]
+    if len(clues) == len(parts) and not isinstance(node, tree.Lemma | tree.Quota):
+        if all(isinstance(clue.cites[0], Sum) and clue.cites[0] in results for clue in clues):
+            return f"The sum from {unlinked(steps_linked({results[clue.cites[0]] for clue in clues}))}"
+        if (
+            not isinstance(node, tree.Trials | tree.Cases)
+            and len({clue.source.name for clue in clues}) == 1
+            and clues[0].source.name
+            and len(clues[0].vars) > 2
+        ):
+            return capital(clues[0].source.name)
+    if isinstance(node, tree.Fish) and not all(need.by.source.house for need in node.needs):
+        return f"The {board.contents.name(lowest(node.needs[0].digits))}s in {clue_names(node.covers)}"
     if isinstance(node, tree.Quota):
         word = "" if board.contents.lettered else named_classes(board.digits).get(node.digits, "")
         digits = f"{word} digits" if word.isalpha() else listed(map(board.contents.name, members(node.digits)))

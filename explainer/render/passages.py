@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from explainer.model.argument import Lemma, Pointing
+from explainer.model.argument import Crowd, Fillings, Lemma, NakedSet, Pointing, Trials
+from explainer.model.bits import union
 from explainer.model.constraints import Facts
 from explainer.model.inference import Inference
 from explainer.plan.grouping import goes_on
-from explainer.plan.parts import Part
-from explainer.render.sentences import Memory, colouring, likewise, onward, squeezing
+from explainer.plan.parts import Part, of_one_clue
+from explainer.render.sentences import Memory, clearing, colouring, likewise, onward, squeezing
 
 Telling = Callable[[Sequence[Part], Memory], str]
 
@@ -20,7 +21,9 @@ def passages(run: Sequence[Part]) -> list[tuple[Telling | None, list[Part]]]:
     for before, part, then in zip([None, *parts], parts, [*parts[1:], None]):
         tell: Telling | None = None
         is_more = bool(before and before.before.view is before.after.view)
-        if part.squeeze and part.squeeze in (before and before.squeeze, then and then.squeeze):
+        if _restates(part, parts[: parts.index(part)]):
+            tell = clearing
+        elif part.squeeze and part.squeeze in (before and before.squeeze, then and then.squeeze):
             tell, is_more = squeezing, bool(before and before.squeeze == part.squeeze)
         elif before and not part.inference.impossible:
             tell = onward if goes_on(before, part) else likewise if before.shape == part.shape else None
@@ -30,6 +33,28 @@ def passages(run: Sequence[Part]) -> list[tuple[Telling | None, list[Part]]]:
         else:
             found.append((tell, [part]))
     return found
+
+
+def meet_at(earlier: Sequence[Part], single: Part) -> bool:
+    """Whether deductions that have stood side by side come together only at this digit."""
+    ends = [part for part in earlier if not part.routine and not any(later.follows(part) for later in earlier)]
+    return single.routine and len(passages([part for part in ends if single.follows(part)])) > 1
+
+
+def _restates(part: Part, earlier: Sequence[Part]) -> bool:
+    """Whether it only puts to work a set that the deduction before has named."""
+    node, board, shown = part.inference.argument, part.before.board, part.inference.conclusions
+    source = next((each for each in earlier[::-1] if not isinstance(each.inference.argument, NakedSet)), None)
+    if not isinstance(node, NakedSet) or not source or source.branches or not board.contents.one_digit:
+        return False
+    if set(shown.values()) != {board.anything & ~node.digits}:
+        return False
+    if isinstance(listed := source.inference.argument, Fillings) and not listed.ways[1:]:
+        if any(set(each.cells) >= set(node.cells) and each.values == node.digits for each in listed.ways[0]):
+            return True
+    given = {source.inference.conclusions.get(cell, -1) for cell in node.cells}
+    lost = union(source.before.domains[cell] for cell in node.cells) & ~node.digits
+    return given == {node.digits} or len(given - {-1}) == len(given) == 1 and lost.bit_count() > len(node.cells)
 
 
 def _merged(run: Sequence[Part]) -> list[Part]:
@@ -50,11 +75,17 @@ def _as_one(first: Part, second: Part) -> Inference | None:
         last, premises=_both(last.premises, this.premises), conclusions=_both(last.conclusions, this.conclusions)
     )
     if isinstance(old, Pointing) and isinstance(new, Pointing) and first.before.board.contents.one_digit:
-        is_twin = (
-            old.need.by.source.house and old.need.places[1:] and replace(new.need, digits=old.need.digits) == old.need
-        )
-        if is_twin and (last.conclusions.keys() == this.conclusions.keys() or old.need == new.need):
-            return replace(both, argument=Pointing(replace(old.need, digits=old.need.digits | new.need.digits)))
+        a, b = old.need, new.need
+        if a.places[1:] and a.places == b.places and not b.digits & ~a.digits and not b.reason:
+            return replace(both, premises=last.premises)
+        is_twin = bool(a.by.source.house) and a.by == b.by and last.conclusions.keys() == this.conclusions.keys()
+        is_twin |= of_one_clue(last, this) and all(getattr(n.reason, "law", 0) is n.by.source.needs for n in (a, b))
+        if is_twin and a.places[1:] and a.places == b.places:
+            return replace(both, argument=Pointing(replace(a, digits=a.digits | b.digits)))
+    if isinstance(old, Trials) and isinstance(new, Trials) and len(both.conclusions) == 1:
+        crowded = all(isinstance(branch.argument, Crowd) for branch in (*old.branches, *new.branches))
+        if crowded and old.clue.source.law.via == new.clue.source.law.via != "" and not first.squeeze + second.squeeze:
+            return replace(both, argument=replace(old, branches=old.branches + new.branches))
     if not isinstance(old, Lemma) or not isinstance(new, Lemma) or old.apart or new.apart:
         return None
     if (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from explainer.model.argument import Chain, Lemma
+from explainer.model.argument import Chain, Lemma, NakedSet
 from explainer.model.constraints import Var
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight
@@ -15,11 +15,12 @@ def sources(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[int, lis
     """The steps among `numbers` whose removals these parts use, each with the variables that it narrowed."""
     found: dict[int, list[Var]] = {}
     for part in parts:
+        is_a_set = isinstance(part.inference.argument, NakedSet)
         for var in dict.fromkeys(var for some in part.leans.values() for var in some):
             if part.before.placed >> var & 1:
                 continue
             for earlier in _behind(part, var, numbers):
-                if earlier in numbers and (part.routine or not _is_general(earlier)):
+                if earlier in numbers and (part.routine or is_a_set or not _is_general(earlier)):
                     found.setdefault(numbers[earlier], []).append(var)
     return dict(sorted(found.items()))
 

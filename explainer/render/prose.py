@@ -14,10 +14,9 @@ from explainer.plan.parts import Part
 from explainer.plan.steps import Planned
 from explainer.render.blocks import Block, words
 from explainer.render.casework import case_work
-from explainer.render.passages import passages
+from explainer.render.passages import meet_at, passages
 from explainer.render.pointers import needs_marks, sources
-from explainer.render.sentences import Memory, law_of, likewise, said
-from explainer.render.sentences.counts import clearing
+from explainer.render.sentences import Memory, clearing, law_of, likewise, said
 from explainer.render.sentences.singles import placing
 from explainer.render.sentences.sums import two_to_one
 from explainer.render.sentences.words import Words
@@ -40,10 +39,15 @@ def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterat
     runs = [list(run) for _, run in groupby(step.parts, key=lambda part: part.routine and not memory.whole_singles)]
     for run in runs:
         if run[0].routine and not memory.whole_singles:
+            earlier = step.parts[: step.parts.index(run[0])]
+            if meet_at(earlier, run[0]):
+                sentences += _singles([run.pop(0)], "Together these give ", memory, numbers)
+                if not run:
+                    continue
             if sentences and len(run) > _LONG_RUN and run is runs[-1]:
                 yield Block(" ".join(sentences))
                 sentences = []
-            *lines, last = _singles(run, _lead(step.parts[: step.parts.index(run[0])], run[0]), memory, numbers)
+            *lines, last = _singles(run, "Then " * bool(earlier), memory, numbers)
             if len(run) > _A_SENTENCE and not sentences:
                 yield from map(Block, lines)
                 lines = []
@@ -55,7 +59,7 @@ def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterat
             is_new = law_of(part).idea not in {"", *memory.ideas}
             if sentences and not tell and (not before or is_new or _turns(before, part, words(" ".join(sentences)))):
                 yield Block(" ".join(sentences))
-                sentences, memory.shown, memory.listed = [], {}, None
+                sentences, memory.shown, memory.listed, memory.via = [], {}, None, ""
             memory.follows = bool(before and part.follows(before))
             before = some[-1]
             behind = _behind(some, numbers)
@@ -73,14 +77,6 @@ def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterat
                 sentences += [text, *_explained(part, memory), *_see(memory), *_reveals(before)]
     if sentences:
         yield Block(" ".join(sentences))
-
-
-def _lead(earlier: Sequence[Part], single: Part) -> str:
-    """Deductions that have stood side by side are seen to belong together at the digit that they give."""
-    ends = [part for part in earlier if not part.routine and not any(later.follows(part) for later in earlier)]
-    return (
-        "Together these give " if len(passages([p for p in ends if single.follows(p)])) > 1 else "Then " * bool(earlier)
-    )
 
 
 def _turns(before: Part, part: Part, length: int) -> bool:
@@ -143,7 +139,7 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
         else:
             alike.append([item])
     if is_list := len(alike) + bool(pairs) > 1:
-        yield Block("Start with what each clue gives by itself.")
+        yield Block("Each clue by itself:")
     if pairs:
         yield Block(two_to_one([(Words(part.before), part.inference) for part in pairs]), int(is_list))
     for (first, *rest), *twins in alike:
@@ -154,7 +150,7 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
         sentences += [likewise([twin for (twin,) in twins], memory) for _ in twins[:1]]
         yield Block(" ".join(sentences + _explained(first, memory)), int(is_list))
     if sets:
-        yield Block(clearing([(Words(part.before), part.inference) for part in sets]))
+        yield Block(clearing(sets, memory))
 
 
 def _singles(run: list[Part], opening: str, memory: Memory, numbers: Mapping[Part, int]) -> Iterator[str]:

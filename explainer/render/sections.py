@@ -21,13 +21,7 @@ def sections(steps: Sequence[Step]) -> dict[Step, str]:
         if len(runs[-1]) >= (_LEAST if step.placed else _MOST) and len(steps) - index > 3:
             runs.append([])
     first = next((run for run in runs if any(step.placed for step in run)), None)
-    return {run[0]: _heading(run, run is first) + _means(run) for run in runs} if len(runs) > 1 else {}
-
-
-def _means(run: list[Step]) -> str:
-    """The hardest idea on the way."""
-    hardest = max(run, key=lambda step: (step.is_reasoned, step.cost))
-    return "" if not hardest.is_reasoned else f" ({hardest.technique})"
+    return {run[0]: _heading(run, run is first) for run in runs} if len(runs) > 1 else {}
 
 
 def _heading(run: list[Step], first: bool) -> str:

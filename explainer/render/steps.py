@@ -20,6 +20,7 @@ from explainer.render.sentences import Memory, title
 
 @dataclass(frozen=True, eq=False)
 class Step(Planned):
+    heading: str
     blocks: tuple[Block, ...]
 
     @cached_property
@@ -38,10 +39,6 @@ class Step(Planned):
     @property
     def technique(self) -> str:
         return max(self._techniques, key=self._techniques.__getitem__, default="Singles")
-
-    @property
-    def heading(self) -> str:
-        return heading(self)
 
 
 def tell(
@@ -77,6 +74,8 @@ def worded(
             each for part in step.parts if (each := part.inference.derives) and last_use.get(each) == step.number
         }
         memory.begin(step.number, [part.inference.derives for part in step.parts if part.inference.derives])
-        found.append(Step(**vars(step), blocks=tuple(blocks(step, memory, numbers))))
+        found.append(
+            Step(**vars(step), heading=heading(step, memory.results), blocks=tuple(blocks(step, memory, numbers)))
+        )
         numbers |= dict.fromkeys(step.parts if notes else (), step.number)
     return found

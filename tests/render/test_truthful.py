@@ -87,7 +87,7 @@ def test_a_line_offers_no_option_that_another_clue_on_it_has_ruled_out():
 def test_a_step_is_credited_only_with_what_it_gave():
     position = guide_of("given r9c2 3\ngiven r2c9 6", full=True).end
     facts = Words(position, masks({10: [2, 4], 19: [1, 2, *range(4, 10)]}), {}, Memory(sources={10: [5]})).facts()
-    assert facts.startswith("r3c2 is not 3 and r2c2 is 2 or 4 (")
+    assert facts.startswith("r3c2 sees a 3 and r2c2 is 2 or 4 (")
     facts = Words(position, masks({10: [1, 3, 4, 5, 7, 8, 9]}), {}, Memory(sources={10: [5]})).facts()
     assert facts.startswith("r2c2 is not 2 or 6 (the grid and ")
 

@@ -41,7 +41,7 @@ from explainer.render.sentences.supposing import concluded, recalled
 from explainer.render.sentences.titles import title
 from explainer.render.sentences.words import Memory, Said, Words, clue_names, joined, tell
 
-__all__ = ["Memory", "Said", "briefly", "colouring", "law_of", "likewise", "onward", "said", "squeezing", "title"]
+__all__ = ["Memory", "Said", "title"]
 
 _MOST_CELLS = 10  # past this, a lemma's result for whole clues goes without saying
 
@@ -109,8 +109,12 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
         if len(lists) == len(parts):
             places = (f"{w.cells(n.ways[0][0].cells)} {n.clue.source.law.at} {w.clue(n.clue)}" for n in lists)
             return f"The same goes for {listed(places)}."
+    if all(_is_a_step(part) and part.inference.premises.keys() == part.inference.conclusions.keys() for part in parts):
+        if not any(part.placed for part in parts):
+            return f"The same goes for {', and for '.join(w.cells(part.inference.conclusions) for part in parts)}."
     asides = {var: _whence(part, w) for part in parts for var in part.inference.conclusions}
     is_brief = isinstance(first.inference.argument, Lemma) and not parts[2:]
+    is_brief &= {*first.inference.premises.values()} != {*first.inference.conclusions.values()}
     if not is_brief and all(asides.values()) and len(asides) == sum(len(part.inference.conclusions) for part in parts):
         if not any(single(mask & w.model.variables[var].domain) for var, mask in conclusions.items()):
             return f"In the same way, {w.but(asides=asides).result(denied=not _is_a_step(first) and not w.kinds)}."
@@ -167,9 +171,6 @@ def _again(parts: Sequence[Part], memory: Memory) -> str:
         return f"{counts.where(w, node.need)}, so {place}{w.result()}"
     place *= not source.law.one_clue
     place *= len(inference.filter.vars) > 2 or not inference.premises or not (source.law.via or source.law.partner)
-    if inference.premises.keys() == conclusions.keys() and len({*inference.premises.values()}) == 1 < len(conclusions):
-        via = framed("", source.law.via * (not place), ", ")
-        return f"{place}{framed('', w.facts(), ', so ')}{via}{w.but(they=tuple(conclusions)).result()}"
     return f"{place}{framed('', w.facts(), ', so ')}{w.result()}"
 
 
@@ -178,6 +179,12 @@ def squeezing(parts: Sequence[Part], memory: Memory) -> str:
     memory.shown, memory.clue = {}, None
     trials = [node for part in parts if isinstance(node := part.inference.argument, Trials)]
     return cases.squeezes(Words(parts[0].before, memory=memory), parts[0].squeeze, trials)
+
+
+def clearing(parts: Sequence[Part], memory: Memory) -> str:
+    """For naked sets that have just been named."""
+    memory.shown, memory.clue, memory.sources = {}, None, {}
+    return counts.clearing([(Words(p.before, {}, p.inference.conclusions, memory), p.inference) for p in parts])
 
 
 def colouring(parts: Sequence[Part], memory: Memory) -> str:

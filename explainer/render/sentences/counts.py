@@ -217,24 +217,29 @@ def _naked(node: NakedSet, w: Words) -> str:
     if len(holders) < len(cells):
         its = f"Its {w.digit(lowest(lost))} must be in {w.cells(holders, 'or')}"
         return f"{framed('', text, '. ')}{its}, so {w.cleared(holders, lost)}."
-    if is_fresh and w.memory.shown.items() >= dict.fromkeys(cells, node.digits).items() and w.round(cells, targets):
-        lead = framed(f"with that {noun}", houses, ",") or "so"
-        return f"{lead} {w.cleared(cells, node.digits)}."
     so = ", so " if w.round(cells, targets) else ". So "
     return f"{framed('', text, so) or 'so '}{w.cleared(cells, node.digits)}."
 
 
 def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
-    """One sentence for the naked sets that an opening list has shown."""
+    """For naked sets that have just been named: one sentence for all that reach no further than their houses."""
     houses: dict[int, list[Constraint]] = {}
+    placed, others = list[str](), list[str]()
     for w, inference in sets:
         assert isinstance(node := inference.argument, NakedSet)
-        houses.setdefault(node.digits, []).extend(w.round(node.cells, inference.conclusions))
+        own = w.round(node.cells, inference.conclusions)
+        if not inference.conclusions.keys() <= {cell for house in own for cell in house.vars}:
+            lead = f"With {w.together(node.digits)} in {w.cells(node.cells)}," if sets[1:] else "So"
+            others.append(f"{lead} {w.cleared(node.cells, node.digits)}.")
+            continue
+        houses.setdefault(node.digits, []).extend(own)
+        left = {cell: w.known[cell] & mask for cell, mask in inference.conclusions.items()}
+        placed += [w.placing(cell, lowest(mask)) for cell, mask in left.items() if single(mask)]
     cleared: dict[str, list[str]] = {}
     for digits, some in houses.items():
         cleared.setdefault(clue_names(some), []).append(w.together(digits))
     each = [f"{listed(digits)} from the rest of {names}" for names, digits in cleared.items()]
-    return f"That clears {joined(each)}."
+    return " ".join([f"That clears {joined(each)}{framed(', leaving ', listed(placed))}."] * bool(each) + others)
 
 
 @tell.register

@@ -383,7 +383,9 @@ def _from_scratch(w: Words, node: Fillings) -> str:
         claim = f"{'they' if is_alike else w.names(cells)}{sight} {verb} {options(w, node)} {law.via}"
     elif law.in_full and is_alike:
         claim = f"they {verb} {options(w, node)}"
-    elif whole and not asks:
+    elif law.partner and node.clue.source.tag and len(cells) == len(node.ways[0]) == 2 and not asks:
+        claim = f"{'–'.join(map(w.name, cells))} must read {options(w, node)} {law.at} the {node.clue.source.tag}"
+    elif whole and not asks and all(set(c.vars) <= set(cells) for c in w.model.constraints if c.source.name == name):
         claim = f"{name} {verb} {options(w, node)}{_sight(w, node)}"
     else:
         groups = [" + ".join(map(w.name, part.cells)) for part in node.ways[0]]
@@ -462,6 +464,12 @@ def _fillings(node: Fillings, w: Words) -> str:
         few = {var: w.known[var] for var in row if len(row) > 2 and w.known[var].bit_count() <= _MOST_LOST + 1}
         facts = _news(w.but(premises=w.premises | few), bool(opening))  # so that the search is a short one
         return capital(opening) + capital(framed("", facts, ", so ") + claim)
+    earlier, step = w.memory.lists.get(_listed_as(w, node), (None, 0))
+    if earlier and earlier.ways[1:] and _options_of(earlier, node) <= _options_of(node) and not w.ending:
+        if len(seated) == 1 and seated.keys() == (w.conclusions or {}).keys():
+            ((cell, digit),) = seated.items()
+            needs = f"every option {w.when(step)}{framed(' for ', node.clue.source.name)} has {w.a(digit)}"
+            return f"{needs}, and only {w.name(cell)} can take it{_shut_out(w, node, cell, digit)}: {w.result()}."
     live, step = _still_open(w, node)
     text = listing(w, live) + f", given the options {w.when(step)}" * (live is not node)
     if w.ending:

@@ -132,13 +132,13 @@ def _lemma(node: Lemma, w: Words) -> str:
         w.memory.laws.add(says)
         return f"{line}{capital(known)}, so {'on the same line ' * (not line)}{text}."
     if law.in_full and known and not apart and len(w.premises) == 1 and not w.ending and not w.derives:
-        return f"{known}, so {_passed_on(node, w)}."
+        return f"{'So' if follows_on(w) else f'{known}, so'} {_passed_on(node, w)}."
     if node.apart and node.claims and not w.ending and (text := _repeating(node, w, known, says)):
         return text
     if len(w.premises) == 2 and len({*w.premises.values()}) == 1 and w.premises.keys() == (w.conclusions or {}).keys():
         w = w.but(they=tuple(w.premises) if known and not apart else ())
     if known and not apart and (partner := _partner(node, w)):
-        return f"Then its {partner}." if follows_on(w) else f"{known}, so {_as_much(node, w) or f'its {partner}'}."
+        return f"In turn, its {partner}." if follows_on(w) else f"{known}, so {_as_much(node, w) or f'its {partner}'}."
     if law.via and known and not apart and follows_on(w):
         return f"Then {law.via}, {_result(w)}."
     if law.via and known and not apart and (same := _as_much(node, w)):
@@ -182,9 +182,15 @@ def _no_partner(node: Lemma, w: Words) -> str:
 
 def _passed_on(node: Lemma, w: Words) -> str:
     """`r1c4 is too (three steps apart on the line)`"""
-    ((_, mask),), shown = w.premises.items(), w.conclusions or {}
+    ((cell, mask),), shown = w.premises.items(), w.conclusions or {}
     who = w.cells(shown)
-    if set(shown.values()) != {mask} or len(shown) > 1 or single(w.known[min(shown)] & mask):
+    if (
+        set(shown.values()) != {mask}
+        or cell in w.memory.sighted
+        or follows_on(w)
+        or len(shown) > 1
+        or single(w.known[min(shown)] & mask)
+    ):
         return w.but(asides=dict.fromkeys(shown, node.law.via)).result()
     is_denial = mask.bit_count() * 2 > w.board.anything.bit_count()
     return f"{f'neither is {who}' if is_denial else f'{who} is too'}, as they are {node.law.via}"
@@ -231,6 +237,7 @@ def _partner(node: Lemma, w: Words) -> str:
         return ""
     if len(set(shown.values())) != 1 or shown.keys() & w.premises.keys() or not all(map(w.model.is_cell, shown)):
         return ""
+    noun = noun.split()[-1] if w.memory.via == node.law.via != "" else noun  # the last sentence went that way too
     is_placed = any(single(mask & w.mask(var)) for var, mask in shown.items())
     return "" if is_placed else f"{noun}{'s' * (len(shown) > 1)} {w.result()}"
 
@@ -240,14 +247,14 @@ def _as_much(node: Lemma, w: Words) -> str:
     if len(w.premises) != 1 or len(shown := w.conclusions or {}) != 1 or w.ending or w.derives:
         return ""
     ((cell, mask),), ((other, passed),) = w.premises.items(), shown.items()
+    if cell in w.memory.sighted:
+        return ""
     if cell == other or passed != mask or single(w.known[other] & mask) or not all(map(w.model.is_cell, (cell, other))):
         return ""
     law, is_denial = (
         node.law,
         w.is_denial(cell, mask) or (mask, f"not in {w.together(w.board.anything & ~mask)}") in w.kinds,
     )
-    if law.partner and not is_denial:
-        return ""
     who, how = (f"its {law.partner} {w.name(other)}", "") if law.partner else (w.name(other), f", {law.via}")
     return (
         f"neither is {who}{how}" if is_denial else f"{who}{how}{',' * bool(how)} is too"

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from explainer.model.argument import LastTerms
+from explainer.model.bits import single
 from explainer.model.inference import Filter
 from explainer.model.phrases import framed, listed
 from explainer.plan.parts import Part
+from explainer.plan.sight import in_sight
 from explainer.render.pointers import MOST_POINTERS
 from explainer.render.sentences.sums import left_over, terms_of
 from explainer.render.sentences.words import Memory, Words
@@ -21,6 +23,8 @@ def placing(part: Part, memory: Memory, earlier: Iterable[int]) -> str:
     inference = part.inference
     w = Words(part.before, inference.premises, inference.conclusions, memory)
     reason = _clue(w, part, inference.filter) if inference.filter else "".join(map(w.clue, inference.cites[:1]))
+    if inference.single == "hidden" and single(in_sight(part.before, cell)):
+        return w.placing(cell, value)
     marks = [each.inference.conclusions.get(cell, -1) & w.board.anything for each in part.leans if not reason]
     pencilled = next((mask for mask in marks if mask.bit_count() <= _PENCILLED), 0)
     if part.outside and not reason and not memory.marked and 1 < part.outside.domains[cell].bit_count() <= _PENCILLED:

@@ -215,7 +215,8 @@ def _balance(node: LastTerms, w: Words) -> str:
         ((cell, mask),), (other, *_) = w.premises.items(), w.conclusions
         if other != cell and w.conclusions[other] == mask and not single(w.known[other] & mask):
             also = f"neither is {w.name(other)}" if w.is_denial(cell, mask) else f"{w.name(other)} is too"
-            return f"{opening}{capital(w.news())}, so {also}."
+            known = capital(w.news())
+            return f"{opening}{known}, so {w.result() if cell in w.memory.sighted else also}."
     reason = listed(filter(None, [w.news(), apart]))
     if w.conclusions is None and not w.ending:
         return f"{opening}But {reason}." if reason else f"{opening}No two digits do that."

@@ -55,12 +55,13 @@ class Memory:
     takers: dict[object, int] = field(default_factory=dict)  # the steps that have shown what cells take of a kind
     listed: Fillings | None = None  # the list that the last sentence gave
     laws: set[object] = field(default_factory=set)  # what this step has said of its clues
+    sighted: Facts = field(default_factory=dict)  # the digits that this step has said each cell sees
     aliases: dict[Var, str] = field(default_factory=dict)  # names that stand for the variables' own
 
     def begin(self, step: int, results: Iterable[Constraint]) -> None:
         self.step, self.clue, self.listed = step, None, None
         self.heard, self.shown, self.pointed, self.laws = {}, {}, {step - 1}, set()
-        self.follows = self.said_now = False
+        self.follows, self.said_now, self.via, self.sighted = False, False, "", {}
         self.results |= dict.fromkeys(results, step)
 
     def fork(self) -> Memory:
@@ -277,6 +278,9 @@ class Words:
 
     def clauses(self, facts: Facts) -> str:
         """`r1c1 is 4, and r1c2 and r1c3 are odd`"""
+        return joined(self._claims(facts))
+
+    def _claims(self, facts: Facts) -> list[str]:
         said, facts = self._in_chorus(facts)
         claims: dict[str, list[Var]] = {clause: [] for clause in said}
         for var, mask in facts.items():
@@ -284,7 +288,7 @@ class Words:
                 claims.setdefault(phrase(mask), [])
             else:
                 claims.setdefault(self.claim(var, mask), []).append(var)
-        return joined(self._each(claims))
+        return self._each(claims)
 
     def _in_chorus(self, facts: Facts) -> tuple[list[str], Facts]:
         """The clauses for variables that are spoken of together, and the other facts."""
@@ -337,9 +341,34 @@ class Words:
         self.stated.update(chosen)
         chosen.sort(key=lambda var: var in self.memory.sources)  # a step is named next to the facts that it gave
         facts = {v: self._live(v, chosen) for v in chosen if self.model.variables[v].domain & ~self.premises[v]}
+        alike: dict[tuple[int, bool], list[Var]] = {}
+        unseen = {mask for var, mask in facts.items() if not self._seen(var, mask)}
+        for var, mask in list(facts.items()):
+            if mask not in unseen and (seen := self._seen(var, mask)):
+                alike.setdefault(seen, []).append(var)
+                self.memory.sighted[var] = self.memory.sighted.get(var, 0) | seen[0]
+                del facts[var]
+        seeing = [
+            f"{self._subject(who)} {'also ' * more}see{'s' * (not who[1:])} {listed(map(self.a, members(digits)))}"
+            for (digits, more), who in alike.items()
+        ]
         cited = [v for v in facts if v in self.memory.sources and self.model.is_cell(v) and self.is_denial(v, facts[v])]
         grid = "the grid and " * any(self.board.anything & ~facts[v] & ~in_sight(self.position, v) for v in cited)
-        return self.clauses(facts) + self.since(facts, *((f", by {grid}", "") if bracketed else (f" ({grid}", ")")))
+        whence = self.since(facts, *((f", by {grid}", "") if bracketed else (f" ({grid}", ")")))
+        return (joined(seeing + self._claims(facts)) if seeing else self.clauses(facts)) + whence
+
+    def _seen(self, var: Var, mask: int) -> tuple[int, bool] | None:
+        """The few digits in a cell's houses that give a fact; and whether it also takes the sentence before."""
+        if not self.model.is_cell(var) or not self.board.contents.one_digit or self.position.placed >> var & 1:
+            return None
+        lacking = self.model.variables[var].domain & ~mask
+        rest, is_alone = lacking & self.memory.shown.get(var, -1), len(self.premises) == 1
+        for digits in (lacking, rest) if is_alone else (lacking,):
+            if 0 < digits.bit_count() <= (_FEW if self.is_denial(var, mask) else 2) and not single(mask):
+                is_said = digits != lacking and not digits & ~self.memory.sighted.get(var, 0)
+                if not digits & in_sight(self.position, var) and not is_said:
+                    return digits, digits != lacking
+        return None
 
     def news(self) -> str:
         """The facts that have not been said, to open a sentence. In a case, it says what has brought them about."""
@@ -427,6 +456,13 @@ class Words:
             return f"from {lowest(shown)} to {highest(shown)}"
         if single(left) and shown.bit_count() <= min(_FEW, lost.bit_count()):
             return self.values(var, shown)
+        if (
+            not denied
+            and left != shown
+            and 1 < left.bit_count() < min(lost.bit_count(), _FEW) + 1
+            and lost.bit_count() > 2
+        ):
+            return f"down to {self.values(var, left)}"
         fewer = lost.bit_count() < left.bit_count() - (left == shown) or denied or left.bit_count() < 2
         if lost and (fewer or left != shown and lost.bit_count() <= _FEW):
             return f"not {self.values(var, lost)}"
