@@ -7,10 +7,11 @@ from operator import and_
 
 from explainer.arguments.subject import Finding, LaidOut, Move, Subject, TooHard
 from explainer.model.argument import MOST_LISTED, Among, Fillings, Seat, Way
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.bits import members, single, union
 from explainer.model.constraints import Facts, Sum, Var
+from explainer.model.law import Masks
 from explainer.propagate.filters.sums import cliques
-from explainer.propagate.subsets import digit_sets
+from explainer.propagate.subsets import digit_masks
 
 _PATIENCE = 150  # combinations tried
 _MOST_CELLS = 9
@@ -27,7 +28,7 @@ def moves(subject: Subject, masks: Facts, cells: Sequence[Var], unordered: bool 
         for index, _ in enumerate(clue.layouts(masks)):
             yield partial(_laid_out, subject, index)
         return
-    for groups in _groupings(subject, cells, unordered) if 1 < len(cells) <= _MOST_CELLS else ():
+    for groups in subject.worked(_groupings, tuple(cells), unordered) if 1 < len(cells) <= _MOST_CELLS else ():
         yield partial(listing, subject, groups, False)
         if any(group[1:] for group in groups):
             yield partial(listing, subject, groups, True)
@@ -53,52 +54,76 @@ def _groupings(subject: Subject, cells: Sequence[Var], unordered: bool) -> list[
 
 def listing(subject: Subject, groups: Groups, seated: bool, masks: Facts) -> Finding | None:
     """The ways to fill these groups. Whatever else the clue has is left out of the list."""
-    try:
-        ways = list(islice(_ways(subject, groups, masks, iter(range(_PATIENCE))), MOST_LISTED + 1))
-        if 0 < len(ways) <= MOST_LISTED and any(
-            sum(not single(masks[v]) for v in group) >= _SEATED for group in groups
-        ):
-            free = [[var for var in group if not single(masks[var])] for group in groups]
-            pooled = masks | {var: union(masks[v] for v in group) for group in free for var in group}
-            if next(
-                islice(
-                    _ways(subject, groups, pooled, iter(range(_PATIENCE))),
-                    max(MOST_LISTED, len(ways) + _MOST_UNSEATED),
-                    None,
-                ),
-                None,
-            ):
-                return None
-    except TooHard:
-        return None
+    ways = subject.worked(_few_ways, tuple(map(tuple, groups)), subject.row(masks))
     seats = _seats(ways, masks) if seated and ways else ()
     return _found(subject, ways, seats) if seats or not seated else None
 
 
-def _ways(subject: Subject, groups: Groups, masks: Facts, tries: Iterator[int]) -> Iterator[Way]:
-    if next(tries, None) is None:
-        raise TooHard
-    if not (left := subject.narrow(masks)):
-        return
-    if not groups:
-        yield from [()] * subject.can_fill(left)
-        return
-    group = tuple(groups[0])
-    for digits in digit_sets([left[var] for var in group], _share(subject.total, group, left)):
-        values = mask_of(digits)
-        for rest in _ways(subject, groups[1:], left | {var: left[var] & values for var in group}, tries):
-            yield (Among(group, values), *rest)
+def _few_ways(subject: Subject, groups: tuple[tuple[Var, ...], ...], row: Masks) -> list[Way]:
+    """None, if they are too many or too hard to list."""
+    lister = _Lister(subject, groups)
+    try:
+        if len(ways := lister.ways(row, MOST_LISTED)) > MOST_LISTED:
+            return []
+        free = [[place for place in places if not single(row[place])] for places in lister.places] if ways else []
+        if any(len(places) >= _SEATED for places in free):
+            pools = {place: union(row[other] for other in places) for places in free for place in places}
+            most = max(MOST_LISTED, len(ways) + _MOST_UNSEATED)
+            if len(lister.ways(tuple(pools.get(place, mask) for place, mask in enumerate(row)), most)) > most:
+                return []
+    except TooHard:
+        return []
+    return [tuple(map(Among, groups, way)) for way in ways]
 
 
-def _share(total: Sum | None, group: Sequence[Var], masks: Facts) -> int | None:
-    """What a group must make, if it is all that is open of a sum."""
-    if not total or total.low is None or total.low != total.high:
-        return None
-    weights = dict(zip(total.vars, total.weights))
-    others = [var for var in weights if var not in group]
-    if not all(single(masks[var]) for var in others) or len({weights[var] for var in group}) > 1:
-        return None
-    return (total.low - sum(weights[var] * (masks[var].bit_length() - 1) for var in others)) // weights[group[0]]
+class _Lister:
+    """Gives each group its digits in turn."""
+
+    def __init__(self, subject: Subject, groups: Groups) -> None:
+        self.subject = subject
+        self.places = [list(map(subject.vars.index, group)) for group in groups]
+        total = subject.total if subject.total and subject.total.low == subject.total.high else None
+        self.total = total.low if total else None
+        self.weights = dict(zip(map(subject.vars.index, total.vars), total.weights)) if total else {}
+
+    def ways(self, row: Masks, most: int) -> list[tuple[int, ...]]:
+        """It stops once it has more than `most`."""
+        self.found: list[tuple[int, ...]] = []
+        self.most, self.tries = most, _PATIENCE
+        self._extend((), row)
+        return self.found
+
+    def _extend(self, way: tuple[int, ...], row: Masks) -> None:
+        self.tries -= 1
+        if self.tries < 0:
+            raise TooHard
+        if not (left := self.subject.narrow_row(row)):
+            return
+        if len(way) == len(self.places):
+            if self.subject.can_fill_row(left):
+                self.found.append(way)
+            return
+        places, masks = self.places[len(way)], list(left)
+        for values in digit_masks(tuple(map(left.__getitem__, places)), self._share(places, left)):
+            for place in places:
+                masks[place] = left[place] & values
+            self._extend((*way, values), tuple(masks))
+            if len(self.found) > self.most:
+                return
+
+    def _share(self, places: list[int], row: Masks) -> int | None:
+        """What a group must make, if it is all that is open of a sum."""
+        if (left := self.total) is None:
+            return None
+        for place, weight in self.weights.items():
+            if place in places:
+                if weight != self.weights[places[0]]:
+                    return None
+            elif row[place].bit_count() == 1:
+                left -= weight * (row[place].bit_length() - 1)
+            else:
+                return None
+        return left // self.weights[places[0]]
 
 
 def _laid_out(subject: Subject, index: int, masks: Facts) -> Finding | None:
@@ -129,15 +154,18 @@ def _seats(ways: Sequence[Way], masks: Facts) -> tuple[Seat, ...]:
 def _found(subject: Subject, ways: Sequence[Way], seats: tuple[Seat, ...]) -> Finding | None:
     if not 0 < len(ways) <= MOST_LISTED:
         return None
-    shows = {var: subject.domain(var) & union(_allowed(subject, way, var) for way in ways) for var in subject.clue.vars}
+    shows = dict.fromkeys(subject.clue.vars, 0)
+    for way in ways:
+        own = {var: part.values for part in reversed(way) for var in part.cells}
+        for var in shows:
+            shows[var] |= own[var] if var in own else _allowed(subject, way, var)
+    shows = {var: subject.domain(var) & mask for var, mask in shows.items()}
     shows |= {seat.cell: 1 << seat.digit for seat in seats}
     return Finding(Fillings(subject.clue.cited, tuple(ways), seats), shows)
 
 
 def _allowed(subject: Subject, way: Way, var: Var) -> int:
-    """What one way leaves a variable: its part's values, or all but the digits that are used up in its sight."""
-    if own := [part.values for part in way if var in part.cells]:
-        return own[0]
+    """What one way leaves a variable that it does not name: all but the digits that are used up in its sight."""
     full = (part for part in way if is_full(subject, part))
     return ~union(part.values for part in full if all(subject.sees(cell, var) for cell in part.cells))
 

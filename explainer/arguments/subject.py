@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from explainer.model.argument import Argument, Way
 from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Count, Facts, Sum, Var
 from explainer.model.inference import Filter
+from explainer.model.law import Masks
 from explainer.model.model import Model
+
+T = TypeVar("T")
 
 _PATIENCE = 400  # tries, in a search for one filling
 
@@ -55,21 +57,26 @@ class TooHard(Exception):
     """It takes a search to see whether the clue can be filled, so no reader would list its fillings."""
 
 
-@dataclass(frozen=True)
 class Subject:
-    model: Model
-    peers: Sequence[int]
-    clue: Filter
-    limit: Count | None = None  # what a house has been shown to ask of the clue's cells
+    def __init__(self, model: Model, peers: Sequence[int], clue: Filter, limit: Count | None = None) -> None:
+        """`limit` is what a house has been shown to ask of the clue's cells."""
+        self.model, self.peers, self.clue, self.limit = model, peers, clue, limit
+        only = clue.cites[0] if len(clue.cites) == 1 else None
+        self.total = only if isinstance(only, Sum) else None  # the clue, if it is one sum
+        self.vars = tuple(dict.fromkeys((*clue.vars, *limit.vars) if limit else clue.vars))
+        self._is_bare = not limit and self.vars == clue.vars
+        self._setting = limit and (limit.vars, limit.mask, limit.low, limit.high), model.fog and tuple(peers)
 
     def about(self, clue: Filter, limit: Count | None = None) -> Subject:
-        return replace(self, clue=clue, limit=limit)
+        return Subject(self.model, self.peers, clue, limit)
 
-    @cached_property
-    def total(self) -> Sum | None:
-        """The clue, if it is one sum."""
-        piece, *more = self.clue.cites
-        return piece if isinstance(piece, Sum) and not more else None
+    def row(self, masks: Facts) -> Masks:
+        """The candidates of `vars`."""
+        return tuple(map(masks.__getitem__, self.vars))
+
+    def worked(self, make: Callable[..., T], *given: object) -> T:
+        """`make(self, *given)`, worked out once for this clue and limit."""
+        return self.clue.kept((make, given, self._setting), partial(make, self, *given))
 
     def in_order(self, variables: Sequence[Var]) -> list[Var]:
         """As the clue's statement has them, so that a list of fillings runs along its line."""
@@ -89,7 +96,7 @@ class Subject:
         return a < len(self.peers) and bool(self.peers[a] >> b & 1)
 
     def open(self, masks: Facts) -> list[Var]:
-        return [var for var in self.clue.vars if not single(masks[var])]
+        return [var for var in self.clue.vars if masks[var].bit_count() != 1]
 
     def suppose(self, masks: Facts, var: Var, values: int) -> Facts:
         """The candidates with the variable among these values, and with what sight and the limit make of that."""
@@ -105,28 +112,62 @@ class Subject:
         after = self.clue.narrow(tuple([masks[var] for var in self.clue.vars]))
         return after and masks | dict(zip(self.clue.vars, after)) or None
 
+    def narrow_row(self, row: Masks) -> Masks | None:
+        if self._is_bare:
+            return self.clue.narrow(row)
+        return self.row(left) if (left := self.narrow(dict(zip(self.vars, row)))) else None
+
     def can_fill(self, masks: Facts) -> bool:
         """Whether the clue has a filling in which the cells that see each other differ."""
-        if self.clue.exact and not self.limit:
-            return self.clue.narrow(tuple([masks[var] for var in self.clue.vars])) is not None
-        own = {var: masks[var] for var in (*self.clue.vars, *(self.limit.vars if self.limit else ()))}
-        return self._filled(own, iter(range(_PATIENCE)), set())
+        return self.can_fill_row(self.row(masks))
 
-    def _filled(self, masks: Facts, tries: Iterator[int], done: set[Var]) -> bool:
-        if next(tries, None) is None:
-            raise TooHard
-        if not (left := self.narrow(masks)):
-            return False
-        waiting = [var for var in self.clue.vars if var not in done]
-        while settled := [var for var in waiting if single(left[var])]:
-            for var in settled:
-                left = self.suppose(left, var, -1)
-            waiting = [var for var in waiting if var not in settled]
-        if not all(left.values()):
-            return False
-        if not waiting:
-            pieces = (piece for piece in self.clue.cites if left.keys() >= set(piece.vars))
-            return bool(self.narrow(left)) and all(p.holds([lowest(left[v]) for v in p.vars]) for p in pieces)
-        var = min(waiting, key=lambda var: left[var].bit_count())
-        done = set(self.clue.vars).difference(waiting)
-        return any(self._filled(left | {var: 1 << value}, tries, done) for value in members(left[var]))
+    def can_fill_row(self, row: Masks) -> bool:
+        if self.clue.exact and self._is_bare:
+            return self.clue.allows(row)
+        return self.worked(_can_fill, row)
+
+
+def _can_fill(subject: Subject, row: Masks) -> bool:
+    return _filled(subject, subject.worked(_sight), row, list(range(len({*subject.clue.vars}))), iter(range(_PATIENCE)))
+
+
+def _sight(subject: Subject) -> list[list[int]]:
+    """For each place in a row, those that it sees."""
+    return [[place for place, other in enumerate(subject.vars) if subject.sees(var, other)] for var in subject.vars]
+
+
+def _filled(subject: Subject, sight: list[list[int]], row: Masks, waiting: list[int], tries: Iterator[int]) -> bool:
+    if next(tries, None) is None:
+        raise TooHard
+    if not (after := subject.narrow_row(row)):
+        return False
+    left, clashing = list(after), subject.model.board.contents.clashing
+    while True:
+        unsettled = []
+        for place in waiting:
+            if (mask := left[place]) & (mask - 1):
+                unsettled.append(place)
+            elif not mask:
+                return False
+            elif sight[place]:
+                rest = ~clashing[mask.bit_length() - 1]
+                for other in sight[place]:
+                    left[other] &= rest
+        if len(unsettled) == len(waiting):
+            break
+        waiting = unsettled
+        if subject.limit:
+            left = list(subject.limit.narrowed(dict(zip(subject.vars, left))).values())
+    if not all(left):
+        return False
+    if not waiting:
+        values = dict(zip(subject.vars, map(lowest, left)))
+        pieces = (piece for piece in subject.clue.cites if values.keys() >= set(piece.vars))
+        return bool(subject.narrow_row(tuple(left))) and all(p.holds([values[v] for v in p.vars]) for p in pieces)
+    sizes = list(map(int.bit_count, left))
+    place = min(waiting, key=sizes.__getitem__)
+    for value in members(left[place]):
+        left[place] = 1 << value
+        if _filled(subject, sight, tuple(left), waiting, tries):
+            return True
+    return False

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import combinations, product
+from itertools import combinations, product, takewhile
+from operator import mul
 
 from explainer.arguments.lemmas import pooled
 from explainer.arguments.subject import Finding, Move, Subject
 from explainer.model.argument import MOST_LISTED, Bound, Extreme, LastTerms, Residue, Totals
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Facts, Sum, Var
+from explainer.model.law import Masks
 from explainer.propagate.filters.sums import weighted_cliques
 from explainer.propagate.subsets import digit_sets, stages, survivors
 
@@ -24,7 +26,7 @@ def moves(subject: Subject, total: Sum, masks: Facts, cells: Sequence[Var]) -> I
             yield partial(_last_terms, subject, total, tuple(cells), apart, target)
         if not cells[1:]:
             return
-    for groups in _groupings(subject, {cell: weights[cell] for cell in cells}):
+    for groups in subject.worked(_groupings, total, tuple(cells)):
         for low in (True, False):
             if (total.high if low else total.low) is not None:
                 yield partial(_bound, subject, total, groups, low)
@@ -39,9 +41,10 @@ def moves(subject: Subject, total: Sum, masks: Facts, cells: Sequence[Var]) -> I
             yield partial(_residue, subject, total, cells, modulus, unknown[0])
 
 
-def _groupings(subject: Subject, terms: dict[Var, int]) -> list[list[list[Var]]]:
+def _groupings(subject: Subject, total: Sum, cells: Sequence[Var]) -> list[list[list[Var]]]:
     """The terms in groups that see each other: greedily, house by house, and round the cells that owe a digit."""
-    peers = subject.peers
+    peers, weights = subject.peers, dict(zip(total.vars, total.weights))
+    terms = {cell: weights[cell] for cell in cells}
     found = [[group for _, group in weighted_cliques(terms, peers)]]
     if len(found[0]) == len(set(terms.values())):
         return found
@@ -60,14 +63,34 @@ def _groupings(subject: Subject, terms: dict[Var, int]) -> list[list[list[Var]]]
 
 def _settled(total: Sum, masks: Facts, cells: Sequence[Var]) -> int | None:
     """What the other terms add; None unless each has one value."""
-    others = [(weight, masks[var]) for var, weight in zip(total.vars, total.weights) if var not in cells]
-    return sum(weight * lowest(mask) for weight, mask in others) if all(single(m) for _, m in others) else None
+    made = 0
+    for var, weight in zip(total.vars, total.weights):
+        if var not in cells:
+            if masks[var].bit_count() != 1:
+                return None
+            made += weight * (masks[var].bit_length() - 1)
+    return made
 
 
-@lru_cache(maxsize=4096)
-def _sets(masks: tuple[int, ...], held: int) -> list[tuple[int, ...]]:
-    """The combinations of cells that see each other, with the digit `held` if there is one, by rising total."""
-    return sorted((digits for digits in digit_sets(masks) if not held or held in digits), key=sum)
+@lru_cache(maxsize=1 << 13)
+def _sets(masks: tuple[int, ...], held: int, rising: bool) -> list[tuple[int, ...]]:
+    """The combinations of cells that see each other, with the digit `held` if there is one, by their totals."""
+    sets = digit_sets(masks)
+    return sorted([digits for digits in sets if held in digits] if held else sets, key=sum)[:: 1 if rising else -1]
+
+
+@lru_cache(maxsize=1 << 14)
+def _ends(masks: tuple[int, ...], held: int, rising: bool, room: int) -> list[int]:
+    """What is left to each of those cells, if their total is within `room` of its first."""
+    sets = _sets(masks, held, rising)
+    first = sum(sets[0])
+    near = [mask_of(digits) for digits in takewhile(lambda digits: abs(sum(digits) - first) <= room, sets)]
+    if not room:
+        return [union(near)] * len(masks)
+    ends = [1 << max(0, first + (room if rising else -room))]
+    if masks[1:]:
+        ends = survivors(masks, stages(masks), sum([1 << (digits >> 1) for digits in near]))
+    return [(2 << highest(end)) - 1 if rising else -1 << lowest(end) for end in ends]
 
 
 def _bound(subject: Subject, total: Sum, groups: list[list[Var]], low: bool, masks: Facts) -> Finding | None:
@@ -78,28 +101,22 @@ def _bound(subject: Subject, total: Sum, groups: list[list[Var]], low: bool, mas
     options, extremes = [], []
     for group in groups:
         owes = limit and limit.low and single(limit.mask) and set(limit.vars) <= set(group)
-        if not (sets := _sets(tuple(masks[var] for var in group), lowest(limit.mask) if limit and owes else 0)):
+        own, weight = tuple(map(masks.__getitem__, group)), weights[group[0]]
+        held, rising = lowest(limit.mask) if limit and owes else 0, low == (weight > 0)
+        if not (sets := _sets(own, held, rising)):
             return None
-        options.append(sets if low == (weights[group[0]] > 0) else sets[::-1])
-        extremes.append(Extreme(tuple(group), options[-1][0]))
-        reached += weights[group[0]] * sum(options[-1][0])
+        options.append((group, own, held, rising, abs(weight)))
+        extremes.append(Extreme(tuple(group), sets[0]))
+        reached += weight * sum(sets[0])
     spare = (total.high or 0) - reached if low else reached - (total.low or 0)
     bound = Bound(total, low, tuple(extremes), spare)
     if spare < 0:
         return Finding(bound, None)
     shows: Facts = {}
-    for group, sets in zip(groups, options):
-        room, rising = spare // abs(weights[group[0]]), low == (weights[group[0]] > 0)
-        near = [digits for digits in sets if abs(sum(digits) - sum(sets[0])) <= room]
-        if not room:
-            shows |= dict.fromkeys(group, union(map(mask_of, near)))
-            continue
-        ends = [1 << max(0, sets[0][0] + (room if rising else -room))]
-        if group[1:]:
-            own = [masks[var] for var in group]
-            ends = survivors(own, stages(own), sum(1 << (mask_of(digits) >> 1) for digits in near))
-        for var, end in zip(group, ends):
-            shows[var] = subject.domain(var) & ((2 << highest(end)) - 1 if rising else -1 << lowest(end))
+    variables = subject.model.variables
+    for group, own, held, rising, weight in options:
+        for var, end in zip(group, _ends(own, held, rising, spare // weight)):
+            shows[var] = variables[var].domain & end
     return Finding(bound, shows)
 
 
@@ -109,26 +126,50 @@ def _last_terms(
     """What one term leaves the `target`; or with none, what the sum leaves of the candidates that both share."""
     if (base := _settled(total, masks, cells)) is None:
         return None
-    weights = [total.weights[total.vars.index(cell)] for cell in cells]
+    weights = tuple([total.weights[total.vars.index(cell)] for cell in cells])
     start = masks if target is not None else pooled(subject, masks, cells, apart)
-    shows = {cell: 0 for cell in cells if target in (cell, None)}
-    for cell in shows:
-        for row in product(*(members(subject.domain(var) if var == cell else start[var]) for var in cells)):
-            if total.allows(base + sum(map(int.__mul__, weights, row))) and not (apart and row[0] == row[1]):
-                shows[cell] |= 1 << row[cells.index(cell)]
+    shows = {}
+    for place, cell in enumerate(cells):
+        if target is None or target == cell:
+            rows = tuple([subject.domain(var) if var == cell else start[var] for var in cells])
+            shows[cell] = _last_values(total.low, total.high, base, weights, rows, apart, place)
     possible = all(masks[cell] & mask for cell, mask in shows.items()) and (bool(cells) or total.allows(base))
     return Finding(LastTerms(total, cells, apart), shows if possible else None)
 
 
+@lru_cache(maxsize=1 << 13)
+def _last_values(
+    low: int | None, high: int | None, base: int, weights: Masks, masks: Masks, apart: bool, place: int
+) -> int:
+    """The values at this place in the fillings that lie within the bounds."""
+    found = 0
+    for row in product(*map(members, masks)):
+        made = sum(map(mul, weights, row), base)
+        if (low is None or low <= made) and (high is None or made <= high) and not (apart and row[0] == row[1]):
+            found |= 1 << row[place]
+    return found
+
+
+@lru_cache(maxsize=1 << 13)
+def _few_totals(masks: Masks, seeing: tuple[tuple[int, int], ...]) -> list[int]:
+    """What some terms can make, where these pairs of them differ. None, if that is too much for a reader to add up."""
+    makes, sets = set(), set()
+    for row in product(*map(members, masks)):
+        if all(row[i] != row[j] for i, j in seeing):
+            makes.add(sum(row))
+            sets.add(tuple(sorted(row)))
+            if len(makes) > MOST_LISTED or len(sets) > _MOST_PAIRS:
+                return []
+    return sorted(makes)
+
+
 def _totals(subject: Subject, total: Sum, cells: tuple[Var, ...], target: Var | None, masks: Facts) -> Finding | None:
     weights = dict(zip(total.vars, total.weights))
-    base, rows = _settled(total, masks, [*cells, -1 if target is None else target]), [members(masks[c]) for c in cells]
+    base = _settled(total, masks, [*cells, -1 if target is None else target])
     if base is None or len({weights[cell] for cell in cells}) > 1:
         return None
-    seeing = [(i, j) for i, j in combinations(range(len(cells)), 2) if subject.sees(cells[i], cells[j])]
-    fillings = [row for row in product(*rows) if all(row[i] != row[j] for i, j in seeing)]
-    makes = sorted(set(map(sum, fillings)))
-    if not 0 < len(makes) <= MOST_LISTED or len({tuple(sorted(row)) for row in fillings}) > _MOST_PAIRS:
+    seeing = tuple([(i, j) for i, j in combinations(range(len(cells)), 2) if subject.sees(cells[i], cells[j])])
+    if not (makes := _few_totals(tuple(map(masks.__getitem__, cells)), seeing)):
         return None
     left = {(total.low or 0) - base - weights[cells[0]] * made for made in makes}
     found = Totals(total, cells, tuple(makes))
@@ -138,6 +179,7 @@ def _totals(subject: Subject, total: Sum, cells: tuple[Var, ...], target: Var | 
     return Finding(found, {target: shown} if shown & masks[target] else None)
 
 
+@lru_cache(maxsize=1 << 13)
 def _remainders(weight: int, mask: int, modulus: int) -> set[int]:
     return {weight * value % modulus for value in members(mask)}
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
-from explainer.model.bits import single, union
+from explainer.model.bits import mask_of, single, union
 from explainer.model.constraints import Constraint, Facts, Source, Sum, Table
 from explainer.model.inference import Filter
 from explainer.model.law import Law
@@ -48,8 +49,12 @@ class Web:
             if not domains[cell] & ~whole and sum(bool(domains[cell] & k) for k in scheme.kinds) > 1
         }
         self.ties: dict[int, dict[int, Bond]] = {}
+        undecided = mask_of(self.undecided)
         for clue in position.filters:
-            for tie in self._ties_of(clue) if 2 <= len(clue.vars) <= _LARGEST_CLUE and clue.lends(domains) else ():
+            if len(clue.vars) > _LARGEST_CLUE or (own := clue.mask & undecided).bit_count() < 2:
+                continue
+            key = scheme, own, clue.pick(domains)
+            for tie in clue.kept(key, partial(self._ties_of, clue)) if clue.lends(domains) else ():
                 a, b = tie.cells
                 self.ties.setdefault(a, {}).setdefault(b, tie)
                 self.ties.setdefault(b, {}).setdefault(a, tie)
@@ -104,7 +109,8 @@ class Web:
                     queue.append(other)
         return tree
 
-    def _ties_of(self, clue: Filter) -> Iterator[Bond]:
+    def _ties_of(self, clue: Filter) -> list[Bond]:
+        found = []
         places = [i for i, var in enumerate(clue.vars) if var in self.undecided]
         masks = list(clue.pick(self.position.domains))
         plain = isinstance(clue.cites[0], Sum) and self.scheme.name == "parity"
@@ -112,7 +118,8 @@ class Web:
             for alike in (True, False):
                 if self._tied(clue, masks, i, j, alike):
                     premises = self._premises(clue, masks, i, j, alike)
-                    yield Bond((clue.vars[i], clue.vars[j]), alike, clue, premises)
+                    found.append(Bond((clue.vars[i], clue.vars[j]), alike, clue, premises))
+        return found
 
     def _tied(self, clue: Filter, masks: list[int], i: int, j: int, alike: bool) -> bool:
         whole = union(self.scheme.kinds)

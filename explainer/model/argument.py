@@ -10,11 +10,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 from itertools import repeat
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, cast
 
 from explainer.model.constraints import Constraint, Distinct, Facts, Source, Sum
 from explainer.model.contents import SCELL
 from explainer.model.law import Law
+from explainer.model.memo import remembered
 
 Variable = Annotated[int, "variable"]
 Cells = tuple[Variable, ...]
@@ -56,14 +57,25 @@ class Argument:
 
 def nodes(tree: object) -> Iterator[Argument]:
     """Every node of a tree, the root first."""
-    if isinstance(tree, Argument):
-        yield tree
-    if isinstance(tree, tuple):
-        for item in tree:
-            yield from nodes(item)
-    elif is_dataclass(tree) and not isinstance(tree, Cited | Constraint | Law | Among):
-        for each in fields(tree):
-            yield from nodes(getattr(tree, each.name))
+    waiting = [tree]
+    while waiting:
+        item = waiting.pop()
+        is_node, branches = _shape(type(item))
+        if is_node:
+            yield cast(Argument, item)
+        if branches:
+            waiting += [getattr(item, name) for name in branches]
+        elif isinstance(item, tuple):
+            waiting += item[::-1]
+
+
+@remembered
+def _shape(kind: type) -> tuple[bool, list[str]]:
+    """Whether it is a node, and its fields that may hold others, the last first."""
+    is_leaf = not is_dataclass(kind) or issubclass(kind, Cited | Constraint | Law | Among)
+    plain = ("int", "bool", "Cells", "Digits", "Variable", "tuple[Way, ...]")
+    names = [] if is_leaf else [each.name for each in reversed(fields(kind)) if each.type not in plain]
+    return issubclass(kind, Argument), names
 
 
 def named(tree: object) -> Iterator[int]:

@@ -1,10 +1,11 @@
 """Small sets as bit masks: bit `v` stands for the value, or the cell, `v`."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+
+from explainer.model.memo import remembered
 
 
-@lru_cache(maxsize=1 << 14)
+@remembered
 def members(mask: int) -> tuple[int, ...]:
     """The members of a mask, rising."""
     found = []

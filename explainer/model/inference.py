@@ -14,6 +14,7 @@ from explainer.model.contents import SCELL
 from explainer.model.law import Masks
 
 State = TypeVar("State")
+T = TypeVar("T")
 
 _REMEMBERED = 4096
 
@@ -36,6 +37,7 @@ class Filter:
         )
         self._known: dict[Masks, Masks | None] = {}
         self.argued: dict[object, Inference | None] = {}  # the direct arguments that have been sought for it
+        self._kept: dict[object, Any] = {}
 
     @property
     def cited(self) -> Cited:
@@ -49,13 +51,24 @@ class Filter:
         raise NotImplementedError
 
     def narrow(self, masks: Masks) -> Masks | None:
-        try:
-            return self._known[masks]
-        except KeyError:
+        found = self._known.get(masks, ())
+        if found == ():
             if len(self._known) > _REMEMBERED:
                 self._known.clear()
             found = self._known[masks] = self.compute(masks) if all(masks) else None
-            return found
+        return found
+
+    def allows(self, masks: Masks) -> bool:
+        """Whether any candidates survive."""
+        return bool(self.narrow(masks))
+
+    def kept(self, key: object, make: Callable[[], T]) -> T:
+        """`make()`, worked out once for this key: a place for what techniques and arguments find out about it."""
+        if (found := self._kept.get(key, self)) is self:
+            if len(self._kept) > _REMEMBERED:
+                self._kept.clear()
+            found = self._kept[key] = make()
+        return found
 
     def infer(self, domains: Sequence[int]) -> Inference | None:
         """What it has to say about a position, if anything. Its premises are all the candidates, until trimmed."""

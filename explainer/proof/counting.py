@@ -40,16 +40,16 @@ class Counter:
             self._others.append(self._unlike(zip(cells, grid)))
         return self.found[:most]
 
-    def forced(self, variables: Sequence[Var]) -> dict[Var, int]:
-        """Those of the variables that have one value in every solution, with it."""
+    def forced(self, variables: Sequence[Var], fewest: float = 1) -> dict[Var, int]:
+        """Those of the variables that have one value in every solution, with it. None, if they are under `fewest`."""
         for var in variables:
             self.prover.encoder.is_(var, 0)
         if not self.prover.check():
             return {}
         same = dict(zip(variables, self.prover.values(variables)))
-        while same and self.prover.check([self._unlike(same.items())]):
+        while len(same) >= fewest and self.prover.check([self._unlike(same.items())]):
             same = {var: value for (var, value), other in zip(same.items(), self.prover.values(same)) if value == other}
-        return same
+        return same if len(same) >= fewest else {}
 
     def possible(self, variables: Sequence[Var], domains: Sequence[int]) -> list[int]:
         """For each of the variables, the values among `domains` that some solution gives it."""

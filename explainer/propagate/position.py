@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from copy import copy
-from typing import NamedTuple
+from collections.abc import Callable
+from itertools import compress, count
+from operator import ne
+from typing import Any, NamedTuple, TypeVar
 
 from explainer.model.argument import Emptied, Repeat
 from explainer.model.bits import lowest, members
@@ -11,6 +13,8 @@ from explainer.model.constraints import Constraint, Facts, Var
 from explainer.model.inference import Filter, Inference, inferred
 from explainer.model.model import Model
 from explainer.propagate.view import View
+
+T = TypeVar("T")
 
 
 class Event(NamedTuple):
@@ -23,6 +27,11 @@ class Event(NamedTuple):
 
 
 class Position:
+    __slots__ = (
+        *("model", "board", "domains", "placed", "worked_out", "view", "trail", "derived"),
+        *("failed", "supposed", "quick", "focus", "_spots", "_kept", "_filters"),
+    )
+
     def __init__(self, model: Model, view: View | None = None) -> None:
         """The start of a solve. `view` lends filters that are already built."""
         self.model, self.board = model, model.board
@@ -36,7 +45,12 @@ class Position:
         self.supposed = False
         self.quick = False  # a technique may skip its dearest searches
         self.focus = -1  # a technique may skip whatever has none of these variables
-        self._spots: list[int] | None = None
+        self._spots: tuple[list[int], int, list[int]] = (
+            [],
+            0,
+            [],
+        )  # as last worked out, after the candidates and `placed`
+        self._kept: tuple[list[int] | None, dict[object, Any]] = None, {}
         self._filters: tuple[View | None, list[Constraint], list[Filter]] = None, [], []
         self._read_givens()
 
@@ -47,18 +61,35 @@ class Position:
     @property
     def open(self) -> list[int]:
         """The cells that are not placed."""
-        return [cell for cell in self.board.cells if not self.placed >> cell & 1]
+        return list(members(~self.placed & (1 << len(self.view.peers)) - 1))
 
     @property
     def spots(self) -> list[int]:
         """For each symbol, the mask of the open cells that can hold it."""
-        if self._spots is None:
-            contents = self.board.contents
-            self._spots = spots = [0] * len(contents.holding)
-            for cell in self.open:
-                for d in members(contents.symbols_in(self.domains[cell])):
-                    spots[d] |= 1 << cell
-        return self._spots
+        before, placed, spots = self._spots
+        if before is not self.domains or placed != self.placed:
+            spots = self._spots_since(before, placed, spots)
+            self._spots = self.domains, self.placed, spots
+        return spots
+
+    def _spots_since(self, before: list[int], placed: int, spots: list[int]) -> list[int]:
+        contents, domains, cells = self.board.contents, self.domains, len(self.view.peers)
+        if not before or placed & ~self.placed:
+            before, spots = [0] * cells, [0] * len(contents.holding)
+        spots = spots[:]
+        for cell in compress(count(), map(ne, before, domains[:cells])):
+            for symbol in members(contents.symbols_in(before[cell]) ^ contents.symbols_in(domains[cell])):
+                spots[symbol] ^= 1 << cell
+        return [places & ~self.placed for places in spots]
+
+    def kept(self, make: Callable[[Position], T]) -> T:
+        """`make(self)`, worked out once until the next inference: a place for what several techniques read."""
+        domains, made = self._kept
+        if domains is not self.domains:
+            self._kept = _, made = self.domains, {}
+        if make not in made:
+            made[make] = make(self)
+        return made[make]
 
     @property
     def filters(self) -> list[Filter]:
@@ -71,22 +102,26 @@ class Position:
 
     def knows(self, facts: Facts) -> bool:
         """Whether each of these variables is already within its mask."""
-        return not any(self.domains[var] & ~mask for var, mask in facts.items())
+        domains = self.domains
+        for var, mask in facts.items():  # noqa: SIM110 (a generator takes three times as long)
+            if domains[var] & ~mask:
+                return False
+        return True
 
     def changes(self, inference: Inference) -> bool:
         """Whether the inference says anything new."""
         if inference.impossible or inference.derives:
             return inference.derives not in self.derived
-        return any(
-            self.domains[var] & ~mask or (inference.single and not self.placed >> var & 1)
-            for var, mask in inference.conclusions.items()
-        )
+        domains = self.domains
+        for var, mask in inference.conclusions.items():
+            if domains[var] & ~mask or inference.single and not self.placed >> var & 1:
+                return True
+        return False
 
     def apply(self, inference: Inference) -> None:
         """A cell that it leaves with one value is placed by it, and its digit leaves the cells that see it."""
         self.trail.append(Event(inference, self.domains, self.placed, self.view))
         self.domains = domains = self.domains[:]
-        self._spots = None
         self.failed |= inference.impossible
         if inference.derives:
             self.derived = [*self.derived, inference.derives]
@@ -115,20 +150,22 @@ class Position:
 
     def suppose(self, var: Var, mask: int, others: tuple[Var, ...] = (), tie: Constraint | None = None) -> Position:
         """A copy with a `Supposition`. No fog lifts there. Its trail starts with the supposition."""
-        other = copy(self)
-        other.trail, other.supposed, other.quick = [], True, True
+        other = self.fork()
+        other.supposed = other.quick = True
         other.apply(Inference(None, 0, dict.fromkeys((var, *others), mask), derives=tie, single="supposed"))
         return other
 
     def fork(self) -> Position:
         """A copy with an empty trail, to try something out."""
-        other = copy(self)
+        other = object.__new__(Position)
+        for name in Position.__slots__:
+            setattr(other, name, getattr(self, name))
         other.trail = []
         return other
 
     def copy(self) -> Position:
         """A copy with the same trail so far."""
-        other = copy(self)
+        other = self.fork()
         other.trail = self.trail[:]
         return other
 
@@ -137,7 +174,7 @@ class Position:
         other = self.fork()
         if time < len(self.trail):
             _, other.domains, other.placed, other.view = self.trail[time]
-            other.failed, other._spots = False, None
+            other.failed = False
         return other
 
     def _clear(self, cells: int) -> None:

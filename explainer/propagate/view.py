@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from explainer.model.argument import Cited, Need, cited
 from explainer.model.bits import mask_of, members
 from explainer.model.constraints import Constraint, Distinct, Joint, Source, Var
 from explainer.model.inference import Filter
+from explainer.model.memo import Memo
 from explainer.model.model import Model
 from explainer.propagate.filters.choice import filter_for, joint_filter
 
@@ -62,6 +63,7 @@ class View:
             if symbols := model.board.contents.lone * model.is_full(group) | mask_of(once):
                 units.setdefault(mask, Unit(group, group.vars, mask, symbols, once))
         self.units = list(units.values())
+        self.seeing = Memo(partial(_seeing, self.peers))  # for some cells, those that see them all
 
     def shows(self, constraint: Constraint) -> bool:
         return constraint in self._shown
@@ -105,3 +107,10 @@ class View:
     def _sight(self, variables: Sequence[Var]) -> tuple[int, ...]:
         among = mask_of(variables)
         return tuple(self.peers[var] & among for var in variables if self.model.is_cell(var))
+
+
+def _seeing(peers: Sequence[int], cells: int) -> int:
+    common = -1
+    for cell in members(cells):
+        common &= peers[cell]
+    return common

@@ -66,7 +66,7 @@ class _Attempt:
         grids, most = counter.solutions(2, _COUNTING) if self.namings else None, _MOST * len(position.board.cells)
         if not grids or sum(len(set(values)) == 1 for values in zip(*grids)) < most:
             return False
-        self._forced = mask_of(counter.forced(position.board.cells) if grids[1:] else position.board.cells)
+        self._forced = mask_of(counter.forced(position.board.cells, most) if grids[1:] else position.board.cells)
         whole = (house for house in position.board.houses if not mask_of(house.cells) & ~self._forced)
         return self._forced.bit_count() >= most and any(whole) and (self._covers_the_rest or not self.symmetry.mirror)
 

@@ -1,22 +1,17 @@
 """Which inferences lie behind each value that a spread has removed. A set of inferences is a mask of events."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
 from explainer.model.argument import Pointing
-from explainer.model.bits import mask_of, union
+from explainer.model.bits import mask_of
 from explainer.model.constraints import Var
 from explainer.model.inference import Inference
 from explainer.model.law import Masks
 from explainer.propagate.position import Position
 from explainer.techniques.classic.singles import seeing_all
 
-
-class Removal(NamedTuple):
-    gone: int  # the values that it took
-    stated: int  # with those that it would have taken, had they been there
-    events: int  # a bit for each inference behind it, itself too
+Removal = tuple[int, int, int]
+"""The values that it took; those with any that it would have taken, had they been there; and the events behind it."""
 
 
 class Removals:
@@ -26,20 +21,25 @@ class Removals:
         self._readings: dict[object, int] = {}  # for each clue, or each pointing, the event that last read it
         self._marks = 0
 
-    def note(self, inference: Inference, behind: int, placed: int, changes: Iterable[tuple[Var, int]]) -> None:
+    def note(
+        self, inference: Inference, behind: int, placed: int, changed: list[Var], before: list[int], after: list[int]
+    ) -> None:
         """What an inference took. A digit leaves the cells that see it by all that placed it, beyond those `placed`."""
         shown, history = inference.conclusions, self.history
-        position = self.position
-        placings = [
-            (cell, behind | self.behind(cell, shown[cell])) for cell in shown if (position.placed & ~placed) >> cell & 1
-        ]
-        for var, gone in changes:
-            removals = history.setdefault(var, [])
-            if gone & (stated := ~shown.get(var, -1)):
-                removals.insert(0, Removal(gone & stated, stated, behind))
-            if seen := gone & ~stated:
-                events = union([more for cell, more in placings if position.view.peers[cell] >> var & 1])
-                removals.insert(0, Removal(seen, seen, events))
+        peers, placings = self.position.view.peers, []
+        if placed := self.position.placed & ~placed:
+            placings = [(peers[cell], behind | self.behind(cell, shown[cell])) for cell in shown if placed >> cell & 1]
+        for var in changed:
+            gone, removals = before[var] & ~after[var], history.setdefault(var, [])
+            if var in shown and gone & (stated := ~shown[var]):
+                removals.insert(0, (gone & stated, stated, behind))
+                gone &= ~stated
+            if gone:
+                events = 0
+                for seen, more in placings:
+                    if seen >> var & 1:
+                        events |= more
+                removals.insert(0, (gone, gone, events))
 
     def behind(self, var: Var, removed: int) -> int:
         events = 0
@@ -54,7 +54,11 @@ class Removals:
         events, history, domains = 0, self.history, self.position.domains
         for var, mask in inference.premises.items():
             if var in history:
-                events |= self.behind(var, ~mask)
+                removed = ~mask
+                for gone, stated, more in history[var]:
+                    if gone & removed:
+                        events |= more
+                        removed &= ~stated
         for var, mask in inference.conclusions.items():
             if not domains[var] & mask:
                 events |= self.behind(var, mask)
@@ -81,7 +85,7 @@ class Removals:
             if events & ~needed:
                 masks[index] |= gone
                 after = clue.narrow(tuple(masks))
-                if after is None if inference.impossible else after and any(lost & ~after[i] for i, lost in aims):
+                if after is None if inference.impossible else after and _loses(after, aims):
                     left, widened = after, True
                 else:
                     masks[index] ^= gone
@@ -105,3 +109,10 @@ class Removals:
         if key:
             self._readings[key] = own
         return own
+
+
+def _loses(after: Masks, aims: list[tuple[int, int]]) -> bool:
+    for index, lost in aims:  # noqa: SIM110 (a generator takes three times as long)
+        if lost & ~after[index]:
+            return True
+    return False

@@ -10,7 +10,7 @@ from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Var
 from explainer.model.inference import Filter, Inference, Technique
 from explainer.propagate.position import Position
-from explainer.propagate.view import Unit, View
+from explainer.propagate.view import View
 from explainer.search.removals import Removals
 from explainer.techniques.classic import sets, singles
 from explainer.techniques.ladder import ladder
@@ -181,7 +181,7 @@ class Spread:
         after = trail[self._read].domains if self._read < len(trail) else position.domains
         changed = list(compress(count(), map(ne, before, after)))
         self._changes.append((behind.bit_count(), mask_of(changed)))
-        self.removals.note(inference, behind, placed, [(var, before[var] & ~after[var]) for var in changed])
+        self.removals.note(inference, behind, placed, changed, before, after)
         return changed, before, after
 
     def notice(self, behind: int) -> None:
@@ -199,33 +199,48 @@ class Spread:
     def _in_houses(self, changed: list[Var], before: list[int], after: list[int]) -> Iterator[Inference]:
         position, spots, units = self.position, self._spots, self.watches.units
         domains, contents = position.domains, position.board.contents
-        touched: dict[tuple[Unit, int], None] = {}
+        plain, placed, touched = contents.one_digit, position.placed, []
         for cell in changed:
             if cell >= len(units):
                 break
-            for digit in members(contents.symbols_in(before[cell]) & ~contents.symbols_in(after[cell])):
-                spots[digit] &= ~(1 << cell)
-                for unit in units[cell]:
-                    touched[unit, digit] = None
+            old, new, rest = before[cell], after[cell], ~(1 << cell)
+            lost = members(old & ~new if plain else contents.symbols_in(old) & ~contents.symbols_in(new))
+            touched.append((units[cell], lost))
+            for digit in lost:
+                spots[digit] &= rest
             left = domains[cell].bit_count()
-            if left == 1 and not position.placed >> cell & 1:
+            if left == 1 and not placed >> cell & 1:
                 yield singles.naked(cell, domains[cell])
-            elif left == 2 and contents.one_digit:
+            elif left == 2 and plain:
                 low, high = members(domains[cell])
                 for other in members(position.view.peers[cell] & spots[low] & spots[high]):
                     if domains[other] == domains[cell] and (
                         pair := sets.naked_set(position, (other, cell), domains[cell])
                     ):
                         yield pair
-        for unit, digit in touched:
-            places = spots[digit] & unit.mask
-            if places & position.placed or places.bit_count() > 3 or not unit.symbols >> digit & 1:
+        scarce = {
+            (unit, digit, places): None
+            for own, lost in touched
+            for digit in lost
+            for unit in own
+            if (places := spots[digit] & unit.mask).bit_count() <= 3 and not places & placed
+        }
+        seeing, made = position.view.seeing, position.view.kept(_nothing_made)
+        for unit, digit, places in scarce:
+            if not unit.symbols >> digit & 1:
                 continue
             if not places & (places - 1):
-                yield singles.hidden(position, unit, digit, places)
+                key = unit, digit, places, bool(places) and single(domains[lowest(places)] & contents.holding[digit])
+                yield made.get(key) or made.setdefault(key, singles.hidden(position, unit, digit, places))
             if places & (places - 1) or places and _in_part(domains[lowest(places)], contents.holding[digit]):
-                if targets := singles.seeing_all(position, places) & spots[digit] & ~position.placed:
-                    yield singles.pointed(position, unit, digit, places, targets)
+                if targets := seeing[places] & spots[digit] & ~placed:
+                    found = made.get(aim := (unit, digit, places, targets, None))
+                    yield found or made.setdefault(aim, singles.pointed(position, unit, digit, places, targets))
+
+
+def _nothing_made(_: View) -> dict[object, Inference]:
+    """Spreads meet the same few hidden singles and pointings again and again."""
+    return {}
 
 
 def _in_part(candidates: int, values: int) -> bool:

@@ -29,23 +29,20 @@ def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Infer
     domains, spots, peers = position.domains, position.spots, position.view.peers
     contents = position.board.contents
     for clue, cells in open_clues(position):
-        masks = clue.pick(domains)
-        is_long_sum = not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED
-        if is_long_sum != long_sums:
+        if long_sums != (not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED):
             continue
+        masks = clue.pick(domains)
         needs: dict[tuple[int, int], tuple[int, int]] = {}
-        for digit in contents.symbols:
-            values = contents.holding[digit]
-            if not (holders := cells & spots[digit]) or clue.narrow(without(clue, masks, values, holders)):
-                continue
+        for digit in indispensable(position, clue):
+            values, holders = contents.holding[digit], cells & spots[digit]
             if any(not m & ~values for var, m in zip(clue.vars, clue.narrow(masks) or ()) if holders >> var & 1):
                 continue  # the clue places the digit itself, which is plainer
-            near = members(union(peers[c] for c in members(holders)) & spots[digit] & ~cells)
+            near = members(union(map(peers.__getitem__, members(holders))) & spots[digit] & ~cells)
             sights = [peers[target] & cells for target in near]
             common = reduce(and_, [seen for seen in sights if not holders & ~seen], cells)
             for target, seen in zip(near, sights):
                 seen = seen if holders & ~seen or seen == cells else common  # these share one sentence
-                if not holders & ~seen or not clue.narrow(without(clue, masks, values, seen)):
+                if not holders & ~seen or not _does_without(clue, masks, values, seen):
                     key = seen, 0 if seen == cells else digit
                     digits, targets = needs.get(key, (0, 0))
                     needs[key] = digits | 1 << digit, targets | 1 << target
@@ -53,6 +50,23 @@ def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Infer
             whole = not cells & spots[lowest(digits)] & ~seen
             if found := Needs(clue, contents, digits, seen, members(targets), whole).infer(domains):
                 yield found
+
+
+def indispensable(position: Position, clue: Filter) -> list[int]:
+    """The symbols that some open cell of the clue must hold."""
+    masks, contents = clue.pick(position.domains), position.board.contents
+    cells = clue.mask & ~position.placed & (1 << position.board.size**2) - 1
+
+    def find() -> list[int]:
+        held = contents.symbols_in(union(map(position.domains.__getitem__, members(cells))))
+        some = (symbol for symbol in contents.symbols if held >> symbol & 1)
+        return [symbol for symbol in some if not clue.allows(without(clue, masks, contents.holding[symbol], cells))]
+
+    return clue.kept((indispensable, masks, cells), find)
+
+
+def _does_without(clue: Filter, masks: Masks, values: int, cells: int) -> bool:
+    return clue.kept((without, masks, values, cells), lambda: clue.allows(without(clue, masks, values, cells)))
 
 
 def housed_digits(position: Position) -> Iterator[Inference]:
@@ -98,7 +112,7 @@ class Needs(Arguing):
 
     def needed(self, own: Masks) -> int:
         each = (self.contents.holding[digit] for digit in members(self.digits))
-        return union(values for values in each if not self.clue.narrow(without(self.clue, own, values, self.seen)))
+        return union(values for values in each if not _does_without(self.clue, own, values, self.seen))
 
     def moves(self, subject: Subject, masks: Facts, aims: Aims) -> Batches:
         inner, targets = subject.about(self.clue), self.vars[len(self.clue.vars) :]
@@ -156,15 +170,12 @@ class Houses(Arguing):
 
 def open_clues(position: Position, everywhere: bool = False) -> Iterator[tuple[Filter, int]]:
     everything = (1 << position.board.size**2) - 1
+    focus, still = -1 if everywhere else position.focus, everything & ~position.placed
+    longest = _LONGEST_QUICK if position.quick else _LONGEST
     for clue in (*position.filters, *position.view.joints):
-        cells = clue.mask & everything
-        if (
-            (everywhere or clue.mask & position.focus)
-            and len(clue.vars) <= (_LONGEST_QUICK if position.quick else _LONGEST)
-            and (cells & ~position.placed).bit_count() > 1
-            and clue.lends(position.domains)
-        ):
-            yield clue, cells
+        if (mask := clue.mask) & focus and (mask & still).bit_count() > 1 and len(clue.vars) <= longest:
+            if clue.lends(position.domains):
+                yield clue, mask & everything
 
 
 def without(clue: Filter, masks: Masks, values: int, cells: int) -> Masks:
@@ -173,7 +184,11 @@ def without(clue: Filter, masks: Masks, values: int, cells: int) -> Masks:
 
 def _with_digit(clue: Filter, masks: Masks, digit: int, cells: int, once: bool = False) -> Masks | None:
     """What the clue allows with the digit in one of these cells; with `once`, in no more than one."""
-    rest = without(clue, masks, 1 << digit, cells) if once else masks
-    places = [i for i, var in enumerate(clue.vars) if cells >> var & 1 and masks[i] >> digit & 1]
-    found = list(filter(None, (clue.narrow((*rest[:i], 1 << digit, *rest[i + 1 :])) for i in places)))
-    return tuple(map(union, zip(*found))) if found else None
+
+    def find() -> Masks | None:
+        rest = without(clue, masks, 1 << digit, cells) if once else masks
+        places = [i for i, var in enumerate(clue.vars) if cells >> var & 1 and masks[i] >> digit & 1]
+        found = list(filter(None, (clue.narrow((*rest[:i], 1 << digit, *rest[i + 1 :])) for i in places)))
+        return tuple(map(union, zip(*found))) if found else None
+
+    return clue.kept((_with_digit, masks, digit, cells & clue.mask, once), find)

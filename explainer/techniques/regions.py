@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, pairwise, product, starmap
 
 from explainer.model.bits import mask_of, members, union
@@ -20,7 +21,7 @@ class Region:
     plus: tuple[int, ...]  # the cells that are left, each as often as it is
     minus: tuple[int, ...]
 
-    @property
+    @cached_property
     def mask(self) -> int:
         return mask_of((*self.plus, *self.minus))
 

@@ -11,9 +11,10 @@ from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Facts, Source
 from explainer.model.inference import Filter, Inference
 from explainer.model.law import Law, Masks
+from explainer.model.memo import Memo
 from explainer.propagate.position import Position
 from explainer.propagate.subsets import stages
-from explainer.propagate.view import Unit
+from explainer.propagate.view import Unit, View
 from explainer.techniques.classic.singles import wanted_digits
 
 SQUEEZE, SHUT_OUT = 42, 61
@@ -27,20 +28,25 @@ def squeezes(position: Position) -> Iterator[Inference]:
     """Cells of one house need different digits. A digit in the hub that leaves them too few cannot be there."""
     for hub, spokes in _hubs(position).items():
         near = mask_of(spokes)
-        if not (near | 1 << hub) & position.focus:
+        if not (near | 1 << hub) & position.focus or not (groups := position.view.kept(_groups_among)[near]):
             continue
         allowed = {
             d: {c: _allowed(position.domains, hub, d, clue) for c, clue in spokes.items()}
             for d in members(position.domains[hub])
         }
-        groups = (mask_of(apart.vars) & near for apart in position.view.apart)
-        for group in dict.fromkeys(group for group in groups if group.bit_count() > 1):
+        for group in groups:
             for own in allowed.values():
                 if not stages([own[cell] for cell in members(group)])[-1]:
                     cells = _crowd({cell: own[cell] for cell in members(group)})
                     found = _Squeeze(hub, {cell: spokes[cell] for cell in cells}).infer(position.domains)
                     if found and len(cells) > 1:
                         yield found
+
+
+def _groups_among(view: View) -> Memo[int, list[int]]:
+    """For some cells, each two or more of them that a house or a clue keeps apart."""
+    masks = [mask_of(apart.vars) for apart in view.apart]
+    return Memo(lambda cells: list(dict.fromkeys(mask & cells for mask in masks if (mask & cells).bit_count() > 1)))
 
 
 def shut_outs(position: Position) -> Iterator[Inference]:

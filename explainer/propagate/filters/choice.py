@@ -50,6 +50,9 @@ class _BusySum(SumFilter):
             self.listed = FillingsFilter(self.source, self.cites, *found, self.cost)
         return self.listed.compute(masks) if self.listed else super().compute(masks)
 
+    def allows(self, masks: Masks) -> bool:
+        return self.listed.allows(masks) if self.listed else super().allows(masks)
+
 
 def filter_for(model: Model, constraint: Constraint, peers: Sequence[int]) -> Filter:
     if isinstance(constraint, SelfFiltering):

@@ -1,11 +1,14 @@
 """What a small clue allows, read off a list of all its fillings."""
 
 from collections.abc import Sequence
+from functools import partial, reduce
+from operator import and_, getitem
 
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Constraint, Source, Var
 from explainer.model.inference import Filter
 from explainer.model.law import Masks
+from explainer.model.memo import Memo
 from explainer.model.model import Model
 
 MOST_FILLINGS = 12_000
@@ -65,31 +68,40 @@ class FillingsFilter(Filter):
     def __init__(self, source: Source, pieces: Sequence[Constraint], order: list[Var], rows: list[Filling], cost: int):
         super().__init__(source, pieces, order, cost)
         self.uses = [_uses(column) for column in zip(*rows)] or [{} for _ in order]
-        self._options = [[(1 << value, rows) for value, rows in uses.items()] for uses in self.uses]
-        self._within: list[dict[int, int]] = [{} for _ in order]
+        self._options = [Memo(partial(_options, uses)) for uses in self.uses]
+        self._within = [Memo(partial(_within, uses)) for uses in self.uses]
 
     def alive(self, masks: Masks) -> int:
         """The fillings that these candidates allow."""
-        alive = -1
-        for mask, uses, within in zip(masks, self.uses, self._within):
-            if mask not in within:
-                within[mask] = union(rows for value, rows in uses.items() if mask >> value & 1)
-            alive &= within[mask]
-        return alive
+        return reduce(and_, map(getitem, self._within, masks), -1)
+
+    def allows(self, masks: Masks) -> bool:
+        return self.alive(masks) != 0
 
     def compute(self, masks: Masks) -> Masks | None:
-        if not (alive := self.alive(masks)):
-            return None
+        alive = reduce(and_, map(getitem, self._within, masks), -1)
+        return self.used(masks, alive) if alive else None
+
+    def used(self, masks: Masks, alive: int) -> Masks:
+        """The candidates in these fillings, which must be some of those that the candidates allow."""
         after = []
         for mask, options in zip(masks, self._options):
             if mask & (mask - 1):
                 kept = 0
-                for bit, rows in options:
-                    if mask & bit and rows & alive:
+                for bit, rows in options[mask]:
+                    if rows & alive:
                         kept |= bit
                 mask = kept
             after.append(mask)
         return tuple(after)
+
+
+def _options(uses: dict[int, int], mask: int) -> list[tuple[int, int]]:
+    return [(1 << value, rows) for value, rows in uses.items() if mask >> value & 1]
+
+
+def _within(uses: dict[int, int], mask: int) -> int:
+    return union([rows for value, rows in uses.items() if mask >> value & 1])
 
 
 def _uses(column: tuple[int, ...]) -> dict[int, int]:

@@ -22,7 +22,7 @@ def colourings(position: Position) -> Iterator[Inference]:
         return
     for scheme in schemes(position.board.digits):
         web = Web(position, scheme)
-        for unit in position.view.units:
+        for unit in position.view.units if web.ties else ():
             position.model.deadline.check()
             yield from _in_unit(position, web, unit)
 
@@ -32,6 +32,8 @@ def _in_unit(position: Position, web: Web, unit: Unit) -> Iterator[Inference]:
     scheme = web.scheme
     kinds = (*scheme.kinds, position.board.anything & ~union(scheme.kinds))
     tied = [Group(cells, ways, ties) for cells, ways, ties in web.groups(unit.cells) if len(ties) <= _MOST_TIES]
+    if not tied:
+        return
     loose = {c: _kinds_of(position.domains[c], kinds) for c in unit.cells if not any(c in g.cells for g in tied)}
     seen = position.view.kept(_nothing_seen)
     state = (

@@ -16,12 +16,13 @@ from explainer.model.law import Masks
 from explainer.model.schemes import named_classes
 from explainer.propagate.position import Position
 from explainer.propagate.view import Unit
-from explainer.techniques.classes.shares import Share, Shares, Takes
+from explainer.techniques.classes.shares import Share, Shares, Takes, kinds_of
 
 QUOTA = 54
 _PACKED = 12
+_IN_A_BYTE = 50  # shares whose counts can be added without a carry
 _BEYOND = 6  # to go on from the house to the rest of a clue is a second thought
-_MORE, _FEWER = 2, 3  # where `Takes` says how many more of a kind a share must take, and how many fewer it can
+_MORE, _FEWER = 0, 1  # where `Takes.gains` says how many more of a kind a share must take, and how many fewer it can
 
 
 def quotas(position: Position, long_sums: bool = False) -> Iterator[Inference]:
@@ -30,9 +31,9 @@ def quotas(position: Position, long_sums: bool = False) -> Iterator[Inference]:
     clues = shares.clues(position, long_sums)
     for unit in position.view.units:
         position.model.deadline.check()
-        held = shares.of(position, unit, clues)
-        state = (unit, *(position.domains[cell] for cell in unit.cells), *((t.share, t.masks) for t in held))
-        if held and state not in shares.searched:
+        if not (held := shares.of(position, unit, clues)):
+            continue
+        if (state := (unit, *map(position.domains.__getitem__, unit.cells), *held)) not in shares.searched:
             found = list(_in_unit(position, unit, held))
             if not found:
                 shares.searched.add(state)
@@ -40,28 +41,33 @@ def quotas(position: Position, long_sums: bool = False) -> Iterator[Inference]:
 
 
 @cache
-def _kinds(digits: tuple[int, ...], left: int, quick: bool) -> list[tuple[int, int]]:
-    """Sets of digits worth counting, each with its extra cost."""
+def _kinds(digits: tuple[int, ...], left: int, quick: bool) -> list[tuple[int, int, int, int]]:
+    """Sets of digits worth counting, each with its place among the `Kinds`, how many are left, and its extra cost."""
     found = dict.fromkeys(named_classes(digits), 0)
     for size in (2,) if quick else (2, 3):
         for chosen in combinations(members(left), size):
             found.setdefault(mask_of(chosen), 4 * (size - 2))
-    return [(kind, extra) for kind, extra in found.items() if 0 != kind & left != left]
+    places = kinds_of(digits).places
+    worthy = [kind for kind in found if 0 != kind & left != left]
+    return [(kind, places[kind], (kind & left).bit_count(), found[kind]) for kind in worthy]
 
 
 def _in_unit(position: Position, unit: Unit, held: list[Takes]) -> Iterator[Inference]:
     masks = [position.domains[cell] for cell in members(unit.mask & ~position.placed)]
-    left = union(masks)
-    for kind, extra in _kinds(position.board.digits, left, position.quick):
-        quota = (kind & left).bit_count()
-        sure, able = len([m for m in masks if not m & ~kind]), len([m for m in masks if m & kind])
-        counts = [takes[kind] for takes in held]
-        for side, spare in ((_MORE, quota - sure), (_FEWER, able - quota)):
-            gains = [(count[side], takes) for count, takes in zip(counts, held) if count[side]]
-            gain = sum([gain for gain, _ in gains])
-            if (side == _MORE and not gain and not sure) or spare - gain >= min(quota, 4):
+    kinds = kinds_of(position.board.digits)
+    sure, able = kinds.sure(masks), kinds.able(masks)
+    more, fewer = (_added([takes.gains[side] for takes in held]) for side in (_MORE, _FEWER))
+    widths = list(zip(*[takes.width for takes in held]))
+    for kind, place, quota, extra in _kinds(position.board.digits, union(masks), position.quick):
+        for side, spare, gain in (
+            (_MORE, quota - sure[place], more[place]),
+            (_FEWER, able[place] - quota, fewer[place]),
+        ):
+            if (over := spare - gain) >= quota or over >= 4 or side == _MORE and not gain and not sure[place]:
                 continue
-            for chosen in _tight(kind, side, spare, gains, held):
+            if over >= max(widths[place]) and (over or not gain):
+                continue
+            for chosen in _tight(kind, place, side, spare, held):
                 shares = [takes.share for takes in chosen]
                 cost = QUOTA + extra + 2 * len(shares)
                 if found := QuotaFilter(unit, kind, shares, cost + _BEYOND, True).infer(position.domains):
@@ -69,24 +75,30 @@ def _in_unit(position: Position, unit: Unit, held: list[Takes]) -> Iterator[Infe
                     break
 
 
-def _tight(
-    kind: int, side: int, spare: int, gains: list[tuple[int, Takes]], held: list[Takes]
-) -> Iterator[list[Takes]]:
+def _added(counts: list[bytes]) -> Sequence[int]:
+    if len(counts) > _IN_A_BYTE:
+        return list(map(sum, zip(*counts)))
+    return sum(map(int.from_bytes, counts)).to_bytes(len(counts[0]))
+
+
+def _tight(kind: int, place: int, side: int, spare: int, held: list[Takes]) -> Iterator[list[Takes]]:
     """Shares with no cell in common that leave nothing to spare, or less than one of them could use."""
-    packings: dict[int, tuple[int, list[Takes]]] = {0: (0, [])}
+    gains = [(gain, takes) for takes in held if (gain := takes.gains[side][place])]
+    packings: dict[int, tuple[int, int, list[Takes]]] = {0: (0, 0, [])}  # by their cells: the gain, the size, and which
     for gain, takes in sorted(gains, key=lambda item: len(item[1].masks))[:_PACKED]:
-        for taken, (total, chosen) in list(packings.items()):
-            if not taken & takes.share.mask and packings.get(taken | takes.share.mask, (0,))[0] < total + gain:
-                packings[taken | takes.share.mask] = total + gain, [*chosen, takes]
-    best = sorted(packings.items(), key=lambda item: (-item[1][0], sum(len(t.masks) for t in item[1][1])))
-    most_gain, fullest = best[0][1]
+        cells = takes.share.mask
+        for taken, (total, size, chosen) in list(packings.items()):
+            if not taken & cells and packings.get(taken | cells, (0,))[0] < total + gain:
+                packings[taken | cells] = total + gain, size + len(takes.masks), [*chosen, takes]
+    best = sorted(packings.items(), key=lambda item: (-item[1][0], item[1][1]))
+    most_gain, _, fullest = best[0][1]
     if fullest and most_gain >= spare:
         yield fullest
-    for takes in held:
-        least, most = takes[kind][:2]
-        if most - least > spare - most_gain > 0:
-            total, chosen = next(way for taken, way in best if not taken & takes.share.mask)
-            slack = spare - total - takes[kind][side]
+    for takes in held if spare > most_gain else ():
+        if takes.width[place] > spare - most_gain:
+            least, most = takes.least[place], takes.most[place]
+            total, _, chosen = next(way for taken, way in best if not taken & takes.share.mask)
+            slack = spare - total - takes.gains[side][place]
             bounds = (least, least + slack) if side == _MORE else (most - slack, most)
             if most - least > slack and takes.bites(kind, *bounds):
                 yield [*chosen, takes]
@@ -193,7 +205,7 @@ class QuotaFilter(Arguing):
             for move in sums.moves(inner, inner.total, against, inner.open(masks)) if all(against.values()) else ():
                 if (found := move(against)) and found.shows is None and isinstance(found.argument, Bound):
                     return found.argument
-        if len(Takes(share, tuple([masks[var] for var in share.clue.vars])).sets) > MOST_LISTED:
+        if len(share.sets(tuple([masks[var] for var in share.clue.vars]))) > MOST_LISTED:
             return None
         found = listing(inner, [share.cells], False, masks)
         return found.argument if found else None

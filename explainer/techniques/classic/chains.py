@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from explainer.model.argument import Chain, Cited, Link, Spot, Wing
-from explainer.model.bits import lowest, mask_of, members, single
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Facts
 from explainer.model.inference import Filter, Inference, inferred
 from explainer.propagate.position import Position
@@ -18,6 +18,7 @@ from explainer.propagate.view import Unit
 from explainer.techniques.classic.singles import confined, seeing_all, wanted_digits
 
 SHORT, XYZ = 64, 68
+_LONG = 74  # three strong links that are no wing
 _CELLS = 81
 
 
@@ -46,28 +47,29 @@ class Strong(NamedTuple):
 
 def chains(position: Position) -> Iterator[Inference]:
     links = list(_strong_links(position))
-    clashes = {claim: _clashes(position, claim) for link in links for claim in link[:2]}
+    clashes = {claim: _clashes(position, claim) for claim in dict.fromkeys(c for link in links for c in link[:2])}
     by_clue = _clue_clashes(position, list(clashes))
     starting: dict[Claim, list[Strong]] = {}
     for link in links:
         starting.setdefault(link.start, []).append(link)
-    by_first: dict[int, list[Claim]] = {}
-    for claim in starting:
-        by_first.setdefault(lowest(claim.candidates), []).append(claim)
+    by_first: dict[int, list[tuple[int, list[Strong]]]] = {}
+    for claim, own_links in starting.items():
+        by_first.setdefault(lowest(claim.candidates), []).append((claim.candidates, own_links))
+    firsts = mask_of(by_first)
     onward = {
         claim: [
             link
-            for first in members(clash)
-            for other in by_first.get(first, ())
-            if not other.candidates & ~clash
-            for link in starting[other]
+            for first in members(clash & firsts)
+            for candidates, own_links in by_first[first]
+            if candidates & clash == candidates
+            for link in own_links
         ]
         for claim, clash in clashes.items()
     }
     for claim, other in by_clue:
         if claim in onward and other.candidates & ~clashes[claim]:
             onward[claim] += starting.get(other, [])
-    best: dict[int, tuple[Chain, tuple[Strong, ...]]] = {}
+    best: dict[int, tuple[int, Chain, tuple[Strong, ...]]] = {}
 
     def weak(a: Claim, b: Claim) -> Cited | None:
         return by_clue[a, b].cited if b.candidates & ~clashes[a] else None
@@ -76,27 +78,33 @@ def chains(position: Position) -> Iterator[Inference]:
         links = tuple(Link(start.spot, end.spot, unit.constraint if unit else None) for start, end, unit in path)
         return Chain(links, tuple(weak(a.end, b.start) for a, b in zip(path, path[1:])))
 
-    def weigh(path: tuple[Strong, ...]) -> None:
-        if gone := clashes[path[0].start] & clashes[path[-1].end]:
+    def weigh(gone: int, least: int, *path: Strong) -> None:
+        """`least` is what a chain of its shape costs at the least."""
+        if gone not in best or least < best[gone][0]:
             found = chain(path)
-            if gone not in best or found.cost < best[gone][0].cost:
-                best[gone] = found, path
+            if gone not in best or found.cost < best[gone][0]:
+                best[gone] = found.cost, found, path
 
-    further: dict[Claim, int] = {}
+    reach = dict(clashes)
     for claim, other in by_clue:
-        further[claim] = further.get(claim, 0) | other.candidates
+        reach[claim] = reach.get(claim, 0) | other.candidates
+    ahead = {claim: [(link, clashes[link.end]) for link in found] for claim, found in onward.items()}
+    beyond = {claim: union([clash for _, clash in found]) for claim, found in ahead.items()}
     pairs: dict[int, tuple[Strong, ...]] = {}
+    unpaired = -1
     for first in links:
         position.model.deadline.check()
-        for second in onward[first.end]:
-            weigh((first, second))
-            near, far = (clashes[claim] | further.get(claim, 0) for claim in (first.start, second.end))
-            for candidate in members(near & far & ~(clashes[first.start] & clashes[second.end])):
-                pairs.setdefault(candidate, (first, second))
-            for third in onward[second.end]:
-                if third.end > first.start and clashes[first.start] & clashes[third.end]:
-                    weigh((first, second, third))
-    for gone, (found, path) in sorted(best.items(), key=lambda item: item[1][0].cost):
+        start, own, near = first.start, clashes[first.start], reach[first.start]
+        for second, clash in ahead[first.end]:
+            if own & clash:
+                weigh(own & clash, SHORT, first, second)
+            if new := near & reach[second.end] & unpaired & ~(own & clash):
+                pairs |= dict.fromkeys(members(new), (first, second))
+                unpaired ^= new
+            for third, last in ahead[second.end] if own & beyond[second.end] else ():
+                if own & last and third.end > start:
+                    weigh(own & last, _LONG if first.unit or third.unit else SHORT, first, second, third)
+    for gone, (_, found, path) in sorted(best.items(), key=lambda item: item[1][0]):
         yield _inference(position, found, path, gone)
     for candidate, path in pairs.items():  # two strong links leave room for a clue as the weak link at each end
         target = Claim(candidate // _CELLS, 1 << candidate % _CELLS)
@@ -127,7 +135,7 @@ def _strong_links(position: Position) -> Iterator[Strong]:
         if (digit, places) in seen or not 2 <= places.bit_count() <= 5:
             continue
         seen.add((digit, places))
-        pieces = [places & other.mask for other in position.view.units if other is not unit]
+        pieces = list(dict.fromkeys([places & other.mask for other in position.view.units if other is not unit]))
         for part in dict.fromkeys(pieces + [1 << cell for cell in members(places)]):
             rest = places & ~part
             if part and rest and (single(rest) or any(not rest & ~piece for piece in pieces if piece != places)):

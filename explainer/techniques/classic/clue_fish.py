@@ -1,7 +1,6 @@
 """Fish in which clues stand in for houses: a quad or a cage that must hold a digit uses it up as a row does."""
 
 from collections.abc import Iterator
-from itertools import combinations
 from typing import NamedTuple
 
 from explainer.arguments.choice import cheapest
@@ -13,8 +12,9 @@ from explainer.model.constraints import Distinct, Facts
 from explainer.model.inference import Filter, Inference, inferred
 from explainer.propagate.position import Position
 from explainer.propagate.view import Unit
+from explainer.techniques.classic.sets import tight
 from explainer.techniques.classic.singles import confined, wanted_digits
-from explainer.techniques.holding import open_clues, without
+from explainer.techniques.holding import indispensable, open_clues
 
 CLUE_FISH = 59
 _MOST_PLACES = 6
@@ -34,35 +34,36 @@ def clue_fish(position: Position) -> Iterator[Inference]:
         if digit in needs and places.bit_count() <= _MOST_PLACES:
             needs[digit].append(Base(places, unit))
     kinds = [[house for key, house in position.model.houses.items() if key[0] == kind] for kind in "rcb"]
+    masks = [[mask_of(house.vars) for house in houses] for houses in kinds] if needs else []
     for digit, own in needs.items():
         position.model.deadline.check()
+        spans = [[(need, _span(need.places, lines)) for need in own] for lines in masks]
         for size in (2, 3):
-            for houses in kinds:
-                masks = [mask_of(house.vars) for house in houses]
-                spans = [(need, frozenset(i for i, mask in enumerate(masks) if mask & need.places)) for need in own]
-                for chosen in combinations([item for item in spans if 2 <= len(item[1]) <= size], size):
-                    if len(span := frozenset().union(*(span for _, span in chosen))) == size:
-                        covers = [houses[i] for i in sorted(span)]
-                        if found := _fish(position, digit, [need for need, _ in chosen], covers):
-                            yield found
+            for houses, spanning in zip(kinds, spans):
+                for chosen, span in tight(spanning, size):
+                    if found := _fish(position, digit, list(chosen), [houses[i] for i in members(span)]):
+                        yield found
+
+
+def _span(places: int, houses: list[int]) -> int:
+    return mask_of([index for index, house in enumerate(houses) if house & places])
 
 
 def _clue_needs(position: Position) -> dict[int, list[Base]]:
     needs: dict[int, dict[int, Base]] = {}
     for clue, cells in open_clues(position):
-        masks = clue.pick(position.domains)
-        for digit in position.board.digits if clue.source.lines else ():
-            places = cells & position.spots[digit]
-            if 1 < places.bit_count() <= _MOST_PLACES and not clue.narrow(without(clue, masks, 1 << digit, places)):
+        for digit in indispensable(position, clue) if clue.source.lines else ():
+            if 1 < (places := cells & position.spots[digit]).bit_count() <= _MOST_PLACES:
                 needs.setdefault(digit, {}).setdefault(places, Base(places, clue))
     return {digit: list(found.values()) for digit, found in needs.items()}
 
 
 def _fish(position: Position, digit: int, bases: list[Base], covers: list[Distinct]) -> Inference | None:
     body = union(base.places for base in bases)
-    targets = mask_of(cell for house in covers for cell in house.vars) & position.spots[digit] & ~body
     overlap = body.bit_count() < sum(base.places.bit_count() for base in bases)
-    if overlap or not targets or all(isinstance(base.by, Unit) for base in bases):
+    if overlap or all(isinstance(base.by, Unit) for base in bases):
+        return None
+    if not (targets := mask_of(cell for house in covers for cell in house.vars) & position.spots[digit] & ~body):
         return None
     premises: Facts = {}
     needs = []

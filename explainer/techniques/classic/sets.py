@@ -1,6 +1,8 @@
 """Naked and hidden sets, and fish. Each is a pigeonhole count."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from explainer.model.argument import Fish, HiddenSet, NakedSet, TooFew
 from explainer.model.bits import mask_of, members
@@ -10,6 +12,8 @@ from explainer.propagate.position import Position
 from explainer.propagate.view import Unit
 from explainer.techniques.classic.singles import confined, seeing_all, wanted_digits
 
+Key = TypeVar("Key")
+
 SIZES = {2: "pair", 3: "triple", 4: "quad"}
 FISH = {2: "X-wing", 3: "Swordfish", 4: "Jellyfish"}
 NAKED = {2: 38, 3: 43, 4: 52}
@@ -17,11 +21,11 @@ HIDDEN = {2: 40, 3: 47, 4: 62}
 FISH_COST = {2: 56, 3: 63, 4: 72}
 
 
-def tight(items: Sequence[tuple[int, int]], size: int) -> Iterator[tuple[tuple[int, ...], int]]:
+def tight(items: Sequence[tuple[Key, int]], size: int) -> Iterator[tuple[tuple[Key, ...], int]]:
     """Each choice of `size` (key, mask) items whose masks have just `size` members between them."""
     small = [item for item in items if 2 <= item[1].bit_count() <= size]
 
-    def grow(keys: tuple[int, ...], whole: int, start: int) -> Iterator[tuple[tuple[int, ...], int]]:
+    def grow(keys: tuple[Key, ...], whole: int, start: int) -> Iterator[tuple[tuple[Key, ...], int]]:
         if len(keys) == size:
             if whole.bit_count() == size:
                 yield keys, whole
@@ -30,7 +34,7 @@ def tight(items: Sequence[tuple[int, int]], size: int) -> Iterator[tuple[tuple[i
             if (more := whole | small[index][1]).bit_count() <= size:
                 yield from grow((*keys, small[index][0]), more, index + 1)
 
-    return grow((), 0, 0)
+    return grow((), 0, 0) if len(small) >= size else iter(())
 
 
 def naked_sets(size: int, position: Position) -> Iterator[Inference]:
@@ -91,8 +95,8 @@ def fish(size: int, position: Position) -> Iterator[Inference]:
         lines = [unit for unit in by_unit if unit.kind == base]
         for digit in board.contents.symbols:
             places = [position.spots[digit] & unit.mask for unit in lines]
-            spans = [(i, mask_of(board.place(cell)[side] for cell in members(mask))) for i, mask in enumerate(places)]
-            spans = [(i, span) for i, span in spans if lines[i].symbols >> digit & 1]
+            few = [i for i, mask in enumerate(places) if mask.bit_count() <= size and lines[i].symbols >> digit & 1]
+            spans = [(i, mask_of([board.place(cell)[side] for cell in members(places[i])])) for i in few]
             for chosen, span in tight(spans, size):
                 units = [lines[i] for i in chosen]
                 covers = [position.model.houses[f"{cover}{i + 1}"] for i in members(span)]
@@ -107,7 +111,11 @@ def fish(size: int, position: Position) -> Iterator[Inference]:
 
 
 def _by_unit(position: Position) -> dict[Unit, list[tuple[int, int]]]:
-    found: dict[Unit, list[tuple[int, int]]] = {}
+    return position.kept(_near_focus) if position.focus == -1 else _near_focus(position)
+
+
+def _near_focus(position: Position) -> dict[Unit, list[tuple[int, int]]]:
+    found: dict[Unit, list[tuple[int, int]]] = defaultdict(list)
     for unit, digit, places in wanted_digits(position, position.focus):
-        found.setdefault(unit, []).append((digit, places))
+        found[unit].append((digit, places))
     return found

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from explainer.model.argument import Pointing
 from explainer.model.bits import lowest, members, single
 from explainer.model.inference import Inference, inferred
+from explainer.model.memo import Memo
 from explainer.propagate.position import Position
 from explainer.propagate.view import Unit, View
 
@@ -14,7 +15,8 @@ _HOLDS = 17  # a digit's last place, in a cell that may hold another too
 
 def naked_singles(position: Position) -> Iterator[Inference]:
     """A cell with one candidate left holds it."""
-    return (naked(cell, position.domains[cell]) for cell in position.open if single(position.domains[cell]))
+    domains = position.domains
+    return (naked(cell, domains[cell]) for cell in position.open if domains[cell].bit_count() == 1)
 
 
 def hidden_singles(position: Position) -> Iterator[Inference]:
@@ -26,28 +28,47 @@ def hidden_singles(position: Position) -> Iterator[Inference]:
 
 def pointing(position: Position) -> Iterator[Inference]:
     """A house must put the digit in one of its places, so no cell that sees them all can hold it."""
+    seeing, spots = position.view.seeing, position.spots
     for unit, digit, places in wanted_digits(position):
-        if places & (places - 1) and (targets := seeing_all(position, places) & position.spots[digit]):
+        if places & (places - 1) and (targets := seeing[places] & spots[digit]):
             yield pointed(position, unit, digit, places, targets)
 
 
-def wanted_digits(position: Position, near: int = -1) -> Iterator[tuple[Unit, int, int]]:
+def wanted_digits(position: Position, near: int = -1) -> list[tuple[Unit, int, int]]:
     """Each house, boxes first, with each digit that is not yet placed in it, and the mask of its places."""
-    board, spots = position.board, position.spots
-    held = [0] * len(spots)
-    for cell in members(position.placed):
-        for digit in members(board.contents.symbols_in(position.domains[cell])):
-            held[digit] |= 1 << cell
-    for unit in position.view.kept(_boxes_first):
-        if unit.mask & ~position.placed and unit.mask & near:
-            yield from [(unit, d, spots[d] & unit.mask) for d in members(unit.symbols) if not held[d] & unit.mask]
+    if near == -1:
+        return position.kept(_wanted)
+    spots = position.spots
+    return [(unit, digit, spots[digit] & unit.mask) for unit, digit in _unplaced(position) if unit.mask & near]
+
+
+def _wanted(position: Position) -> list[tuple[Unit, int, int]]:
+    spots = position.spots
+    return [(unit, digit, spots[digit] & unit.mask) for unit, digit in _unplaced(position)]
+
+
+def _unplaced(position: Position) -> list[tuple[Unit, int]]:
+    cells = members(position.placed)
+    return position.view.kept(_by_placed)[position.placed, tuple(map(position.domains.__getitem__, cells))]
+
+
+def _by_placed(view: View) -> Memo[tuple[int, tuple[int, ...]], list[tuple[Unit, int]]]:
+    """The digits that each house still wants, by the cells that are placed and their values."""
+    units, contents = sorted(view.units, key=lambda unit: unit.kind != "b"), view.model.board.contents
+
+    def unplaced(placed: tuple[int, tuple[int, ...]]) -> list[tuple[Unit, int]]:
+        held = [0] * len(contents.holding)
+        for cell, values in zip(members(placed[0]), placed[1]):
+            for digit in members(contents.symbols_in(values)):
+                held[digit] |= 1 << cell
+        still = [unit for unit in units if unit.mask & ~placed[0]]
+        return [(unit, digit) for unit in still for digit in members(unit.symbols) if not held[digit] & unit.mask]
+
+    return Memo(unplaced, 64)
 
 
 def seeing_all(position: Position, cells: int) -> int:
-    common, peers = -1, position.view.peers
-    for cell in members(cells):
-        common &= peers[cell]
-    return common
+    return position.view.seeing[cells]
 
 
 def confined(position: Position, unit: Unit, digit: int, places: int) -> dict[int, int]:
@@ -82,7 +103,3 @@ def pointed(position: Position, unit: Unit, digit: int, places: int, targets: in
     )
     found.cost = max(found.cost, POINTING)
     return found
-
-
-def _boxes_first(view: View) -> list[Unit]:
-    return sorted(view.units, key=lambda unit: unit.kind != "b")

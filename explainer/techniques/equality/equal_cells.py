@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from explainer.model.argument import Leftovers, TwinPointing, Twins, cited
-from explainer.model.bits import mask_of, members, union
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.position import Position
+from explainer.propagate.view import View
 from explainer.techniques.classic.singles import confined, wanted_digits
-from explainer.techniques.regions import equivalences
+from explainer.techniques.regions import Region, equivalences
 
 TWINS, LEFTOVERS = 50, 57
 _MOST_TWINS = 4
@@ -88,29 +89,41 @@ def leftovers(position: Position) -> Iterator[Inference]:
     So one set has room for each digit at least as often as the other holds it.
     """
     domains, anything = position.domains, position.board.anything
-    for region in position.view.kept(equivalences):
-        cells = region.plus + region.minus
-        if len(set(cells)) < len(cells):
-            continue
-        for here, there in ((region.plus, region.minus), (region.minus, region.plus)):
+    having, sure = [0] * 10, [0] * 10
+    for cell in position.board.cells:
+        for digit in members(domains[cell]):
+            having[digit] |= 1 << cell
+        if single(domains[cell]):
+            sure[lowest(domains[cell])] |= 1 << cell
+    for region, plus, minus in position.view.kept(_without_repeats):
+        for sign, first, second in ((1, plus, minus), (-1, minus, plus)):
             for digit in position.board.digits:
-                bit = 1 << digit
-                room = [cell for cell in there if domains[cell] & bit]
-                if len(room) > 2 or len(held := [cell for cell in here if domains[cell] == bit]) != len(room):
+                if (count := (having[digit] & second).bit_count()) > 2 or (sure[digit] & first).bit_count() != count:
                     continue
+                bit, here, there = 1 << digit, members(first), members(second)
+                room, held = members(having[digit] & second), members(sure[digit] & first)
                 conclusions = {c: anything & ~bit for c in here if c not in held and domains[c] & bit}
                 conclusions |= {cell: bit for cell in room if domains[cell] != bit}
                 if conclusions:
                     premises = dict.fromkeys(held, bit) | {c: anything & ~bit for c in there if c not in room}
-                    sign = 1 if here is region.plus else -1
                     added, taken = (
                         tuple(u.constraint for u, times in region.units if times == s) for s in (sign, -sign)
                     )
-                    found = Leftovers(added, taken, digit, tuple(held), tuple(room))
+                    found = Leftovers(added, taken, digit, held, room)
                     yield inferred(found, conclusions, premises, added + taken)
 
 
+def _without_repeats(view: View) -> list[tuple[Region, int, int]]:
+    """Each equivalence in which no cell stands twice, with the masks of its two sets."""
+    plain = (each for each in view.kept(equivalences) if each.mask.bit_count() == len(each.plus + each.minus))
+    return [(each, mask_of(each.plus), mask_of(each.minus)) for each in plain]
+
+
 def equalities(position: Position) -> Links:
+    return position.kept(_equalities)
+
+
+def _equalities(position: Position) -> Links:
     links: Links = {}
     anything = position.board.anything
     for clue in position.filters:

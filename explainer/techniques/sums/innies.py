@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from explainer.model.argument import Addend, Addition
-from explainer.model.bits import highest, lowest, mask_of, single
+from explainer.model.bits import mask_of, single
 from explainer.model.constraints import Source, Sum
 from explainer.model.inference import Filter, Inference, inferred
-from explainer.model.law import Law
+from explainer.model.law import Law, Masks
 from explainer.propagate.filters.sums import SumFilter
 from explainer.propagate.position import Position
+from explainer.propagate.view import View
 from explainer.techniques.equality.equal_cells import Equals, equalities
 from explainer.techniques.sums.ledger import Combined, Ledger, Terms, add
 
@@ -24,22 +25,27 @@ class _Found:
 
     state: tuple[int, int] = (-1, -1)
     made: dict[object, Inference] = field(default_factory=dict)  # by their terms, so that their filters are built once
+    cheapest: list[Inference] = field(default_factory=list)  # the same, by their costs
     readers: dict[Sum, Filter] = field(default_factory=dict)
+    idle: dict[Sum, Masks] = field(default_factory=dict)  # the candidates with which each last ruled nothing out
 
 
 def narrowing_sums(position: Position) -> Iterator[Inference]:
     """Sums that rule something out at once."""
-    readers = position.view.kept(_nothing_found).readers
+    kept, view = position.view.kept(_nothing_found), position.view
     for inference in _sums(position):
-        position.model.deadline.check()
         total = inference.derives
         assert isinstance(total, Sum)
-        if _may_narrow(position, total):
-            if total not in readers:  # to list the fillings of every sum that is found would take long
-                view = position.view
-                readers[total] = SumFilter(total, view.peers, 0) if total.vars[_LISTED:] else view.filter_of(total)
-            if readers[total].infer(position.domains):
+        if (masks := tuple(map(position.domains.__getitem__, total.vars))) == kept.idle.get(total):
+            continue
+        position.model.deadline.check()
+        if _may_narrow(total, masks):
+            if total not in kept.readers:  # to list the fillings of every sum that is found would take long
+                kept.readers[total] = SumFilter(total, view.peers, 0) if total.vars[_LISTED:] else view.filter_of(total)
+            if kept.readers[total].infer(position.domains):
                 yield inference
+                continue
+        kept.idle[total] = masks
 
 
 def small_sums(most: int, cost: int, position: Position) -> Iterator[Inference]:
@@ -75,38 +81,39 @@ def _equalities(position: Position) -> list[Sum]:
     One that touches no clue's sum cancels nothing but houses, and is left out.
     """
     results = [c for c in position.derived if isinstance(c, Sum) and c.source.cost]
-    clued = mask_of(var for c in position.view.constraints if isinstance(c, Sum) for var in c.vars)
-    return [c for c in results if c.low or clued & mask_of(c.vars)]
+    return [c for c in results if c.low or position.view.kept(_summed) & mask_of(c.vars)]
+
+
+def _summed(view: View) -> int:
+    return mask_of(var for c in view.constraints if isinstance(c, Sum) for var in c.vars)
 
 
 def _sums(position: Position) -> list[Inference]:
     kept = position.view.kept(_nothing_found)
-    settled = sum(1 << var for var, mask in enumerate(position.domains) if single(mask))
+    settled = mask_of([var for var, mask in enumerate(position.domains) if mask.bit_count() == 1])
     if kept.state != (state := (settled, len(_equalities(position)))):
         ledger = ledger_of(position)
         kept.state = state
         found = {(*sorted(each.terms.items()), each.total): each for each in ledger.combinations()}
         kept.made = {key: kept.made.get(key) or derivation(position, each) for key, each in found.items()}
-    return [
-        inference
-        for inference in sorted(kept.made.values(), key=lambda i: i.cost)
-        if inference.derives not in position.derived
-    ]
+        kept.cheapest = sorted(kept.made.values(), key=lambda inference: inference.cost)
+    known = set(position.derived)
+    return [inference for inference in kept.cheapest if inference.derives not in known]
 
 
 def _nothing_found(_: object) -> _Found:
     return _Found()
 
 
-def _may_narrow(position: Position, total: Sum) -> bool:
+def _may_narrow(total: Sum, masks: Masks) -> bool:
     """A long sum rules nothing out unless it is near its least or greatest total."""
     assert total.low is not None
     if len(total.vars) <= 5:
         return True
     low = high = 0
-    for var, weight in zip(total.vars, total.weights):
-        ends = weight * lowest(position.domains[var]), weight * highest(position.domains[var])
-        low, high = low + min(ends), high + max(ends)
+    for mask, weight in zip(masks, total.weights):
+        least, most = weight * ((mask & -mask).bit_length() - 1), weight * (mask.bit_length() - 1)
+        low, high = (low + least, high + most) if least < most else (low + most, high + least)
     return min(total.low - low, high - total.low) <= 8 + 2.2 * len(total.vars)
 
 

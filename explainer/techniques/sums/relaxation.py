@@ -5,7 +5,8 @@ It only suggests which sums to combine. Its arithmetic is in floating point, so 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import itemgetter
 
 import highspy
 
@@ -19,7 +20,15 @@ _SLIGHT = 1e-6
 _SOME = 1e-4
 _LOOSE = 2
 _INFINITE = highspy.kHighsInf
-_LEAST = [[0, *accumulate(members(digits))] for digits in range(1 << 10)]  # of so many of these digits
+_TOO_MANY = 99
+
+
+def _ends(sign: int, digits: int) -> list[int]:
+    """For each number of these digits, the least of their total times the sign."""
+    return [0, *accumulate(sign * digit for digit in members(digits)[::sign]), *[_TOO_MANY] * 9]
+
+
+_LEAST, _GREATEST = ([_ends(sign, digits) for digits in range(1 << 10)] for sign in (1, -1))
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,8 @@ class Relaxation:
         self.vars = sorted({var for entry in entries for var in entry.open})
         self.column = {var: index for index, var in enumerate(self.vars)}
         groups = ([var for var in group.vars if var in self.column] for group in position.view.apart)
-        self.groups = [group for group in groups if len(group) > 1]
+        # Each with its columns, and the values there that have been found to break no bound.
+        self.groups = [(g, itemgetter(*map(self.column.__getitem__, g)), set[object]()) for g in groups if len(g) > 1]
         self.bounds: dict[tuple[int, int], int] = {}  # cells and a sign: the least of their total times that sign
         self.required: dict[tuple[int, int], int] = {}  # those that are rows of the programme, after the sums
         self.programme = _programme()
@@ -98,10 +108,11 @@ class Relaxation:
             while (found := _solved(self.programme)) is not None:
                 self.deadline.check()
                 values, known = dict(zip(self.vars, found)), len(self.required)
-                for group in self.groups:
-                    rising = sorted(group, key=values.__getitem__)
-                    self._bound(rising, 1, values)
-                    self._bound(rising[::-1], -1, values)
+                for group, pick, met in self.groups:
+                    if (own := pick(found)) not in met:
+                        rising = sorted(zip(own, count(), group))
+                        if not self._bound(rising, 1) + self._bound(rising[::-1], -1):
+                            met.add(own)
                 if len(self.required) == known:
                     self._loosen()
                     return values
@@ -109,21 +120,22 @@ class Relaxation:
         finally:
             _check(self.programme.changeColCost(self.column[var], 0))
 
-    def _bound(self, cells: list[Var], sign: int, values: dict[Var, float]) -> None:
-        """Finds how many of the first cells break their bound by most, and requires that bound."""
-        digits, total, worst = 0, 0.0, (_SLIGHT, 0, 0)
-        for count, cell in enumerate(cells, 1):
-            digits, total = digits | self.domains[cell], total + values[cell]
-            sums = _LEAST[digits]
-            if count >= len(sums):
-                return
-            least = sums[count] if sign > 0 else sums[-1 - count] - sums[-1]
-            if least - sign * total > worst[0] + _SLIGHT:
-                worst = least - sign * total, count, least
-        _, count, least = worst
-        if count and (key := (mask_of(cells[:count]), sign)) not in self.required:
-            self.required[key] = least
-            self._require(dict.fromkeys(cells[:count], sign), least, _INFINITE)
+    def _bound(self, cells: list[tuple[float, int, Var]], sign: int) -> bool:
+        """Finds how many of the first cells break their bound by most, and requires that bound. False if none do."""
+        domains, ends = self.domains, _LEAST if sign > 0 else _GREATEST
+        digits = broken = bound = 0
+        total, worst = 0.0, 2 * _SLIGHT
+        for size, (value, _, cell) in enumerate(cells, 1):
+            digits |= domains[cell]
+            total += value
+            if (least := ends[digits][size]) - sign * total > worst:
+                if least == _TOO_MANY:
+                    return False
+                worst, broken, bound = least - sign * total + _SLIGHT, size, least
+        if broken and (key := (mask_of(own := [cell for _, _, cell in cells[:broken]]), sign)) not in self.required:
+            self.required[key] = bound
+            self._require(dict.fromkeys(own, sign), bound, _INFINITE)
+        return bool(broken)
 
     def _loosen(self) -> None:
         """Drops the bounds that the last values did not press against, since every row slows the programme."""
