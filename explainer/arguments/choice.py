@@ -219,7 +219,7 @@ def fitted(
     stated = _stated(subject, masks, stands, kinds, kept)
     premises = {var: mask for var, mask in stated.items() if mask != subject.domain(var)}
     told = _inference(inference, move(stated) or found, masks, premises)
-    node = found.argument
+    node = found.argument.argument if isinstance(found.argument, Quota | Holding) else found.argument
     entire = isinstance(node, Bound) and not node.spare or isinstance(node, Fillings) and len(node.ways) == 1
     inside = {v for part in node.ways[0] for v in part.cells} if isinstance(node, Fillings) else told.conclusions
     needed = {mask for var, mask in told.conclusions.items() if var in kept or entire and var in inside}

@@ -30,7 +30,7 @@ class Law:
     ordered: bool = False  # its cells play different parts, so its fillings are no mere combinations
     listed: bool = True  # a list of its fillings reads well; if not, that comes after every other argument
     sides: tuple[str, str] = ("the left side", "the right side")  # of its equation
-    brief: str = ""  # stands for the `says` of an equation that the guide has already given
+    brief: str = ""  # stands for the `says` of an equation or a lemma that the guide has already given
     letter: str = ""  # for a number of several digits that its equation has more than once
     whole: bool = False  # `says` is the whole text, though it has no `{result}`
     alike: bool = False  # `bare` names no one clue, so one sentence serves for several

@@ -121,6 +121,8 @@ def _bond(before: Move, move: Move) -> int:
         part.follows(last) or isinstance(old, NakedSet) and {*last.needs} & {*part.needs}
     ):
         return _BOND * (1 + (last.inference.conclusions.keys() >= set(new.cells) or isinstance(old, NakedSet)))
+    if _is_one_reading(last, part):
+        return 2 * _BOND
     if isinstance(old, Quota) and isinstance(new, Quota):
         return _BOND * (old.house is new.house)
     is_twin = last.shape == part.shape or last.pair == part.pair != 0 or of_one_clue(last.inference, part.inference)
@@ -177,7 +179,13 @@ def _size(parts: Sequence[Part]) -> int:
 
 
 def _adds_to(before: Part, part: Part) -> bool:
-    return goes_on(before, part) or before.squeeze == part.squeeze != ""
+    return goes_on(before, part) or before.squeeze == part.squeeze != "" or _is_one_reading(before, part)
+
+
+def _is_one_reading(before: Part, part: Part) -> bool:
+    """Whether one sentence about their clue serves for both."""
+    old, new = before.inference.argument, part.inference.argument
+    return isinstance(old, Lemma) and isinstance(new, Lemma) and old.law.one_clue and old.law == new.law
 
 
 def goes_on(before: Part, part: Part) -> bool:

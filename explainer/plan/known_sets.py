@@ -82,12 +82,14 @@ def listed_now(position: Position, told: Inference, later: Sequence[Inference]) 
         return None
     later = later[:_SOON] if is_a_step else later
     again = [each for each in later if each.cites == told.cites and not each.cases and position.changes(each)]
-    if not again or told.opening or isinstance(told.argument, Bound) and not told.argument.spare:
+    if not (again or told.opening) or isinstance(told.argument, Bound) and not told.argument.spare:
         return None
     domains, everything = position.domains, dict.fromkeys(told.filter.vars, -1)
     found = fitted(position.model, position.view.peers, domains, told, everything, listed=True)
     if not isinstance(found.argument, Fillings) or len(found.argument.ways) > _SHORT_LIST:
         return None
+    if told.opening:  # a cage's few combinations say more than its bounds
+        return found if not is_a_step and not found.argument.ways[0][1:] and gives(domains, found, told) else None
     is_due = any(
         isinstance(each.argument, Pointing) and each.argument.need.reason for each in later[:_SOON] if each in again
     )

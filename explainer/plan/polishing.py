@@ -37,6 +37,7 @@ from explainer.techniques.classic.singles import hidden, naked, naked_singles
 from explainer.techniques.clues import ROUTINE
 
 _OPENING = 32  # the dearest inference that is routine at the start
+_NEARLY_FULL = 4  # open cells of a house, whose last candidates a reader sees first
 _WHOLE_LINE = 19  # the dearest lemma that may stand for several steps along a line
 
 
@@ -87,7 +88,9 @@ def _retold(start: Position, inferences: Sequence[Inference]) -> Position:
                     position.apply(each)
             if not position.model.fog and not origin.opening and inference.cost > ROUTINE:
                 ready = [item for item in waiting if _comes_next(position, inference, origin, item[0])]
+                laws = [each.filter and each.filter.source.law for each in (origin, *(each for each, _ in ready))]
                 ready.sort(key=lambda item: (item[0].premises != origin.premises, item[0].cites != origin.cites))
+                ready.sort(key=lambda item: laws.index(item[0].filter and item[0].filter.source.law))
                 waiting.extendleft(reversed(ready))
                 eager.update(later for later, _ in ready if not _is_a_step(later) or later.premises == origin.premises)
         sums += [origin.argument] if isinstance(origin.argument, Addition) else []
@@ -390,6 +393,10 @@ class _Sight:
     def _single(self) -> Inference | None:
         position, masks = self.position, self.masks
         houses = [unit for unit in position.view.units if unit.kind]
+        for left in (unit.mask & ~position.placed for unit in houses):
+            for cell in members(left) if left.bit_count() <= _NEARLY_FULL else ():
+                if single(masks[cell]):
+                    return naked(cell, masks[cell])
         for unit in sorted(houses, key=lambda unit: unit.kind != "b"):
             cells, once, twice = members(unit.mask & ~position.placed), 0, 0
             for cell in cells:

@@ -61,7 +61,9 @@ def _merged(run: Sequence[Part]) -> list[Part]:
     found: list[Part] = []
     for part in run:
         if found and not part.inference.impossible and (both := _as_one(found[-1], part)):
-            found[-1] = replace(found[-1], inference=both, after=part.after)
+            leans = {e: [*found[-1].leans.get(e, ()), *part.leans.get(e, ())] for e in found[-1].leans | part.leans}
+            premises = _both(found[-1].premises, part.premises)
+            found[-1] = replace(found[-1], inference=both, after=part.after, leans=leans, premises=premises)
         else:
             found.append(part)
     return found
@@ -76,8 +78,10 @@ def _as_one(first: Part, second: Part) -> Inference | None:
     )
     if isinstance(old, Pointing) and isinstance(new, Pointing) and first.before.board.contents.one_digit:
         a, b = old.need, new.need
-        if a.places[1:] and a.places == b.places and not b.digits & ~a.digits and not b.reason:
-            return replace(both, premises=last.premises)
+        live = {cell for cell in a.places if first.before.domains[cell] & a.digits}
+        if live == set(b.places) and b.places[1:] and b.digits == a.digits and not b.reason:
+            lost = {cell: this.premises[cell] for cell in a.places if cell not in live and cell in this.premises}
+            return replace(both, premises=_both(last.premises, lost), argument=Pointing(replace(a, places=b.places)))
         is_twin = bool(a.by.source.house) and a.by == b.by and last.conclusions.keys() == this.conclusions.keys()
         is_twin |= of_one_clue(last, this) and all(getattr(n.reason, "law", 0) is n.by.source.needs for n in (a, b))
         if is_twin and a.places[1:] and a.places == b.places:

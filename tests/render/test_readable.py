@@ -12,6 +12,7 @@ from explainer.plan.steps import plan
 from explainer.render.sentences.words import Memory, Words
 from explainer.render.sentences.words import tell as sentence
 from explainer.render.steps import worded
+from explainer.techniques.classic.singles import hidden
 from explainer.techniques.equality.homes import where_it_goes
 from tests.support import guide_of, start, told
 
@@ -79,3 +80,25 @@ def test_equal_cells_of_one_pair_are_one_colouring():
         position.apply(found[-1])
     (step,) = worded(plan(told(opening, *found), 8))
     assert step.heading == "Colouring the 1s and 2s" and step.text.count("Where does") == 1
+
+
+def test_a_digit_in_sight_is_given_as_the_reason():
+    assert "r1c1 sees a 1, so its whisper neighbour r2c2 is not 6" in text_of("whisper r1c1 r2c2\ngiven r9c1 1")
+
+
+def test_a_set_is_put_to_work_in_the_step_that_names_it():
+    steps = guide_of("cage 11 r1c1..r1c3\ngiven r1c1 8", full=True).steps
+    assert "{1,2} from the rest of row 1 and box 1" in steps[0].text
+    assert not any("form the pair {1,2}" in step.text for step in steps)
+
+
+def test_the_digits_of_one_quad_are_told_together():
+    (step,) = (step for step in guide_of("quad r1c1 45", full=True).steps)
+    assert step.heading == "The quad at r1c1 needs a 4 and a 5" and step.text.count("needs") == 1
+
+
+def test_deductions_that_meet_at_a_single_are_headed_by_its_question():
+    position = start("whisper r1c1 r2c1\nblack r1c2 r2c2", dict.fromkeys(range(3, 9), (1, 2, 3, 4, 6, 7, 8, 9)))
+    found = [reading(position, "whisper"), reading(position, "black dot")]
+    (step,) = worded(plan(told(position, *found, hidden(position, position.view.units[0], 5, 1 << 2)), 8))
+    assert step.heading == "Where is the 5 in row 1?" and "Together these give r1c3 = 5" in step.text

@@ -9,6 +9,7 @@ from explainer.model.argument import (
     Clash,
     Crowd,
     Fillings,
+    HiddenSet,
     Holding,
     Homes,
     Lemma,
@@ -50,8 +51,11 @@ def said(part: Part, memory: Memory) -> Said:
     about, found = memory.clue, _said(part, memory)
     memory.clue = None if memory.clue is about else memory.clue
     memory.shown = {} if part.branches else part.inference.conclusions
-    if memory.shown and isinstance(node := part.inference.argument, Fillings) and not node.ways[1:]:
+    node = part.inference.argument
+    if memory.shown and isinstance(node, Fillings) and not node.ways[1:]:
         memory.shown = memory.shown | {cell: s.values for s in node.ways[0] if s.cells[1:] for cell in s.cells}
+    if isinstance(node, HiddenSet):
+        memory.shown = dict.fromkeys(node.places, next(iter(memory.shown.values()), -1))
     memory.via, memory.follows = law_of(part).via, False
     memory.said_now, memory.says_now = memory.says_now, False
     argument = part.inference.argument

@@ -199,7 +199,10 @@ def _naked(node: NakedSet, w: Words) -> str:
             source = next(each.source for each in w.position.view.apart if each.source.name == clue)
             text = f"{clue} is {digits}" if w.is_all_of(source, cells) else f"{clue} has {digits} in {w.cells(cells)}"
     text = w.now(w.memory.follows) + text + w.since(cells)
-    is_listed = w.memory.listed and len({w.memory.shown.get(cell, cell) for cell in cells}) == 1
+    last = w.memory.listed
+    is_listed = (
+        last and set(cells) <= set(last.clue.vars) and len({w.memory.shown.get(cell, cell) for cell in cells}) == 1
+    )
     is_fresh = not any(single(w.known[cell]) for cell in w.memory.shown)  # no digit has been placed since its list
     if (
         w.again(frozenset(cells))
@@ -211,7 +214,8 @@ def _naked(node: NakedSet, w: Words) -> str:
         text = ""
     if seated := [cell for cell in targets if cell in cells]:
         digit = w.digit(lowest(targets[seated[0]]))
-        return f"{framed('', text, '. ')}Only {w.name(seated[0])} can take its {digit}: {w.result()}."
+        lead = "" if last and not last.ways[1:] and set(cells) <= set(last.clue.vars) else framed("", text, ". ")
+        return f"{lead}Only {w.name(seated[0])} can take {'its' if lead else 'the'} {digit}: {w.result()}."
     lost = union(w.known[cell] & ~mask for cell, mask in targets.items())
     holders = [cell for cell in cells if w.mask(cell) & lost]
     if len(holders) < len(cells):
@@ -361,11 +365,13 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         return f"{opening}{case}, {shortfall(w, bound)}. So {w.cells(cells)} hold {amount}"
     law, named = taker.by.source.law, w.cells(cells)
     place = law.via or f"{law.at if taker.by.source.name else 'by'} {w.clue(taker.by)}"
+    is_named = (w.premises.keys() - w.stated) & set(taker.by.vars) == set(cells) and not law.in_full
     facts = framed("", w.facts(taker.by.vars), ", so ")
     if len(cells) == 2 and taker.count == 1:
         if w.again((place, crowded, facts)) and not facts:
             return f"the same goes for {named}"
-        claim = f"at least one of {named} is {one}" if crowded else f"{named} cannot both be {one}"
+        them, they = ("them", "they") if is_named else (named, named)
+        claim = f"at least one of {them} is {one}" if crowded else f"{they} cannot both be {one}"
         if law.in_full:
             return f"{facts}{claim}, as they are {place}"
         return f"{facts}{place}, {claim}"
@@ -441,12 +447,15 @@ def _quota(node: Quota, w: Words) -> str:
             left = f"at most {_kind(w, digits, node.left)}" if node.left else f"no {_any_of(w, digits)}"
             sentences.append(f"{house} then has {left} left for {cells}")
         else:
-            others = f"only {w.cells(room)}" if room else "no cell"
-            aside = "those cells and " * bool(takers)
-            those_cells = cells if takers or len(node.cells) <= 3 else f"those {spelled(len(node.cells))}"
+            source = getattr(node.argument, "clue", node.house).source
+            if is_whole := len(node.cells) > 3 and w.is_all_of(source, node.cells):
+                cells = source.name
             left = ("them all" if node.left > 2 else "both") if node.left == count else f"at least {spelled(node.left)}"
-            claim = f"at least one of {cells} is {one}" if node.left == 1 else f"{those_cells} must hold {left}"
-            sentences.append(f"apart from {aside}{cells}, {others} can be {one}{whence}. So {claim}")
+            is_one = node.left == 1 and not is_whole
+            claim = f"at least one of {cells} is {one}" if is_one else f"{cells} must hold {left}"
+            spots = listed([*filter(None, [w.cells(room)]), cells]) if is_whole else w.cells([*room, *node.cells])
+            sentences.append(f"{'elsewhere there is' if takers else 'there is'} room for them only in {spots}{whence}")
+            sentences.append(f"so {claim}")
         among = _kind(w, digits, node.left)
         if node.left == 1:
             among = a_noun(f"{word} digit") if word.isalpha() else either(map(w.a, members(digits)))

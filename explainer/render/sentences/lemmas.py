@@ -17,7 +17,7 @@ A slot that stands for variables gives their names, and may ask for another form
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from string import Formatter
 
@@ -119,8 +119,19 @@ def _lemma(node: Lemma, w: Words) -> str:
         just = w.memory.shown if w.position.supposed else {}  # the sentence before has said these
         w.stated.update(var for var, mask in just.items() if not mask & w.model.variables[var].domain & ~w.mask(var))
         return w.given() + text
+    if (
+        all(len(piece.vars) == 2 for piece in node.clue.pieces)
+        and node.apart
+        and w.board.contents.one_digit
+        and not node.claims
+    ):
+        if not any(all(piece.holds((d, d)) for piece in node.clue.pieces) for d in w.board.digits):
+            node = replace(node, apart=())  # the clue itself keeps them apart
     apart = f"{w.names(node.apart)} {w.share(node.apart)}" if node.apart else ""
     says = filled(law.says or "{clue} must hold", node, w) if law.says or node.clue.pieces else ""
+    if law.brief and needed and not fails and law.technique in w.memory.ideas:
+        says = filled(law.brief, node, w)
+    w.memory.ideas.update([law.technique] * bool(law.brief))
     if fails and (text := _no_partner(node, w)):
         return text
     known = facts(w)
@@ -312,8 +323,12 @@ def _repeating(node: Lemma, w: Words, known: str, says: str) -> str:
             return f"{capital(says)}. {capital(joined(tries))}, but {known}. So {w.result(denied=True)}."
     via *= not node.law.in_full
     if w.mask(other).bit_count() <= _MOST_PLACED + 1 and few > 1 and known:
-        fits = f"no digit that fits{framed(' ', via)}"
-        text = f"{known}, so {either(map(w.a, members(lost)))} in {w.name(cell)} would leave {w.name(other)} {fits}"
+        left = w.left(other) & ~lost if single(lost) else 0
+        ends = f"leave {w.name(other)} no digit that fits{framed(' ', via)}"
+        if via and (lost == w.left(other) and few == 2 or left):
+            pairs = either(w.together(lost | 1 << digit) for digit in members(left or lost & -lost))
+            ends = f"make {pairs}, which is barred {via}"
+        text = f"{known}, so {either(map(w.a, members(lost)))} in {w.name(cell)} would {ends}"
     else:
         needs = union(_partners(node, w, cell, digit) for digit in members(twins))
         if w.known[cell] & ~allowed or not 0 < needs.bit_count() <= _MOST_PLACED + 1:

@@ -462,6 +462,7 @@ class Words:
             and 1 < left.bit_count() < min(lost.bit_count(), _FEW) + 1
             and lost.bit_count() > 2
         ):
+            self.memory.sighted |= dict.fromkeys(some, shown & ~left)
             return f"down to {self.values(var, left)}"
         fewer = lost.bit_count() < left.bit_count() - (left == shown) or denied or left.bit_count() < 2
         if lost and (fewer or left != shown and lost.bit_count() <= _FEW):

@@ -133,11 +133,11 @@ class Lockout(_Ranged):
 
         names = listed(map(model.board.name, ends))
         says = f"the diamonds {names} differ by at least {gap}, and their line lies outside their range"
-        law = Law("Lockout line", says, ordered=True, listed=False, cost=21)
+        law = Law("Lockout line", says, ordered=True, listed=False, cost=21, brief="take {clue}")
         readings = [_reading(law, 0, _outside, gap)]
         for group in (group for group in cliques(inner, peers_so_far(model)) if group[1:]):
             needs = f"{listed(grouped(map(model.board.name, group)))} need {spelled(len(group))} different digits there"
-            roomy = replace(law, says=f"{says}; {needs}", cost=26)
+            roomy = replace(law, says=f"{says}; {needs}", cost=26, brief="")
             readings.append(_reading(roomy, 0, _outside, gap, [2 + inner.index(cell) for cell in group]))
         source = Source((clue.line,), self.called(model.board, clue), "lockout line", law, readings=tuple(readings))
         model.add(Scan(source, (*ends, *inner), (), step, bool))
