@@ -7,9 +7,8 @@ from explainer.model.bits import members, union
 from explainer.model.deadline import OutOfTime
 from explainer.model.inference import Inference
 from explainer.model.letters import ByLetter, Lettered
-from explainer.plan.plainer import plainer
 from explainer.plan.polishing import polished
-from explainer.plan.shorten import effort, shortened
+from explainer.plan.pruning import pruned
 from explainer.propagate.history import History
 from explainer.propagate.position import Position
 from explainer.search.direct import DirectSearch
@@ -31,32 +30,23 @@ def tidy(position: Position) -> list[Inference]:
     if all(inference.single for inference in kept):
         return kept
     with suppress(OutOfTime):
-        start = None
         if lettering := next((inference for inference in kept if inference.stage), None):
-            kept, start = _from_letters(position, kept, lettering)
-        may_differ = position.solved and not position.model.fog
-        if may_differ and not any(each.nested for each in kept) and (shorter := shortened(position, kept, start)):
-            kept = min(kept, trim(shorter), key=effort)
+            kept = _from_letters(position, kept, lettering)
+        if position.solved and not position.model.fog:
+            kept = trim(pruned(replay(position, kept)))
         if _holds(position, ordered := trim(_rescheduled(replay(position, kept)))):
             kept = ordered
-        if may_differ and _holds(position, plain := plainer(position, kept)):
-            kept = min(kept, plain, key=effort)
     return kept
 
 
-def _from_letters(position: Position, kept: list[Inference], lettering: Inference) -> tuple[list[Inference], Position]:
-    """Tidies the steps in letters, and names the letters afresh: no candidates are carried past the letters.
-
-    Gives the new proof, and the position just after the letters.
-    """
+def _from_letters(position: Position, kept: list[Inference], lettering: Inference) -> list[Inference]:
+    """Tidies the steps in letters, and names the letters afresh: no candidates are carried past the letters."""
     stage = lettering.stage
     assert stage
     stage.inferences = polished(stage.end, tidy(stage.end), prune=True)
     before = [*trim(position, lettering.premises), lettering]
     DirectSearch(afresh := replay(position, before)).run()
-    if afresh.solved:
-        return trim(afresh), replay(position, before)
-    return kept, replay(position, kept[: kept.index(lettering) + 1])
+    return trim(afresh) if afresh.solved else kept
 
 
 def ends_letters(inference: Inference) -> bool:

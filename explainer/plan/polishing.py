@@ -34,9 +34,8 @@ from explainer.plan.sight import housemates
 from explainer.propagate.history import History
 from explainer.propagate.position import Position
 from explainer.techniques.classic.singles import hidden, naked, naked_singles
-from explainer.techniques.clues import ROUTINE
+from explainer.techniques.clues import OPENING, ROUTINE
 
-_OPENING = 32  # the dearest inference that is routine at the start
 _NEARLY_FULL = 4  # open cells of a house, whose last candidates a reader sees first
 _WHOLE_LINE = 19  # the dearest lemma that may stand for several steps along a line
 
@@ -295,7 +294,7 @@ def _openings_first(start: Position, inferences: Sequence[Inference]) -> list[In
         stated = all(c.source.lines and start.view.shows(c) for c in inference.cites)
         law = inference.filter.source.law if inference.filter else getattr(inference.argument, "law", None)
         if law and stated and not inference.derives and not inference.premises and not inference.impossible:
-            if inference.cost <= _OPENING and not any(map(single, inference.conclusions.values())):
+            if inference.cost <= OPENING and not any(map(single, inference.conclusions.values())):
                 kinds.setdefault(law.technique, []).append(inference)
     openings = [
         inference for some in sorted(kinds.values(), key=lambda some: some[0].cost > ROUTINE) for inference in some

@@ -16,9 +16,8 @@ from explainer.search.spread import UNBOUNDED, Spread, Watches
 from explainer.search.trim import trim
 from explainer.techniques.classic.sets import HIDDEN
 from explainer.techniques.clues import ROUTINE
-from explainer.techniques.ladder import ladder
+from explainer.techniques.ladder import EVERYDAY, ladder
 
-_EVERYDAY = 44  # techniques up to this cost are looked for afresh
 _OPTIONS = 8
 
 
@@ -93,7 +92,7 @@ class Survey(Spread):
         for clue in filters:
             self._offer(clue)
         for technique in ladder(position.model):
-            for inference in technique.find(trial) if 15 < technique.cost <= _EVERYDAY else ():
+            for inference in technique.find(trial) if 15 < technique.cost <= EVERYDAY else ():
                 if not inference.derives:
                     self.push(inference.filter or inference, inference)
         self._offer_ideas()

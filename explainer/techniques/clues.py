@@ -7,6 +7,7 @@ from explainer.model.inference import Filter, Inference
 from explainer.propagate.position import Position
 
 ROUTINE = 14
+OPENING = 32  # the dearest inference that is routine at the start
 
 
 def one_clue(position: Position) -> Iterator[Inference]:

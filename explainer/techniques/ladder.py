@@ -10,6 +10,7 @@ from explainer.techniques.classic import chains, clue_fish, sets, singles
 from explainer.techniques.equality import equal_cells, homes, naming, shared
 from explainer.techniques.sums import innies, tight_sums, totalled
 
+EVERYDAY = 44  # a solver sees what these find without looking for it
 LONG_SUMS = 84  # the same ideas, on a derived sum of many cells
 
 LADDER = (

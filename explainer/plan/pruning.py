@@ -1,0 +1,141 @@
+"""Tries a whole proof without each of its deductions in turn, and keeps whichever proof asks less of its reader.
+
+The rest go on in their order, each clue read from the candidates that it then has. Where they stall, a few everyday
+deductions from the board may stand in. So a way round that a later step makes needless goes, a clue that was read three
+times is read once when it is ripe, and a dear argument gives way to a plain one.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from explainer.model.bits import mask_of
+from explainer.model.inference import Inference
+from explainer.plan.rehearsal import Made, Marks, Move, Rehearsal, Run
+from explainer.plan.wordiness import wordiness
+from explainer.propagate.history import History
+from explainer.propagate.position import Position
+from explainer.search.direct import DirectSearch
+from explainer.techniques.clues import OPENING, ROUTINE
+from explainer.techniques.ladder import EVERYDAY, ladder
+
+_STAND_INS = 3  # for one deduction, or for all those behind one digit
+_LIGHT = 27  # words; nothing that stands in takes fewer
+_WORDS_A_CANDIDATE = 10  # what it is worth to rule one out
+
+
+def pruned(proof: Position) -> Position:
+    """From the end of a trimmed proof that fills the grid, with that as its trail, to the end of a lighter one."""
+    position = Position(proof.model, proof.view)
+    direct, inferences = DirectSearch(position), _Pruner(position.fork(), History(proof)).prune()
+    direct.singles()
+    for inference in inferences:
+        if not position.knows(inference.premises):
+            return proof
+        if position.changes(inference):
+            position.apply(inference)
+            direct.singles()
+    return position if position.solved else proof
+
+
+class _Pruner:
+    def __init__(self, start: Position, history: History) -> None:
+        self.start, self.history, self.rehearsal = start, history, Rehearsal(start)
+        self.techniques = [each for each in ladder(start.model) if ROUTINE <= each.cost <= EVERYDAY]
+        self.moves = [self._move(event.inference) for event in history.trail]
+        self.plan: list[Made] = []
+
+    def prune(self) -> list[Inference]:
+        """The passes that need no search come first and last, as each change may leave earlier moves unused."""
+        self._adopt(0, self.rehearsal.run(self.rehearsal.start, self.moves, exact=True))
+        for move in self._latest_first():
+            if move.inference.cases:
+                self._do_without_cases(move)
+        for move in self._latest_first():
+            self._do_without([move], 0)
+        for group in self._threads():
+            self._do_without(group, _STAND_INS)
+        for move in self._latest_first():
+            self._do_without([move], _STAND_INS if move.words > _LIGHT else 0)
+        for move in self._latest_first():
+            self._do_without([move], 0)
+        return [made.told for made in self.plan]
+
+    def _move(self, inference: Inference) -> Move:
+        """One that needs no premise goes in the opening list, where it takes few words and says no more."""
+        clue, rests_on = inference.filter, frozenset(c for c in inference.grounds if c in self.history.derived_at)
+        watches = mask_of(inference.premises) | (clue.mask if clue else 0) or -1
+        if clue and not inference.premises and not rests_on and inference.cost <= OPENING:
+            return Move(inference, rests_on, watches, wordiness(inference) // 3, None)
+        is_afresh = clue and not (clue.precise and inference.argument)
+        return Move(inference, rests_on, watches, wordiness(inference), clue if is_afresh else None)
+
+    def _latest_first(self) -> list[Move]:
+        return [made.move for made in reversed(self.plan) if made.words]
+
+    def _threads(self) -> Iterator[list[Move]]:
+        """The moves that the first proof made for the same digits. No one of them is worth replacing alone."""
+        history = self.history
+        serves = [history.placed_by(time) for time in range(len(self.moves))]
+        for time in reversed(range(len(serves))):
+            for need in history.needs(time):
+                serves[need] |= 0 if history.placed_by(need) else serves[time]
+        cells = dict(zip(self.moves, serves))
+        moves = [move for move in self._latest_first() if cells.get(move) and move.inference.premises]
+        for digits in dict.fromkeys(cells[move] for move in moves):
+            if (group := [move for move in moves if not cells[move] & ~digits])[1:]:
+                yield group
+
+    def _rest(self, group: Sequence[Move]) -> tuple[int, Marks, list[Move]] | None:
+        """Where the first of a group stands in the plan, the marks there, and the other moves from there on."""
+        self.start.model.deadline.check()
+        for index, made in enumerate(self.plan):
+            if made.move in group:
+                return index, made.before, [later.move for later in self.plan[index:] if later.move not in group]
+        return None
+
+    def _do_without(self, group: Sequence[Move], stand_ins: int) -> None:
+        if not (rest := self._rest(group)):
+            return
+        (index, marks, moves), rehearsal = rest, self.rehearsal
+        runs = [rehearsal.run(marks, moves)]
+        while stand_ins and runs and not any(map(rehearsal.finishes, runs)):
+            stall, stand_ins = min(runs, key=_to_go), stand_ins - 1
+            tries = (rehearsal.go_on(stall, [move]) for move in self._everyday(stall.end))
+            runs = [run for run in tries if run.end.placed != stall.end.placed or len(run.waiting) < len(stall.waiting)]
+        ways, most = [run.done for run in runs if rehearsal.finishes(run)], _words(self.plan[index:])
+        if ways and _words(way := min(ways, key=_words)) < most:
+            if _words((run := rehearsal.run(marks, [made.move for made in way], exact=True)).done) < most:
+                self._adopt(index, run)
+
+    def _do_without_cases(self, move: Move) -> None:
+        """Any number of everyday deductions may stand in for case work."""
+        if not (rest := self._rest([move])):
+            return
+        index, marks, moves = rest
+        for exact in False, True:
+            run, count = self.rehearsal.run(marks, moves, exact), -1
+            while not self.rehearsal.finishes(run) and count < len(run.done):
+                count, run = len(run.done), self.rehearsal.go_on(run, list(self._everyday(run.end)), exact)
+            if not self.rehearsal.finishes(run):
+                return
+        self._adopt(index, run)
+
+    def _adopt(self, index: int, run: Run) -> None:
+        if self.rehearsal.finishes(run):
+            self.plan[index:] = run.done
+            for made in run.done:
+                made.move.words = made.words
+
+    def _everyday(self, marks: Marks) -> Iterator[Move]:
+        position = self.start.fork()
+        position.apply(Inference(None, 0, dict(enumerate(marks.domains))))
+        position.quick, position.derived = True, list(marks.derived)
+        for technique in self.techniques:
+            yield from (self._move(i) for i in technique.find(position) if not i.derives and position.changes(i))
+
+
+def _words(plan: Sequence[Made]) -> int:
+    return sum(made.words for made in plan)
+
+
+def _to_go(run: Run) -> int:
+    return _WORDS_A_CANDIDATE * sum(map(int.bit_count, run.end.domains)) + _words(run.done)
