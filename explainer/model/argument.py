@@ -355,6 +355,33 @@ class Cases(Argument, kind="cases", form="cases"):
         return 34 + sum(branch.cost for branch in self.branches)
 
 
+@dataclass
+class Spoke:
+    """A clue on two cells."""
+
+    start: Variable
+    end: Variable
+    by: Cited
+
+
+@dataclass
+class Brought(Argument, kind="cases", form="brought digit"):
+    """Wherever a house has one digit, a clue on two cells puts another beside it. So one of those ends has that."""
+
+    title = "A digit brings its partner"
+    need: Need
+    digit: int
+    spokes: tuple[Spoke, ...]  # one from each place
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.spokes) <= MOST_CASES
+
+    @property
+    def cost(self) -> int:
+        return 60 + 3 * len(self.spokes)
+
+
 # Counts
 
 
@@ -543,14 +570,16 @@ class Twins:
 
 @dataclass
 class TwinPointing(Argument, kind="count", form="equal cells"):
-    """Pointing, where a cell sees whatever a cell equal to it sees."""
+    """Pointing, where a cell sees whatever a cell equal to it sees, and any that it has been shown to be `unlike`."""
 
     need: Need
     twins: tuple[Twins, ...]
+    unlike: tuple[Cited, ...] = ()
 
     @property
     def cost(self) -> int:
-        return 50 + sum(len(twins.by) for twins in self.twins)
+        links = sum(len(twins.by) for twins in self.twins) + len(self.unlike)
+        return 50 + links + (self.need.reason.cost - 10 if self.need.reason else 0)
 
 
 @dataclass
@@ -575,7 +604,8 @@ class Match:
 class Homes(Argument, kind="count", form="homes"):
     """Different digits, each known by the cells that hold it, have only as many places in a house.
 
-    A digit is in no cell that one of its own is `less` or more than, nor in one whose `matches` its own all see.
+    A digit is in no cell that one of its own is `less` or more than, or has been shown to be `unlike`; nor in one whose
+    `matches` its own all see. One digit may have several places: whatever differs from all those differs from it.
     """
 
     twins: tuple[Twins, ...]
@@ -583,11 +613,12 @@ class Homes(Argument, kind="count", form="homes"):
     places: Cells
     less: tuple[Less, ...] = ()
     matches: tuple[Match, ...] = ()
+    unlike: tuple[Cited, ...] = ()
 
     @property
     def cost(self) -> int:
         links = sum(len(each.by) for each in self.twins) + sum(len(each.by) for each in self.matches)
-        return min(90, 75 + 3 * len(self.places) + links + len(self.less))
+        return min(90, 75 + 3 * len(self.places) + links + len(self.less) + len(self.unlike))
 
 
 @dataclass

@@ -111,6 +111,17 @@ class SameDigits(Sum):
 
 
 @dataclass(eq=False)
+class Unlike(Constraint):
+    """The first cell differs from each of the others, though it need not see them."""
+
+    def parts(self, a: Var, b: Var) -> bool:
+        return a != b and self.vars[0] in (a, b) and a in self.vars and b in self.vars
+
+    def holds(self, values: Sequence[int]) -> bool:
+        return values[0] not in values[1:]
+
+
+@dataclass(eq=False)
 class Scan(Constraint):
     """A condition that is read along its variables, in order, with a small memory. Each variable stands once.
 

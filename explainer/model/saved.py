@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from explainer.model.bits import mask_of, members
-from explainer.model.constraints import AnyOf, Constraint, Facts, SameDigits, Source, Sum, Table, Var
+from explainer.model.constraints import AnyOf, Constraint, Facts, SameDigits, Source, Sum, Table, Unlike, Var
 from explainer.model.letters import Lettering
 from explainer.model.model import Model
 
@@ -47,6 +47,8 @@ class Names:
             return {"sum": dict(zip(keys, constraint.weights)), "low": 0, "high": 0, "same_digits": True}
         if isinstance(constraint, Sum):
             return {"sum": dict(zip(keys, constraint.weights)), "low": constraint.low, "high": constraint.high}
+        if isinstance(constraint, Unlike):
+            return {"cell": keys[0], "unlike": keys[1:]}
         if isinstance(constraint, AnyOf):
             return {"any": [[self.key(v), self.labels(v, m)] for v, m in zip(constraint.vars, constraint.masks)]}
         own = [self.variables[var] for var in constraint.vars]
@@ -86,6 +88,8 @@ class Names:
                 raise Unknown("two sets with the same digits are not of one size")
             kind = SameDigits if same else Sum
             return kind(source, tuple(map(self.var, written["sum"])), weights, low, high)
+        if "unlike" in written:
+            return Unlike(source, tuple(map(self.var, [written["cell"], *written["unlike"]])))
         if "any" in written:
             variables = tuple(self.var(key) for key, _ in written["any"])
             return AnyOf(source, variables, tuple(self.mask(v, way[1]) for v, way in zip(variables, written["any"])))

@@ -181,7 +181,7 @@ def of_one_clue(a: Inference, b: Inference) -> bool:
 
 def followed_pair(position: Position, inference: Inference) -> int:
     node = inference.argument
-    if not isinstance(node, Homes) or node.twins[1:] or node.less or not inference.derives:
+    if not isinstance(node, Homes) or node.places[1:] or node.less or node.unlike or not inference.derives:
         return 0
     digits = position.domains[node.twins[0].cells[0]]
     return digits if digits.bit_count() == 2 and position.board.contents.one_digit else 0

@@ -8,7 +8,7 @@ from functools import singledispatch
 from itertools import combinations
 
 from explainer.model.bits import highest, lowest, members
-from explainer.model.constraints import AnyOf, Clauses, Constraint, Distinct, SameDigits, Sum, Var
+from explainer.model.constraints import AnyOf, Clauses, Constraint, Distinct, SameDigits, Sum, Unlike, Var
 from explainer.model.model import Model
 
 _LARGEST_DIAGRAM = 3_000  # cells × totals; a longer sum goes to z3's pseudo-Boolean solver
@@ -159,6 +159,13 @@ def _sum(constraint: Sum, encoder: Encoder) -> str:
     domains = encoder.model.domains(constraint.vars)
     span = sum(abs(weight) * (highest(d) - lowest(d)) for weight, d in zip(constraint.weights, domains))
     return weighed(encoder, constraint) if span * len(domains) > _LARGEST_DIAGRAM else _paths(constraint, encoder)
+
+
+@encode.register
+def _unlike(constraint: Unlike, encoder: Encoder) -> str:
+    first, *others = constraint.vars
+    values = members(encoder.model.variables[first].domain)
+    return every(f"(not (and {encoder.is_(first, v)} {encoder.is_(other, v)}))" for other in others for v in values)
 
 
 @encode.register

@@ -138,7 +138,7 @@ def _colours(model: Model, argument: Argument | None) -> tuple[tuple[Var, ...], 
         case TwinPointing(twins=twins):
             groups = (each.cells for each in twins)
         case Homes(twins=twins, places=places):
-            groups = [[each.cells[0] for each in twins], places] if places[1:] else [twins[0].cells + places]
+            groups = [[each.cells[0] for each in twins], places] if twins[1:] else [twins[0].cells + places]
         case Leftovers():
             groups = argument.sides
         case Colouring():

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from explainer.model.argument import (
     Argument,
+    Brought,
     Cases,
     Chain,
     Fish,
@@ -67,7 +68,7 @@ def concluded(part: Part) -> Facts:
 def _searched(node: Argument) -> Iterator[Var]:
     """The cells of the houses in which it finds a digit's places."""
     match node:
-        case Pointing(need=need) | Holding(need=need) | TwinPointing(need=need) | Cases(need=need):
+        case Pointing(need=need) | Holding(need=need) | TwinPointing(need=need) | Cases(need=need) | Brought(need=need):
             yield from need.by.vars if need and need.by.source.house else ()
         case Fish(needs=needs):
             yield from (var for each in needs if each.by.source.house for var in each.by.vars)

@@ -36,11 +36,18 @@ class DirectSearch:
             if instead and found.cost >= _DEAR:
                 found = instead() or found
             position.apply(found)
-            for technique, spare in self._spare.items():
-                if technique.in_bulk and found in spare:
-                    for noted in filter(position.changes, spare):
-                        position.apply(noted)
-                    self._noted.setdefault(technique.name, []).extend(i.derives for i in spare if i.derives)
+            for technique in [each for each, spare in self._spare.items() if each.in_bulk and found in spare]:
+                self._take_all(technique)
+
+    def _take_all(self, technique: Technique) -> None:
+        """Results that no filter reads change no candidate, so the technique goes on from them at once."""
+        while spare := self._spare[technique]:
+            for noted in filter(self.position.changes, spare):
+                self.position.apply(noted)
+            results = [each.derives for each in spare if each.derives]
+            self._noted.setdefault(technique.name, []).extend(results)
+            if not all(result.source.silent for result in results) or not self._find(technique):
+                break
 
     def singles(self) -> None:
         """Applies singles, and digits that a clue leaves in its last cell, until there are none."""

@@ -7,7 +7,7 @@ from explainer.model.model import Model
 from explainer.techniques import bystanders, clues, holding, squeeze
 from explainer.techniques.classes import colouring, quotas
 from explainer.techniques.classic import chains, clue_fish, sets, singles
-from explainer.techniques.equality import equal_cells, homes, naming, shared
+from explainer.techniques.equality import barred, equal_cells, homes, naming, shared, unlike
 from explainer.techniques.sums import innies, tight_sums, totalled
 
 EVERYDAY = 44  # a solver sees what these find without looking for it
@@ -42,6 +42,7 @@ LADDER = (
     Technique("House quota", quotas.QUOTA, quotas.quotas, in_cases=True, wakes=True, in_letters=False),
     Technique("Squeeze", squeeze.SQUEEZE, squeeze.squeezes, wakes=True, in_cases=True),
     Technique("Shut out", squeeze.SHUT_OUT, squeeze.shut_outs),
+    Technique("A digit brings its partner", squeeze.BROUGHT, squeeze.brought_digits),
     Technique("Set equivalence", equal_cells.LEFTOVERS, equal_cells.leftovers),
     Technique("Fish with clues", clue_fish.CLUE_FISH, clue_fish.clue_fish),
     Technique("Colouring", colouring.COLOURING, colouring.colourings, in_letters=False),
@@ -53,6 +54,7 @@ LADDER = (
     Technique("Digit a clue must hold", LONG_SUMS, partial(holding.needed_digits, long_sums=True)),
     Technique("House quota", LONG_SUMS + 2, partial(quotas.quotas, long_sums=True), in_letters=False),
     Technique("Pair that a clue cannot hold", bystanders.BYSTANDER, bystanders.bystanders),
+    Technique("Equal cells", barred.BARRED, barred.barred_digits, in_letters=False),
     Technique("Where does this digit go?", homes.WHERE, homes.where_it_goes, in_bulk=True, in_letters=False),
     Technique("Where do these digits go?", homes.MATCHING, homes.matching_candidates, in_letters=False),
     Technique("Where do these digits go?", homes.MATCHING + 1, homes.matching_sets, in_bulk=True, in_letters=False),
@@ -61,6 +63,7 @@ LADDER = (
         "Innies and outies", innies.LARGER, partial(innies.small_sums, 5, innies.LARGER), in_bulk=True, in_letters=False
     ),
     Technique("Tight sum", tight_sums.TIGHT, tight_sums.tight_sums, in_letters=False),
+    Technique("Cells that differ", unlike.UNLIKE, unlike.differing_cells, in_bulk=True, in_letters=False),
 )
 
 

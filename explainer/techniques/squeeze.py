@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 
 from explainer.arguments import cases, lemmas
 from explainer.arguments.subject import Aims, Arguing, Batches, Finding, Move, Subject
-from explainer.model.bits import mask_of, members, union
+from explainer.model.argument import MOST_CASES, Brought, Spoke
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Facts, Source
-from explainer.model.inference import Filter, Inference
+from explainer.model.inference import Filter, Inference, inferred
 from explainer.model.law import Law, Masks
 from explainer.model.memo import Memo
 from explainer.propagate.position import Position
 from explainer.propagate.subsets import stages
 from explainer.propagate.view import Unit, View
-from explainer.techniques.classic.singles import wanted_digits
+from explainer.techniques.classic.singles import confined, seeing_all, wanted_digits
 
-SQUEEZE, SHUT_OUT = 42, 61
+SQUEEZE, SHUT_OUT, BROUGHT = 42, 61, 66
 _MOST_CLUES = 2
 
 Spokes = dict[int, Filter]
@@ -67,6 +68,26 @@ def shut_outs(position: Position) -> Iterator[Inference]:
                 if not any(_allowed(position.domains, hub, value, clue) >> digit & 1 for clue in spokes.values()):
                     if found := _ShutOut(hub, spokes, unit, digit, peers[hub]).infer(position.domains):
                         yield found
+
+
+def brought_digits(position: Position) -> Iterator[Inference]:
+    """On a whisper, a 4 has a 9 beside it. If all its places in a house are like that, one of those cells is 9."""
+    hubs, whole = _hubs(position), position.model.domains()
+    for unit, digit, places in wanted_digits(position):
+        if not 1 < places.bit_count() <= MOST_CASES or places & ~mask_of(hubs):
+            continue
+        brought: dict[int, dict[int, list[Spoke]]] = {}
+        for place in members(places):
+            for end, clue in hubs[place].items():
+                if single(partner := _allowed(whole, place, digit, clue)) and partner != 1 << digit:
+                    brought.setdefault(lowest(partner), {}).setdefault(place, []).append(Spoke(place, end, clue.cited))
+        for partner, options in brought.items():
+            for spokes in product(*options.values()) if mask_of(options) == places else ():
+                if targets := seeing_all(position, mask_of(spoke.end for spoke in spokes)) & position.spots[partner]:
+                    conclusions = dict.fromkeys(members(targets), position.board.anything & ~(1 << partner))
+                    cites = [unit.constraint, *(piece for spoke in spokes for piece in spoke.by.pieces)]
+                    node = Brought(unit.needs(digit, places), partner, spokes)
+                    yield inferred(node, conclusions, confined(position, unit, digit, places), cites)
 
 
 def _hubs(position: Position) -> dict[int, Spokes]:

@@ -6,7 +6,7 @@ import pytest
 
 from explainer.model import argument as a
 from explainer.model.bits import mask_of
-from explainer.model.constraints import Constraint, Source, Sum
+from explainer.model.constraints import Constraint, Source, Sum, Unlike
 from explainer.model.law import Law
 from explainer.proof.arguments import Flaw, Oracle, Setting, check
 from tests.support import start
@@ -61,6 +61,10 @@ def only(digit, row, *columns):
 
 def need(digit, row, *columns):
     return a.Need(1 << digit, at(*(f"{row}{column}" for column in columns)), a.cited(HOUSES[f"r{row}"]))
+
+
+def unlike(*cells):
+    return a.cited(Unlike(Source((), ""), at(*cells)))
 
 
 def link(cell, start, end):
@@ -199,6 +203,24 @@ SPECIMENS = [
         "91:12 78,79:-12",
         "77:12",
         [{"places": at(78)}, {"twins": (a.Twins(at(91, 84), ()),)}, {"house": HOUSES["c7"]}],
+    ),
+    Specimen(
+        a.TwinPointing(need(5, 4, 1, 4), (a.Twins(at(91), ()),), (unlike(91, 44),)),
+        only(5, 4, 1, 4),
+        "91:-5",
+        [{"unlike": ()}, {"unlike": (unlike(92, 91, 44),)}],
+    ),
+    Specimen(
+        a.Homes((a.Twins(at(11), ()),), HOUSES["b2"], at(24, 25), unlike=(unlike(11, 26),)),
+        "11:12 34,35,36:-12",
+        Unlike(Source((), ""), at(11, 29)),
+        [{"unlike": ()}, {"places": at(24, 25, 34)}, {"twins": (a.Twins(at(12), ()),)}],
+    ),
+    Specimen(
+        a.Brought(need(4, 5, 1, 3), 9, (a.Spoke(*at(51, 52), clue(4, 51, 52)), a.Spoke(*at(53, 52), clue(4, 52, 53)))),
+        only(4, 5, 1, 3),
+        "12:-9",
+        [{"digit": 8}, {"need": need(3, 5, 1, 3)}, {"spokes": (a.Spoke(*at(51, 52), clue(4, 51, 52)),)}],
     ),
     Specimen(
         a.Leftovers((HOUSES["r4"],), (HOUSES["b4"],), 5, at(49), at(51)),

@@ -6,12 +6,26 @@ from explainer.language.parser import parse
 from explainer.model.errors import PuzzleError
 from explainer.rules.catalogue import build
 from tests.rules.drafts import assert_drafts_sound, assert_lessons_work, cells
-from tests.support import deduce
+from tests.support import assert_sound, deduce
 
 
 @pytest.mark.parametrize("clue", [lambda r: f"index {r.choice(['row', 'column', 'box'])} {cells(r, 1, 3)}"])
 def test_constraints_and_techniques_match_the_plain_meaning(clue):
     assert_drafts_sound(clue, 4)
+
+
+@pytest.mark.parametrize("cells", ["column r1c12 r2c12", "row r12c3 r12c4", "column r3c1 r4c1", "box r1c12 r2c12"])
+def test_what_boxes_say_of_indexes_matches_the_plain_meaning(cells):
+    assert_sound(f"size 4\nindex {cells}\nodd r1c1\ngiven r4c4 1")
+
+
+def test_the_indexes_beside_a_box_point_into_it_once():
+    assert deduce("index column r123c1\ncandidates r1c1 89")["r3c1"] == "123456"
+
+
+def test_a_box_of_indexes_sends_one_of_its_digits_to_each_column():
+    left = deduce("index column r1c123 r2c123 r3c123\ncandidates r1c9 12")
+    assert left["r2c9"] == left["r3c9"] == "456789"
 
 
 def test_lessons_show_what_they_ask_for():

@@ -3,6 +3,8 @@
 from explainer.apps.teach.topic import Topic, grid
 from explainer.model.lesson import Example, Lesson, Scene
 
+_FIFTEENS = "cage 15 r8c5 r9c5\ncage 15 r9c2 r9c3\ncage 5 r9c8 r9c9\ngiven r9c1 5"
+
 CLUES = Topic(
     "clues",
     idea="Before anything clever, ask what each clue still allows by itself. Take its cells' candidates, note which "
@@ -60,7 +62,7 @@ SQUEEZES = Topic(
     "squeezes",
     idea="Small clues that meet in one cell may say more together than apart. Try a digit in that cell, see what the "
     "clues leave its partners, and hold that against a house.",
-    rungs=("Squeeze", "Shut out"),
+    rungs=("Squeeze", "Shut out", "A digit brings its partner"),
     lesson=Lesson(
         "Clues that meet in a cell",
         "",
@@ -74,6 +76,11 @@ SQUEEZES = Topic(
                 "Shut out",
                 "A house needs each digit. A candidate that would clash with every place for one is out.",
                 grid("....4///4//........4", "r5c5", clues="white r5c4 r5c5\nx r5c5 r5c6"),
+            ),
+            Example(
+                "A digit brings its partner",
+                "If every place for a digit has a clue that asks for the same partner, one of those cells holds it.",
+                grid("12/78/356", "r3c5", clues="whisper r1c3 r1c4\nwhisper r2c3 r2c4"),
             ),
         ),
         (Scene("black r4c4 r4c5\ncage 12 r4c5 r5c5\ngiven r4c9 2", ("r4c5",)),),
@@ -153,6 +160,7 @@ SAMENESS = Topic(
         "Equal cells",
         "Where does this digit go?",
         "Where do these digits go?",
+        "Cells that differ",
         "Shared combinations",
         "Set equivalence",
     ),
@@ -174,6 +182,11 @@ SAMENESS = Topic(
                 "Where do these digits go?",
                 "Three different digits with the same three places in a house fill them, in some order.",
                 Scene("palindrome r3c1 r2c2 r3c3 r2c4 r3c5 r2c6\ncage 7 r1c7..r1c9", ("r2c2",)),
+            ),
+            Example(
+                "Cells that differ",
+                "Two cells can be known to differ without seeing each other. That leaves a digit fewer places.",
+                Scene(_FIFTEENS, ("r9c7",)),
             ),
             Example(
                 "Shared combinations",

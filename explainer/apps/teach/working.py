@@ -24,7 +24,8 @@ from explainer.search.trim import trim
 from explainer.techniques.classic.singles import naked
 
 BASICS = ("Hidden single", "Naked single", "One clue", "Whole clue")
-_READS = {"Total of a clue": "Innies and outies"}  # a technique that only reads what another derives
+# One of each pair only reads what the other derives.
+_WITH = {"Total of a clue": "Innies and outies", "Cells that differ": "Where does this digit go?"}
 LOOKAHEAD, CASES, LETTERS = "Look-ahead", "Cases", "Naming the letters"
 
 
@@ -68,7 +69,7 @@ def work(scene: Scene, rungs: Sequence[str] = ()) -> Working:
     if lettering := LETTERS in rungs and Letterer(position, 0).directly():
         position.apply(lettering)
     elif rungs:
-        allowed = (*BASICS, *rungs, *map(_READS.get, rungs))
+        allowed = (*BASICS, *rungs, *map(_WITH.get, rungs))
         direct.ladder = [technique for technique in direct.ladder if technique.name in allowed]
     direct.run()
     if position.failed:

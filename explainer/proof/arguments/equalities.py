@@ -1,11 +1,12 @@
 """Checks the arguments about cells, and sets of cells, that hold the same digits."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, product
 
-from explainer.model.argument import Homes, Less, Match, Shared, TwinPointing, Twins
+from explainer.model.argument import Cited, Homes, Less, Match, Shared, TwinPointing, Twins
 from explainer.model.bits import mask_of, union
-from explainer.model.constraints import SameDigits, Sum, Var
+from explainer.model.constraints import SameDigits, Sum, Unlike, Var
 from explainer.proof.arguments.counts import check_need, holding
 from explainer.proof.arguments.setting import Goal, Setting, check, require
 
@@ -21,6 +22,12 @@ def _equal(twins: Twins, setting: Setting) -> None:
     require(joined.issuperset(twins.cells), "calls cells equal that nothing joins")
 
 
+def _differ(a: Var, b: Var, results: Sequence[Cited], setting: Setting) -> bool:
+    """Whether they see each other, or one of these results parts them."""
+    pieces = (piece for result in results for piece in result.pieces)
+    return setting.sees(a, b) or any(isinstance(piece, Unlike) and piece.parts(a, b) for piece in pieces)
+
+
 @check.register
 def _twin_pointing(node: TwinPointing, setting: Setting, goal: Goal) -> None:
     check_need(node.need, setting)
@@ -31,7 +38,7 @@ def _twin_pointing(node: TwinPointing, setting: Setting, goal: Goal) -> None:
         return {cell}.union(*(twins.cells for twins in node.twins if cell in twins.cells))
 
     def parted(a: Var, b: Var) -> bool:
-        return any(setting.sees(*pair) for pair in product(alike(a), alike(b)))
+        return any(_differ(*pair, node.unlike, setting) for pair in product(alike(a), alike(b)))
 
     targets = [cell for cell in setting.model.board.cells if all(parted(cell, place) for place in node.need.places)]
     setting.conclude(dict.fromkeys(targets, ~holding(setting, node.need.digits)), goal)
@@ -55,7 +62,7 @@ def _barred(node: Homes, twins: Twins, other: Var, setting: Setting) -> bool:
     """Whether their digit cannot be in this cell."""
 
     def seen(cell: Var) -> bool:
-        return any(setting.sees(own, cell) for own in twins.cells)
+        return any(_differ(own, cell, node.unlike, setting) for own in twins.cells)
 
     return (
         seen(other)
@@ -69,7 +76,8 @@ def _barred(node: Homes, twins: Twins, other: Var, setting: Setting) -> bool:
 def _homes(node: Homes, setting: Setting, goal: Goal) -> None:
     setting.house(node.house)
     cells = [twins.cells[0] for twins in node.twins]
-    require(len(cells) == len(set(node.places)) and setting.apart(cells), "miscounts its digits or their places")
+    fills = len(cells) == len(set(node.places)) and setting.apart(cells)
+    require(len(cells) == 1 if isinstance(goal, Unlike) else fills, "miscounts its digits or their places")
     require(set(node.places) <= set(node.house.vars), "names a place outside its house")
     for less in node.less:
         _less(less, setting)
@@ -79,6 +87,10 @@ def _homes(node: Homes, setting: Setting, goal: Goal) -> None:
         _equal(twins, setting)
         others = set(node.house.vars).difference(node.places)
         require(all(_barred(node, twins, other, setting) for other in others), "leaves out a place for its digit")
+    if isinstance(goal, Unlike):
+        parted = all(_differ(*pair, node.unlike, setting) for pair in product(goal.vars[1:], node.places))
+        require(goal.vars[0] == cells[0] and parted, "calls cells different that need not be")
+        return
     if isinstance(goal, Sum):
         terms = dict(zip(goal.vars, goal.weights))
         wanted = [dict.fromkeys(cells, sign) | dict.fromkeys(node.places, -sign) for sign in (1, -1)]

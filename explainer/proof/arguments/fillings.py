@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from explainer.model.argument import Among, Branch, Cases, Clash, Crowd, Fillings, Lemma, Trials, Way
+from explainer.model.argument import Among, Branch, Brought, Cases, Clash, Crowd, Fillings, Lemma, Trials, Way
 from explainer.model.bits import members, single, union
 from explainer.model.constraints import Facts, Var
 from explainer.proof.arguments.counts import check_need
@@ -86,6 +86,19 @@ def _trials(node: Trials, setting: Setting, goal: Goal) -> None:
         _follow(branch, setting)
         shown[branch.given.cells[0]] = shown.get(branch.given.cells[0], -1) & ~branch.given.values
     setting.conclude(shown, goal)
+
+
+@check.register
+def _brought(node: Brought, setting: Setting, goal: Goal) -> None:
+    check_need(need := node.need, setting)
+    board, bit = setting.model.board, 1 << node.digit if node.digit in setting.model.board.digits else 0
+    require(single(need.digits) and need.places == tuple(each.start for each in node.spokes), "leaves a place out")
+    for spoke in node.spokes:
+        inside = replace(setting, facts={spoke.start: need.digits})
+        is_small = set(spoke.by.vars) == {spoke.start, spoke.end}
+        require(is_small and inside.gives(spoke.by, {spoke.end: bit}), "brings a digit that its clue does not")
+    targets = [cell for cell in board.cells if all(setting.sees(cell, spoke.end) for spoke in node.spokes)]
+    setting.conclude(dict.fromkeys(targets, ~bit), goal)
 
 
 @check.register

@@ -8,6 +8,7 @@ from explainer.model.argument import (
     Argument,
     Bound,
     Branch,
+    Brought,
     Cases,
     Cells,
     Cited,
@@ -210,6 +211,14 @@ def _trials(node: Trials, w: Words) -> str:
         return f"{opening}{capital(framed('', w.facts(), ', so ') + place + clauses[0])}. So {w.result(not w.kinds)}."
     tries = " ".join(f"{capital(clause)}." for clause in (place + clauses[0], *clauses[1:]))
     return f"{opening}{w.given()}{tries} So {w.result(denied=not w.kinds)}."
+
+
+@tell.register
+def _brought(node: Brought, w: Words) -> str:
+    place, ends = capital(where(w, node.need)), list(dict.fromkeys(spoke.end for spoke in node.spokes))
+    clues = _through(w, [piece for spoke in node.spokes for piece in spoke.by.pieces])
+    result = w.but(premises={}).cleared(ends, 1 << node.digit)
+    return f"{place}. {capital(clues)}, it brings {w.a(node.digit)} to {w.cells(ends, 'or')}, so {result}."
 
 
 def squeezes(w: Words, via: str, trials: Sequence[Trials]) -> str:

@@ -59,7 +59,7 @@ def where(w: Words, need: Need) -> str:
     return f"{w.clue(need.by)} needs {listed(map(w.a, digits))}{there}{w.since(need.by.vars)}"
 
 
-def _needs(w: Words, need: Need) -> str:
+def needing(w: Words, need: Need) -> str:
     """Why a house or a clue has the digits in those places. It ends in mid-sentence."""
     digits = listed(map(w.a, members(need.digits)))
     if not need.reason:
@@ -161,9 +161,9 @@ def _pointing(node: Pointing, w: Words) -> str:
     ):
         return f"{w.result()}, the only place for it in {w.clue(need.by)}."
     if list(w.conclusions or ()) == list(need.places) and w.board.contents.one_digit:
-        return f"{_needs(w, need)}: {w.result()}."
+        return f"{needing(w, need)}: {w.result()}."
     so = ". So" if isinstance(need.reason, Lemma) else ", so"
-    return f"{_needs(w, need)}{so} {w.cleared(need.places, need.digits)}."
+    return f"{needing(w, need)}{so} {w.cleared(need.places, need.digits)}."
 
 
 @tell.register
@@ -285,7 +285,7 @@ def _each_needs(w: Words, needs: Sequence[Need]) -> Iterator[str]:
         if key is True and rest:
             yield f"{listed(w.clue(need.by) for need in (first, *rest))} each need {w.a(lowest(first.digits))}"
             continue
-        yield _needs(w.but(premises={v: m for v, m in w.premises.items() if v in first.by.vars}), first)
+        yield needing(w.but(premises={v: m for v, m in w.premises.items() if v in first.by.vars}), first)
         if rest:
             yield f"the same goes for {listed(w.clue(need.by) for need in rest)}"
 

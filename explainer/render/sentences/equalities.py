@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from explainer.model.argument import Cited, Homes, Less, Match, Shared, TwinPointing, Twins
+from explainer.model.argument import Cited, Homes, Less, Match, Shared, TwinPointing, Twins, cited
 from explainer.model.bits import union
-from explainer.model.constraints import Sum
+from explainer.model.constraints import Sum, Unlike
 from explainer.model.phrases import capital, either, framed, listed, spelled
-from explainer.render.sentences.counts import where
+from explainer.render.sentences.counts import needing, where
 from explainer.render.sentences.sums import is_equality
 from explainer.render.sentences.words import Words, joined, tell
 
@@ -26,9 +26,32 @@ def _equal(w: Words, twins: Sequence[Twins]) -> str:
     return f"{listed(told)}. " * bool(told)
 
 
+def _unlike(w: Words, cells: Sequence[int], others: Sequence[int], results: Sequence[Cited]) -> dict[int, Unlike]:
+    """Those others that none of the cells sees, each with a result that parts it from one of them."""
+    pieces = [piece for result in results for piece in result.pieces if isinstance(piece, Unlike)]
+    unseen = (other for other in others if not any(w.sees(cell, other) for cell in cells))
+    return {other: piece for other in unseen for piece in pieces if any(piece.parts(cell, other) for cell in cells)}
+
+
+def _differing(w: Words, cells: Sequence[int], places: Sequence[int], results: Sequence[Cited]) -> str:
+    """`r1c1 sees r1c5 and differs from r2c4 (step 3)`, for a cell and those equal to it."""
+    unlike = _unlike(w, cells, places, results)
+    seen = [place for place in places if place not in unlike]
+    if not unlike:
+        return "between them they see all of those" if cells[1:] else f"{w.name(cells[0])} {w.seeing(cells, places)}"
+    who, s = ("between them they", "") if cells[1:] else (w.name(cells[0]), "s")
+    whence = framed(" (", _whence(w, [cited(result) for result in unlike.values()]), ")")
+    return f"{who} {framed(f'see{s} ', w.cells(seen), ' and ')}differ{s} from {w.cells(unlike)}{whence}"
+
+
 @tell.register
 def _twin_pointing(node: TwinPointing, w: Words) -> str:
-    own = node.twins[0].cells[0] in (w.conclusions or ())
+    cells = node.twins[0].cells
+    if node.unlike or node.need.reason:
+        held = capital(needing(w, node.need))
+        reason = _differing(w, cells, node.need.places, node.unlike)
+        return f"{_equal(w, node.twins)}{held}. {capital(w.so(reason, denied=True))}"
+    own = cells[0] in (w.conclusions or ())
     sight = (
         "between them they see all of those" if own else f"{w.cells(w.conclusions or ())} would see it, or its equal"
     )
@@ -38,6 +61,8 @@ def _twin_pointing(node: TwinPointing, w: Words) -> str:
 @tell.register
 def _homes(node: Homes, w: Words) -> str:
     cells, house, noun = [each.cells[0] for each in node.twins], node.house.source.name, w.board.contents.noun
+    if isinstance(w.derives, Unlike):
+        return _pointing(node, w, w.derives.vars[1:])
     if _is_pencilled(node, w):
         held = w.values(cells[0], w.known[cells[0]])
         question = f"Where does the {noun} in {w.name(cells[0])} ({held}) go in {house}?"
@@ -57,9 +82,25 @@ def _homes(node: Homes, w: Words) -> str:
     return f"{_equal(w, node.twins)}{question} {barred}. So {w.cells(node.places)} hold the same {noun}s{ending}."
 
 
+def _pointing(node: Homes, w: Words, others: Sequence[int]) -> str:
+    """A digit has a few places in a house, and these other cells differ from them all."""
+    (twins,), places = node.twins, node.places
+    name, rest = w.name(twins.cells[0]), [cell for cell in node.house.vars if cell not in places]
+    is_plain = all(w.sees(twins.cells[0], cell) for cell in rest)
+    why = ", as it sees the rest" if is_plain else f": not in {'; nor in '.join(_barred(node, w))}{w.since()}"
+    w.again(w.derives)
+    w.stated.update(rest)
+    seeing = [other for other in others if all(w.sees(other, place) for place in places)]
+    reasons = [f"{w.cells(seeing)} {w.seeing(seeing, places)}"] if seeing else []
+    reasons += [_differing(w, [other], places, node.unlike) for other in others if other not in seeing]
+    ending = "they differ" if others[1:] else f"{w.cells(others)} differs"
+    held = f"In {node.house.source.name}, {name}'s {w.board.contents.noun} is in {w.cells(places, 'or')}{why}."
+    return f"{_equal(w, node.twins)}{held} {joined(reasons)}, so {ending} from {name}."
+
+
 def _is_pencilled(node: Homes, w: Words) -> bool:
     """Whether it follows one cell that has so few candidates that their places in the house are seen at a glance."""
-    is_one = not node.twins[1:] and not node.less and w.board.contents.one_digit and w.derives is not None
+    is_one = not (node.twins[1:] or node.less or node.unlike) and w.board.contents.one_digit and w.derives is not None
     return is_one and 1 < w.known[node.twins[0].cells[0]].bit_count() <= _FEW
 
 
@@ -131,6 +172,12 @@ def _barred(node: Homes, w: Words) -> Iterator[str]:
         yield f"{w.cells(match.cells, 'or')}, {_matching(match, w)}, which {sees}"
     yield from _ordered(node.less, node.house.vars, w)
     told = {*plain, *(cell for match in node.matches for cell in match.cells)}
+    unlike = {cell: by for twins in sources for cell, by in _unlike(w, twins.cells, left, node.unlike).items()}
+    if unlike:
+        whence = framed(" (", _whence(w, [cited(result) for result in unlike.values()]), ")")
+        them = "one of them" if sources[1:] or sources[0].cells[1:] else "it"
+        yield f"{w.cells(unlike, 'or')}, which differ{'s' * (len(unlike) == 1)} from {them}{whence}"
+    told.update(unlike)
     told.update(cell for less in node.less for cell in (less.small, less.large))
     if rest := [cell for cell in left if cell not in told]:
         open_to = [twins.cells[0] for twins in sources if not all(seen(cell, twins) for cell in rest)]

@@ -66,8 +66,10 @@ def title_of(node: tree.Argument, digits: tuple[int, ...]) -> str:
             return _FISH[len(needs)] if all(need.by.source.house for need in needs) else "Fish with clues"
         case tree.Colouring(kinds=kinds):
             return next(f"{each.name.capitalize()} colouring" for each in schemes(digits) if each.kinds == kinds)
-        case tree.Homes(places=cells):
-            return "Where do these digits go?" if cells[1:] else "Where does this digit go?"
+        case tree.Homes(twins=twins):
+            return "Where do these digits go?" if twins[1:] else "Where does this digit go?"
+        case tree.TwinPointing(unlike=results):
+            return "Cells that differ" if results else "Equal cells"
         case tree.Leftovers():
             size = len(node.sides[0])
             ring = size == _RING and any(house.source.house in ("r3", "c3") for house in node.added + node.taken)
@@ -82,7 +84,6 @@ _PLAIN = {
     tree.Emptied: "No digit left",
     tree.Repeat: "Repeated digit",
     tree.Quota: "House quota",
-    tree.TwinPointing: "Equal cells",
     tree.Wing: "XYZ-wing",
 }
 

@@ -1,12 +1,12 @@
 """Cells whose digit says where another digit lies in their row, column or box."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Board, Cell
-from explainer.model.constraints import Source, Table, all_lit
+from explainer.model.constraints import Count, Distinct, Source, Table, all_lit
 from explainer.model.inference import Filter
 from explainer.model.law import Law, Masks, Reading
 from explainer.model.lesson import Example, Lesson, Scene
@@ -17,7 +17,7 @@ from explainer.model.rule import ClueRule
 from explainer.model.shapes import Shade, Shape
 from explainer.rules.outside.layouts import add_technique
 
-_COST = 17
+_COST, _BOX_COST = 17, 36
 _SHADES = {"column": "#f8d9d9", "row": "#d9e7f5", "box": "#dcefdc"}
 _RULES = {
     "column": "names the column where its row has the digit that is its own column's number: "
@@ -39,6 +39,7 @@ class Pointer:
     """A cell that gives the place of `digit` among the cells of a house."""
 
     cell: Cell
+    way: str
     house: str
     cells: tuple[Cell, ...]
 
@@ -71,7 +72,36 @@ class PointerFilter(Filter):
 def _pointer(board: Board, way: str, cell: Cell) -> Pointer:
     prefix = {"column": "r", "row": "c", "box": "b"}[way]
     house = next(house for house in board.houses if house.key[0] == prefix and cell in house.cells)
-    return Pointer(cell, house.name, tuple(sorted(house.cells)))
+    return Pointer(cell, way, house.name, tuple(sorted(house.cells)))
+
+
+def _share_out(model: Model, box: Distinct, ties: Mapping[Pointer, Sequence[Table]]) -> None:
+    """What a box's having each digit once says of the indexes of the rows, or the columns, that cross it."""
+    inside, name = set(box.vars), box.source.name
+    crossing = [each for each in ties if inside.intersection(each.cells) and not inside.issuperset(each.cells)]
+
+    def just_one(cells: Sequence[Cell], values: Iterable[int], links: Sequence[Table], reason: str) -> None:
+        says = f"{reason}, so just one of {{cells}} is {listed(map(str, sorted(values)), 'or')}"
+        law = Law("Indexes and boxes", says, cost=_BOX_COST)
+        lines = tuple(sorted({line for link in links for line in link.source.lines}))
+        shows = all_lit(*(link.vars[0] for link in links))
+        source = Source(lines, f"the indexes and {name}", "", law, shows, _BOX_COST, readings=(Reading(law),))
+        model.add(Count(replace(source, implied=True, rests_on=(box, *links)), tuple(cells), mask_of(values), 1, 1))
+
+    for way in _RULES:
+        pointers = [each for each in crossing if each.way == way]
+        lines = list(dict.fromkeys(each.cells for each in pointers))
+        across = dict(enumerate(zip(*lines), 1))
+        places = [place for place, cells in across.items() if inside.issuperset(cells)]
+        if len(places) * len(lines) != len(inside) or len(lines) < 2:
+            continue
+        for place, cells in across.items():
+            if place not in places and len(own := [each for each in pointers if each.digit == place]) == len(lines):
+                links = [link for each in own for link in ties[each] if link.vars[-1] in inside]
+                just_one(cells, places, links, f"{name} has one {place}")
+            if place not in places and len(own := [each for each in pointers if each.cell in inside]) == len(inside):
+                links = [link for each in own for link in ties[each] if link.vars[-1] in cells]
+                just_one(cells, places, links, f"{name} is all indexes and has one {place}")
 
 
 class Indexing(ClueRule):
@@ -96,6 +126,7 @@ class Indexing(ClueRule):
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
         board, filters = model.board, []
+        ties: dict[Pointer, list[Table]] = {}
         for clue in clues:
             for cell in dict.fromkeys(clue.cells):
                 pointer = _pointer(board, clue.words[0], cell)
@@ -110,8 +141,12 @@ class Indexing(ClueRule):
                 ]
                 if board.digits[-1] > board.size:
                     links.append(model.add(Table(source, (cell,), board.size.__ge__)))
+                ties.setdefault(pointer, links)
                 filters.append(PointerFilter(pointer, links))
         add_technique(model, "Indexing", filters)
+        for box in (house for house in model.houses.values() if house.source.house[0] == "b"):
+            if model.is_full(box):
+                _share_out(model, box, ties)
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         yield Shade(clue.cells, _SHADES[clue.words[0]])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from explainer.model.argument import Leftovers, TwinPointing, Twins, cited
 from explainer.model.bits import lowest, mask_of, members, single, union
-from explainer.model.constraints import Constraint
+from explainer.model.constraints import Constraint, Unlike
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.position import Position
 from explainer.propagate.view import View
@@ -30,6 +30,10 @@ class Equals:
                     queue.append(other)
         self.cells, self.peers = tuple(queue[:most]), position.view.peers
         self.seen = union(self.peers[c] for c in self.cells)
+
+    def parted(self, unlike: Links) -> int:
+        """The cells that one of them has been shown to differ from."""
+        return union(mask_of(unlike.get(cell, ())) for cell in self.cells)
 
     def covering(self, cells: int) -> Twins:
         """The first cell and as few of its twins as see all these cells."""
@@ -117,6 +121,15 @@ def _without_repeats(view: View) -> list[tuple[Region, int, int]]:
     """Each equivalence in which no cell stands twice, with the masks of its two sets."""
     plain = (each for each in view.kept(equivalences) if each.mask.bit_count() == len(each.plus + each.minus))
     return [(each, mask_of(each.plus), mask_of(each.minus)) for each in plain]
+
+
+def differences(position: Position) -> Links:
+    links: Links = {}
+    for result in (result for result in position.derived if isinstance(result, Unlike)):
+        cell, *others = result.vars
+        for other in others:
+            links.setdefault(cell, {})[other] = links.setdefault(other, {})[cell] = result
+    return links
 
 
 def equalities(position: Position) -> Links:
