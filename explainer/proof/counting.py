@@ -17,8 +17,8 @@ _QUICK = 300_000  # z3's effort
 class Counter:
     """Questions about all the solutions of what shows in `lit`. Only the cells' contents tell two apart."""
 
-    def __init__(self, model: Model, lit: int = -1) -> None:
-        self.model, self.prover = model, Prover(model)
+    def __init__(self, model: Model, lit: int = -1, prover: type[Prover] = Prover) -> None:
+        self.model, self.prover = model, prover(model)
         self.prover.require(stated := trusted(model, lit))
         self._kinds = kinds_read(model, stated)  # whose quotas are not yet stated
         self.found: list[Grid] = []

@@ -31,6 +31,7 @@ TOTALS = _by_size_and_total()
 """For each size, and each total, the sets of that size and total."""
 
 
+_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _ADDING = Memo[int, list[tuple[int, int]]](lambda mask: [(WITHOUT[d], SHIFT[d]) for d in members(mask)])
 _TAKING = Memo[int, list[tuple[int, int, int]]](lambda mask: [(WITH[d], SHIFT[d], 1 << d) for d in members(mask)])
 
@@ -62,6 +63,16 @@ def survivors(masks: Sequence[int], reached: Sequence[int], wanted: int) -> list
                 earlier |= back
         wanted, kept[index] = earlier, left
     return kept
+
+
+def apart(family: int, digits: int, size: int) -> int:
+    """What the other cells of `size` can hold, where some hold a set of the family, and all are among `digits`."""
+    if digits.bit_count() < size:
+        return 0
+    found = int.from_bytes(family.to_bytes(64, "little").translate(_REVERSED)) >> (511 ^ digits >> 1)
+    for digit in members(digits) if digits.bit_count() > size else ():
+        found |= (found & WITH[digit]) >> SHIFT[digit]
+    return found
 
 
 @remembered

@@ -9,6 +9,7 @@ from explainer.model.inference import Inference, Stage, inferred
 from explainer.model.letters import Lettered, Lettering, Naming, Relabelling, Swap, closure, unmoved
 from explainer.model.model import Model
 from explainer.proof.counting import Counter
+from explainer.proof.sat import SatProver
 from explainer.propagate.position import Position
 from explainer.propagate.probe import Probe
 from explainer.search.direct import DirectSearch
@@ -61,7 +62,7 @@ class _Attempt:
 
     def is_determined(self) -> bool:
         """Whether the clues that are kept settle most of the grid, once the cells are named."""
-        position, counter = self.position, Counter(self.position.model)
+        position, counter = self.position, Counter(self.position.model, prover=SatProver)
         counter.know(position.domains)
         grids, most = counter.solutions(2, _COUNTING) if self.namings else None, _MOST * len(position.board.cells)
         if not grids or sum(len(set(values)) == 1 for values in zip(*grids)) < most:

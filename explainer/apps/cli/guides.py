@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import sys
 from dataclasses import replace
@@ -13,6 +14,8 @@ from explainer.apps.cli.options import lookahead_option, posting_options, timeou
 from explainer.apps.cli.output import Output
 from explainer.apps.cli.streams import EXIT_CODES, NO_CODE, UNDECIDED, UNREAD, guarded, say, timed, warn
 from explainer.model.deadline import Deadline, OutOfTime
+
+_BETWEEN_COLLECTIONS = 1_500_000  # a solve keeps nearly all that it does not free at once, so a collection finds little
 
 
 @click.command()
@@ -42,6 +45,7 @@ def explain(
     """
     deadline, output = Deadline(timeout), Output(path, argument, png=png, address=address)
     as_json = output.wants_json(as_json)
+    gc.set_threshold(_BETWEEN_COLLECTIONS)
     from explainer.apps.cli.watching import Watch
     from explainer.render.guide import write
     from explainer.render.solution_code import read_code

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations
+from math import inf
+from operator import mul
 from typing import TYPE_CHECKING
 
-from explainer.model.bits import members
+from explainer.model.bits import highest, lowest, mask_of, members
 from explainer.model.constraints import (
     AnyOf,
     Clauses,
@@ -34,6 +36,9 @@ if TYPE_CHECKING:
 _TRIES = 3_000
 _MOST_VARIABLES = 12
 _MOST_NARROWED = 150  # pieces
+
+_PartSum = tuple[list[int], float, float]
+"""A weight for each variable, and the least and the most that those which are filled may make."""
 
 
 class _TooMany(Exception):
@@ -121,34 +126,63 @@ class _Search:
     def __init__(
         self, model: Model, pieces: Sequence[Constraint], order: list[Var], facts: Facts, peers: Sequence[int]
     ) -> None:
-        self.model, self.order, self.peers, self.tries = model, order, peers, _TRIES
+        self.order, self.tries, self.clashing = order, _TRIES, model.board.contents.clashing
         self.masks = [facts.get(var, -1) & model.variables[var].domain for var in order]
         self.diagram = model.diagram(pieces[0]) if pieces and isinstance(pieces[0], Scan) else []
-        self.due: list[list[Constraint]] = [[] for _ in order]
-        self.void = any(not piece.vars and not piece.holds(()) for piece in pieces)
+        self.due: list[list[tuple[Constraint, list[int]]]] = [[] for _ in order]
+        self.void = not all(self.masks) or any(not piece.vars and not piece.holds(()) for piece in pieces)
+        self.sums: list[list[_PartSum]] = [[] for _ in order]
         for piece in (piece for piece in pieces if piece.vars and not isinstance(piece, Distinct)):
-            self.due[max(map(order.index, piece.vars))].append(piece)
-        self.groups = [set(piece.vars) for piece in pieces if isinstance(piece, Distinct)]
+            places = list(map(order.index, piece.vars))
+            self.due[max(places)].append((piece, places))
+            if isinstance(piece, Sum) and not self.void:
+                self._bound(piece, places)
+        groups = [set(piece.vars) for piece in pieces if isinstance(piece, Distinct)]
+        self.seen = [
+            [
+                place
+                for place, other in enumerate(order[:index])
+                if model.is_cell(var) and (peers[var] >> other & 1 or any({var, other} <= group for group in groups))
+            ]
+            for index, var in enumerate(order)
+        ]
+
+    def _bound(self, total: Sum, places: list[int]) -> None:
+        """What its first terms must make, for the rest to be able to meet it."""
+        weights, low, high = [0] * len(self.order), total.low, total.high
+        for place, weight in zip(places, total.weights):
+            weights[place] += weight
+        least, most = -inf if low is None else low, inf if high is None else high
+        for place in sorted(set(places), reverse=True):
+            self.sums[place].append((weights, least, most))
+            ends = weights[place] * lowest(self.masks[place]), weights[place] * highest(self.masks[place])
+            least, most = least - max(ends), most - min(ends)
 
     def finds(self, but: Sequence[Facts]) -> bool:
         if self.void or self.diagram and not self.diagram[0]:
             return False
-        rows = self._rows({}, 0)
-        return any(not any(all(mask >> row[var] & 1 for var, mask in way.items()) for way in but) for row in rows)
+        self.but = [[(self.order.index(var), mask) for var, mask in way.items()] for way in but]
+        return self._fills([], 0)
 
-    def _rows(self, row: dict[Var, int], node: int) -> Iterator[dict[Var, int]]:
+    def _fills(self, row: list[int], node: int) -> bool:
         if (index := len(row)) == len(self.order):
-            yield row
-            return
-        var, mask = self.order[index], self.masks[index]
-        for other, value in row.items() if self.model.is_cell(var) else ():
-            if self.peers[var] >> other & 1 or any(var in group and other in group for group in self.groups):
-                mask &= ~self.model.board.contents.clashing[value]
+            return not any(all(mask >> row[place] & 1 for place, mask in way) for way in self.but)
+        mask = self.masks[index]
+        for place in self.seen[index]:
+            mask &= ~self.clashing[row[place]]
+        for weights, least, most in self.sums[index]:
+            made = sum(map(mul, weights, row))
+            mask = mask_of([value for value in members(mask) if least <= made + weights[index] * value <= most])
         onward = dict(self.diagram[index][node]) if index < len(self.diagram) else dict.fromkeys(members(mask), 0)
         for value in filter(onward.__contains__, members(mask)):
             self.tries -= 1
             if self.tries < 0:
                 raise _TooMany
-            longer = row | {var: value}
-            if all(piece.holds([longer[v] for v in piece.vars]) for piece in self.due[index]):
-                yield from self._rows(longer, onward[value])
+            longer = [*row, value]
+            for piece, places in self.due[index]:
+                if not piece.holds(list(map(longer.__getitem__, places))):
+                    break
+            else:
+                if self._fills(longer, onward[value]):
+                    return True
+        return False

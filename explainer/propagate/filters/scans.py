@@ -1,12 +1,20 @@
 """What a long clue allows, found by walking its diagram forwards and back."""
 
 from collections.abc import Sequence
+from functools import partial
+from operator import or_
 
 from explainer.model.constraints import Constraint
 from explainer.model.inference import Filter
 from explainer.model.law import Masks
+from explainer.model.memo import Memo
 from explainer.model.model import Model
 from explainer.propagate.subsets import EMPTY, EVERY, SHIFT, WITH, WITHOUT
+
+_MASKS = 32  # for each variable, so many sets of candidates keep their arcs
+
+Arc = tuple[int, int, int, int, int]
+"""Where it leads; the digit sets without its value, and those with it; the shift that adds it; and its bit."""
 
 
 class ScanFilter(Filter):
@@ -22,35 +30,47 @@ class ScanFilter(Filter):
             self.joins.append(plain and bool(common >> var & 1))
             common = (common if self.joins[-1] else -1) & peers[var] if plain else 0
         self.exact = all(self.joins[1:])
-        self.counted = [a or b for a, b in zip(self.joins, [*self.joins[1:], False])]
+        self._goes_on = [*self.joins[1:], False]
+        counted = map(or_, self.joins, self._goes_on)
+        self._arcs = [Memo(partial(_arcs, *each), _MASKS) for each in zip(self.diagram, counted)]
 
     def compute(self, masks: Masks) -> Masks | None:
         if not self.diagram[0]:
             return None
         reached = [{0: EMPTY}]
-        for layer, mask, counted, goes_on in zip(self.diagram, masks, self.counted, [*self.joins[1:], False]):
+        for arcs, mask, goes_on in zip(self._arcs, masks, self._goes_on):
             following: dict[int, int] = {}
+            layer = arcs[mask]
             for node, sets in reached[-1].items():
-                for value, to in layer[node]:
-                    if mask >> value & 1 and (more := (sets & WITHOUT[value]) << SHIFT[value] if counted else EMPTY):
+                for to, lacking, _, shift, _ in layer[node]:
+                    if more := (sets & lacking) << shift:
                         following[to] = following.get(to, 0) | more if goes_on else EMPTY
             if not following:
                 return None
             reached.append(following)
-        kept = [0] * len(masks)
+        kept = list(masks)
         wanted = {0: EVERY}
         for index in reversed(range(len(masks))):
-            layer, mask, counted = self.diagram[index], masks[index], self.counted[index]
-            earlier = {}
+            layer, joins, earlier, left = self._arcs[index][masks[index]], self.joins[index], {}, 0
             for node, sets in reached[index].items():
                 useful = 0
-                for value, to in layer[node]:
-                    if mask >> value & 1 and to in wanted:
-                        back = (wanted[to] & WITH[value]) >> SHIFT[value] & sets if counted else EMPTY
-                        if back:
-                            useful |= back
-                            kept[index] |= 1 << value
+                for to, _, having, shift, bit in layer[node]:
+                    if to in wanted and (back := (wanted[to] & having) >> shift & sets):
+                        useful |= back
+                        left |= bit
                 if useful:
-                    earlier[node] = useful if self.joins[index] else EVERY
-            wanted = earlier
+                    earlier[node] = useful if joins else EVERY
+            wanted, kept[index] = earlier, left
         return tuple(kept)
+
+
+def _arcs(layer: Sequence[Sequence[tuple[int, int]]], counted: bool, mask: int) -> Memo[int, list[Arc]]:
+    """Each node's arcs for these candidates. Where digits are not `counted`, the empty set passes along them."""
+
+    def leaving(node: int) -> list[Arc]:
+        arcs = [(value, to) for value, to in layer[node] if mask >> value & 1]
+        if counted:
+            return [(to, WITHOUT[value], WITH[value], SHIFT[value], 1 << value) for value, to in arcs]
+        return [(to, EMPTY, EMPTY, 0, 1 << value) for value, to in arcs]
+
+    return Memo(leaving)

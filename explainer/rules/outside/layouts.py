@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from explainer.arguments.subject import LaidOut
@@ -13,7 +14,7 @@ from explainer.model.law import Law, Masks, Reading
 from explainer.model.model import Model
 from explainer.propagate.filters.choice import SelfFiltering
 from explainer.propagate.filters.scans import ScanFilter
-from explainer.propagate.subsets import TOTALS, digit_sets, stages, survivors
+from explainer.propagate.subsets import TOTALS, apart, digit_sets, stages, survivors
 from explainer.rules.shared.patterns import lemma
 
 FEW = 4  # layouts that a sentence may list
@@ -34,12 +35,16 @@ Layouts = Callable[[Masks], list[Layout]]
 
 def filled(anchor: Among, masks: Sequence[int], summed: range, total: int) -> Layout | None:
     """The layout in which these cells make the total, if they can."""
-    own = [masks[i] for i in summed]
-    reached, wanted = stages(own), TOTALS[len(own)].get(total, 0)
-    if not reached[-1] & wanted or not all(masks):
+    own = tuple(masks[summed.start : summed.stop])
+    if not all(masks) or (left := _making(own, total)) is None:
         return None
-    kept = (*masks[: summed.start], *survivors(own, reached, wanted), *masks[summed.stop :])
-    return Layout(anchor, kept, summed, total)
+    return Layout(anchor, (*masks[: summed.start], *left, *masks[summed.stop :]), summed, total)
+
+
+@lru_cache(maxsize=1 << 14)
+def _making(masks: Masks, total: int) -> list[int] | None:
+    reached, wanted = stages(masks), TOTALS[len(masks)].get(total, 0)
+    return survivors(masks, reached, wanted) if reached[-1] & wanted else None
 
 
 class LayoutFilter(LaidOut):
@@ -74,7 +79,19 @@ class _InFull(LayoutFilter):
     """Also drops a layout that leaves the rest of the house no way to be filled."""
 
     def compute(self, masks: Masks) -> Masks | None:
-        return self.whole.narrow(masks)
+        found = [left for layout in self.find(masks) if (left := _with_the_rest(layout))]
+        return tuple(map(union, zip(*found))) if found else None
+
+
+def _with_the_rest(layout: Layout) -> Masks | None:
+    """What a layout leaves each cell, if the other cells hold none of the digits that make its total."""
+    _, masks, summed, total = layout
+    inner, outer = masks[summed.start : summed.stop], masks[: summed.start] + masks[summed.stop :]
+    inside, outside, digits = stages(inner), stages(outer), union(masks)
+    if not (sets := inside[-1] & TOTALS[len(inner)].get(total, 0) & apart(outside[-1], digits, len(masks))):
+        return None
+    rest = survivors(outer, outside, apart(sets, digits, len(masks)))
+    return (*rest[: summed.start], *survivors(inner, inside, sets), *rest[summed.start :])
 
 
 @dataclass(eq=False)

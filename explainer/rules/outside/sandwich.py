@@ -10,6 +10,7 @@ from explainer.model.board import Board, Cell
 from explainer.model.constraints import ALWAYS, Scan, Source
 from explainer.model.law import Law, Masks
 from explainer.model.lesson import Chart, Example, Lesson, Scene
+from explainer.model.memo import Memo
 from explainer.model.model import Model
 from explainer.model.phrases import either, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
@@ -80,20 +81,36 @@ class Crusts:
 
     def spaced(self, masks: Masks) -> list[Layout]:
         """The filling takes so many cells, and the crusts are that far apart."""
-        crusts, found = self.crusts, []
-        for i, j in combinations([i for i, mask in enumerate(masks) if mask & crusts], 2):
-            if j - i - 1 in self.lengths:
-                kept = [mask & ~crusts for mask in masks]
-                ends = [(a, crusts ^ a) for a in (crusts & -crusts, crusts & crusts - 1) if masks[i] & a]
-                ends = [(a, b) for a, b in ends if masks[j] & b]
-                kept[i], kept[j] = sum(a for a, _ in ends), sum(b for _, b in ends)
-                anchor = Among((self.cells[i], self.cells[j]), crusts)
-                found += [Layout(anchor, tuple(kept), range(i + 1, j), self.total)] if all(kept) else []
+        filling, found = [mask & ~self.crusts for mask in masks], []
+        for anchor, i, j, first, second in self._places[tuple([mask & self.crusts for mask in masks])]:
+            kept = filling[:]
+            kept[i], kept[j] = first, second
+            if all(kept):
+                found.append(Layout(anchor, tuple(kept), range(i + 1, j), self.total))
         return found
 
     def filled(self, masks: Masks) -> list[Layout]:
         """And the cells between them can make the total."""
-        return [layout for each in self.spaced(masks) if (layout := filled(*each))]
+        return self._filled[masks]
+
+    @cached_property
+    def _filled(self) -> Memo[Masks, list[Layout]]:
+        """Several filters ask for the same ones in turn."""
+        return Memo(lambda masks: [layout for each in self.spaced(masks) if (layout := filled(*each))], 512)
+
+    @cached_property
+    def _places(self) -> Memo[Masks, list[tuple[Among, int, int, int, int]]]:
+        return Memo(self._crusts_at, 2048)
+
+    def _crusts_at(self, masks: Masks) -> list[tuple[Among, int, int, int, int]]:
+        """Given the crusts that each cell can be: each two places for them, with those that each can then be."""
+        crusts, found = self.crusts, []
+        for i, j in combinations([i for i, mask in enumerate(masks) if mask], 2):
+            if j - i - 1 in self.lengths:
+                ends = [a for a in (crusts & -crusts, crusts & crusts - 1) if masks[i] & a and masks[j] & ~a]
+                anchor = Among((self.cells[i], self.cells[j]), crusts)
+                found += [(anchor, i, j, sum(ends), sum(crusts ^ a for a in ends))] if ends else []
+        return found
 
 
 class Sandwich(OutsideRule):

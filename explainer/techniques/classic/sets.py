@@ -1,6 +1,5 @@
 """Naked and hidden sets, and fish. Each is a pigeonhole count."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -9,8 +8,7 @@ from explainer.model.bits import mask_of, members
 from explainer.model.constraints import Facts
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.position import Position
-from explainer.propagate.view import Unit
-from explainer.techniques.classic.singles import confined, seeing_all, wanted_digits
+from explainer.techniques.classic.singles import confined, seeing_all, unplaced
 
 Key = TypeVar("Key")
 
@@ -25,16 +23,17 @@ def tight(items: Sequence[tuple[Key, int]], size: int) -> Iterator[tuple[tuple[K
     """Each choice of `size` (key, mask) items whose masks have just `size` members between them."""
     small = [item for item in items if 2 <= item[1].bit_count() <= size]
 
-    def grow(keys: tuple[Key, ...], whole: int, start: int) -> Iterator[tuple[tuple[Key, ...], int]]:
-        if len(keys) == size:
-            if whole.bit_count() == size:
-                yield keys, whole
-            return
-        for index in range(start, len(small) - size + len(keys) + 1):
-            if (more := whole | small[index][1]).bit_count() <= size:
-                yield from grow((*keys, small[index][0]), more, index + 1)
-
-    return grow((), 0, 0) if len(small) >= size else iter(())
+    chosen: list[tuple[tuple[Key, ...], int, int]] = [((), 0, 0)]
+    for lacking in reversed(range(size)):
+        chosen = [
+            ((*keys, key), more, index)
+            for keys, whole, start in chosen
+            for index, (key, mask) in enumerate(small[start : max(0, len(small) - lacking)], start + 1)
+            if (more := whole | mask).bit_count() <= size
+        ]
+        if not chosen:
+            break
+    return ((keys, whole) for keys, whole, _ in chosen if whole.bit_count() == size)
 
 
 def naked_sets(size: int, position: Position) -> Iterator[Inference]:
@@ -42,19 +41,22 @@ def naked_sets(size: int, position: Position) -> Iterator[Inference]:
 
     So a cell that sees each of them that can hold one of the digits cannot hold it.
     """
-    domains, peers = position.domains, position.view.peers
+    domains = position.domains
     small = [cell for cell in position.open if 2 <= domains[cell].bit_count() <= size]
+    return _grown(position, size, (), 0, small)
 
-    def grow(cells: tuple[int, ...], digits: int, further: list[int]) -> Iterator[Inference]:
-        if len(cells) == size:
-            if found := naked_set(position, cells, digits):
+
+def _grown(
+    position: Position, size: int, cells: tuple[int, ...], digits: int, further: list[int]
+) -> Iterator[Inference]:
+    domains, peers = position.domains, position.view.peers
+    for index, cell in enumerate(further, 1):
+        more, seen = digits | domains[cell], peers[cell]
+        if len(cells) + 1 == size:
+            if found := naked_set(position, (*cells, cell), more):
                 yield found
-            return
-        for index, cell in enumerate(further):
-            if (more := digits | domains[cell]).bit_count() <= size:
-                yield from grow((*cells, cell), more, [c for c in further[index + 1 :] if peers[cell] >> c & 1])
-
-    return grow((), 0, small)
+        elif fitting := [c for c in further[index:] if seen >> c & 1 and (more | domains[c]).bit_count() <= size]:
+            yield from _grown(position, size, (*cells, cell), more, fitting)
 
 
 def naked_set(position: Position, cells: tuple[int, ...], digits: int) -> Inference | None:
@@ -78,8 +80,12 @@ def naked_set(position: Position, cells: tuple[int, ...], digits: int) -> Infere
 
 def hidden_sets(size: int, position: Position) -> Iterator[Inference]:
     """N digits with only N places between them in a house fill those places."""
-    for unit, wanted in _by_unit(position).items():
-        for digits, places in tight(wanted, size) if len(wanted) > size else ():
+    spots, focus = position.spots, position.focus
+    for unit, wanted in unplaced(position):
+        if len(wanted) <= size or not (cells := unit.mask) & focus:
+            continue
+        scarce = [(digit, places) for digit in wanted if (places := spots[digit] & cells).bit_count() <= size]
+        for digits, places in tight(scarce, size) if len(scarce) >= size else ():
             own = mask_of(digits)
             if conclusions := {cell: own for cell in members(places) if position.domains[cell] & ~own}:
                 premises = dict.fromkeys(members(unit.mask & ~places), position.board.anything & ~own)
@@ -90,9 +96,11 @@ def hidden_sets(size: int, position: Position) -> Iterator[Inference]:
 
 def fish(size: int, position: Position) -> Iterator[Inference]:
     """If N rows keep a digit within N columns, they use up those columns' copies of it; and the other way round."""
-    board, by_unit = position.board, _by_unit(position)
+    board = position.board
     for base, cover, side in (("r", "c", 1), ("c", "r", 0)):
-        lines = [unit for unit in by_unit if unit.kind == base]
+        lines = [
+            unit for unit, wanted in unplaced(position) if wanted and unit.mask & position.focus and unit.kind == base
+        ]
         for digit in board.contents.symbols:
             places = [position.spots[digit] & unit.mask for unit in lines]
             few = [i for i, mask in enumerate(places) if mask.bit_count() <= size and lines[i].symbols >> digit & 1]
@@ -108,14 +116,3 @@ def fish(size: int, position: Position) -> Iterator[Inference]:
                     conclusions = dict.fromkeys(members(targets), board.contents.lacking(digit))
                     found = Fish(tuple(lines[i].needs(digit, places[i]) for i in chosen), tuple(covers))
                     yield inferred(found, conclusions, premises, (c for unit in units for c in unit.citing(digit)))
-
-
-def _by_unit(position: Position) -> dict[Unit, list[tuple[int, int]]]:
-    return position.kept(_near_focus) if position.focus == -1 else _near_focus(position)
-
-
-def _near_focus(position: Position) -> dict[Unit, list[tuple[int, int]]]:
-    found: dict[Unit, list[tuple[int, int]]] = defaultdict(list)
-    for unit, digit, places in wanted_digits(position, position.focus):
-        found[unit].append((digit, places))
-    return found

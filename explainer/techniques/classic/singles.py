@@ -36,35 +36,34 @@ def pointing(position: Position) -> Iterator[Inference]:
 
 def wanted_digits(position: Position, near: int = -1) -> list[tuple[Unit, int, int]]:
     """Each house, boxes first, with each digit that is not yet placed in it, and the mask of its places."""
-    if near == -1:
-        return position.kept(_wanted)
-    spots = position.spots
-    return [(unit, digit, spots[digit] & unit.mask) for unit, digit in _unplaced(position) if unit.mask & near]
+    wanted = position.kept(_wanted)
+    return wanted if near == -1 else [each for each in wanted if each[0].mask & near]
 
 
 def _wanted(position: Position) -> list[tuple[Unit, int, int]]:
     spots = position.spots
-    return [(unit, digit, spots[digit] & unit.mask) for unit, digit in _unplaced(position)]
+    return [(unit, digit, spots[digit] & unit.mask) for unit, digits in unplaced(position) for digit in digits]
 
 
-def _unplaced(position: Position) -> list[tuple[Unit, int]]:
+def unplaced(position: Position) -> list[tuple[Unit, list[int]]]:
+    """Each house that has open cells, boxes first, with the digits that are not yet placed in it."""
     cells = members(position.placed)
     return position.view.kept(_by_placed)[position.placed, tuple(map(position.domains.__getitem__, cells))]
 
 
-def _by_placed(view: View) -> Memo[tuple[int, tuple[int, ...]], list[tuple[Unit, int]]]:
-    """The digits that each house still wants, by the cells that are placed and their values."""
+def _by_placed(view: View) -> Memo[tuple[int, tuple[int, ...]], list[tuple[Unit, list[int]]]]:
+    """What is `unplaced`, by the cells that are placed and their values."""
     units, contents = sorted(view.units, key=lambda unit: unit.kind != "b"), view.model.board.contents
 
-    def unplaced(placed: tuple[int, tuple[int, ...]]) -> list[tuple[Unit, int]]:
+    def find(placed: tuple[int, tuple[int, ...]]) -> list[tuple[Unit, list[int]]]:
         held = [0] * len(contents.holding)
         for cell, values in zip(members(placed[0]), placed[1]):
             for digit in members(contents.symbols_in(values)):
                 held[digit] |= 1 << cell
         still = [unit for unit in units if unit.mask & ~placed[0]]
-        return [(unit, digit) for unit in still for digit in members(unit.symbols) if not held[digit] & unit.mask]
+        return [(unit, [d for d in members(unit.symbols) if not held[d] & unit.mask]) for unit in still]
 
-    return Memo(unplaced, 64)
+    return Memo(find, 64)
 
 
 def seeing_all(position: Position, cells: int) -> int:

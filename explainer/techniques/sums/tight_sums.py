@@ -7,13 +7,13 @@ cannot find it.
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.propagate.position import Position
 from explainer.techniques.sums.innies import derivation, ledger_of
-from explainer.techniques.sums.ledger import Entry, is_checkable
+from explainer.techniques.sums.ledger import Entry, Ledger, is_checkable
 from explainer.techniques.sums.regrouping import without_overlaps
 
 TIGHT = 91
@@ -29,6 +29,8 @@ _PROGRESS = 0.92  # after a search that found nothing, the next waits until this
 @dataclass
 class _Tried:
     fruitless: int = 0  # how many candidates there were
+    state: object = None  # the candidates and the sums of the last search
+    ways: list[dict[Entry, int]] = field(default_factory=list)  # and what it found
 
 
 def tight_sums(position: Position) -> Iterator[Inference]:
@@ -46,14 +48,10 @@ def _options(position: Position) -> Iterator[tuple[float, Inference]]:
     ledger = ledger_of(position)
     if len(ledger.clues) < 2:
         return
-    from explainer.techniques.sums.relaxation import Relaxation  # most puzzles never need it, and it is slow to import
-
-    relaxation = Relaxation(position, ledger.moves)
-    limits = list(relaxation.limits())
-    reasons = list(relaxation.reasons(limits[:: len(limits) // _EXPLAINED + 1]))
-    reasons += filter(None, [without_overlaps(each, list(ledger.houses.values())) for each in reasons if each.overlaps])
-    ways = (_whole(reason.shares) for reason in reasons)
-    for chosen in {tuple(way.items()): way for way in ways if _is_short(position.model, way)}.values():
+    tried, state = position.view.kept(_not_tried), (position.domains, [entry.constraint for entry in ledger.moves])
+    if tried.state != state:
+        tried.ways, tried.state = _ways(position, ledger), state
+    for chosen in tried.ways:
         if not 0 < len((found := ledger.combined(chosen)).terms) <= _MOST_TERMS or ledger.knows(found):
             continue
         inference = derivation(position, found, tight=True)
@@ -63,6 +61,17 @@ def _options(position: Position) -> Iterator[tuple[float, Inference]]:
         if gain := _candidates(before) - _candidates(clue.narrow(before) or ()):
             length = 2 * sum(times**2 for times in chosen.values()) + len(found.terms)
             yield gain**0.3 / length, inference
+
+
+def _ways(position: Position, ledger: Ledger) -> list[dict[Entry, int]]:
+    from explainer.techniques.sums.relaxation import Relaxation  # most puzzles never need it, and it is slow to import
+
+    relaxation = Relaxation(position, ledger.moves)
+    limits = list(relaxation.limits())
+    reasons = list(relaxation.reasons(limits[:: len(limits) // _EXPLAINED + 1]))
+    reasons += filter(None, [without_overlaps(each, list(ledger.houses.values())) for each in reasons if each.overlaps])
+    ways = (_whole(reason.shares) for reason in reasons)
+    return list({tuple(way.items()): way for way in ways if _is_short(position.model, way)}.values())
 
 
 def _is_short(model: Model, chosen: dict[Entry, int]) -> bool:
