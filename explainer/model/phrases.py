@@ -64,15 +64,15 @@ def capital(text: str) -> str:
     return text if re.match(r"r\d+c\d", text) else text[:1].upper() + text[1:]
 
 
-def grouped(names: Iterable[str]) -> list[str]:
-    """Cells in reading order, with three or more of one row or column as solvers write them: `r3c456`, `r127c4`."""
+def grouped(names: Iterable[str], least: int = 3) -> list[str]:
+    """Cells in reading order, with `least` or more of one row or column as solvers write them: `r3c456`, `r127c4`."""
     names = list(dict.fromkeys(names))
     if not all(re.fullmatch(r"r\dc\d", name) for name in names):
         return names
     left, found = sorted(names), []
     while left:
         lines = ([name for name in left if name[i] == first[i]] for first in left for i in (1, 3))
-        if len(line := max(lines, key=len)) < 3:
+        if len(line := max(lines, key=len)) < least:
             break
         rows, columns = ("".join(dict.fromkeys(name[i] for name in line)) for i in (1, 3))
         found.append((line[0], f"r{rows}c{columns}"))

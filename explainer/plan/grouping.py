@@ -65,7 +65,8 @@ def _cheapest(moves: Sequence[Move]) -> list[list[Part]]:
         options = []
         for start in reversed(range(end)):
             some = moves[start:end]
-            if some[1:] and _size([move[0] for move in some if not move[0].branches]) > _LONGEST + _AGAIN * len(some):
+            most = _AFTER_CASES if some[0][0].branches else _LONGEST + _AGAIN * len(some)
+            if some[1:] and _size([move[0] for move in some if not move[0].branches]) > most:
                 break
             price, groups = best[start]
             price += _price(some) + (_bond(moves[start - 1], some[0]) if start else 0)
@@ -105,7 +106,7 @@ def _price(moves: Sequence[Move]) -> float:
 def _meet(earlier: Move, move: Move) -> bool:
     """Whether the later deduction or its first digit uses the earlier, or the two are of a kind."""
     first, second = earlier[0], move[0]
-    is_brief = isinstance(first.inference.argument, Lemma) and first.family == second.family
+    is_brief = first.family == second.family and max(first.size, second.size) <= _EASY_READ // 2
     return is_brief or bool(_bond(earlier, move)) or not earlier[1:] and _follows(move[:2], [first])
 
 
@@ -120,7 +121,7 @@ def _bond(before: Move, move: Move) -> int:
     if isinstance(new, NakedSet) and (
         part.follows(last) or isinstance(old, NakedSet) and {*last.needs} & {*part.needs}
     ):
-        return _BOND * (1 + (last.inference.conclusions.keys() >= set(new.cells) or isinstance(old, NakedSet)))
+        return _BOND * (1 + 2 * (last.inference.conclusions.keys() >= set(new.cells) or isinstance(old, NakedSet)))
     if _is_one_reading(last, part):
         return 2 * _BOND
     if isinstance(old, Quota) and isinstance(new, Quota):

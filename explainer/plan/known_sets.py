@@ -80,7 +80,8 @@ def listed_now(position: Position, told: Inference, later: Sequence[Inference]) 
         return None
     if not told.filter or not position.changes(told):
         return None
-    later = later[:_SOON] if is_a_step else later
+    if is_a_step:  # and straight back
+        later = [each for each in later[:_SOON] if each.conclusions.keys() - told.conclusions.keys()]
     again = [each for each in later if each.cites == told.cites and not each.cases and position.changes(each)]
     if not (again or told.opening) or isinstance(told.argument, Bound) and not told.argument.spare:
         return None

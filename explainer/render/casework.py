@@ -47,7 +47,7 @@ def _cases(part: Part, memory: Memory, depth: int, brief: bool = False) -> list[
             is_prose = not depth and is_short and not any(link.branches for link in branch.links)
             found += [block._replace(runs_on=is_prose) for block in links]
     memory.case = outer
-    runs_on = not depth and (is_prose and followed < 2 or not part.branches[-1].links)
+    runs_on = not depth and (is_prose and followed < 2 or not part.branches[-1].links and not found[-1].depth)
     found.append(Block(said(part, memory).text, depth, runs_on))
     return [found[0]._replace(text=" ".join([*ideas, found[0].text])), *found[1:]]
 

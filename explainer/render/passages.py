@@ -52,9 +52,12 @@ def _restates(part: Part, earlier: Sequence[Part]) -> bool:
     if isinstance(listed := source.inference.argument, Fillings) and not listed.ways[1:]:
         if any(set(each.cells) >= set(node.cells) and each.values == node.digits for each in listed.ways[0]):
             return True
-    given = {source.inference.conclusions.get(cell, -1) for cell in node.cells}
+    said = source.inference.conclusions
+    mask, *others = {said.get(cell, -1) for cell in node.cells}
+    placed = union(source.after.domains[cell] for cell in source.placed)
     lost = union(source.before.domains[cell] for cell in node.cells) & ~node.digits
-    return given == {node.digits} or len(given - {-1}) == len(given) == 1 and lost.bit_count() > len(node.cells)
+    is_down_to = lost.bit_count() > len(node.cells) == [*said.values()].count(mask)
+    return not others and mask != -1 and (mask & ~placed == node.digits or is_down_to)
 
 
 def _merged(run: Sequence[Part]) -> list[Part]:
@@ -88,7 +91,11 @@ def _as_one(first: Part, second: Part) -> Inference | None:
             return replace(both, argument=Pointing(replace(a, digits=a.digits | b.digits)))
     if isinstance(old, Trials) and isinstance(new, Trials) and len(both.conclusions) == 1:
         crowded = all(isinstance(branch.argument, Crowd) for branch in (*old.branches, *new.branches))
-        if crowded and old.clue.source.law.via == new.clue.source.law.via != "" and not first.squeeze + second.squeeze:
+        if (
+            crowded
+            and len({c.source.law.via for c in last.cites + this.cites}) == 1
+            and not (first.squeeze and second.squeeze)
+        ):
             return replace(both, argument=replace(old, branches=old.branches + new.branches))
     if not isinstance(old, Lemma) or not isinstance(new, Lemma) or old.apart or new.apart:
         return None

@@ -56,7 +56,7 @@ def said(part: Part, memory: Memory) -> Said:
         memory.shown = memory.shown | {cell: s.values for s in node.ways[0] if s.cells[1:] for cell in s.cells}
     if isinstance(node, HiddenSet):
         memory.shown = dict.fromkeys(node.places, next(iter(memory.shown.values()), -1))
-    memory.via, memory.follows = law_of(part).via, False
+    memory.via, memory.follows, memory.premises = law_of(part).via, False, part.inference.premises
     memory.said_now, memory.says_now = memory.says_now, False
     argument = part.inference.argument
     argument = argument.need.reason if isinstance(argument, Pointing) else argument
@@ -113,9 +113,12 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
         if len(lists) == len(parts):
             places = (f"{w.cells(n.ways[0][0].cells)} {n.clue.source.law.at} {w.clue(n.clue)}" for n in lists)
             return f"The same goes for {listed(places)}."
-    if all(_is_a_step(part) and part.inference.premises.keys() == part.inference.conclusions.keys() for part in parts):
-        if not any(part.placed for part in parts):
+    if all(_is_a_step(part) and not part.placed for part in parts):
+        if all(part.inference.premises.keys() == part.inference.conclusions.keys() for part in parts):
             return f"The same goes for {', and for '.join(w.cells(part.inference.conclusions) for part in parts)}."
+        if all(part.inference.premises == memory.premises for part in parts) and len({*conclusions.values()}) == 1:
+            if memory.premises and memory.premises.keys().isdisjoint(conclusions):
+                return f"The same goes for {w.cells(conclusions)}."
     asides = {var: _whence(part, w) for part in parts for var in part.inference.conclusions}
     is_brief = isinstance(first.inference.argument, Lemma) and not parts[2:]
     is_brief &= {*first.inference.premises.values()} != {*first.inference.conclusions.values()}

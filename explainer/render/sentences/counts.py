@@ -51,7 +51,7 @@ def where(w: Words, need: Need) -> str:
         for cell in need.by.vars
         if w.model.variables[cell].domain & ~w.mask(cell) == w.board.contents.with_any(need.digits)
     )
-    digits, places = members(need.digits), w.cells(need.places, "or")
+    digits, places = members(need.digits), w.places(need.places, "or")
     if isinstance(need.by.pieces[0], Distinct):
         named = listed(map(w.digit, digits))
         return f"the {named} in {w.clue(need.by)} must be in {places}{w.since(need.by.vars)}"
@@ -71,7 +71,7 @@ def needing(w: Words, need: Need) -> str:
     some = any(not single(w.known[c]) and w.model.is_cell(c) and c not in need.places for c in own)
     is_scattered = not any(set(need.places) <= set(house.cells) for house in w.board.houses)
     some |= is_scattered and (not w.shared(need.places) or len(need.places) < len(need.by.vars))
-    there = f" in {w.cells(need.places, 'or')}" * some
+    there = f" in {w.places(need.places, 'or')}" * some
     w.stated.update(
         c
         for c in need.by.vars
@@ -91,6 +91,9 @@ def needing(w: Words, need: Need) -> str:
         return where(w, need)
     if isinstance(reason, Lemma) and reason.law.whole:
         there = f"it can only be{there}" if need.places[1:] else "only one cell can take it"
+        if (said := (reason.law.says, need.digits)) in w.memory.laws and (some or not need.places[1:]):
+            return f"on {w.clue(need.by)} too, {there}"
+        w.memory.laws.add(said)
         there = f". On {w.clue(need.by)} {there}" if some or not need.places[1:] else f", so {w.clue(need.by)} does"
         return capital(f"{reason.law.says} {digits}{there}")
     inner = w.but(
@@ -190,7 +193,7 @@ def _naked(node: NakedSet, w: Words) -> str:
     houses = framed(" in ", listed(house.source.name for house in w.round(cells, targets))) * (len(targets) < 3)
     noun = "set" if w.model.puzzle.of(SETS[len(cells)]) else SETS[len(cells)]  # "quad" may be a clue's name
     kind = f"the {noun} {digits}"
-    text = f"{w.cells(cells)} form {kind}{houses}"
+    text = f"{w.places(cells)} form {kind}{houses}"
     if not any(set(cells) <= set(house.cells) for house in w.board.houses):
         rule = w.rules_of_sight(cells, cells)
         link = f"which see each other (counting {rule})" if cells[2:] else f"linked by {rule}"
@@ -219,8 +222,10 @@ def _naked(node: NakedSet, w: Words) -> str:
     lost = union(w.known[cell] & ~mask for cell, mask in targets.items())
     holders = [cell for cell in cells if w.mask(cell) & lost]
     if len(holders) < len(cells):
-        its = f"Its {w.digit(lowest(lost))} must be in {w.cells(holders, 'or')}"
+        its = f"Its {w.digit(lowest(lost))} must be in {w.places(holders, 'or')}"
         return f"{framed('', text, '. ')}{its}, so {w.cleared(holders, lost)}."
+    if is_fresh and w.memory.shown.items() >= dict.fromkeys(cells, node.digits).items():
+        return f"{framed(f'with that {noun}', houses, ',') or 'so'} {w.cleared(cells, node.digits)}."
     so = ", so " if w.round(cells, targets) else ". So "
     return f"{framed('', text, so) or 'so '}{w.cleared(cells, node.digits)}."
 
@@ -260,7 +265,7 @@ def _hidden(node: HiddenSet, w: Words) -> str:
     if isinstance(w, PairWords):
         return w.hidden(node)
     text = (
-        f"the {w.digits(node.digits, 'and')} in {node.house.source.name} fit only in {w.cells(node.places)}{w.since()}"
+        f"the {w.digits(node.digits, 'and')} in {node.house.source.name} fit only in {w.places(node.places)}{w.since()}"
     )
     placed = [w.placing(c, lowest(left)) for c in w.conclusions or () if single(left := w.known[c] & node.digits)]
     return (

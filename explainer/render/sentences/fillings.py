@@ -311,9 +311,10 @@ def _of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
 def _news(w: Words, whole: bool) -> str:
     """The premises. Unless they are wanted `whole`, those that the sentence before gave are not said again."""
     shown = w.just_shown()
-    if whole or not shown or w.having or not w.premises.keys() - w.stated - set(shown):
+    if whole or not shown or w.having:
         return lemmas.facts(w)
     w.stated.update(shown)
+    w.having = "then " * (not w.premises.keys() - w.stated)
     return framed("also, ", lemmas.facts(w, opening=False))
 
 
@@ -460,9 +461,9 @@ def _fillings(node: Fillings, w: Words) -> str:
         law = node.clue.source.law
         opening = _asks(w, node) + framed(f"{w.clue(node.clue)} says that ", law.formula, ". ")
         place = "" if opening else f" {law.via or f'{law.at} {w.clue(node.clue)}'}"
-        claim = f"{w.having}the only fit{place}{_sight(w, node)} is {w.result()}."
         few = {var: w.known[var] for var in row if len(row) > 2 and w.known[var].bit_count() <= _MOST_LOST + 1}
-        facts = _news(w.but(premises=w.premises | few), bool(opening))  # so that the search is a short one
+        facts = _news(w := w.but(premises=w.premises | few), bool(opening))  # so that the search is a short one
+        claim = f"{w.having}the only fit{place}{_sight(w, node)} is {w.result()}."
         return capital(opening) + capital(framed("", facts, ", so ") + claim)
     earlier, step = w.memory.lists.get(_listed_as(w, node), (None, 0))
     if earlier and earlier.ways[1:] and _options_of(earlier, node) <= _options_of(node) and not w.ending:

@@ -149,7 +149,8 @@ def _lemma(node: Lemma, w: Words) -> str:
     if len(w.premises) == 2 and len({*w.premises.values()}) == 1 and w.premises.keys() == (w.conclusions or {}).keys():
         w = w.but(they=tuple(w.premises) if known and not apart else ())
     if known and not apart and (partner := _partner(node, w)):
-        return f"In turn, its {partner}." if follows_on(w) else f"{known}, so {_as_much(node, w) or f'its {partner}'}."
+        lead = "Then" if w.position.supposed else "In turn,"
+        return f"{lead} its {partner}." if follows_on(w) else f"{known}, so {_as_much(node, w) or f'its {partner}'}."
     if law.via and known and not apart and follows_on(w):
         return f"Then {law.via}, {_result(w)}."
     if law.via and known and not apart and (same := _as_much(node, w)):

@@ -34,7 +34,7 @@ def placing(part: Part, memory: Memory, earlier: Iterable[int]) -> str:
     steps = steps_linked(fresh) * (0 < len(fresh) <= MOST_POINTERS)
     memory.pointed.update(fresh if steps else ())
     how = ", ".join(filter(None, [reason, framed("using ", _sightings(w, part, pencilled or -1))]))
-    return w.placing(cell, value) + framed(" (", "; ".join(filter(None, [how, framed("see ", steps)])), ")")
+    return w.placing(cell, value) + framed(" (", "; ".join(filter(None, [how, steps])), ")")
 
 
 def _clue(w: Words, part: Part, clue: Filter) -> str:

@@ -74,7 +74,7 @@ def concluded(part: Part, w: Words) -> str:
     left = sum(not branch.end.failed for branch in part.branches)
     lead = "Therefore" if left < 2 else "Either way," if left == 2 else "In every case,"
     if 1 < left < count:
-        lead = "In both the other cases," if left == 2 else "In every other case,"
+        lead = f"In {'both' if left == 2 else 'all'} the cases that are left,"
     return f"{lead} {w.result(denied=count == 1 and single(w.known[first.var] & first.mask))}."
 
 

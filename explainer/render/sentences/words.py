@@ -35,6 +35,7 @@ class Memory:
     whole_singles: bool = False
     pictures: bool = False  # a step that needs them is printed with its candidates
     marked: bool = False  # and this is such a step
+    premises: Facts = field(default_factory=dict)  # of the last sentence
     follows: bool = False  # the next sentence rests on the last
     says_now: bool = False  # this sentence opens with "now"
     said_now: bool = False  # and the last one did
@@ -124,6 +125,10 @@ class Words:
     def cells(self, variables: Iterable[Var], last: str = "and") -> str:
         """Like `names`, where their order does not matter: `r1c2 and r3c456`."""
         return listed(grouped(map(self.name, variables)), last)
+
+    def places(self, cells: Sequence[Var], last: str = "and") -> str:
+        """Like `cells`, with two of one row or column as one name too: `r78c4`."""
+        return listed(grouped(map(self.name, cells), 3 if cells[2:] else 2), last)
 
     def digit(self, digit: int) -> str:
         return self.board.contents.name(digit)
@@ -349,13 +354,16 @@ class Words:
                 self.memory.sighted[var] = self.memory.sighted.get(var, 0) | seen[0]
                 del facts[var]
         seeing = [
-            f"{self._subject(who)} {'also ' * more}see{'s' * (not who[1:])} {listed(map(self.a, members(digits)))}"
+            f"{self._subject(who)} {'also ' * more}see{'s' * (not who[1:])} {self._some(digits)}"
             for (digits, more), who in alike.items()
         ]
         cited = [v for v in facts if v in self.memory.sources and self.model.is_cell(v) and self.is_denial(v, facts[v])]
         grid = "the grid and " * any(self.board.anything & ~facts[v] & ~in_sight(self.position, v) for v in cited)
         whence = self.since(facts, *((f", by {grid}", "") if bracketed else (f" ({grid}", ")")))
         return (joined(seeing + self._claims(facts)) if seeing else self.clauses(facts)) + whence
+
+    def _some(self, digits: int) -> str:
+        return self.a(lowest(digits)) if single(digits) else self.digits(digits, "and")
 
     def _seen(self, var: Var, mask: int) -> tuple[int, bool] | None:
         """The few digits in a cell's houses that give a fact; and whether it also takes the sentence before."""

@@ -6,7 +6,7 @@ from explainer.model.board import Cell
 from explainer.model.constraints import Joint, Source
 from explainer.model.law import Law
 from explainer.model.model import Model
-from explainer.model.phrases import listed
+from explainer.model.phrases import grouped, listed
 from explainer.rules.dots.marks import Dot
 
 MOST_DOTS = 4
@@ -46,5 +46,5 @@ def _joint(model: Model, dots: list[Dot]) -> Joint:
     what = "marks" if any(dot.mark.kind == "sum" for dot in dots) else "dots"
     if len({dot.mark for dot in dots}) == 1:
         what = f"{dots[0].mark.noun}s"
-    name = f"the run of {what} on {listed(map(model.board.name, cells))}"
+    name = f"the run of {what} on {listed(grouped(map(model.board.name, cells)))}"
     return Joint(Source(lines, name, law=Law(f"Run of {what}", via=f"along the {what}")), tuple(pieces))
