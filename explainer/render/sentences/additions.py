@@ -1,16 +1,40 @@
-"""Words how houses and clues are added up to a new sum."""
+"""Words how houses and clues are added up to a new sum.
+
+A reader follows one small sum at a time. So each clue is put into the houses that it lies in, and only then are the
+houses set against each other.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from explainer.model.argument import Addend, Addition
+from explainer.model.bits import single
 from explainer.model.constraints import Distinct, Sum, Var
 from explainer.model.phrases import capital, framed, listed, spelled
-from explainer.render.sentences.sums import WRITTEN_OUT, added, equation, has_its_total, working
-from explainer.render.sentences.words import Words, clue_names, tell
+from explainer.render.sentences.sums import WRITTEN_OUT, Terms, added, equation, has_its_total, working
+from explainer.render.sentences.words import Words, clue_names, joined, tell
 
 _SPELLED = 10  # no sentence opens with a larger number
+_MOST_CLUES = 6  # in one sentence
+_MOST_NAMED = 4  # cells that cancel, lie outside or are placed
+
+
+@dataclass
+class _Side:
+    """Houses that are added as many times each, with the clues that are taken from them."""
+
+    houses: list[Addend]
+    terms: Counter[Var]  # what is left
+    clues: list[Addend] = field(default_factory=list)  # with their times against one of the houses
+
+    @property
+    def names(self) -> str:
+        return clue_names(each.total for each in self.houses)
+
+    @property
+    def making(self) -> str:
+        return f"{self.names} make{'s' * (not self.houses[1:])}"
 
 
 @tell.register
@@ -22,38 +46,229 @@ def _addition(node: Addition, w: Words) -> str:
     addends, result = node.addends, node.result
     if sum(each.times * _made(w, each) for each in addends if _is_a_total(each)) < 0:
         addends = tuple(replace(each, times=-each.times) for each in addends)
-    totals = [each for each in addends if _is_a_total(each)]
-    equations = [each for each in addends if each not in totals]
-    running = Counter[Var]()
-    for addend in addends:
-        running.update({var: weight * addend.times for var, weight in addend.terms.items()})
-    settled = {var: weight for var, weight in running.items() if weight and var not in result.vars}
     cells = [var for var in result.vars if not w.position.placed >> var & 1]
-    if result in w.memory.passing and cells and not (settled and equations) and not w.position.supposed:
-        settled |= {var: running[var] for var in result.vars if var not in cells}  # no later step needs the general sum
-    else:
+    if result not in w.memory.passing or not cells or w.position.supposed:  # a later step needs the general sum
         cells = list(result.vars)
-    digits = listed(f"{w.name(var)} = {w.value(var)}" for var in settled)
-    digits = framed("with ", digits if len(settled) <= WRITTEN_OUT else "the digits already placed", ", ")
-    text = equation(w, result, cells)
+    known = {var: w.value(var) for each in addends for var in each.terms if single(w.known[var]) and var not in cells}
+    telling, text = _Telling(w, known), equation(w, result, cells)
+    sides = telling.sides(addends)
     w.again((result, text))
-    if equations:
-        how = "substituting" if totals and _all_swap(totals, equations) else "combining these"
-        both = "" if totals or digits else _counted_both_ways(w, equations)
-        last = f"{both}, so {text}" if both else f"{digits}{how} gives {text}"
-        return " ".join(f"{capital(each)}." for each in [*_totals_added(w, totals), *_equations(w, equations), last])
-    if all(running[var] == 1 for var in cells):
-        made = [sum(each.times * _made(w, each) for each in totals if each.times * side > 0) for side in (1, -1)]
-        text = f"{added(w, dict.fromkeys(cells, 1))} = "
-        text += working([*made, *(-weight * w.value(var) for var, weight in settled.items())])
-    if sides := _less_their_clues(w, totals):
-        if len(sides) == 1:
-            return capital(f"{digits}{sides[0][0]} leaves {text}.")
-        (first, made_first), (second, made_second) = sides
-        both = f"{first} makes {made_first}, and {second} makes {made_second}"
-        return f"{capital(both)}. {capital(digits + 'cancelling')} the cells that they share leaves {text}."
-    verb = "leaves" if settled or any(each.times < 0 for each in totals) else "gives"
-    return " ".join(f"{capital(each)}." for each in [*_totals_added(w, totals), f"{digits}that {verb} {text}"])
+    if not sides:
+        sentences = telling.all_at_once(addends, text)
+    elif not sides[1:]:
+        is_scaled = max(abs(sides[0].terms[var]) for var in result.vars) != max(map(abs, result.weights))
+        sentences = [telling.whole(sides[0]) + f", or {text}" * is_scaled]
+    elif [side.houses[0].times for side in sides] == [1, -1]:
+        sentences = telling.against(sides[0], sides[1], text)
+    else:
+        houses = [house for side in sides for house in side.houses]
+        sentences = [telling.whole(side) for side in sides if side.clues]
+        sentences += [*_taken(houses), f"that leaves {text}"]
+    return " ".join(f"{capital(each)}." for each in sentences)
+
+
+@dataclass
+class _Telling:
+    w: Words
+    known: dict[Var, int]  # the values that are put in
+
+    def sides(self, addends: Sequence[Addend]) -> list[_Side]:
+        """Those added and those taken away; or house by house, for many clues. Empty if some clue lies in none."""
+        houses = [each for each in addends if isinstance(each.total, Distinct)]
+        clues = [each for each in addends if each not in houses]
+        if any(not each.total.source.name and len(each.terms) > WRITTEN_OUT for each in clues):
+            return []
+        groups = [[each for each in houses if each.times == times] for times in (1, -1)]
+        together = _shared_out(list(filter(None, groups)), clues) if sum(map(len, groups)) == len(houses) else []
+        if together and all(len(side.clues) <= _MOST_CLUES for side in together):
+            return together
+        is_split = any(not any(_inside(c, house) for house in houses) for c in clues if _is_a_total(c))
+        return together if together and is_split else _shared_out([[house] for house in houses], clues)
+
+    def whole(self, side: _Side) -> str:
+        """`row 1 less the cages at r1c1 and r1c4 (10 + 12) leaves r1c8 + r1c9 = 45 − 22 = 23`"""
+        w, made = self.w, sum(_made(self.w, each) for each in side.houses)
+        totals, equations, amounts = self._parts(side, Counter())
+        text = self._equal(self._open(side), [made, *(-amount for amount in amounts)])
+        cells = [var for var, count in _terms(side.houses).items() if count == 2]
+        twice = framed(", counting ", w.cells(cells) * (len(cells) < _MOST_NAMED), " twice")
+        if not equations and not side.houses[1:]:
+            return f"{side.names}{framed(' less ', totals)} leaves {text}"
+        start = f"{side.making} {made}{twice}"
+        if not equations:
+            return f"{start}. Taking away {totals} leaves {text}"
+        return f"{start}{framed('. Take away ', totals)}. {capital(joined(equations))}, so {text}"
+
+    def against(self, first: _Side, second: _Side, text: str) -> list[str]:
+        """Two sets of houses, without the cells that they share."""
+        w, both = self.w, _terms(first.houses) & _terms(second.houses)
+        shared = both & first.terms & second.terms  # a clue may take some
+        more = sum(_made(w, each) * each.times for side in (first, second) for each in side.houses)
+        amount = f"{abs(more)} {'more' if more > 0 else 'less'} than" if more else "the same as"
+        is_many = shared == both and len(both) > _MOST_NAMED
+        cells = f"the {spelled(len(both))} cells that" if is_many else framed("", w.cells(shared), ", which")
+        found = [f"{framed('without ', cells, ' they share, ')}{first.making} {amount} {second.names}"]
+        for side, other in (first, second), (second, first):
+            side.terms.subtract(shared)
+            totals, equations, amounts = self._parts(side, shared)
+            kind, rival = (each.names.split()[0] for each in (side, other))
+            is_alike = len({each.total.source.house[:1] for each in side.houses}) == 1 < len(side.houses)
+            name = f"the {kind}" if is_alike and kind != rival else side.names
+            if reasons := ", and ".join(filter(None, [framed("by ", totals), framed("as ", joined(equations))])):
+                found.append(f"in {name}, that comes to {self._sum(self._open(side), sum(amounts))}, {reasons}")
+        gone = [var for var, weight in first.terms.items() if weight and weight == second.terms[var]]
+        return [*found, f"{self._cancelling(gone) or 'so'} {text}"]
+
+    def all_at_once(self, addends: Sequence[Addend], text: str) -> list[str]:
+        totals = [each for each in addends if _is_a_total(each)]
+        equations = [each for each in addends if each not in totals]
+        running = _terms(addends, signed=True)
+        if not totals and self.known.keys().isdisjoint(running) and (both := _counted_both_ways(self.w, equations)):
+            return [*self._equations(equations), f"{both}, so {text}"]
+        placed = [f"{self.w.name(v)} = {self.known[v]}" for v in _terms(totals) if running[v] and v in self.known]
+        digits = framed("with ", listed(placed) if len(placed) <= _MOST_NAMED else "the digits already placed", ", ")
+        gone = self._cancelling([var for var in running if not running[var]])
+        last = f"{digits or 'when these are combined, '}{gone}" if gone else f"{digits}together these give"
+        return [*_totals_added(self.w, totals), *self._equations(equations), f"{last} {text}"]
+
+    def _cancelling(self, variables: Sequence[Var]) -> str:
+        gone = [var for var in variables if var not in self.known]
+        if gone[WRITTEN_OUT:]:
+            return f"{spelled(len(gone))} terms cancel, leaving" * (len(gone) <= _SPELLED)
+        return framed("", self.w.cells(gone), f" cancel{'s' * (not gone[1:])}, leaving")
+
+    def _open(self, side: _Side) -> Terms:
+        return {var: weight for var, weight in sorted(side.terms.items()) if weight and var not in self.known}
+
+    def _parts(self, side: _Side, shared: Counter[Var]) -> tuple[str, list[str], list[int]]:
+        """The placed digits and the clues that have a total; a clause for each other kind; and what all those add."""
+        w, known, held = self.w, self.known, _terms(side.houses) - shared
+        for each in side.clues:
+            held.update({var: n * each.times for var, n in each.terms.items() if n * each.times < 0})
+        totals = sorted(filter(self._total, side.clues), key=lambda each: each.total.source.among)
+        made = list(map(self._total, totals))
+        beyond = sorted({var for each in totals for var, n in each.terms.items() if n > 0 > held[var]})
+        amount = " − ".join([_plus(made), *(str(known[var]) if var in known else w.name(var) for var in beyond)])
+        is_named = amount.isdigit() and isinstance(total := totals[0].total, Sum) and has_its_total(total)
+        placed = [var for var in sorted(held.elements()) if var in known]
+        digits = [known[var] for var in placed]
+        names = [f"the {digits[0]} in {w.name(placed[0])}"] if len(placed) == 1 else []
+        names += [f"the placed digits ({_plus(digits)})"] if placed[1:] else []
+        names += [clue_names(each.total for each in totals) + f" ({amount})" * (not is_named)] if totals else []
+        whole = sum(known.get(var, 0) * weight for var, weight in side.terms.items())
+        whole -= sum(each.times * _made(w, each) for each in side.clues)
+        equations = list(self._equations([each for each in side.clues if each not in totals]))
+        amounts = [sum(digits), sum(made)]
+        return listed(names), equations, amounts if sum(amounts) == whole else [whole]
+
+    def _total(self, clue: Addend) -> int:
+        """What a cage makes, or an arrow whose circle is placed; 0 for any other clue, or for a part of one."""
+        source, others = clue.total.source, {var: weight for var, weight in clue.terms.items() if weight != 1}
+        if clue.times != -1 or not source.name or any(n > 0 or var not in self.known for var, n in others.items()):
+            return 0
+        is_all = not others or self.w.is_all_of(source, clue.terms)
+        return (_made(self.w, clue) - sum(weight * self.known[var] for var, weight in others.items())) * is_all
+
+    def _sum(self, terms: Terms, number: int) -> str:
+        """`r1c1 + 2×r1c2 + 24 − r2c3`"""
+        plus, minus = ({var: weight for var, weight in terms.items() if weight * sign > 0} for sign in (1, -1))
+        start = " + ".join(filter(None, [added(self.w, plus), str(number) * (number > 0)])) or "0"
+        return " − ".join(
+            [start, *(added(self.w, {var: weight}) for var, weight in minus.items()), *[str(-number)] * (number < 0)]
+        )
+
+    def _equal(self, terms: Terms, numbers: Sequence[int]) -> str:
+        """That the terms make the sum of these numbers."""
+        plus, minus = ({var: abs(n) for var, n in terms.items() if n * sign > 0} for sign in (1, -1))
+        if not minus:
+            return f"{added(self.w, plus)} = {working(numbers)}"
+        return f"{self._sum(plus, max(0, -sum(numbers)))} = {self._sum(minus, max(0, sum(numbers)))}"
+
+    def _equations(self, addends: Sequence[Addend]) -> Iterator[str]:
+        """A clause for each kind of clue: `two zippers give r1c2 + r2c1 = r1c3 + r3c1 = r1c1; r2c3 + r3c2 = r2c2`."""
+        w = self.w
+        letters = {var for each in addends for var in each.terms if w.model.variables[var].legend} - set(self.known)
+        fresh = letters - w.memory.letters
+        named = letters.intersection(var for each in addends if each.total.source.name for var in each.terms)
+        w.memory.letters |= named  # their own equations say what they are
+        kinds: dict[str, list[Addend]] = {}
+        for each in addends:
+            source = each.total.source
+            is_plain = source.among[1].startswith("from") and not source.hides and named.isdisjoint(each.terms)
+            kinds.setdefault(source.among[0] if is_plain else w.clue(each.total), []).append(each)
+        for plural, some in kinds.items():
+            clues, first = {w.clue(each.total) for each in some}, some[0]
+            if len(clues) > 1:
+                chains = sorted(self._chains(some, fresh))
+                every = f"{'; '.join(chains[:-1])}; and {chains[-1]}" if chains[2:] else listed(chains)
+                count = spelled(len(clues)) if len(clues) <= _SPELLED else "the"
+                yield f"{count} {plural.removeprefix('the ')} give {every}"
+            elif not first.total.source.name and not some[1:] and len(first.terms) > WRITTEN_OUT:
+                yield f"bring in the sum from {clues.pop()}{_times(first.times)}"
+            else:
+                yield f"{clues.pop()} gives {listed(self._chains(some, fresh))}"
+
+    def _chains(self, addends: Sequence[Addend], fresh: set[Var]) -> list[str]:
+        """Their equations, with known values put in. Those that share a side are written as one."""
+        chains: dict[object, list[str]] = {}
+        for each in addends:
+            sides = [{v: abs(n) for v, n in sorted(each.terms.items()) if n * side > 0} for side in (1, -1)]
+            numbers = [sum(n * self.known.get(v, 0) for v, n in side.items()) for side in sides]
+            numbers[_made(self.w, each) > 0] += abs(_made(self.w, each))
+            left, right = (
+                self._sum({v: n for v, n in side.items() if v not in self.known}, number)
+                for side, number in zip(sides, numbers)
+            )
+            if abs(each.times) > 1:
+                chains[each.total] = [f"{left} = {right} (used{_times(each.times)})"]
+            else:
+                say = ", say" * (not fresh.isdisjoint(each.terms))
+                chains.setdefault((*sides[1], right) if sides[1] else each.total, [right + say]).insert(-1, left)
+        return [" = ".join(chain) for chain in chains.values()]
+
+
+def _terms(addends: Iterable[Addend], signed: bool = False) -> Counter[Var]:
+    found = Counter[Var]()
+    for each in addends:
+        found.update({var: weight * (each.times if signed else 1) for var, weight in each.terms.items()})
+    return found
+
+
+def _inside(clue: Addend, house: Addend) -> bool:
+    return clue.terms.keys() <= house.terms.keys()
+
+
+def _shared_out(groups: Sequence[list[Addend]], clues: Sequence[Addend]) -> list[_Side]:
+    """Each clue goes to the houses of which it takes most cells. Empty if one takes none."""
+    sides, left = [_Side(houses, _terms(houses)) for houses in groups], list(clues)
+
+    def fit(option: tuple[Addend, _Side]) -> tuple[bool, bool, int]:
+        clue, side = option
+        times, rest = divmod(clue.times, side.houses[0].times)
+        own = _terms(side.houses)
+        taken = sum((side.terms[var] or own[var]) * weight * times < 0 for var, weight in clue.terms.items())
+        return bool(taken and not rest), abs(times) == 1, taken
+
+    while left and sides:
+        clue, side = option = max(((clue, side) for clue in left for side in sides), key=fit)
+        if not fit(option)[0]:
+            return []
+        left.remove(clue)
+        side.clues.append(replace(clue, times=clue.times // side.houses[0].times))
+        side.terms.update(_terms(side.clues[-1:], signed=True))
+    return sides
+
+
+def _taken(houses: Sequence[Addend]) -> Iterator[str]:
+    """`now add rows 2 and 8, and row 5 twice`, `take away column 5`"""
+    for sign, verb in (1, "now add "), (-1, "take away "):
+        counts = sorted({each.times for each in houses if each.times * sign > 0}, key=abs)
+        names = [clue_names(each.total for each in houses if each.times == times) + _times(times) for times in counts]
+        yield from [verb + joined(names)] * bool(names)
+
+
+def _plus(numbers: Iterable[int]) -> str:
+    return " + ".join(map(str, numbers))
 
 
 def _counted_both_ways(w: Words, addends: Sequence[Addend]) -> str:
@@ -73,29 +288,6 @@ def _counted_both_ways(w: Words, addends: Sequence[Addend]) -> str:
     return f"the same {spelled(len(cells))} cells make {' and also '.join(made)}"
 
 
-def _less_their_clues(w: Words, addends: Sequence[Addend]) -> list[tuple[str, int]]:
-    """`row 1 less the cages at r1c1 and r1c4 (10 + 12)`, and what that makes; for each of the sum's one or two sides.
-
-    Empty unless every clue lies inside the houses that it is taken from.
-    """
-    sides, left = [], list(addends)
-    for sign in (1, -1):
-        houses = [each for each in addends if each.total.source.house and each.times == sign]
-        cells = [cell for each in houses for cell in each.terms]
-        clues = [e for e in addends if e.total.source.lines and e.times == -sign and e.terms.keys() <= set(cells)]
-        clues.sort(key=lambda each: each.total.source.among)
-        if houses and len(cells) == len(set(cells)):
-            left = [each for each in left if each not in (*houses, *clues)]
-            made, taken = sum(_made(w, each) for each in houses), [_made(w, each) for each in clues]
-            is_named = len(clues) == 1 and isinstance(total := clues[0].total, Sum) and has_its_total(total)
-            amount = "" if is_named else f" ({' + '.join(map(str, taken))})"
-            names = framed("the total of " * bool(houses[1:]), clue_names(each.total for each in houses))
-            sides.append(
-                (names + framed(" less ", clue_names(each.total for each in clues), amount), made - sum(taken))
-            )
-    return [] if left else sides
-
-
 def _is_a_total(addend: Addend) -> bool:
     return set(addend.terms.values()) == {1}
 
@@ -110,9 +302,6 @@ def _times(times: int) -> str:
 
 def _totals_added(w: Words, addends: Sequence[Addend]) -> Iterator[str]:
     """`row 1 makes 45`, `take away the cages at r1c1 and r1c4 (10 + 12 = 22)`"""
-    if sorted(each.times for each in addends) == [-1, 1] and all(each.total.source.house for each in addends):
-        yield f"{clue_names(each.total for each in addends)} make the same total"
-        return
     groups: dict[tuple[bool, int, int], list[Addend]] = {}
     for each in sorted(addends, key=lambda each: each.total.source.among):
         sort = 1 if each.total.source.house else 2 if each.total.source.name else 0
@@ -138,52 +327,3 @@ def _totals_added(w: Words, addends: Sequence[Addend]) -> Iterator[str]:
             yield f"{verb} {names}{_times(times)} ({amount if times == 1 else f'{times}×{sum(made)}'})"
         else:
             yield f"{names} make{'s' * (len(group) == 1)} {amount}{twice}"
-
-
-def _all_swap(totals: Sequence[Addend], equations: Sequence[Addend]) -> bool:
-    """Whether each equation has a whole side among the cells of the others, so that it only stands in for those."""
-    return all(
-        any(
-            all(any(other.terms.get(var, 0) * other.times * side < 0 for other in (*totals, *equations)) for var in own)
-            for side in (1, -1)
-            if (own := [var for var, weight in each.terms.items() if weight * each.times * side > 0])
-        )
-        for each in equations
-    )
-
-
-def _equations(w: Words, addends: Sequence[Addend]) -> Iterator[str]:
-    """A sentence for each kind of clue: `two zippers give r1c2 + r2c1 = r1c3 + r3c1 = r1c1; r2c3 + r3c2 = r2c2`."""
-    fresh = {var for each in addends for var in each.terms if w.model.variables[var].legend} - w.memory.letters
-    named = {var for each in addends if each.total.source.name for var in each.terms if w.model.variables[var].legend}
-    w.memory.letters |= named  # their own equations say what they are
-    kinds: dict[str, list[Addend]] = {}
-    for each in addends:
-        source = each.total.source
-        is_plain = source.among[1].startswith("from") and not source.hides and named.isdisjoint(each.terms)
-        kinds.setdefault(source.among[0] if is_plain else w.clue(each.total), []).append(each)
-    for plural, some in kinds.items():
-        clues, first = {w.clue(each.total) for each in some}, some[0]
-        if len(clues) > 1:
-            chains = sorted(_chains(w, some, fresh))
-            every = f"{'; '.join(chains[:-1])}; and {chains[-1]}" if chains[2:] else listed(chains)
-            count = spelled(len(clues)) if len(clues) <= _SPELLED else "the"
-            yield f"{count} {plural.removeprefix('the ')} give {every}"
-        elif not first.total.source.name and not some[1:] and len(first.terms) > WRITTEN_OUT:
-            yield f"bring in the sum from {clues.pop()}{_times(first.times)}"
-        else:
-            yield f"{clues.pop()} gives {listed(_chains(w, some, fresh))}"
-
-
-def _chains(w: Words, addends: Sequence[Addend], fresh: set[Var]) -> list[str]:
-    """Their equations. Those that share a side are written as one."""
-    chains: dict[object, list[str]] = {}
-    for each in addends:
-        assert isinstance(total := each.total, Sum)
-        sides = [{v: n for v, n in sorted(each.terms.items()) if n * side > 0} for side in (1, -1)]
-        left, right = (added(w, side) for side in sides)
-        if total.low or not left or not right or abs(each.times) > 1:
-            chains[total] = [equation(w, total, total.vars) + framed(" (used", _times(each.times), ")")]
-        else:
-            chains.setdefault(right, [right + ", say" * (not fresh.isdisjoint(total.vars))]).insert(-1, left)
-    return [" = ".join(chain) for chain in chains.values()]

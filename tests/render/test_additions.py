@@ -1,0 +1,45 @@
+"""A new sum is reached by small ones, and says what cancels."""
+
+from explainer.render.steps import tell
+from explainer.techniques.sums.innies import derivation, ledger_of
+from tests.support import start
+
+
+def worded(text, houses, clues):
+    """With so many of each house, and of each clue in the order written."""
+    ledger = ledger_of(position := start(text))
+    chosen = {
+        entry: houses[key] for unit, entry in ledger.houses.items() if (key := unit.constraint.source.house) in houses
+    }
+    found = derivation(position, ledger.combined(chosen | dict(zip(ledger.clues, clues))))
+    return tell(position.model, [found])[0].text
+
+
+def test_two_houses_drop_what_they_share_and_each_takes_its_own_clues():
+    text = worded(
+        "arrow r9c1 -> r9c2 r9c3\narrow r9c9 -> r9c8 r9c7\ncage 24 r7c4 r7c5 r8c4 r8c5",
+        {"r9": 1, "b8": -1},
+        [-1, -1, 1],
+    )
+    assert text.startswith("Without r9c456, which they share, row 9 makes the same as box 8.")
+    assert "In row 9, that comes to 2×r9c1 + 2×r9c9, as two arrows give" in text
+    assert "In box 8, that comes to r7c6 + r8c6 + 24, by the 24 cage" in text
+
+
+def test_what_cancels_is_named():
+    text = worded("arrow r6c1 -> r7c2 r7c3 r8c3\narrow r9c4 -> r9c3 r9c2", {"c1": 1, "b7": -1}, [1, 1])
+    assert "r6c1 cancels, leaving" in text
+
+
+def test_an_arrow_whose_circle_is_placed_is_a_total():
+    text = worded("arrow r4c9 -> r3c9 r2c8\ngiven r4c9 9\ngiven r1c7 2", {"b3": 1}, [-1])
+    assert text.startswith("Box 3 less the 2 in r1c7 and the arrow from r4c9 (9) leaves") and "45 − 2 − 9 = 34" in text
+
+
+def test_a_placed_circle_in_the_house_is_taken_away_once():
+    text = worded("arrow r1c1 -> r1c2 r1c3\narrow r1c1 -> r2c1 r3c1\ngiven r1c1 5", {"b1": 1}, [-1, -1])
+    assert "less the 5 in r1c1 and the arrows" in text and "45 − 5 − 10 = 30" in text
+
+
+def test_a_cell_of_a_cage_outside_the_house_comes_off_its_total():
+    assert "(11 + 16 − r1c7)" in worded("cage 11 r1c5 r1c6 r1c7\ncage 16 r3c4 r3c5 r3c6", {"b2": 1}, [-1, -1])
