@@ -10,6 +10,27 @@ def _shading(rules: str, shaded: str, unshaded: str, cell: str) -> Scene:
     return Scene(f"size 6\n{rules}\n{_ODD}{marks}shadedodd {cell}", (cell,))
 
 
+def _clued(rule: str, clues: str, cell: str, rules: str = "yinyang") -> Scene:
+    """It asks for the colour of a cell."""
+    return Scene(f"size 6\n{rules}\nrule {rule}\nend\n{clues}", (), (f"shaded {cell}",))
+
+
+_ALIKE = 'alike(a, b) "The two cells have one colour."\n  shaded(a) == shaded(b)'
+_ADDS = (
+    'shadedsum(total: number, line: cells) "The shaded digits add up to the clue."\n'
+    "  sum(c for c in line if shaded(c)) == total"
+)
+_NEAR = 'near(c) "The digit counts the shaded cells round it."\n  c == count(shaded(n) for n in around(c))'
+_ONE = 'lone(line: cells) "Just one of the cells is shaded."\n  count(shaded(c) for c in line) == 1'
+_VIEW = (
+    'view(c) "The digit counts the cells of its colour that it sees in straight lines, itself too."\n'
+    "  c == 1 + sum(len(leading(n for n in ray if shaded(n) == shaded(c))) for ray in rays(c))"
+)
+_RUNS = (
+    'shadedruns(totals: numbers, line: cells) "In order, the runs of shaded cells add up to these numbers."\n'
+    "  [sum(run) for run in runs(c for c in line if shaded(c))] == totals"
+)
+
 SHADING = Lesson(
     "Shading",
     "size 6\nyinyang\nis shaded r2c2 r2c3 r3c3\nis not shaded r3c2 r4c2",
@@ -44,6 +65,56 @@ SHADING = Lesson(
             "Shut in",
             "Cells that cannot reach the rest of a colour, or in a cave the border, have the other colour.",
             _shading("layer shaded\nedged not shaded", "r2c3 r3c2 r3c4 r4c3", "", "r3c3"),
+        ),
+        Example(
+            "Room to grow",
+            "Each 2×2 of a yin-yang has both colours, so a colour cannot stay in a corner.",
+            _shading("yinyang", "r1c1", "r1c2", "r2c1"),
+        ),
+        Example(
+            "Tied pair in a 2×2",
+            "Two cells that a clue gives one colour cannot take that of the other two cells of their 2×2.",
+            _clued(_ALIKE, "alike r3c3 r3c4\nis shaded r2c3 r2c4", "r3c3"),
+        ),
+        Example(
+            "None to spare",
+            "A small total allows few shaded cells. Beside an unshaded wall, each two in a row need one.",
+            _clued(_ADDS, "shadedsum 5 r2c1..r2c6\nis not shaded r1c1..r1c4", "r2c6", "layer shaded\nno2x2 not shaded"),
+        ),
+        Example(
+            "Stranded cell",
+            "The last cell of its colour in a row has to join the rest from above or below.",
+            _clued(
+                _ONE,
+                "lone r3c1..r3c6\nis shaded r6c6\nis not shaded r2c3 r4c3",
+                "r3c3",
+                "layer shaded\nconnected shaded",
+            ),
+        ),
+        Example(
+            "Counted stretch of border",
+            "A colour that has few cells on one side of the grid, and goes on elsewhere, keeps to an end of that side.",
+            _clued(_ADDS, "shadedsum 4 r1c1..r1c6\nis shaded r6c3", "r1c3"),
+        ),
+        Example(
+            "Two changes of colour",
+            "If two sides of the grid each have both colours, the border changes colour there and nowhere else.",
+            _clued(_ADDS, "shadedsum 10 r1c1..r1c6\nshadedsum 11 r6c1..r6c6\nis shaded r3c1", "r3c6"),
+        ),
+        Example(
+            "Counting",
+            "Once a digit has all the shaded cells that it counts, the rest are unshaded.",
+            _clued(_NEAR, "near r3c3\ngiven r3c3 2\nis shaded r2c2 r2c3", "r4c4", "layer shaded"),
+        ),
+        Example(
+            "Line of sight",
+            "A digit that counts the cells it sees must see far enough in the ways that are still open.",
+            _clued(_VIEW, "view r1c1\ngiven r1c1 3\nis shaded r1c1\nis not shaded r1c2", "r3c1", "layer shaded"),
+        ),
+        Example(
+            "Which cells count",
+            "List the ways to lay a clue's totals along its line. What they have in common is certain.",
+            _clued(_RUNS, "shadedruns 12 7 r1c1..r1c6", "r1c2", "layer shaded"),
         ),
     ),
     (_shading("yinyang", "r1c1 r1c4 r2c2", "r6c6", "r2c3"),),

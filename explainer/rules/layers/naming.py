@@ -43,6 +43,8 @@ def name_a_colour(model: Model, layer: Layer) -> None:
 
 def _is_blind(model: Model, layer: Layer, condition: Term) -> bool:
     """Whether it is sure to say the same with the colours swapped."""
+    if condition in model.kept(Drawing).blind:
+        return True
     shared, flags = model.kept(Quantities), mask_of(layer.flags)
     algebra, plain = shared.algebra, shared.algebra.plain(condition)
     if shared.key(plain) == shared.key(algebra.replace(plain, flags, partial(algebra.minus, algebra.true), {})):

@@ -11,17 +11,22 @@ from functools import partial
 
 from explainer.language.layers import spelled_out
 from explainer.model.bits import highest, lowest, mask_of, members, single
-from explainer.model.board import SIDES, Board, Cell
-from explainer.model.constraints import Constraint, Facts, Scan, all_lit
+from explainer.model.board import SIDES
+from explainer.model.constraints import Constraint, Facts, all_lit
 from explainer.model.graphs import Connected, Graph
 from explainer.model.law import Law
 from explainer.model.lesson import Lesson
 from explainer.model.model import Model
-from explainer.model.phrases import capital
+from explainer.model.phrases import a_noun, capital
 from explainer.model.puzzle import Puzzle, Statement
 from explainer.rules.layers.areas import Areas, Pocket
-from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, layers_of, rule_source, side_of
-from explainer.rules.layers.spotting import Later, Spotted, bar, fix, spot
+from explainer.rules.layers.border import counted_border, one_stretch
+from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, rule_source, side_of
+from explainer.rules.layers.plane import Plane, planes_of, ring_of
+from explainer.rules.layers.portions import Portions
+from explainer.rules.layers.sparing import spare_cells
+from explainer.rules.layers.spotting import Later, Spotted, fix, spot
+from explainer.rules.layers.squares import no_checkerboard, no_square, through_ties
 from explainer.rules.layers.stating import LayerRule, words_for
 
 _MOST_NAMED = 6  # cells of a pocket or a fence
@@ -33,23 +38,31 @@ class Shading(LayerRule):
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
         stated = list(spelled_out(clues))
-        for name, layer in model.kept(layers_of).items():
-            own = [clue for clue in stated if clue.words[-1] == name]
+        for layer, plane in model.kept(planes_of).items():
+            own = [clue for clue in stated if clue.words[-1] == layer.name]
             lines = {(clue.kind, side_of(clue)): clue.line for clue in reversed(own)}
             for clue in own:
                 if clue.kind == "is":
                     _given(layer, clue)
                 elif clue.kind in ("connected", "edged"):
-                    _area(layer, side_of(clue), clue)
+                    _area(plane, side_of(clue), clue)
                 elif clue.kind == "no2x2":
-                    _no_square(layer, side_of(clue), clue.line)
+                    no_square(plane, side_of(clue), clue.line)
             joined = {side: lines[kind, side] for kind, side in lines if kind == "connected"}
             for side, line in joined.items():
                 if other := joined.get(OPEN - side) or lines.get(("edged", OPEN - side)):
-                    _no_checkerboard(layer, (line, other))
+                    no_checkerboard(plane, (line, other))
                     break
             if len(joined) == 2:
-                _border(layer, tuple(joined.values()))
+                one_stretch(plane, tuple(joined.values()))
+
+    def finish(self, model: Model, clues: list[Statement]) -> None:
+        super().finish(model, clues)
+        for plane in (plane for plane in model.kept(planes_of).values() if plane.areas or plane.squares):
+            through_ties(plane)
+            if portions := list(Portions(plane.layer).by_cells.values()):
+                spare_cells(plane, portions)
+                counted_border(plane, portions)
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         stated, found = list(spelled_out(clues)), []
@@ -84,106 +97,65 @@ def _given(layer: Layer, clue: Statement) -> None:
         fix(layer.model, source, {layer.flags[cell]: side_of(clue)})
 
 
-# Squares
-
-
-def _no_square(layer: Layer, side: int, line: int) -> None:
-    word = layer.words.many[side]
-    law = Law("No 2×2", f"no 2×2 is all {word}", cost=17)
-    _bar(layer, [line], "the 2×2 rule", law, (side,) * 4)
-
-
-def _no_checkerboard(layer: Layer, lines: Sequence[int]) -> None:
-    idea = "In a 2×2 checkerboard, the way that joins one diagonal pair would shut one of the other two in."
-    law = Law("No checkerboard", "no 2×2 is a checkerboard", idea=idea, cost=19)
-    for side in (YES, NO):
-        _bar(layer, lines, "the checkerboard rule", law, (side, OPEN - side, OPEN - side, side))
-
-
-def _bar(layer: Layer, lines: Sequence[int], name: str, law: Law, pattern: Sequence[int]) -> None:
-    """No 2×2 has this pattern, in reading order."""
-    size = layer.board.size
-    for corner in (layer.board.at(r, c) for r in range(size - 1) for c in range(size - 1)):
-        flags = (layer.flags[corner + step] for step in (0, 1, size, size + 1))
-        bar(layer.model, rule_source(lines, name, law), dict(zip(flags, pattern)))
-
-
-# The border
-
-
-def _ring(board: Board) -> list[Cell]:
-    last = board.size - 1
-    return [*board.row(0), *board.column(last)[1:], *board.row(last)[-2::-1], *board.column(0)[-2:0:-1]]
-
-
-def _border(layer: Layer, lines: Sequence[int]) -> None:
-    idea = "Each colour takes one unbroken stretch of the border, or one colour would cut the other in two."
-    law, ring = Law("One stretch of border", idea=idea, cost=24), _ring(layer.board)
-
-    def step(memory: tuple[int, int], index: int, value: int) -> tuple[int, int] | None:
-        changes = memory[1] + (index > 0 and value != memory[0])
-        return (value, changes) if changes <= 2 else None
-
-    flags = tuple(layer.flags[cell] for cell in ring)
-    whole = layer.model.add(Scan(rule_source(lines, "the border", law), flags, (0, 0), step, lambda _: True))
-    spot(layer.model, whole.source, flags, partial(_round_the_border, layer, whole))
-
-
-def _round_the_border(layer: Layer, whole: Constraint, known: Facts) -> Iterator[Spotted]:
-    """Between two cells of one colour, the way round that has none of the other is all theirs."""
-    flags, law, name = whole.vars, whole.source.law, lambda var: layer.board.name(var - layer.first)
-    marked = [place for place, var in enumerate(flags) if known[var] != OPEN]
-    turns = [i for i, place in enumerate(marked) if known[flags[place]] != known[flags[marked[i - 1]]]]
-    if len(turns) > 2:
-        four = {flags[marked[i]]: known[flags[marked[i]]] for i in turns[:4]}
-        says = "{facts}, so the border would change colour four times."
-        yield Spotted(replace(law, says=says), (whole,), four, None)
-        return
-    for start, then in zip(turns, turns[::-1]):
-        first, last, other = marked[start], marked[then - 1], flags[marked[then]]
-        arc = [flags[(first + i) % len(flags)] for i in range(1, (last - first) % len(flags))]
-        if any(known[var] == OPEN for var in arc):
-            premises = {var: known[var] for var in (flags[first], flags[last], other)}
-            way = f"the border from {name(flags[first])} clockwise to {name(flags[last])}"
-            says = f"{{facts}}, so {way} is one colour: {{result}}."
-            yield Spotted(replace(law, says=says), (whole,), premises, dict.fromkeys(arc, known[flags[first]]))
-
-
-# Areas
-
-
-def _area(layer: Layer, side: int, clue: Statement) -> None:
-    board = layer.board
+def _area(plane: Plane, side: int, clue: Statement) -> None:
+    layer, board = plane.layer, plane.layer.board
     beside = [mask_of(board.reach(cell, SIDES)) for cell in board.cells]
     if clue.kind == "edged":
-        ring = mask_of(_ring(board))
+        ring = mask_of(ring_of(board))
         beside = [*(near | (ring >> cell & 1) << len(beside) for cell, near in enumerate(beside)), ring]
     source = rule_source([clue.line], f"the {layer.words.cells(side)}", Law("One area", cost=22))
     whole = layer.model.add(Connected(source, layer.flags, side, Graph(tuple(beside))))
-    spot(layer.model, source, layer.flags, partial(_pockets, layer, whole))
+    plane.areas.append(whole)
+    spot(layer.model, source, layer.flags, partial(_pockets, plane, whole))
 
 
-def _pockets(layer: Layer, whole: Connected, known: Facts) -> Iterator[Later]:
-    areas = Areas(whole, known)
+def _pockets(plane: Plane, whole: Connected, known: Facts) -> Iterator[Later]:
+    layer, areas = plane.layer, Areas(whole, known)
+    squares = {} if whole.outside else plane.squares.get(OPEN - whole.mask, {})
     for pocket in areas.pockets(highest(areas.sure)) if areas.sure else ():
         if not pocket.area & areas.sure:
-            if pocket.gate is None:
+            if pocket.gate is not None and areas.sure >> pocket.gate & 1:
+                continue
+            beyond = areas.able & ~pocket.area & ~(0 if pocket.gate is None else 1 << pocket.gate)
+            if square := next((square for square in squares if square & pocket.area and not square & beyond), 0):
+                shows = None if pocket.gate is None else areas.facts(1 << pocket.gate)
+                yield Later(shows, partial(_confined, layer, areas, pocket, square, squares[square]))
+            elif pocket.gate is None:
                 yield Later(areas.facts(0, pocket.area), partial(_told, layer, areas, pocket))
         elif pocket.gate is None or not areas.sure >> pocket.gate & 1:
             shows = None if pocket.gate is None else areas.facts(1 << pocket.gate)
             yield Later(shows, partial(_told, layer, areas, pocket))
 
 
+def _fence(layer: Layer, side: int, pocket: Pocket) -> str:
+    if not 0 < pocket.fence.bit_count() <= _MOST_NAMED:
+        return f"the {layer.words.cells(OPEN - side)}"
+    return f"the {layer.words.adjective[OPEN - side]} {cells_named(layer.board, members(pocket.fence))}"
+
+
+def _confined(layer: Layer, areas: Areas, pocket: Pocket, square: int, bar: Constraint, _: Sequence[int]) -> Spotted:
+    """Each 2×2 has a cell of this colour, so the colour cannot stay away from one."""
+    pocket, board, side = areas.fenced(pocket), layer.board, areas.whole.mask
+    pocket = replace(pocket, fence=pocket.fence | square & ~areas.able)
+    premises, by = areas.facts(1 << pocket.beyond, pocket.fence), _fence(layer, side, pocket)
+    here = f"the {layer.words.adjective[side]} {board.name(pocket.beyond)}"
+    says = f"the 2×2 at {board.name(lowest(square))} needs {a_noun(layer.words.noun[side])}"
+    if pocket.gate is None:
+        says += f", but {here} is cut off from it by {by}."
+    else:
+        says += f", and past {by}, every way there from {here} goes through {board.name(pocket.gate)}, so {{result}}."
+    shows = None if pocket.gate is None else areas.facts(1 << pocket.gate)
+    return Spotted(Law("Room to grow", says, cost=25), (areas.whole, bar), premises, shows, premises)
+
+
 def _told(layer: Layer, areas: Areas, pocket: Pocket, _: Sequence[int]) -> Spotted:
     pocket = areas.fenced(pocket)
     board, side, held = layer.board, areas.whole.mask, pocket.area & areas.sure
-    word, other = layer.words.adjective[side], layer.words.cells(OPEN - side)
+    word = layer.words.adjective[side]
     here, is_edged = board.name(lowest(held or pocket.area)), bool(areas.whole.outside)
     goal = "the border" if is_edged else f"the {word} {board.name(pocket.beyond)}"
     premises = areas.facts(held & -held | 1 << pocket.beyond, pocket.fence)
-    by = f"the {other}"
-    if 0 < pocket.fence.bit_count() <= _MOST_NAMED:
-        by = f"the {layer.words.adjective[OPEN - side]} {cells_named(board, members(pocket.fence))}"
+    by = _fence(layer, side, pocket)
     cost, shows = 20 + min(10, pocket.fence.bit_count() // 2), None
     if not held:
         cells = f"the pocket at {here}" if not single(pocket.area) else here

@@ -69,7 +69,7 @@ def fix(model: Model, source: Source, facts: Facts) -> Constraint:
     return given
 
 
-def bar(model: Model, source: Source, facts: Facts) -> None:
+def bar(model: Model, source: Source, facts: Facts) -> Constraint:
     """States that these facts, on yes-or-no variables, are never all so. Its law gives the reason as a clause."""
     barred = model.add(AnyOf(source, tuple(facts), tuple(OPEN - side for side in facts.values())))
 
@@ -85,6 +85,7 @@ def bar(model: Model, source: Source, facts: Facts) -> None:
             yield Spotted(replace(source.law, says=says), (barred,), premises, left or None)
 
     spot(model, source, facts, find)
+    return barred
 
 
 @dataclass(eq=False)

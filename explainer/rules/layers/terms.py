@@ -29,6 +29,7 @@ class Drawing:
         self.model, self.shared = model, model.kept(Quantities)
         self.algebra, self.amounts = self.shared.algebra, model.kept(Amounts)
         self.conditions: list[Term] = []  # all that own rules ask, as they were written
+        self.blind: set[Term] = set()  # those of them that are known to say the same with the colours swapped
         self.passing: Stretch = ()  # while a stretch of the route is read: its cells
         self.asked: dict[Stretch, list[Term]] = {}  # of a stretch, whichever way the route runs along it
         self._leading: dict[Term, tuple[Cell, Cell]] = {}

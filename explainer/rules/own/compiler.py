@@ -5,6 +5,7 @@ variable for each total, count or test that it speaks of. Steps can then argue a
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, combinations
 
@@ -54,6 +55,12 @@ class Compiler(Definer):
     """Serves all the statements of one rule."""
 
     def compile(self, clue: Clue) -> Compiled:
+        if any(part.op == "layer" for part in clue.definition.parts):
+            from explainer.rules.layers.picking import read_layouts
+
+            with suppress(TooLarge):  # it is met again below, where its line is known
+                if read_layouts(self.model, clue):
+                    return Compiled(clue)
         origins = self._expanded(clue, sets=True)
         self._placed(origins, lambda: self._require(self._differing(list(origins)), ()))
         self._share_out()
