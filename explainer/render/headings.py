@@ -11,7 +11,9 @@ from explainer.model.schemes import named_classes
 from explainer.plan.parts import Part
 from explainer.plan.steps import Planned
 from explainer.render.passages import meet_at
+from explainer.render.pointers import is_general
 from explainer.render.sentences.pairs import words_for
+from explainer.render.sentences.sums import is_equality
 from explainer.render.sentences.supposing import supposed
 from explainer.render.sentences.titles import ON_A_CLUE, ON_ANOTHER, REQUIRED, title
 from explainer.render.sentences.words import Words, clue_names
@@ -35,6 +37,8 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
         return f"Colouring the {listed(f'{main.before.board.contents.name(d)}s' for d in members(main.pair))}"
     if goal := _goal(step.parts, reasoned):
         return goal
+    if all(is_general(part) and part.inference.filter for part in ideas):
+        return "Pencil marks"
     named = [(_subject(some, results), some) for some in (list(alike) for _, alike in groupby(ideas, title))]
     named = [(name, some) for name, some in named if main in some or ideas[-1] in some and not _is_like(some[0], main)]
     *first, last = (name or title(some[0]) for name, some in named)
@@ -43,7 +47,7 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
 
 def _is_like(a: Part, b: Part) -> bool:
     """Whether they read one kind of clue."""
-    tags = {c.source.tag for part in (a, b) for c in part.inference.cites}
+    tags = {c.source.tag or c.source.lines for part in (a, b) for c in part.inference.cites}
     return bool(a.inference.cites and b.inference.cites) and len(tags) == 1 and all(tags)
 
 
@@ -97,15 +101,18 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
         return f"The {listed(map(board.contents.name, held))} in {by.source.name or 'a sum'}"
     clues = [clue for part in parts if (clue := part.inference.filter)]
     if len(clues) == len(parts) and not isinstance(node, tree.Lemma | tree.Quota):
-        if all(isinstance(clue.cites[0], Sum) and clue.cites[0] in results for clue in clues):
+        is_a_sum = all(isinstance(total := clue.cites[0], Sum) and not is_equality(total) for clue in clues)
+        if is_a_sum and all(clue.cites[0] in results for clue in clues):
             return f"The sum from {unlinked(steps_linked({results[clue.cites[0]] for clue in clues}))}"
         if (
             not isinstance(node, tree.Trials | tree.Cases)
             and len({clue.source.name for clue in clues}) == 1
             and clues[0].source.name
-            and len(clues[0].vars) > 2
+            and (is_a_sum or len(clues[0].vars) > 2)
         ):
             return capital(clues[0].source.name)
+    if isinstance(node, tree.NakedSet) and not any(set(node.cells) <= set(house.cells) for house in board.houses):
+        return capital(Words(parts[0].before).shared(node.cells)) * (len(node.cells) > 2)
     if isinstance(node, tree.Fish) and not all(need.by.source.house for need in node.needs):
         return f"The {board.contents.name(lowest(node.needs[0].digits))}s in {clue_names(node.covers)}"
     if isinstance(node, tree.Quota):

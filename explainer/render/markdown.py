@@ -21,8 +21,8 @@ Store = Callable[[str, str], str]
 """Keeps a picture, given a short name and its SVG, and returns the target for a link to it."""
 
 _HOW_TO_READ = (
-    "r4c7 is row 4, column 7, and r4c789 is three cells of row 4 (in a sum, added up). {1,2,4} is those digits in any "
-    "order, and 1-2-4 is in the order of the cells. "
+    "r4c7 is row 4, column 7, and r4c789 or r45c7 is several cells (in a sum, added up). {1,2,4} is those digits in "
+    "any order, and 1-2-4 is in the order of the cells. "
     "A *house* is a row, column or box, and cells that may not hold the same digit *see* each other. A placed "
     "digit is out of every cell that sees it, and pencil marks carry over from step to step. In a run of placed "
     "digits, one with a house in brackets has no other place there, one with a clue in brackets is all that the clue "

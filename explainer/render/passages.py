@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from explainer.model.argument import Crowd, Fillings, Lemma, NakedSet, Pointing, Trials
+from explainer.model.argument import Crowd, Fillings, Lemma, NakedSet, Pointing, Trials, TwinPointing
 from explainer.model.bits import union
 from explainer.model.constraints import Facts
 from explainer.model.inference import Inference
@@ -49,9 +49,12 @@ def _restates(part: Part, earlier: Sequence[Part]) -> bool:
         return False
     if set(shown.values()) != {board.anything & ~node.digits}:
         return False
-    if isinstance(listed := source.inference.argument, Fillings) and not listed.ways[1:]:
-        if any(set(each.cells) >= set(node.cells) and each.values == node.digits for each in listed.ways[0]):
-            return True
+    if isinstance(listed := source.inference.argument, Fillings):
+        if not listed.ways[1:]:
+            if any(set(each.cells) >= set(node.cells) and each.values == node.digits for each in listed.ways[0]):
+                return True
+        elif {cell for each in listed.ways[0] for cell in each.cells} == set(node.cells):
+            return True  # its fillings are the set's orders
     said = source.inference.conclusions
     mask, *others = {said.get(cell, -1) for cell in node.cells}
     placed = union(source.after.domains[cell] for cell in source.placed)
@@ -89,6 +92,15 @@ def _as_one(first: Part, second: Part) -> Inference | None:
         is_twin |= of_one_clue(last, this) and all(getattr(n.reason, "law", 0) is n.by.source.needs for n in (a, b))
         if is_twin and a.places[1:] and a.places == b.places:
             return replace(both, argument=Pointing(replace(a, digits=a.digits | b.digits)))
+    if (
+        isinstance(old, TwinPointing)
+        and isinstance(new, TwinPointing)
+        and last.conclusions.keys() == this.conclusions.keys()
+    ):
+        a, b = old.need, new.need
+        places = tuple(sorted({*a.places, *b.places}))
+        if replace(new, need=a) == old and a.by == b.by and not (a.reason or b.reason or old.unlike):
+            return replace(both, argument=replace(old, need=replace(a, digits=a.digits | b.digits, places=places)))
     if isinstance(old, Trials) and isinstance(new, Trials) and len(both.conclusions) == 1:
         crowded = all(isinstance(branch.argument, Crowd) for branch in (*old.branches, *new.branches))
         if (

@@ -20,7 +20,7 @@ def sources(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[int, lis
             if part.before.placed >> var & 1:
                 continue
             for earlier in _behind(part, var, numbers):
-                if earlier in numbers and (part.routine or is_a_set or not _is_general(earlier)):
+                if earlier in numbers and (part.routine or is_a_set or not is_general(earlier)):
                     found.setdefault(numbers[earlier], []).append(var)
     return dict(sorted(found.items()))
 
@@ -35,10 +35,10 @@ def _behind(part: Part, var: Var, told: Iterable[Part]) -> list[Part]:
     return [earlier for earlier in same if not earlier.inference.conclusions.get(var, -1) & needed][-1:] or every
 
 
-def _is_general(part: Part) -> bool:
+def is_general(part: Part) -> bool:
     """Whether a reader keeps it in mind as a rule, such as no 5 on a whisper."""
     inference, node = part.inference, part.inference.argument
-    if inference.opening and isinstance(node, Lemma) and node.law.alike:
+    if not inference.premises and isinstance(node, Lemma) and node.law.alike:
         return True
     return not inference.filter and len(inference.conclusions) > 3 * part.before.board.size
 

@@ -16,7 +16,7 @@ from explainer.render.pictures import Figure, svg
 from explainer.render.steps import worded
 from explainer.rules.catalogue import build
 from explainer.search.direct import DirectSearch
-from tests.support import CORPUS, corpus_guide
+from tests.support import CORPUS, corpus_guide, guide_of
 
 
 def steps(name):
@@ -33,7 +33,7 @@ def test_a_step_shows_its_own_digits_and_light_and_no_later_ones(name):
 
 def test_a_pattern_picks_out_a_digits_places_and_not_the_rest_of_their_house():
     seen = set()
-    for step in steps("classic-wings"):
+    for step in guide_of((CORPUS / "classic-wings.puzzle").read_text("utf-8"), full=True).steps:
         node, *more = [part.inference.argument for part in step.parts if not part.routine] or [None]
         if isinstance(node, Pointing | Fish) and not more:
             needs = node.needs if isinstance(node, Fish) else [node.need]

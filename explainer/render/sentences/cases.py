@@ -289,6 +289,7 @@ def _cases(node: Cases, w: Words) -> str:
     var = node.branches[0].given.cells[0]
     if node.need:
         question = where(w, node.need)
+        w.stated.update(set(node.need.by.vars).difference(node.clue.vars))
     else:
         w.stated.update([var] * all(single(branch.given.values) for branch in node.branches))
         values = [branch.given.values for branch in node.branches]

@@ -82,7 +82,8 @@ def needing(w: Words, need: Need) -> str:
         is_fresh = told and w.memory.listed and set(w.memory.listed.clue.pieces) == set(reason.clue.pieces)
         told, count = told or listing(w, reason), count or len(unmirrored(reason))
         if is_fresh:
-            return f"{('That has', 'Both options have', 'Every option has')[min(count, 3) - 1]} {digits}{there}"
+            that = w.clue(need.by) if any(single(w.known[cell]) for cell in w.memory.shown) else "That"
+            return f"{(f'{that} has', 'Both options have', 'Every option has')[min(count, 3) - 1]} {digits}{there}"
         if count == 1:
             return told + f", with {listed(f'the {w.digit(d)}' for d in members(need.digits))}{there}" * some
         return f"{told}. {'Both options have' if count == 2 else 'Every option has'} {digits}{there}"
@@ -193,15 +194,16 @@ def _naked(node: NakedSet, w: Words) -> str:
     houses = framed(" in ", listed(house.source.name for house in w.round(cells, targets))) * (len(targets) < 3)
     noun = "set" if w.model.puzzle.of(SETS[len(cells)]) else SETS[len(cells)]  # "quad" may be a clue's name
     kind = f"the {noun} {digits}"
-    text = f"{w.places(cells)} form {kind}{houses}"
+    text, is_a_clue = f"{w.places(cells)} form {kind}{houses}", False
     if not any(set(cells) <= set(house.cells) for house in w.board.houses):
         rule = w.rules_of_sight(cells, cells)
         link = f"which see each other (counting {rule})" if cells[2:] else f"linked by {rule}"
         text = f"{w.cells(cells)}, {link}, form {kind}"
         if len(cells) > 2 and (clue := w.shared(cells)):
             source = next(each.source for each in w.position.view.apart if each.source.name == clue)
-            text = f"{clue} is {digits}" if w.is_all_of(source, cells) else f"{clue} has {digits} in {w.cells(cells)}"
-    text = w.now(w.memory.follows) + text + w.since(cells)
+            is_a_clue = w.is_all_of(source, cells)
+            text = f"{clue} is {digits}" if is_a_clue else f"{clue} has {digits} in {w.cells(cells)}"
+    text = w.now(w.memory.follows and not is_a_clue) + text + w.since(cells)
     last = w.memory.listed
     is_listed = (
         last and set(cells) <= set(last.clue.vars) and len({w.memory.shown.get(cell, cell) for cell in cells}) == 1

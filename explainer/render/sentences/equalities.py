@@ -51,10 +51,10 @@ def _twin_pointing(node: TwinPointing, w: Words) -> str:
         held = capital(needing(w, node.need))
         reason = _differing(w, cells, node.need.places, node.unlike)
         return f"{_equal(w, node.twins)}{held}. {capital(w.so(reason, denied=True))}"
-    own = cells[0] in (w.conclusions or ())
-    sight = (
-        "between them they see all of those" if own else f"{w.cells(w.conclusions or ())} would see it, or its equal"
-    )
+    targets = w.conclusions or {}
+    sight = f"{w.cells(targets)} see{'s' * (len(targets) == 1)} each of those cells, or its equal"
+    sight = "between them they see all of those" if cells[0] in targets else sight
+    w = w.but(they=() if cells[0] in targets else tuple(targets))
     return f"{_equal(w, node.twins)}{capital(where(w, node.need))}. {capital(w.so(sight, denied=True))}"
 
 
