@@ -264,6 +264,7 @@ def _stated(subject: Subject, masks: Facts, stands: Callable[[Facts], bool], kin
         var for var in masks if var not in added or not single(masks[var])
     ]  # a sum is shown with its digits put in
     order = sorted(loose, key=lambda var: (var not in aims, single(masks[var]), -masks[var].bit_count()))
+    order.sort(key=lambda var: not subject.model.variables[var].follows)
     adopt({var: subject.domain(var) for var in order if not single(masks[var])})
     for var in order:
         adopt({var: subject.domain(var)})

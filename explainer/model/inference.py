@@ -201,6 +201,7 @@ class Technique(Generic[State]):
     find: Callable[[State], Iterable[Inference]]
     one_digit: bool = True  # assumes one digit a cell, so it is off under S-cells
     in_cases: bool = False  # quick enough to use inside a supposition
+    sparingly: bool = False  # a rule's own that is tried there no sooner than the shared ones of its cost
     wakes: bool = False  # it misses nothing new if it looks only at the position's `focus`
     in_letters: bool = True  # it needs no digit's size
     filters: Callable[[Any], Sequence[Filter]] | None = None  # of a view, if asking these is all that it does

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from explainer.model.bits import mask_of
 from explainer.model.board import KING, Cell
@@ -54,8 +54,16 @@ class Variable:
     asked: bool = False  # its values are the puzzle's own question, so a case may suppose each, however many they are
     low: int = 0  # in a sum, its value v stands for the number (v + low) / scale
     scale: int = 1
+    follows: bool = False  # from other variables, of which a sentence would rather speak
     filtered: bool = False  # the filters of its constraints follow it through, with no technique of its rule's
     by_rule: bool = False  # nested cases suppose it only as its rule's `splits` do
+
+
+class Crowd(NamedTuple):
+    """Variables that bound each other's total, as cells do that see each other."""
+
+    vars: tuple[Var, ...]
+    least: Callable[[Sequence[int], Sequence[Var], int], int | None]  # from all candidates: of some, times a sign
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,7 @@ class Model:
     joints: list[Joint] = field(default_factory=list)
     techniques: list[Technique] = field(default_factory=list)  # the rules' own
     readers: list[Callable[[Constraint, Sequence[int]], Filter | None]] = field(default_factory=list)  # of results
+    crowds: list[Crowd] = field(default_factory=list)  # they only suggest sums to add
     fog: Fog | None = None
     splits: list[Callable[[Any], Iterable[Split]]] = field(default_factory=list)  # of a position, for nested cases
 

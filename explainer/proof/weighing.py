@@ -11,6 +11,7 @@ from itertools import combinations, product
 from explainer.model.bits import members
 from explainer.model.constraints import Constraint, Count, Facts, Sum, Table, Var
 from explainer.model.model import Model
+from explainer.model.tallies import Unlike
 
 _SHORT = 4  # terms; a search proves all there is to say of so few
 
@@ -23,15 +24,16 @@ def by_weighing(
 ) -> bool:
     """Whether the goal is shown to follow. None stands for a contradiction."""
     ties = [c for c in cited if isinstance(c, Table) and len(c.vars) == 3 and model.is_cell(c.vars[0])]
-    ties = [c for c in ties if not any(map(model.is_cell, c.vars[1:]))]
-    if len(ties) <= _SHORT or not model.board.contents.one_digit:
+    ties = [c for c in ties if not any(map(model.is_cell, c.vars[1:])) and not model.variables[c.vars[2]].near[1:]]
+    unlike = [set(c.vars) for c in cited if isinstance(c, Unlike) and not any(map(model.is_cell, c.vars))]
+    if len(ties) <= _SHORT and not (ties and unlike) or not model.board.contents.one_digit:
         return False
-    sees = cache(sees)
+    apart = cache(lambda a, b: sees(a, b) or any(a in group and b in group for group in unlike))
     quotas = (c for c in cited if isinstance(c, Count) and (c.mask, c.high) == (0b10, 1))
     rivals = {frozenset(pair) for quota in quotas for pair in combinations(quota.vars, 2)}
     denials = [{}] if goal is None else [{var: premises.get(var, -1) & ~mask} for var, mask in goal.items()]
     return all(
-        any(_fails(model, total, ties, rivals, sees, facts) for total in _sums(model, cited, facts))
+        any(_fails(model, total, ties, rivals, apart, facts) for total in _sums(model, cited, facts))
         for facts in (premises | denial for denial in denials)
     )
 
@@ -69,8 +71,11 @@ def _fails(
             rows = [(*row, v) for row in rows for v in members(_left(model, facts, var)) if tie.test(*row[:2], v)]
         options[cell] = [(row[0], row[1] == 1, sum(map(int.__mul__, row, each))) for row in rows]
     for var, weight in weights.items():
-        digit = model.is_cell(var)
-        options[var] = [(value * digit, False, weight * value) for value in members(_left(model, facts, var))]
+        digit = model.is_cell(var) or any(var != other and sees(var, other) for other in weights)
+        options[var] = [
+            ((value + (not model.is_cell(var))) * digit, False, weight * value)
+            for value in members(_left(model, facts, var))
+        ]
 
     def are_rivals(a: Var, b: Var) -> bool:
         return frozenset((flags.get(a, -1), flags.get(b, -1))) in rivals

@@ -55,7 +55,7 @@ def suits_the_probe(position: Position) -> bool:
     """The probe knows no rule's own techniques, and a rule's own variables may lead nowhere without them."""
     added = position.model.variables[len(position.board.cells) :]
     plain = position.board.contents.one_digit and all(variable.filtered for variable in added)
-    return plain or not any(technique.in_cases for technique in position.model.techniques)
+    return plain or not any(technique.in_cases and not technique.sparingly for technique in position.model.techniques)
 
 
 class Chooser:

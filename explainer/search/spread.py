@@ -47,7 +47,7 @@ def watches(position: Position, dearest: int = 0) -> Watches:
 def in_cases(position: Position, dearest: int) -> list[Technique]:
     """Inside a case, the rules' own techniques are always at hand, and the shared ones up to this cost."""
     usable = (t for t in position.view.kept(_ladder) if t.in_cases and not t.filters)
-    return [t for t in usable if t.cost <= dearest or t in position.model.techniques]
+    return [t for t in usable if t.cost <= dearest or t in position.model.techniques and not t.sparingly]
 
 
 def _ladder(view: View) -> list[Technique]:

@@ -18,27 +18,32 @@ def added_up(node: Addition, w: Words) -> str:
     for addend in node.addends:
         running.update({var: weight * addend.times for var, weight in addend.terms.items()})
     unit = gcd(*times) * (1 if times[0] > 0 else -1)
+    names = Counter(addend.total.source.name for addend in node.addends if addend.total.source.name)
     groups: dict[int, list[str]] = {}
     for addend, count in zip(node.addends, times):
-        groups.setdefault(count // unit, []).append(_named(w, addend))
+        groups.setdefault(count // unit, []).append(_named(w, addend, names[addend.total.source.name] > 1))
     clauses = [
-        f"{'take away' if count < 0 else 'add' if index else 'start from'} {listed(names)}"
+        f"{'take away' if count < 0 else 'add' if index else 'start from'} {listed(own)}"
         + {1: "", 2: ", twice"}.get(abs(count), f", {abs(count)} times")
-        for index, (count, names) in enumerate(sorted(groups.items(), key=lambda group: group[0] < 0))
+        for index, (count, own) in enumerate(sorted(groups.items(), key=lambda group: group[0] < 0))
     ]
     settled = w.clauses({var: 1 << w.value(var) for var, n in running.items() if n and var not in node.result.vars})
     last = framed("as ", settled, ", ") + f"what is left says that {asked(w.model, node.result)}"
     return " ".join(f"{capital(each)}." for each in (*clauses, last))
 
 
-def _named(w: Words, addend: Addend) -> str:
-    """A house or a clue, with what it makes."""
+def _named(w: Words, addend: Addend, shared: bool) -> str:
+    """A house or a clue, with what it makes. A name that is `shared` with others would tell nothing."""
     if not isinstance(total := addend.total, Sum):
         return f"the digits of {w.clue(total)} ({sum(w.board.digits)})"
     name = w.clue(total) if total.source.name else f"the sum from {w.clue(total)}"
     if isinstance(total, HouseTotal):
         return f"{name} ({total.source.law.formula})"
     if side(w.model, total, -1):
-        return f"{name} ({asked(w.model, total)})"
+        return (
+            f"{side(w.model, total, 1)} ({side(w.model, total, -1)})"
+            if shared and not true_end(w.model, total, total.low or 0)
+            else f"{name} ({asked(w.model, total)})"
+        )
     made = written(true_end(w.model, total, total.low or 0))
     return name if made in name.split() else f"{name} ({made})"

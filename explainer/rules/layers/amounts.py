@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from math import lcm
 
 from explainer.language.layers import spelled_out, values_of
@@ -42,6 +42,12 @@ class Amount:
     scale: int
     low: int | None  # each number is (value + low) / scale; None where they are too far apart for that
     definition: Table
+
+
+@lru_cache(maxsize=1 << 14)
+def giving(amount: Amount, side: int, values: int) -> int:
+    """The digits that give one of these values, on this side."""
+    return mask_of(digit for (digit, own), value in amount.index.items() if own == side and values >> value & 1)
 
 
 class Amounts:
@@ -120,7 +126,7 @@ class Amounts:
         phrase = partial(self._phrase, var)
         widest = 1 << max(numbers)  # until some clue has bounded it, supposing its digit or its side says as much
         variable = Variable(key, name, labels, mask_of(numbers), (cell,), phrase, widest, self._clauses)
-        model.variable(replace(variable, low=low or 0, scale=scale))
+        model.variable(replace(variable, low=low or 0, scale=scale, follows=True))
         test = self._tests.setdefault(tuple(index.items()), partial(_is_amount, index))
         source = rule_source(lines, name, Law("Digit and value" if noun == "value" else "Digit and colour", says))
         definition = model.add(Table(source, (cell, layer.flags[cell], var), test))

@@ -11,6 +11,7 @@ from explainer.model.law import Law
 from explainer.model.model import Model
 from explainer.model.phrases import either, listed, spans
 from explainer.rules.layers.amounts import Amounts
+from explainer.rules.layers.joining import read_size
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, layers_of
 from explainer.rules.layers.route import Route, route_of
 from explainer.rules.layers.sight import read_sight_lines
@@ -53,9 +54,13 @@ def read_own_rules(model: Model) -> None:
             source = _shown(model, pieces[0])
             spot(model, replace(source, law=replace(source.law, cost=16)), flags, partial(_all_alike, pieces))
             blocks |= dict.fromkeys(flags if not model.fog else (), pieces)
+            for piece in pieces if not model.fog else ():
+                piece.source = replace(piece.source, silent=True)
     for piece, total, flags in counts:
         find = partial(_counted, owner[flags[0]], piece, total, flags)
         tied = {flag: blocks[flag] for flag in flags if flag in blocks}
+        if not model.fog:
+            read_size(owner[flags[0]], piece, total, tied)
         if len({id(pieces) for pieces in tied.values()}) == len(flags):
             read = (*total.vars, *(var for pieces in tied.values() for var in _tied(pieces)))
             spot(model, _shown(model, piece), read, partial(_by_blocks, find, tied))

@@ -29,8 +29,9 @@ def side(model: Model, total: Sum, sign: int) -> str:
             terms.setdefault((noun, times), []).append(about)
     return " plus ".join(
         f"{written(times)} × " * (times != 1)
-        + f"the {noun}{'s' * bool(some[1:])} of " * bool(noun)
+        + f"the {noun}{'s' * bool(some[1:])} of " * (noun not in ("", "amount"))
         + listed(grouped(model.variables[var].name for var in some))
+        + " (as counted)" * (noun == "amount")
         for (noun, times), some in terms.items()
     )
 

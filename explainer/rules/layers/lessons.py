@@ -3,6 +3,7 @@
 from explainer.model.lesson import Chart, Example, Lesson, Scene
 
 _ODD = 'rule shadedodd(c) "The digit is odd just if its cell is shaded."\n  odd(c) == shaded(c)\nend\n'
+_FEW = 'rule few "Four cells are shaded."\n  count(shaded(c) for row in rows for c in row) == 4\nend\n'
 
 
 def _shading(rules: str, shaded: str, unshaded: str, cell: str) -> Scene:
@@ -116,6 +117,11 @@ SHADING = Lesson(
             "List the ways to lay a clue's totals along its line. What they have in common is certain.",
             _clued(_RUNS, "shadedruns 12 7 r1c1..r1c6", "r1c2", "layer shaded"),
         ),
+        Example(
+            "Shortest way",
+            "Where an area's size is limited, joining its parts may take every cell that it has to spare.",
+            _shading(f"layer shaded\nconnected shaded\n{_FEW}few", "r1c1 r1c4", "", "r2c2"),
+        ),
     ),
     (_shading("yinyang", "r1c1 r1c4 r2c2", "r6c6", "r2c3"),),
 )
@@ -143,6 +149,41 @@ DOUBLERS = Lesson(
             "Each digit doubled once",
             "No two doublers hold the same digit, however far apart they are.",
             Scene("size 6\ndoublers\nis doubler r1c1 r4c4\ngiven r1c1 5", ("r4c4",)),
+        ),
+        Example(
+            "Where the doubler has to be",
+            "A clue that plain digits cannot meet holds a doubler. If its cells share a house, the rest is plain.",
+            Scene("size 6\ndoublers\ncage 12 r1c1 r1c2\ncage 4 r1c5 r1c6", ("r1c5", "r1c6")),
+        ),
+        Example(
+            "Digit a clue must hold",
+            "A clue may need a digit whichever of its cells is doubled. No cell that sees them all can hold it.",
+            Scene("size 6\ndoublers\ncage 9 r1c1 r1c2 r1c3\ncandidates r1c123 1245", ("r1c6",)),
+        ),
+        Example(
+            "A clue on digits",
+            "Once it is known which of its cells are doubled, a clue is an ordinary one, for innies and all the rest.",
+            Scene("size 6\ndoublers\nis not doubler r1c1 r2c1 r3c1\ncage 10 r123c1\ncage 7 r45c1 on digits", ("r6c1",)),
+        ),
+        Example(
+            "House of values",
+            "A house's values make its usual total plus its doubled digit, which none of its plain cells holds.",
+            Scene("size 6\ndoublers\ncage 11 r1c123\ncage 14 r1c456\nis doubler r1c6", ("r1c6",)),
+        ),
+        Example(
+            "Pointing doubler",
+            "If a box's doubler lies in one row, the rest of that row is plain.",
+            Scene("size 6\ndoublers\nis not doubler r2c123\ncage 4 r1c5 r1c6", ("r1c5", "r1c6")),
+        ),
+        Example(
+            "Where is the doubled digit?",
+            "There are as many doublers as digits, so each digit is doubled somewhere.",
+            Scene("size 4\ndoublers\nis doubler r1c1 r2c3 r3c2 r4c4\ncandidates r1c1 r2c3 r3c2 123", ("r4c4",)),
+        ),
+        Example(
+            "Remainder",
+            "Doubled values are even, so what is left of an odd total is odd.",
+            Scene("doublers\nis doubler r1c3 r2c4\nsum 25 r1c3 r2c4 r2c3", ("r2c3",)),
         ),
     ),
     (Scene("size 6\ndoublers\nis doubler r6c6\ngiven r6c6 6\ncage 16 r1c1 r1c2", ("r1c1", "r1c2")),),

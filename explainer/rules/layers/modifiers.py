@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import combinations
 
 from explainer.language.layers import spelled_out, values_of
@@ -15,7 +14,7 @@ from explainer.model.model import Model
 from explainer.model.phrases import capital, counted, either, listed, literal
 from explainer.model.puzzle import Puzzle, Statement
 from explainer.proof.encoding import Encoder, at_most_one, encode, every, some
-from explainer.rules.layers.amounts import Amount, Amounts
+from explainer.rules.layers.amounts import Amounts, giving
 from explainer.rules.layers.houses import add_house_totals
 from explainer.rules.layers.layer import OPEN, YES, Layer, cells_named, layers_of, rule_source, side_of
 from explainer.rules.layers.spotting import Spotted, spot
@@ -44,7 +43,8 @@ class Modifiers(LayerRule):
         """The lemmas on digits read values too, and only now is it known which cells have one."""
         stated = list(spelled_out(clues))
         for clue in (clue for clue in stated if clue.kind == "each"):
-            add_house_totals(model, clue)
+            once = next((each for each in stated if each.kind == "distinct" and each.words == clue.words), None)
+            add_house_totals(model, clue, once)
         for clue in (clue for clue in stated if clue.kind == "distinct"):
             quota = next((each for each in stated if each.kind == "each" and each.words == clue.words), None)
             _Once(model.kept(layers_of)[clue.words[-1]], clue, quota)
@@ -154,11 +154,6 @@ def _marked_once(constraint: MarkedOnce, encoder: Encoder) -> str:
     return every([at_most_one(names), *[some(names)] * constraint.needed])
 
 
-@lru_cache(maxsize=1 << 14)
-def _giving(amount: Amount, side: int, values: int) -> int:
-    return mask_of(digit for (digit, own), value in amount.index.items() if own == side and values >> value & 1)
-
-
 class _Once:
     """`distinct doubler`. With as many of them as there are digits, each digit is one of them: that is stated too."""
 
@@ -216,7 +211,7 @@ class _Once:
     def _digits(self, known: Facts, cell: Cell) -> int:
         """Those that the cell can hold on the side."""
         amount = self.values.get(cell)
-        return known[cell] & _giving(amount, self.side, known[amount.var]) if amount else known[cell]
+        return known[cell] & giving(amount, self.side, known[amount.var]) if amount else known[cell]
 
     def _marked(self, cells: Sequence[Cell], digit: int) -> Facts:
         return dict.fromkeys(cells, 1 << digit) | self.layer.facts(mask_of(cells), self.side)

@@ -14,11 +14,22 @@ from explainer.model.constraints import Constraint, Sum
 from explainer.model.law import Law
 from explainer.model.phrases import capital, either, grouped, listed, spans
 from explainer.propagate.filters.sums import cliques
-from explainer.rules.layers.adding import NEVER, Adds, adds_of, least, over, pooled, stride
+from explainer.rules.layers.adding import NEVER, Adds, adds_of, least, least_terms, over, stride, too_dear, unlike
 from explainer.rules.layers.amounts import written
 from explainer.rules.layers.equating import asked, side, unit_of
 from explainer.rules.layers.layer import NO, YES
-from explainer.rules.layers.slots import MARKED, PLAIN, QUOTA, SEES, Slot, allowed, digits_of, narrowed
+from explainer.rules.layers.slots import (
+    DIFFERS,
+    ITS_DIGIT,
+    MARKED,
+    PLAIN,
+    QUOTA,
+    SEES,
+    Slot,
+    allowed,
+    digits_of,
+    narrowed,
+)
 from explainer.rules.own.tallies import Tally
 
 _PATIENCE = 700  # tries, in a search for the ways or the combinations
@@ -30,10 +41,16 @@ _MOST_FREE = 150  # fillings of all the cells but one; with more, the ways are s
 Live = Sequence[int]
 
 
+class Working(NamedTuple):
+    form: str  # ends the name of its technique
+    says: str  # a clause; empty where it is seen at a glance
+    cost: int
+
+
 @dataclass
 class Weighing:
     left: Sequence[int] | None  # None for a contradiction
-    law: Callable[[], Law]
+    working: Callable[[], Working]
     is_whole: bool = False  # no other argument would show more
 
 
@@ -77,7 +94,8 @@ class Scales:
         if self.total:
             self._add_up(self.total)
             self.readings += [partial(self.bound, 1), partial(self.bound, -1), self.combinations, self.remainder]
-            self.readings += [partial(self.if_marked if self.scarce else self.one_more, sign) for sign in (1, -1)]
+            self.readings += [partial(self.one_more, sign) for sign in (1, -1)]
+            self.readings += [partial(self.if_marked, sign) for sign in (1, -1) if self.scarce]
         for place, slot in enumerate(slots):
             self.kinds.append({})
             for option, values in slot.options.items():
@@ -86,7 +104,7 @@ class Scales:
                 )
                 self.kinds[-1][key] = self.kinds[-1].get(key, 0) | 1 << option
         self._groups, self._holds = cache(self._grouped), lru_cache(_REMEMBERED)(self._meets)
-        self._extreme = lru_cache(16)(self._laid_out)
+        self._extreme, self._dear = lru_cache(16)(self._laid_out), lru_cache(4)(self._dear_options)
         self._kinds_left = [lru_cache(_REMEMBERED)(partial(_left_of, kinds)) for kinds in self.kinds]
 
     def _sees(self, i: int, j: int) -> bool:
@@ -95,7 +113,7 @@ class Scales:
 
     def _add_up(self, total: Sum) -> None:
         """What each option adds, and the sum's ends, as true amounts times `unit`."""
-        weights = dict(zip(total.vars, total.weights))
+        self._weights = weights = dict(zip(total.vars, total.weights))
         variables = self.layer.model.variables
         lows, self.unit = {var: variables[var].low for var in weights}, unit_of(self.layer.model, total)
         self.adds = [
@@ -133,7 +151,7 @@ class Scales:
             if others := self._partners[option] & live[1]:
                 mine, theirs = mine | 1 << option, theirs | others
         left = [mine, theirs] if mine else None
-        return Weighing(left, lambda: self._law("", "", left, 19 + sum(len(k) > 1 for k in self._kinds(live))), True)
+        return Weighing(left, lambda: Working("", "", 19 + sum(len(k) > 1 for k in self._kinds(live))), True)
 
     def ways(self, live: Live) -> Weighing | None:
         kinds = self._kinds(live)
@@ -177,10 +195,14 @@ class Scales:
             return None
         left = list(map(union, zip(*(options for _, options in found)))) if found else None
         if len(still) <= 2:
-            return Weighing(left, partial(self._law, "", "", left, 19 + len(still)), True)
+            return Weighing(left, partial(Working, "", "", 19 + len(still)), True)
         if not found:
-            return None if self.total else Weighing(None, partial(self._law, "", "", None, 30), True)
+            return None if self.total else Weighing(None, partial(Working, "", "", 30), True)
         return Weighing(left, lambda: self._listed(sorted(still), [options for _, options in found]), True)
+
+    def holds(self, options: Sequence[int]) -> bool:
+        """Whether the clue is met with one option for each cell."""
+        return self._holds(tuple([kinds(1 << option)[0][0] for kinds, option in zip(self._kinds_left, options)]))
 
     def _meets(self, keys: tuple) -> bool:
         if self.total:
@@ -188,15 +210,13 @@ class Scales:
         values = {var: value for key in keys for var, value in key}
         return self.piece.holds([values[var] for var in self.piece.vars])
 
-    def _listed(self, places: Sequence[int], ways: Sequence[Live]) -> Law:
+    def _listed(self, places: Sequence[int], ways: Sequence[Live]) -> Working:
         rows = ["-".join(self._read(place, way[place]) for place in places) for way in ways]
         if any(not row.replace("-", "").isdigit() for row in rows):
             rows = [f"({', '.join(self._read(place, way[place]) for place in places)})" for way in ways]
         names = listed(self._name(place) for place in places)
         verb = "count as" if any(a.noun == "amount" for place in places for a in self.slots[place].amounts) else "give"
-        return self._law(
-            " fillings", f"in order, {names} can only {verb} {either(rows)}", ways[0], 19 + len(ways) * len(places)
-        )
+        return Working(" fillings", f"in order, {names} can only {verb} {either(rows)}", 19 + len(ways) * len(places))
 
     def _read(self, place: int, options: int) -> str:
         slot, option = self.slots[place], lowest(options)
@@ -210,102 +230,111 @@ class Scales:
 
     def _grouped(self, still: tuple[tuple[int, int], ...]) -> list[tuple[tuple[int, ...], bool]]:
         """Of some cells, each with its kind: groups of one kind that see each other, and whether each has a quota."""
-        found = []
+        found: list[tuple[int, ...]] = []
         for kind in dict.fromkeys(kind for _, kind in still):
             by_cell = {self.slots[place].cell: place for place, own in still if own == kind}
-            found += [tuple(by_cell[cell] for cell in group) for group in cliques(list(by_cell), self.peers)]
+            for group in (tuple(by_cell[cell] for cell in cells) for cells in cliques(list(by_cell), self.peers)):
+                fellows = next((own for own in found if all(self._counts_alike(group[0], p) for p in own)), ())
+                found = [*(own for own in found if own != fellows), (*fellows, *group)]
         return [(group, all(self.tie[a][b] & QUOTA for a in group for b in group if a != b)) for group in found]
 
-    def _least(self, sign: int, cells: Sequence[tuple[Adds, int]], scarce: bool) -> Sequence[int] | None:
-        """The terms of the least that a group adds, times the sign: cell by cell, or from the digits they share."""
-        each, pools, plain = [], dict[Adds, int](), True
-        for adds, options in cells:
-            if not options:
-                return None
-            each.append(least(adds, sign, options))
-            pools[adds] = pools.get(adds, 0) | options
-            plain = plain and options & PLAIN > 0
-        shared = pooled(tuple(pools.items()), sign, len(each), scarce, plain) if each[1:] else ()
-        return shared if shared and sum(shared) > sum(each) else each
+    def _counts_alike(self, a: int, b: int) -> bool:
+        """Whether they are two numbers that differ, and of which the sum takes as much."""
+        first, second = self.adds[a], self.adds[b]
+        return (
+            bool(self.tie[a][b] & DIFFERS)
+            and self._weights[self.slots[a].cell] == self._weights[self.slots[b].cell]
+            and all(first[o] == second[o] for o in first.keys() & second.keys())
+        )
+
+    def _least(self, sign: int, group: Sequence[int], live: Live, scarce: bool) -> Sequence[int]:
+        """The terms of the least that a group adds, times the sign."""
+        cells = tuple([(self.adds[place], live[place]) for place in group])
+        if self.slots[group[0]].has_digit or not group[1:]:
+            return least_terms(cells, sign, scarce)
+        values = unlike([options for _, options in cells], sign * self.signs[group[0]])
+        shared = [sign * next(adds[value] for adds, _ in cells if value in adds) for value in values or ()]
+        return shared or [least(adds, sign, options) for adds, options in cells]
 
     def _laid_out(self, sign: int, live: tuple[int, ...]) -> Extreme:
-        cells, settled, still = list(zip(self.adds, live)), [], []
-        for place, (adds, options) in enumerate(cells):
+        settled, still = [], []
+        for place, (adds, options) in enumerate(zip(self.adds, live)):
             if stride(adds, options):
-                sides = 0 if self.scarce else bool(options & PLAIN) + 2 * bool(options >> MARKED)
-                still.append((place, 8 * self.signs[place] + sides))
+                still.append((place, self.signs[place]))
             else:
                 settled.append(place)
         groups = self._groups(tuple(still)) + [((place,), False) for place in settled]
-        terms = [self._least(sign, [cells[place] for place in group], scarce) or [] for group, scarce in groups]
+        terms = [self._least(sign, group, live, scarce) for group, scarce in groups]
         return Extreme(groups, terms, (self.high if sign > 0 else -self.low) - sum(map(sum, terms)), settled)
+
+    def _dear_options(self, sign: int, live: tuple[int, ...]) -> list[int]:
+        """For each cell, those that cost more than there is to spare."""
+        (groups, terms, spare, settled), dear = self._extreme(sign, live), [0] * len(live)
+        for (group, scarce), own in zip(groups[: len(groups) - len(settled)], terms) if spare >= 0 else ():
+            if self.slots[group[0]].has_digit or not group[1:]:
+                cells = tuple([(self.adds[place], live[place]) for place in group])
+                for place, gone in zip(group, too_dear(cells, sign, scarce, spare)):
+                    dear[place] = gone
+                continue
+            for place in group:
+                beside = self._least(sign, [other for other in group if other != place], live, False)
+                dear[place] = over(self.adds[place], sign, spare + sum(own) - sum(beside)) & live[place]
+        return dear
 
     def one_more(self, sign: int, live: Live) -> Weighing | None:
         """A cell keeps off a side, if it would need a further digit beside those of the cells that are on it."""
-        if abs(self.high if sign > 0 else self.low) >= NEVER or (now := self._extreme(sign, tuple(live))).spare < 0:
+        if abs(self.high if sign > 0 else self.low) >= NEVER or not any(dear := self._dear(sign, tuple(live))):
             return None
-        for half, side_word in ((~PLAIN, YES), (PLAIN, NO)):
-            sure = [
-                (group, own)
-                for (group, _), own in zip(now.groups, now.terms)
-                if group[0] not in now.settled and self.slots[group[0]].layer and not live[group[0]] & ~half
-            ]
-            for group, own in sure:
-                failing: dict[int, Extreme] = {}
-                for place in self.places:
-                    if live[place] & half and live[place] & ~half and all(self.tie[place][o] & SEES for o in group):
-                        adds, joined = self.adds[place], live[place] & half
-                        more = self._least(sign, [*((self.adds[o], live[o]) for o in group), (adds, joined)], False)
-                        if sum(more or ()) - sum(own) - least(adds, sign, live[place]) > now.spare:
-                            trial = self._extreme(sign, (*live[:place], joined, *live[place + 1 :]))
-                            failing |= {place: trial} if trial.spare < 0 and self.slots[place].layer else {}
-                if failing:
-                    first = next(iter(failing.values()))
-                    alike = [place for place, trial in failing.items() if trial.spare == first.spare]
-                    left = [options & ~half if place in alike else options for place, options in enumerate(live)]
-                    return Weighing(left, partial(self._bounded, sign, first, left, alike, side_word))
+        for half, on in ((~PLAIN, YES), (PLAIN, NO)):
+            places = (
+                p
+                for p in self.places
+                if self.slots[p].layer and live[p] & ~half and live[p] & half and not live[p] & half & ~dear[p]
+            )
+            trials = {p: self._extreme(sign, (*live[:p], live[p] & half, *live[p + 1 :])) for p in places}
+            if first := next((trial for trial in trials.values() if trial.spare < 0), None):
+                alike = [place for place, trial in trials.items() if trial.spare == first.spare]
+                left = [options & ~half if place in alike else options for place, options in enumerate(live)]
+                return Weighing(left, partial(self._bounded, sign, first, alike, on))
         return None
 
     def if_marked(self, sign: int, live: Live) -> Weighing | None:
         """A doubler makes plain the cells of its houses, and that may be felt on the other side of the sum."""
         if abs(self.high if sign > 0 else self.low) >= NEVER or len(live) > _MOST_TRIED:
             return None
+        groups = self._extreme(sign, tuple(live)).groups
         for place, (options, tie) in enumerate(zip(live, self.tie)):
             rivals = [other for other in self.places if tie[other] & QUOTA and live[other] & ~PLAIN]
-            if options & PLAIN and options & ~PLAIN and any(self.signs[other] != self.signs[place] for other in rivals):
+            fellows = next((g for g, scarce in groups if place in g and not scarce), ())
+            if (
+                options & PLAIN
+                and options & ~PLAIN
+                and any(self.signs[o] != self.signs[place] or o in fellows for o in rivals)
+            ):
                 trial = [own & PLAIN if other in rivals else own for other, own in enumerate(live)]
                 trial[place] &= ~PLAIN
                 if all(trial) and (found := self.bound(sign, trial)):
                     if gone := trial[place] & ~(found.left[place] if found.left else 0):
                         left = [*live[:place], options & ~gone, *live[place + 1 :]]
                         extreme = self._extreme(sign, tuple(trial))
-                        return Weighing(left, partial(self._bounded, sign, extreme, left, [place], YES))
+                        return Weighing(left, partial(self._bounded, sign, extreme, [place], YES))
         return None
 
     def bound(self, sign: int, live: Live) -> Weighing | None:
         """With a sign of 1, no total is above the sum's upper end; with -1, none is below its lower."""
         if abs(self.high if sign > 0 else self.low) >= NEVER:
             return None
-        groups, terms, spare, _ = extreme = self._extreme(sign, tuple(live))
-        cells, left = list(zip(self.adds, live)), list(live)
-        for (group, scarce), own in zip(groups, terms) if spare >= 0 else ():
-            for place in group:
-                adds, options = cells[place]
-                if not options & over(adds, sign, spare + min(own)) and not scarce:
-                    continue
-                rest = [cells[other] for other in group if other != place]
-                for half in (PLAIN, ~PLAIN) if self.scarce and self.slots[place].layer else (-1,):
-                    if half == ~PLAIN:
-                        tie, others = self.tie[place], (other for other in group if other != place)
-                        rest = [(self.adds[o], live[o] & (PLAIN if tie[o] & QUOTA else -1)) for o in others]
-                    if options & half:
-                        beside = self._least(sign, rest, scarce)
-                        gone = -1 if beside is None else over(adds, sign, spare + sum(own) - sum(beside))
-                        left[place] &= ~(gone & half)
-        found = left if spare >= 0 and all(left) else None
-        return Weighing(found, partial(self._bounded, sign, extreme, found))
+        groups, terms, spare, _ = extreme = self._extreme(sign, live := tuple(live))
+        dear = self._dear(sign, live)
+        left = [options & ~gone for options, gone in zip(live, dear)]
+        for (group, _), own in zip(groups, terms) if spare and any(dear) and all(left) else ():
+            for place in (place for place in group if self.slots[place].layer):
+                half = PLAIN if left[place] > PLAIN else ~PLAIN
+                if not left[place] & half and live[place] & half & ~over(self.adds[place], sign, spare + max(own)):
+                    left[place] |= live[place] & half  # so close a call is for `one_more` to tell
+        return Weighing(left if spare >= 0 and all(left) else None, partial(self._bounded, sign, extreme))
 
-    def _bounded(self, sign: int, extreme: Extreme, left: Live | None, tried: Sequence[int] = (), on: int = 0) -> Law:
+    def _bounded(self, sign: int, extreme: Extreme, tried: Sequence[int] = (), on: int = 0) -> Working:
         """The first of the cells `tried` stands `on` that side."""
         groups, terms, spare, settled = extreme
         clauses: dict[tuple[str, int, tuple[int, ...]], list[str]] = {}  # lone cells that give the same share one
@@ -322,7 +351,7 @@ class Scales:
             for (amount, own_sign, _), names in clauses.items()
         ]
         if not parts:
-            return self._law(" bounds", "", left, 20)
+            return Working(" bounds", "", 20)
         sides = ("; ".join(part for own_sign, part in parts if own_sign == each) for each in (1, -1))
         says = f"we get {', against '.join(filter(None, sides))}"
         gap = written(self._number(abs(spare)))
@@ -334,10 +363,10 @@ class Scales:
             else ", which only just fits"
         )
         if tried:
-            more = ", and so the rest of its houses plain" if self.scarce else " too"
+            more = ", and so the rest of its houses plain" if self.scarce else ""
             says = f"with {self._name(tried[0])} {self.layer.words.one[on]}{more}, {says}"
             says += f"; and the same goes for {self._names(tried[1:])}" * bool(tried[1:])
-        return self._law(" bounds", says, left, 20 + 2 * len(parts) + 4 * bool(tried))
+        return Working(" bounds", says, 20 + 2 * len(parts) + 4 * bool(tried))
 
     # Remainders
 
@@ -356,15 +385,15 @@ class Scales:
                 left = [own & fitting if other == place else own for other, own in enumerate(live)]
                 found = left if fitting and all(left) else None
                 if found != list(live):
-                    return Weighing(found, partial(self._divided, rest, made, step, found))
+                    return Weighing(found, partial(self._divided, rest, made, step))
         return None
 
-    def _divided(self, rest: Sequence[int], made: int, step: int, left: Live | None) -> Law:
+    def _divided(self, rest: Sequence[int], made: int, step: int) -> Working:
         kind = f"a multiple of {written(self._number(step))}"
         kind = f"{written(self._number(made % step))} more than {kind}" if made % step else kind
         kind = ("even", "odd")[made % step > 0] if step == 2 * self.unit and not made % self.unit else kind
         part = "the difference that {} make" if len(set(self.signs)) > 1 else "what {} give"
-        return self._law(" remainder", f"{part.format(self._names(rest))} is {kind}", left, 26)
+        return Working(" remainder", f"{part.format(self._names(rest))} is {kind}", 26)
 
     # Combinations
 
@@ -394,6 +423,9 @@ class Scales:
         for chosen, made in sets or ():
             spare = idle & ~(digits_of(chosen) * (1 + (1 << MARKED))) if chosen.bit_count() < len(group) else 0
             fitting = [extra for extra in extras if self._fits(rest + made + extra)]
+            for other in (other for other in others if all(self.tie[place][other] & ITS_DIGIT for place in group)):
+                digits = chosen >> MARKED or ~chosen
+                fitting = [extra for extra in fitting if self.kinds[other][extra] & digits]
             if fitting and all(own[place] & (chosen | spare) for place in group):
                 found.append((chosen, spare, fitting))
                 if len(found) > MOST_LISTED:
@@ -411,16 +443,16 @@ class Scales:
                 seats.append(f", and only {self._name(homes[0])} can take the {self._token(group[0], option)}")
         result = left if found and all(left) else None
 
-        def law() -> Law:
+        def working() -> Working:
             sets = ["{{" + ",".join(self._token(group[0], o) for o in members(chosen)) + "}}" for chosen, _, _ in found]
             says = (
                 f"{self._names(group)} can only give {either(sets)}{''.join(seats)}"
                 if found
                 else f"no combination fits {self._names(group)}"
             )
-            return self._law(" combinations", says, result, 24 + 2 * len(found) + 3 * len(seats))
+            return Working(" combinations", says, 24 + 2 * len(found) + 3 * len(seats))
 
-        return Weighing(result, law)
+        return Weighing(result, working)
 
     def _token(self, place: int, option: int) -> str:
         """`6`, or for a value that is not its digit, `6 (from 3)`."""
@@ -438,18 +470,17 @@ class Scales:
     def _names(self, places: Sequence[int]) -> str:
         return listed(grouped(map(self._name, places)))
 
-    def _asks(self) -> str:
+    def asks(self) -> str:
         source, model = self.piece.source, self.layer.model
         if not self.total:
             return source.law.says
         some = f"{side(model, self.total, 1)} must make {either(spans(members(self.only)))}"
         return f"{source.law.at if source.name else 'by'} {{clue}}, {some if self.only else asked(model, self.total)}"
 
-    def _law(self, form: str, working: str, left: Live | None, cost: int) -> Law:
-        law = self.piece.source.law
-        says = self._asks()
+    def law(self, found: Weighing) -> Law:
+        law, says, (form, working, cost) = self.piece.source.law, self.asks(), found.working()
         if working:
-            says = f"{says}. {capital(working)}" + ("." if left is None else ", so {result}.")
+            says = f"{says}. {capital(working)}" + ("." if found.left is None else ", so {result}.")
         return replace(
             law, technique=law.technique + form, says=says, whole=bool(working), via="", partner="", cost=cost
         )

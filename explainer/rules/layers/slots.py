@@ -15,6 +15,8 @@ MARKED = 10  # added to a digit, for its option in the layer
 PLAIN = (1 << MARKED) - 1
 SEES, QUOTA, ONCE = 1, 2, 4
 """What ties two cells: their digits differ; they are not both in the layer; they are not both in it with one digit."""
+DIFFERS, ITS_DIGIT, ITS_CELL = 8, 16, 32
+"""Two numbers that are no cells differ. A cell is doubled just if it has its house's doubled digit: each way round."""
 
 
 @dataclass
@@ -79,6 +81,12 @@ def digits_of(options: int) -> int:
 @lru_cache(maxsize=1 << 16)
 def allowed(options: int, tie: int) -> int:
     """The options of another cell that go with at least one of these."""
+    if tie & DIFFERS:
+        return ~options if single(options) else -1
+    if tie & ITS_DIGIT:
+        return options >> MARKED | (PLAIN & ~options if single(options & PLAIN) else PLAIN * bool(options & PLAIN))
+    if tie & ITS_CELL:
+        return options << MARKED | PLAIN & ~(options * single(options))
     barred = 0
     if single(digits := digits_of(options)):
         barred |= (digits | digits << MARKED) * bool(tie & SEES) | options * bool(tie & ONCE and not options & PLAIN)

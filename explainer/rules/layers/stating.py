@@ -13,9 +13,12 @@ from explainer.model.puzzle import Puzzle, Statement
 from explainer.model.rule import Rule
 from explainer.model.shapes import Shape
 from explainer.rules.layers import pictures
+from explainer.rules.layers.amounts import Amounts
 from explainer.rules.layers.counts import read_own_rules
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, Words, cells_named, layers_of
 from explainer.rules.layers.naming import name_a_colour, named_layers
+from explainer.rules.layers.needing import NEEDS
+from explainer.rules.layers.on_digits import ON_DIGITS
 from explainer.rules.layers.weighing import weigh_all
 
 
@@ -44,6 +47,8 @@ class LayerRule(Rule):
             name_a_colour(model, layer)
         model.kept(read_own_rules)
         model.kept(weigh_all)
+        if model.kept(Amounts).by_var and ON_DIGITS not in model.techniques:
+            model.techniques += [*NEEDS, ON_DIGITS]
 
     def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
         return [shape for layer in self._declared(model, clues) for shape in pictures.of_layer(layer, known)]

@@ -5,10 +5,10 @@ It finds only what one of its arguments shows: the last two cells, a few ways, a
 remainder.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from itertools import accumulate, combinations, pairwise, starmap
+from itertools import accumulate, combinations, pairwise, permutations, starmap
 from operator import and_
 
 from explainer.arguments.subject import Aims, Arguing, Batches, Finding, Subject
@@ -18,14 +18,18 @@ from explainer.model.constraints import Clauses, Constraint, Count, Facts, Sourc
 from explainer.model.inference import Filter
 from explainer.model.law import Law, Masks
 from explainer.model.model import Model
+from explainer.model.tallies import Unlike
 from explainer.proof.arguments import Goal, Setting, check
 from explainer.proof.arguments.oracle import trusted
 from explainer.proof.weighing import by_weighing
 from explainer.propagate.filters.choice import SelfFiltering
+from explainer.propagate.position import Position
 from explainer.rules.layers.amounts import Amounts, spot_amount
+from explainer.rules.layers.crowds import crowds_of
+from explainer.rules.layers.houses import HouseDigit
 from explainer.rules.layers.layer import NO, YES, rule_source
 from explainer.rules.layers.scales import Live, Reading, Scales, total_of
-from explainer.rules.layers.slots import ONCE, QUOTA, Slot, slots_of
+from explainer.rules.layers.slots import DIFFERS, ITS_CELL, ITS_DIGIT, ONCE, QUOTA, Slot, slots_of
 from explainer.rules.own.guards import Guarded, GuardFilter
 
 _REMEMBERED = 4096
@@ -48,7 +52,7 @@ def _weighted(node: Weighted, setting: Setting, goal: Goal) -> None:
 
 def weigh_all(model: Model) -> None:
     """Use it through `model.kept`, once every clue is stated."""
-    amounts, rivals = model.kept(Amounts), _Rivals(model)
+    amounts, rivals = model.kept(Amounts), model.kept(Rivals)
     unweighed: set[Var] = set()
     for whole in list(model.constraints) if amounts.by_var else ():
         piece = whole.inner if isinstance(whole, Guarded) else whole
@@ -71,9 +75,10 @@ def weigh_all(model: Model) -> None:
         spot_amount(amount, amount.var in unweighed)
     if amounts.by_var:
         model.readers.append(partial(_derived, rivals))
+        model.crowds += crowds_of(model, rivals.quotas, rivals.unlike)
 
 
-def _derived(rivals: "_Rivals", total: Constraint, peers: Sequence[int]) -> Filter | None:
+def _derived(rivals: "Rivals", total: Constraint, peers: Sequence[int]) -> Filter | None:
     """A sum that a step has derived is read as a clue is."""
     model = rivals.model
     if not isinstance(total, Sum) or model.kept(Amounts).by_var.keys().isdisjoint(total.vars):
@@ -84,12 +89,14 @@ def _derived(rivals: "_Rivals", total: Constraint, peers: Sequence[int]) -> Filt
     return WeighFilter(total.source, (total, *supports), Scales(total, slots, ties, peers))
 
 
-class _Rivals:
+class Rivals:
     """What a layer's rules ask of two cells, with the constraints that an argument cites for that."""
 
     def __init__(self, model: Model) -> None:
         self.model, self._made = model, dict[object, Constraint]()
         self.clues = [c for c in spelled_out(model.puzzle.clues) if c.kind == "distinct"]
+        self.unlike = [c for c in model.constraints if isinstance(c, Unlike) and not model.fog]
+        self.links = {c.vars[1:]: c for c in model.constraints if isinstance(c, HouseDigit)}
         self.quotas: dict[Var, list[Constraint]] = {}  # for a flag, its houses that have one cell in the layer
         for quota in (c for c in model.constraints if isinstance(c, Count) and (c.mask, c.high) == (YES, 1)):
             for flag in quota.vars if quota.source.silent and not quota.source.implied else ():
@@ -100,6 +107,14 @@ class _Rivals:
         ties: dict[tuple[int, int], int] = {}
         found: list[Constraint] = [amount.definition for slot in slots for amount in slot.amounts]
         for (i, a), (j, b) in combinations(enumerate(slots), 2):
+            for (k, own), (m, other) in permutations(((i, a), (j, b))):
+                if own.layer and (link := self.links.get((own.layer.flags[own.cell], other.cell))):
+                    ties[k, m], ties[m, k] = ITS_DIGIT, ITS_CELL
+                    found.append(link)
+            if not a.has_digit and (whole := next((c for c in self.unlike if {a.cell, b.cell} <= set(c.vars)), None)):
+                if not b.has_digit:
+                    ties[i, j] = ties[j, i] = DIFFERS
+                    found.append(whole)
             if not a.layer or a.layer is not b.layer:
                 continue
             flags = a.layer.flags[a.cell], a.layer.flags[b.cell]
@@ -147,7 +162,7 @@ class WeighFilter(Arguing):
         return False
 
     def compute(self, masks: Masks) -> Masks | None:
-        live = self._live(masks)
+        live = self.live(masks)
         if not all(live) or (lefts := self._weighed(live)) is None:
             return None
         after = masks
@@ -155,8 +170,16 @@ class WeighFilter(Arguing):
             after = tuple(map(and_, after, self._shown(left, live, masks)))
         return after if all(after) else None
 
-    def _live(self, masks: Masks) -> Masks:
+    def live(self, masks: Masks) -> Masks:
         return tuple([slot.live(masks[part]) for slot, part in zip(self.slots, self._parts)])
+
+    def without(self, known: Facts | Sequence[int], value: int, places: Sequence[Var]) -> Masks | None:
+        """The options, if these variables lack the value. None if that leaves a cell none, which is plainer to say."""
+        live = self.live(tuple([known[var] & ~(1 << value) if var in places else known[var] for var in self.vars]))
+        return live if all(live) else None
+
+    def fails_without(self, known: Facts | Sequence[int], value: int, places: Sequence[Var]) -> bool:
+        return (live := self.without(known, value, places)) is not None and self._weighed(live) is None
 
     def _lefts(self, live: Masks) -> list[Live] | None:
         """What each reading that has news leaves the cells."""
@@ -180,8 +203,18 @@ class WeighFilter(Arguing):
         yield [partial(self._argued, read) for read in self.scales.readings]
 
     def _argued(self, read: Reading, known: Facts) -> Finding | None:
-        live = self._live(masks := tuple([known[var] for var in self.vars]))
+        live = self.live(masks := tuple([known[var] for var in self.vars]))
         if not all(live) or not (found := read(live)):
             return None
         shown = None if found.left is None else dict(zip(self.vars, self._shown(found.left, live, masks)))
-        return Finding(Weighted(found.law(), self.cited), shown)
+        return Finding(Weighted(self.scales.law(found), self.cited), shown)
+
+
+def in_force(position: Position) -> Iterator[tuple[WeighFilter, Facts]]:
+    """The clues on amounts that hold here, each with the fact that it waited for, if any."""
+    for clue in position.filters:
+        if isinstance(clue, WeighFilter):
+            yield clue, {}
+        elif isinstance(clue, GuardFilter) and isinstance(clue.inner, WeighFilter):
+            if position.knows(guard := {clue.vars[0]: clue.on}):
+                yield clue.inner, guard

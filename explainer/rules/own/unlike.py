@@ -42,7 +42,19 @@ class DifferingFilter(Arguing):
         for pool in dict.fromkeys([mask for _, mask in narrow]):
             if len(inside := [place for place, mask in narrow if not mask & ~pool]) >= pool.bit_count():
                 yield pool, inside[: pool.bit_count() + 1]
-        yield from self.full.items()
+        yield from self._long_sets(masks).items()
+
+    def _long_sets(self, masks: Masks) -> dict[int, list[int]]:
+        """Those that there are from the start, and the shortest runs of values that have since become such."""
+        found = dict(self.full)
+        ends = sorted([(highest(mask), lowest(mask), place) for place, mask in enumerate(masks)])
+        for low in sorted({low for _, low, _ in ends}, reverse=True) if masks[_LARGEST_SET:] else ():
+            above = [(high, place) for high, own, place in ends if own >= low]
+            for count, (high, _) in enumerate(above[_LARGEST_SET:], _LARGEST_SET + 1):
+                pool = (2 << high) - (1 << low)
+                if count >= pool.bit_count() > _LARGEST_SET and not pool & union(found):
+                    found[pool] = sorted(place for _, place in above[: high - low + 2] if not masks[place] & ~pool)
+        return found
 
     def compute(self, masks: Masks) -> Masks | None:
         after = list(masks)
@@ -50,7 +62,7 @@ class DifferingFilter(Arguing):
             if len(inside) > pool.bit_count():
                 return None
             after = [mask & ~pool if mask & pool and place not in inside else mask for place, mask in enumerate(after)]
-        for pool, inside in self.full.items():
+        for pool, inside in self._long_sets(masks).items():
             once = twice = 0
             for place in inside:
                 once, twice = once | masks[place], twice | once & masks[place]
@@ -62,10 +74,15 @@ class DifferingFilter(Arguing):
         return tuple(after) if all(after) else None
 
     def moves(self, subject: Subject, masks: Facts, aims: Aims) -> Batches:
-        sets = self._sets(tuple(masks[var] for var in self.vars))
+        own = tuple(masks[var] for var in self.vars)
+        sets = {pool: tuple(self.vars[place] for place in inside) for pool, inside in self._sets(own)}
         yield [
-            *(partial(self._taken, pool, tuple(self.vars[place] for place in inside)) for pool, inside in sets),
-            *(partial(self._needed, pool, value) for pool in self.full for value in members(pool)),
+            *(partial(self._taken, pool, inside) for pool, inside in sets.items()),
+            *(
+                partial(self._needed, pool, sets[pool], value)
+                for pool in self._long_sets(own)
+                for value in members(pool)
+            ),
         ]
 
     def _taken(self, pool: int, inside: tuple[Var, ...], masks: Facts) -> Finding | None:
@@ -73,15 +90,15 @@ class DifferingFilter(Arguing):
         if any(masks[var] & ~pool for var in inside):
             return None
         says = f"{{some:is}}, and no two {self.things} are equal"
-        if pool in self.full:
+        if is_long := pool in self.full or pool.bit_count() > _LARGEST_SET:
             says = f"{self._all_of(pool, len(inside))}{{some:quiet}}"
         shown = {var: ~pool for var in self.vars if var not in inside} if len(inside) == pool.bit_count() else None
-        return self._finding(says, len(inside) if pool not in self.full else 4, inside, shown, masks)
+        return self._finding(says, 4 if is_long else len(inside), inside, shown, masks)
 
-    def _needed(self, pool: int, value: int, masks: Facts) -> Finding | None:
+    def _needed(self, pool: int, inside: tuple[Var, ...], value: int, masks: Facts) -> Finding | None:
         """A value that must be taken, and that one number at most can take."""
-        inside = tuple(self.vars[place] for place in self.full[pool])
-        if len(able := [var for var in inside if masks[var] >> value & 1]) > 1:
+        able = [var for var in inside if masks[var] >> value & 1]
+        if able[1:] or any(masks[var] & ~pool for var in inside):
             return None
         says = f"{self._all_of(pool, len(inside))}. {'Only {last}' if able else 'None of them'} can be {value}"
         shown = dict.fromkeys(able, 1 << value) or None

@@ -5,13 +5,14 @@ It only suggests which sums to combine. Its arithmetic is in floating point, so 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, count
+from itertools import accumulate, count, product
 from operator import itemgetter
 
 import highspy
 
 from explainer.model.bits import highest, lowest, mask_of, members, single
 from explainer.model.constraints import Var
+from explainer.model.model import Crowd
 from explainer.propagate.position import Position
 from explainer.techniques.sums.ledger import Entry, Terms
 from explainer.techniques.sums.regrouping import Reason
@@ -51,6 +52,9 @@ class Relaxation:
         groups = ([var for var in group.vars if var in self.column] for group in position.view.apart)
         # Each with its columns, and the values there that have been found to break no bound.
         self.groups = [(g, itemgetter(*map(self.column.__getitem__, g)), set[object]()) for g in groups if len(g) > 1]
+        crowds = (Crowd(tuple(var for var in own if var in self.column), least) for own, least in position.model.crowds)
+        self.crowds = [crowd for crowd in crowds if crowd.vars[1:]]
+        self._leasts: dict[tuple[int, int], int | None] = {}
         self.bounds: dict[tuple[int, int], int] = {}  # cells and a sign: the least of their total times that sign
         self.required: dict[tuple[int, int], int] = {}  # those that are rows of the programme, after the sums
         self.programme = _programme()
@@ -113,6 +117,8 @@ class Relaxation:
                         rising = sorted(zip(own, count(), group))
                         if not self._bound(rising, 1) + self._bound(rising[::-1], -1):
                             met.add(own)
+                for crowd, sign in product(self.crowds, (1, -1)):
+                    self._crowded(crowd, sign, values)
                 if len(self.required) == known:
                     self._loosen()
                     return values
@@ -132,10 +138,29 @@ class Relaxation:
                 if least == _TOO_MANY:
                     return False
                 worst, broken, bound = least - sign * total + _SLIGHT, size, least
-        if broken and (key := (mask_of(own := [cell for _, _, cell in cells[:broken]]), sign)) not in self.required:
-            self.required[key] = bound
-            self._require(dict.fromkeys(own, sign), bound, _INFINITE)
+        if broken:
+            self._hold([cell for _, _, cell in cells[:broken]], sign, bound)
         return bool(broken)
+
+    def _crowded(self, crowd: Crowd, sign: int, values: dict[Var, float]) -> None:
+        """The same, for variables that a rule bounds together."""
+        order, leasts = sorted(crowd.vars, key=values.__getitem__, reverse=sign < 0), self._leasts
+        some = broken = bound = 0
+        total, worst = 0.0, 2 * _SLIGHT
+        for size, var in enumerate(order, 1):
+            some |= 1 << var
+            total += values[var]
+            if (key := (some, sign)) not in leasts:
+                leasts[key] = crowd.least(self.domains, order[:size], sign)
+            if (least := leasts[key]) is not None and least - sign * total > worst:
+                worst, broken, bound = least - sign * total + _SLIGHT, size, least
+        if broken:
+            self._hold(order[:broken], sign, bound)
+
+    def _hold(self, some: list[Var], sign: int, least: int) -> None:
+        if (key := (mask_of(some), sign)) not in self.required:
+            self.required[key] = least
+            self._require(dict.fromkeys(some, sign), least, _INFINITE)
 
     def _loosen(self) -> None:
         """Drops the bounds that the last values did not press against, since every row slows the programme."""
