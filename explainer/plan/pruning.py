@@ -17,6 +17,7 @@ from explainer.search.direct import DirectSearch
 from explainer.techniques.clues import OPENING, ROUTINE
 from explainer.techniques.ladder import EVERYDAY, ladder
 
+_HEAVY = 45  # words; what such a move rules out may take several stand-ins
 _STAND_INS = 3  # for one deduction, or for all those behind one digit
 _LIGHT = 27  # words; nothing that stands in takes fewer
 _WORDS_A_CANDIDATE = 10  # what it is worth to rule one out
@@ -100,10 +101,14 @@ class _Pruner:
         while stand_ins and runs and not any(map(rehearsal.finishes, runs)):
             stall, stand_ins = min(runs, key=_to_go), stand_ins - 1
             tries = (rehearsal.go_on(stall, [move]) for move in self._everyday(stall.end))
-            runs = [run for run in tries if run.end.placed != stall.end.placed or len(run.waiting) < len(stall.waiting)]
+            runs = [run for run in tries if _progress(run, group) != _progress(stall, group)]
         ways, most = [run.done for run in runs if rehearsal.finishes(run)], _words(self.plan[index:])
         if ways and _words(way := min(ways, key=_words)) < most:
-            if _words((run := rehearsal.run(marks, [made.move for made in way], exact=True)).done) < most:
+            run = rehearsal.run(marks, moves, exact=True)
+            for made in way:
+                if made.move not in moves and not rehearsal.finishes(run):
+                    run = rehearsal.go_on(run, [made.move], exact=True)
+            if _words(run.done) < most:
                 self._adopt(index, run)
 
     def _do_without_cases(self, move: Move) -> None:
@@ -123,7 +128,7 @@ class _Pruner:
         if self.rehearsal.finishes(run):
             self.plan[index:] = run.done
             for made in run.done:
-                made.move.words = made.words
+                made.move.words, made.move.told = made.words, made.told
 
     def _everyday(self, marks: Marks) -> Iterator[Move]:
         position = self.start.fork()
@@ -135,6 +140,12 @@ class _Pruner:
 
 def _words(plan: Sequence[Made]) -> int:
     return sum(made.words for made in plan)
+
+
+def _progress(run: Run, group: Sequence[Move]) -> tuple[int, int, int]:
+    """Changes with a digit, a waiting move, or the loss of a candidate that a heavy one of the group ruled out."""
+    aims = (aim for move in group if move.words > _HEAVY for aim in move.inference.conclusions.items())
+    return run.end.placed, len(run.waiting), sum((run.end.domains[var] & ~mask).bit_count() for var, mask in aims)
 
 
 def _to_go(run: Run) -> int:

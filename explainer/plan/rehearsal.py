@@ -27,6 +27,7 @@ class Move:
     watches: int  # the variables whose narrowing may make it ready
     words: int  # when it was last argued
     clue: Filter | None  # to be read afresh, for all that the same argument then gives
+    told: Inference | None = None  # as it was last argued
 
 
 class Made(NamedTuple):
@@ -53,7 +54,7 @@ class Rehearsal:
         return run.end.placed == self._cells
 
     def run(self, start: Marks, moves: Sequence[Move], exact: bool = False) -> Run:
-        """Unless it is `exact`, a clue gives all that its filter finds, whether or not one argument does."""
+        """Unless it is `exact`, a clue whose candidates are new gives all that its filter finds, with no argument."""
         return self.go_on(Run([], start, ()), moves, exact)
 
     def go_on(self, run: Run, moves: Sequence[Move], exact: bool = False) -> Run:
@@ -83,6 +84,8 @@ class Rehearsal:
 
     def _told(self, domains: list[int], move: Move, exact: bool) -> Inference | None:
         inference = move.inference
+        if not exact and move.told and _knows(domains, move.told.premises):
+            return move.told
         if move.clue and (found := move.clue.infer(domains)):
             if not any(found.conclusions.get(v, domains[v]) & ~mask for v, mask in inference.conclusions.items()):
                 if not exact:

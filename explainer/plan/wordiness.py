@@ -49,13 +49,13 @@ def _words(node: Argument | None) -> int:
         case None:
             return 0
         case Addition():
-            return 22 + 5 * len(node.addends) + len(node.result.vars)
+            return 22 + 6 * len(node.addends) + 2 * len(node.result.vars)
         case Lemma():
             return 16 + 2 * max(0, node.cost - 20)
         case LastTerms():
             return 18 if node.cells[1:] else 10
         case Bound():
-            return 12 + sum(10 + len(group.cells) for group in node.groups)
+            return 12 + sum(10 + len(group.cells) * (2 if node.spare else 1) for group in node.groups)
         case Totals():
             return 45
         case Fillings(ways=ways):
@@ -71,5 +71,5 @@ def _words(node: Argument | None) -> int:
         case Quota():
             return 45 + _words(node.argument) + sum(_words(taker.reason) for taker in node.takers)
         case NakedSet() | HiddenSet():
-            return node.cost // 2
+            return node.cost // 3
     return node.cost * 2 // 3
