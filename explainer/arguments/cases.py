@@ -47,7 +47,7 @@ def failures(
             yield partial(clash, subject, var, partial(lemmas.outward, subject, hub, {var: spoke}))
         yield from lemmas.crowds(subject, masks, hub)
     if subject.total and filled and len(cells) > 1:
-        yield from sums.moves(subject, subject.total, masks, cells)
+        yield from sums.moves(subject, subject.total, masks, cells, failing=True)
     free = subject.about(subject.clue)
     for var in sorted(subject.clue.vars, key=lambda var: var not in cells)[:_MOST_VICTIMS]:
         own = [other for other in subject.clue.vars if other in cells or other == var]

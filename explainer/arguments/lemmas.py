@@ -10,6 +10,7 @@ from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Facts, Var
 from explainer.model.law import Reading
 
+_HUB, _CELL = -2, -3  # in place of their values
 _LARGEST_CROWD = 4
 _MOST_LACKING = 2  # digits, for unlike cells to be spoken of together
 
@@ -96,23 +97,26 @@ def _crowd(subject: Subject, hub: Var, tied: dict[Var, Cited], masks: Facts) -> 
 def _reach(subject: Subject, pieces: Sequence[Constraint], masks: Facts, hub: Var, cell: Var, apart: bool) -> int:
     """The values of the cell that go with some candidate of the hub. All the pieces' other variables are settled."""
     clashing = subject.model.board.contents.clashing
-    if len(pieces) == 1 and hub != cell and pieces[0].vars in ((hub, cell), (cell, hub)):
-        partners = partial(_partners, pieces[0], pieces[0].vars[0] == hub, subject.domain(cell))
-        return union(partners(start) & ~(clashing[start] if apart else 0) for start in members(masks[hub]))
-    return mask_of(
-        value
-        for value in members(subject.domain(cell))
-        if any(
-            all(_holds(piece, masks, {hub: start, cell: value}) for piece in pieces)
-            for start in (members(masks[hub] & ~(clashing[value] if apart else 0)) if hub != cell else (value,))
-        )
-    )
+    if hub == cell:
+        return mask_of(v for v in members(subject.domain(cell)) if all(_holds(p, masks, {cell: v}) for p in pieces))
+    rows = [
+        (piece, tuple([_HUB if var == hub else _CELL if var == cell else lowest(masks[var]) for var in piece.vars]))
+        for piece in pieces
+    ]
+    found, domain = 0, subject.domain(cell)
+    for start in members(masks[hub]):
+        left = ~clashing[start] & domain if apart else domain
+        for piece, row in rows:
+            left &= _partners(piece, row, domain, start)
+        found |= left
+    return found
 
 
 @lru_cache(maxsize=1 << 14)
-def _partners(piece: Constraint, is_first: bool, domain: int, value: int) -> int:
-    """What a piece on two variables leaves one, with this value in the other."""
-    return mask_of(other for other in members(domain) if piece.holds((value, other) if is_first else (other, value)))
+def _partners(piece: Constraint, row: tuple[int, ...], domain: int, start: int) -> int:
+    """What a piece leaves the cell, with this value in the hub. `row` has its other variables' values."""
+    values = [start if value == _HUB else value for value in row]
+    return mask_of(own for own in members(domain) if piece.holds([own if v == _CELL else v for v in values]))
 
 
 def _holds(piece: Constraint, masks: Facts, values: dict[Var, int]) -> bool:

@@ -12,14 +12,14 @@ from explainer.model.bits import highest, lowest, mask_of, members, single, unio
 from explainer.model.constraints import Facts, Sum, Var
 from explainer.model.law import Masks
 from explainer.propagate.filters.sums import weighted_cliques
-from explainer.propagate.subsets import digit_sets, stages, survivors
+from explainer.propagate.subsets import WITH, stages, survivors
 
 _MOST_TOTALLED = 3  # terms
 _MOST_PAIRS = 30  # of their values, for a reader to add up
 
 
-def moves(subject: Subject, total: Sum, masks: Facts, cells: Sequence[Var]) -> Iterator[Move]:
-    """`cells` are the terms that are not taken as settled."""
+def moves(subject: Subject, total: Sum, masks: Facts, cells: Sequence[Var], failing: bool = False) -> Iterator[Move]:
+    """`cells` are the terms that are not taken as settled. With `failing`, only a contradiction is of use."""
     weights = dict(zip(total.vars, total.weights))
     if len(cells) <= 2:
         for apart, target in product((False, True) if cells[1:] and subject.sees(*cells) else (False,), (*cells, None)):
@@ -29,13 +29,14 @@ def moves(subject: Subject, total: Sum, masks: Facts, cells: Sequence[Var]) -> I
     for groups in subject.worked(_groupings, total, tuple(cells)):
         for low in (True, False):
             if (total.high if low else total.low) is not None:
-                yield partial(_bound, subject, total, groups, low)
+                yield partial(_bound, subject, total, groups, low, failing)
     if total.low != total.high:
         return
     for target in (*cells, None):
         if 1 < len(rest := tuple(cell for cell in cells if cell != target)) <= _MOST_TOTALLED:
             yield partial(_totals, subject, total, rest, target)
-    for modulus in dict.fromkeys([2, 3, *(abs(weight) for weight in total.weights if abs(weight) > 1)]):
+    moduli = dict.fromkeys([2, 3, *(abs(weight) for weight in total.weights if abs(weight) > 1)])
+    for modulus in () if failing else moduli:
         unknown = [cell for cell in cells if len(_remainders(weights[cell], masks[cell], modulus)) > 1]
         if len(unknown) == 1:
             yield partial(_residue, subject, total, cells, modulus, unknown[0])
@@ -75,8 +76,14 @@ def _settled(total: Sum, masks: Facts, cells: Sequence[Var]) -> int | None:
 @lru_cache(maxsize=1 << 13)
 def _sets(masks: tuple[int, ...], held: int, rising: bool) -> list[tuple[int, ...]]:
     """The combinations of cells that see each other, with the digit `held` if there is one, by their totals."""
-    sets = digit_sets(masks)
-    return sorted([digits for digits in sets if held in digits] if held else sets, key=sum)[:: 1 if rising else -1]
+    if len(masks) == 1:
+        return [(value,) for value in members(masks[0] & 1 << held if held else masks[0])[:: 1 if rising else -1]]
+    return _by_total(stages(masks)[-1] & (WITH[held] if held else -1), rising)
+
+
+@lru_cache(maxsize=1 << 12)
+def _by_total(family: int, rising: bool) -> list[tuple[int, ...]]:
+    return sorted(sorted(members(each << 1) for each in members(family)), key=sum)[:: 1 if rising else -1]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -93,12 +100,14 @@ def _ends(masks: tuple[int, ...], held: int, rising: bool, room: int) -> list[in
     return [(2 << highest(end)) - 1 if rising else -1 << lowest(end) for end in ends]
 
 
-def _bound(subject: Subject, total: Sum, groups: list[list[Var]], low: bool, masks: Facts) -> Finding | None:
+def _bound(
+    subject: Subject, total: Sum, groups: list[list[Var]], low: bool, failing: bool, masks: Facts
+) -> Finding | None:
     """No group can move further from its extreme than the sum has to spare."""
     weights, limit = dict(zip(total.vars, total.weights)), subject.limit
     if (reached := _settled(total, masks, [var for group in groups for var in group])) is None:
         return None
-    options, extremes = [], []
+    options, firsts = [], []
     for group in groups:
         owes = limit and limit.low and single(limit.mask) and set(limit.vars) <= set(group)
         own, weight = tuple(map(masks.__getitem__, group)), weights[group[0]]
@@ -106,10 +115,12 @@ def _bound(subject: Subject, total: Sum, groups: list[list[Var]], low: bool, mas
         if not (sets := _sets(own, held, rising)):
             return None
         options.append((group, own, held, rising, abs(weight)))
-        extremes.append(Extreme(tuple(group), sets[0]))
+        firsts.append(sets[0])
         reached += weight * sum(sets[0])
     spare = (total.high or 0) - reached if low else reached - (total.low or 0)
-    bound = Bound(total, low, tuple(extremes), spare)
+    if failing and spare >= 0:
+        return None
+    bound = Bound(total, low, tuple(map(Extreme, map(tuple, groups), firsts)), spare)
     if spare < 0:
         return Finding(bound, None)
     shows: Facts = {}

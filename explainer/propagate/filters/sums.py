@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
-from operator import itemgetter, mul
+from itertools import pairwise, repeat
+from operator import call, getitem, gt, itemgetter, mul
+from typing import NamedTuple
 
 from explainer.model.bits import mask_of, members
 from explainer.model.constraints import Sum, Var
@@ -61,26 +63,42 @@ def totals(masks: Sequence[int]) -> Sequence[int]:
     return totals_of(tuple(masks))
 
 
-Reach = tuple[int, int, tuple[tuple[int, int], ...], Masks | None]
-"""What a group adds to a sum. First the least; then the rest, as a mask of how much more; then each of those with the
-group's own total as a bit; and its candidates if any total will do, or None if those are all that it has."""
+class _Reach(NamedTuple):
+    """What a group of terms can add to a sum."""
+
+    least: int
+    width: int  # how much more, at the most; -1 if it cannot be filled
+    gap: int  # the most amounts in a row, within that, that it cannot add
+    solid: int  # its width, if it has no gap
+    totals: int  # its own, as a mask
+    left: Masks | None = None  # its candidates if any total will do, unless those are all that it has
 
 
-def _reach(weight: int, masks: Masks) -> Reach:
-    least, more, shifts, every = _shifts(weight, totals_of(masks))
-    left = making(masks, every) if every and len(masks) > 1 else masks
-    return least, more, shifts, None if left == masks else left
+def _reach(weight: int, masks: Masks) -> _Reach:
+    reach = _reach_of(weight, totals_of(masks))
+    is_roomy = all(map(gt, sorted(map(int.bit_count, masks)), range(1, len(masks))))  # so no few of them use digits up
+    if is_roomy or not reach.totals or (left := making(masks, reach.totals)) == masks:
+        return reach
+    return reach._replace(left=left)
 
 
 @lru_cache(maxsize=1 << 12)
-def _shifts(weight: int, options: tuple[int, ...]) -> tuple[int, int, tuple[tuple[int, int], ...], int]:
-    least = weight * options[0 if weight > 0 else -1] if options else 0
-    shifts = tuple([(weight * total - least, 1 << total) for total in options])
-    return least, mask_of(shift for shift, _ in shifts), shifts, mask_of(options)
+def _reach_of(weight: int, options: tuple[int, ...]) -> _Reach:
+    if not options:
+        return _Reach(0, -1, 0, 0, 0)
+    amounts = sorted(weight * total for total in options)
+    width, gap = amounts[-1] - amounts[0], max((b - a - 1 for a, b in pairwise(amounts) if a < b), default=0)
+    return _Reach(amounts[0], width, gap, 0 if gap else width, mask_of(options))
+
+
+@lru_cache(maxsize=1 << 12)
+def _shifts(weight: int, least: int, options: int) -> list[tuple[int, int]]:
+    """How much more than the least each of these totals adds, with that total as a bit."""
+    return [(weight * total - least, 1 << total) for total in members(options)]
 
 
 @cache
-def _reaches(weight: int) -> Memo[Masks, Reach]:
+def _reaches(weight: int) -> Memo[Masks, _Reach]:
     return Memo(partial(_reach, weight))
 
 
@@ -98,8 +116,9 @@ class _Grouping:
         self.settled, self.weights = _picker(settled), [total.weights[place] for place in settled]
         self.base = -sum(self.weights)  # a value is one less than its mask's length
         terms = {var: weight for var, weight, open_ in zip(total.vars, total.weights, is_open) if open_}
-        groups = ((weight, list(map(total.vars.index, group))) for weight, group in weighted_cliques(terms, peers))
-        self.groups = [(places, _picker(places), _reaches(weight)) for weight, places in groups]
+        self.groups = [(w, list(map(total.vars.index, group))) for w, group in weighted_cliques(terms, peers)]
+        self.picks = [_picker(places) for _, places in self.groups]
+        self.reaches = [_reaches(weight) for weight, _ in self.groups]
 
 
 class SumFilter(Filter):
@@ -116,42 +135,59 @@ class SumFilter(Filter):
         except ValueError:  # a total with more values than a byte counts
             grouping = self._groupings[bytes([mask.bit_count() > 1 for mask in masks])]
         base = sum(map(mul, grouping.weights, map(int.bit_length, grouping.settled(masks))), grouping.base)
-        made = 1  # bit t: the groups so far can add up to base + t
-        work = []
-        for places, pick, reaches in grouping.groups:
-            least, more, shifts, left = reaches[own := pick(masks)]
-            if not more:
-                return None
-            work.append((places, own, more, shifts, left, made))
-            base += least
-            if made == 1:
-                made = more
-            elif not (made & made + 1 or more & more + 1):  # two runs make a run
-                made |= made * (more + 1 >> 1) | more
-            else:
-                before, made = made, 0
-                for shift in members(more):
-                    made |= before << shift
-        low, high = self.sum.low, self.sum.high
-        if high is not None and high - base + 1 < made.bit_length():
-            made &= (1 << max(0, high - base + 1)) - 1
-        if low is not None and low > base:
-            made = made >> (low - base) << (low - base)
-        if not made:
+        if not grouping.groups:
+            return masks if self.sum.allows(base) else None
+        owns = list(map(call, grouping.picks, repeat(masks)))
+        reaches: list[_Reach] = list(map(getitem, grouping.reaches, owns))
+        leasts, widths, gaps, solids, every, lefts = zip(*reaches)
+        base, span, low, high = sum(leasts, base), sum(widths), self.sum.low, self.sum.high
+        rise = span if high is None else min(span, high - base)  # how far the groups may be above their least, in all
+        fall = span if low is None else min(span, base + span - low)
+        if rise < 0 or fall < 0 or rise + fall < span or -1 in widths:
+            return None
+        if (gap := max(gaps)) and (len(solids) < 2 or sorted(solids)[-2] < gap):
+            fits = _exactly(grouping, reaches, span - fall, rise)
+        elif max(widths) > min(rise, fall):  # whichever group is left out, another fills all the gaps
+            fits = [_within(weight, reach, rise, fall) for (weight, _), reach in zip(grouping.groups, reaches)]
+        elif any(lefts):
+            fits = every
+        else:
+            return masks
+        if not all(fits):
             return None
         kept = list(masks)
-        for places, own, more, shifts, left, before in reversed(work):
-            widest, gaps = more.bit_length() - 1, before & before + 1 or more & more + 1 or made & made + (made & -made)
-            if not gaps and made & before and made >> widest:  # its least and greatest totals fit, so all between do
-                made = ((1 << made.bit_length()) - max(1, (made & -made) >> widest)) & before
-            else:
-                earlier = fits = 0
-                for shift, total in shifts:
-                    if back := made >> shift & before:
-                        earlier |= back
-                        fits |= total
-                made, left = earlier, making(own, fits)
-            if left and left != own:
+        for (_, places), own, fit, whole, left in zip(grouping.groups, owns, fits, every, lefts):
+            if left := left if fit == whole else making(own, fit):
                 for place, mask in zip(places, left):
                     kept[place] = mask
         return tuple(kept)
+
+
+def _within(weight: int, reach: _Reach, rise: int, fall: int) -> int:
+    """A group's totals that add no more than `rise` above its least, and no less than `fall` below its most."""
+    _, width, _, _, options, _ = reach
+    if width <= rise and width <= fall:
+        return options
+    up, down = (rise // weight, fall // weight) if weight > 0 else (fall // -weight, rise // -weight)
+    cut = max(0, options.bit_length() - 1 - down)
+    return (options & ((options & -options) << up + 1) - 1) >> cut << cut
+
+
+def _exactly(grouping: _Grouping, reaches: list[_Reach], low: int, high: int) -> Sequence[int]:
+    """For each group, its totals in the ways to add from `low` to `high` more than the least."""
+    made, work = 1, []  # bit t: the groups so far can add t
+    for (weight, _), reach in zip(grouping.groups, reaches):
+        shifts, before, made = _shifts(weight, reach.least, reach.totals), made, 0
+        work.append((shifts, before))
+        for shift, _ in shifts:
+            made |= before << shift
+    made, fits = (made & (2 << high) - 1) >> low << low, []
+    for shifts, before in reversed(work):
+        earlier = fit = 0
+        for shift, total in shifts:
+            if back := made >> shift & before:
+                earlier |= back
+                fit |= total
+        made = earlier
+        fits.append(fit)
+    return fits[::-1]
