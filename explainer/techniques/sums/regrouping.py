@@ -42,5 +42,6 @@ def _swaps(reason: Reason, houses: Sequence[Entry]) -> Iterator[Reason]:
         if cells.bit_count() > 1 and any(cells & other for other, _ in others):
             for house in (house for house in houses if not cells & ~house.mask):
                 shares = reason.shares | {house: reason.shares.get(house, 0) + times}
-                shares = {entry: share for entry, share in shares.items() if round(share, 3)}
+                if not round(shares[house], 3):
+                    del shares[house]
                 yield Reason(shares, [*others, (house.mask & ~cells, -times)])
