@@ -5,6 +5,11 @@
 For each puzzle: the whole process's seconds and peak memory, where the time went, and the seconds that z3 needs,
 in a process of its own, to solve the same puzzle and prove the solution unique.
 
+    python tests/benchmark.py corpus --beside ../released/.venv/bin/explainer
+
+For each puzzle: `explain --json` by this checkout and by that command, one after the other, with the verdict, CPU
+seconds, seconds on the clock and peak memory of each. Then the ratio of their CPU seconds in all.
+
     python tests/benchmark.py --scaling [KIND ...] [--clues 19]
 
 For each kind of clue: the CPU seconds to read and explain a generated grid with N, 10 N and 100 N true clues, start-up
@@ -18,6 +23,7 @@ For each: the seconds from an edit to knowing whether there are no solutions, on
 
 import json
 import os
+import shlex
 import statistics
 import subprocess
 import sys
@@ -25,6 +31,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from functools import partial
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
@@ -44,6 +51,8 @@ PHASES = {
     "render": ["render.steps:tell", "render.markdown:to_markdown"],
 }
 COLUMNS = ["total", "start-up", *PHASES, "z3 alone"]
+CHECKOUT = Path(__file__).resolve().parent.parent
+QUICK, SMALL = 10, 500  # seconds and megabytes
 SLIPS = 8  # one edit in this many is followed by a slip
 
 
@@ -100,17 +109,67 @@ def baseline(path, timeout):
         return {"solutions": None}
 
 
+def spawned(command, folder=None):
+    """Its output, its exit status, and what it used."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=folder) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return (
+        output,
+        status,
+        {"CPU": usage.ru_utime + usage.ru_stime, "clock": time.perf_counter() - start, "MB": megabytes},
+    )
+
+
 def child(job, path, timeout):
     """Its result, seconds and peak megabytes."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, __file__, "--job", job, str(path), str(timeout)], stdout=subprocess.PIPE
-    )
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
+    output, status, used = spawned([sys.executable, __file__, "--job", job, str(path), str(timeout)])
     if status:
         raise SystemExit(f"{path}: the {job} run failed")
-    return json.loads(output), time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return json.loads(output), used["clock"], used["MB"]
+
+
+def explained(command, path, timeout, folder=None):
+    """What one whole process used, with its verdict; or "failed", if it wrote no guide."""
+    output, _, used = spawned([*command, "explain", str(path.resolve()), "--json", "--timeout", str(timeout)], folder)
+    try:
+        return used | {"verdict": json.loads(output)["verdict"]}
+    except (ValueError, KeyError):
+        return used | {"verdict": "failed"}
+
+
+def beside(paths, other, timeout):
+    """The two take turns to go first, so that a change in the machine's load falls on both alike."""
+    runs = {
+        "this": partial(explained, [sys.executable, "-m", "explainer"], folder=CHECKOUT),
+        "other": partial(explained, shlex.split(other)),
+    }
+    rows = {name: [] for name in runs}
+
+    def show(name, pair):
+        each = (f"  {row.get('verdict', ''):12}{row['CPU']:8.2f}{row['clock']:8.2f}{row['MB']:6.0f}" for row in pair)
+        print(f"{name[:30]:31}" + "".join(each), flush=True)
+
+    print(f"{'':31}" + "".join(f"  {name:12}{'CPU':>8}{'clock':>8}{'MB':>6}" for name in runs))
+    for number, path in enumerate(paths):
+        for name in list(runs)[:: -1 if number % 2 else 1]:
+            rows[name].append(runs[name](path, timeout))
+        show(path.stem, [own[-1] for own in rows.values()])
+    for name, pick in (("median", statistics.median), ("95th percentile", percentile), ("greatest", max)):
+        show(name, [{key: pick([row[key] for row in own]) for key in ("CPU", "clock", "MB")} for own in rows.values()])
+    totals = {name: sum(row["CPU"] for row in own) for name, own in rows.items()}
+    for name, own in rows.items():
+        done = [row for row in own if row["verdict"] not in ("undecided", "failed")]
+        quick = sum(row["clock"] <= QUICK and row["MB"] < SMALL for row in done)
+        print(f"{name}: {totals[name]:.1f} CPU seconds; {quick} of {len(own)} done within {QUICK} s and {SMALL} MB")
+    print(f"this takes {totals['this'] / totals['other']:.2f} of the other's CPU time")
+
+
+def percentile(values):
+    """The 95th."""
+    return sorted(values)[-(-95 * len(values) // 100) - 1]
 
 
 def measure(path, timeout):
@@ -172,7 +231,7 @@ def editing(paths, pause, timeout):
 
     def row(name, times):
         ranked = sorted(seconds for seconds, _ in times)
-        figures = statistics.median(ranked), ranked[-(-95 * len(ranked) // 100) - 1], ranked[-1], times[-1][0]
+        figures = statistics.median(ranked), percentile(ranked), ranked[-1], times[-1][0]
         counts = Counter(count for _, count in times)
         found = "".join(f"{counts[count]:10}" for count in (2, 0, 1, None))
         print(f"{name[:30]:31}{len(times):6}{found}" + "".join(f"{figure:9.2f}" for figure in figures), flush=True)
@@ -204,6 +263,7 @@ def main():
         "--scaling", nargs="*", metavar="KIND", help="time more and more clues of these kinds, or of all"
     )
     parser.add_argument("--clues", type=int, default=19, metavar="N", help="the fewest clues in --scaling (19)")
+    parser.add_argument("--beside", metavar="COMMAND", help="time this other `explainer` command too")
     parser.add_argument("--edits", action="store_true", help="time each edit as the puzzles are set in a session")
     parser.add_argument("--pause", type=float, default=0.3, help="seconds from one answer to the next edit (0.3)")
     parser.add_argument("--timeout", type=float, default=60, help="seconds for one puzzle (60)")
@@ -214,6 +274,8 @@ def main():
         parser.error("name a folder of puzzles, or give --scaling")
     paths = [p for place in options.places for p in (sorted(place.iterdir()) if place.is_dir() else [place])]
     paths = [path for path in paths if path.suffix not in (".json", ".md", ".svg") and path.is_file()]
+    if options.beside:
+        return beside(paths, options.beside, options.timeout)
     if options.edits:
         return editing(paths, options.pause, options.timeout)
     print(f"{'':31}{'verdict':12}{'steps':>6}{'MB':>6}" + "".join(f"{column:>11}" for column in COLUMNS))
@@ -223,7 +285,7 @@ def main():
         print(line(path.stem, rows[-1]["verdict"], rows[-1]), flush=True)
     ranked = {column: sorted(row[column] for row in rows) for column in ["steps", "MB", *COLUMNS]}
     print(line("median", "", {column: statistics.median(values) for column, values in ranked.items()}))
-    print(line("95th percentile", "", {c: values[-(-95 * len(values) // 100) - 1] for c, values in ranked.items()}))
+    print(line("95th percentile", "", {c: percentile(values) for c, values in ranked.items()}))
     print(line("greatest", "", {column: values[-1] for column, values in ranked.items()}))
     print(", ".join(f"{count} {verdict}" for verdict, count in Counter(row["verdict"] for row in rows).most_common()))
 
