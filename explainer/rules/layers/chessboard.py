@@ -19,20 +19,19 @@ from explainer.rules.layers.spotting import Later, Spotted, spot
 _SQUARES = ("light", "dark")
 
 
-def add_chessboard(route: Route, lines: tuple[int, ...], partners: Sequence[int]) -> None:
+def chessboard(route: Route, lines: tuple[int, ...], partners: Sequence[int]) -> "Chessboard | None":
     """`partners` has, for each digit, those that may be next to it."""
     usable = union(partners)
     if not usable or Graph(tuple(partners)).reach(usable & -usable, usable) != usable:
-        return
+        return None
     one = usable & -usable
     for _ in route.board.digits:
         other = union(partners[digit] for digit in members(one))
         one = union(partners[digit] for digit in members(other))
-    if not one & other:
-        _Chessboard(route, lines, (one, other))
+    return None if one & other else Chessboard(route, lines, (one, other))
 
 
-class _Chessboard:
+class Chessboard:
     """Its `phase` says which kind of digit the route has on light squares."""
 
     def __init__(self, route: Route, lines: tuple[int, ...], kinds: tuple[int, int]) -> None:
@@ -65,18 +64,22 @@ class _Chessboard:
         for house in board.houses:
             spot(model, source, (self.on[cell] for cell in house.cells), partial(self._in, house))
 
-    def _allowed(self, cell: Cell, phase: int) -> int:
-        return union([self.kinds[way ^ self.dark[cell]] for way in members(phase)])
+    def allowed(self, cell: Cell, phase: int) -> int:
+        """The digits that the cell can have on the route."""
+        return self.kinds[0] | self.kinds[1] if phase == OPEN else self.kinds[(phase == YES) ^ self.dark[cell]]
+
+    def square(self, cell: Cell) -> str:
+        return _SQUARES[self.dark[cell]]
 
     def _at(self, cell: Cell, known: Facts) -> Iterator[Spotted | Later]:
         on, phase, digits = self.on[cell], known[self.phase], known[cell]
-        allowed = self._allowed(cell, phase)
+        allowed = self.allowed(cell, phase)
         if known[on] == OPEN and not digits & allowed:
             yield Later({on: NO}, partial(self._alike, NO))
         elif known[on] == YES:
-            square = f"{self.board.name(cell)} is a {_SQUARES[self.dark[cell]]} square"
-            fitting = sum(way for way in (NO, YES) if digits & self._allowed(cell, way))
-            premises = {on: YES, cell: self.board.anything & ~self._allowed(cell, phase & ~fitting)}
+            square = f"{self.board.name(cell)} is a {self.square(cell)} square"
+            fitting = sum(way for way in (NO, YES) if digits & self.allowed(cell, way))
+            premises = {on: YES, cell: self.board.anything & ~self.allowed(cell, phase & ~fitting)}
             if not digits & allowed:
                 premises |= {self.phase: phase} if phase != OPEN else {}
                 law = replace(
@@ -94,7 +97,7 @@ class _Chessboard:
         phase, on, noun = known[self.phase], self.on, self.route.noun
         premises, shows, cells = {self.phase: phase} if phase != OPEN else {}, {}, []
         for cell in (cell for cell in self.board.cells if wanted is None or cell in wanted or on[cell] in wanted):
-            allowed = self._allowed(cell, phase)
+            allowed = self.allowed(cell, phase)
             if side == YES and known[on[cell]] == YES and known[cell] & ~allowed and known[cell] & allowed:
                 premises[on[cell]], shows[cell] = YES, allowed
                 cells.append(cell)

@@ -14,6 +14,7 @@ from explainer.rules.layers.amounts import Amounts
 from explainer.rules.layers.joining import read_size
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, layers_of
 from explainer.rules.layers.route import Route, route_of
+from explainer.rules.layers.route_clues import read_count, read_total
 from explainer.rules.layers.sight import read_sight_lines
 from explainer.rules.layers.spotting import Spotted, always, spot
 
@@ -27,21 +28,28 @@ def read_own_rules(model: Model) -> None:
     layers = [*model.kept(layers_of).values(), *([route.on] if route else [])]
     owner = {flag: layer for layer in layers for flag in layer.flags}
     own = {clue.line for clue in model.puzzle.clues if clue.defined}
+    steps, turns = ({*route.pairs}, {*route.turns.values()}) if route else (set(), set())
+    ways = {var for whole in route.passings.values() for var in whole.vars} if route else set()
     read_sight_lines(model, layers)
     outright: dict[tuple[int, ...], list[Constraint]] = {}
     alike: dict[tuple[int, ...], list[Constraint]] = {}
     counts: list[tuple[Constraint, Sum, list[Var]]] = []
     for piece in list(model.constraints):
         source, flags = piece.source, [var for var in piece.vars if var in owner]
-        if source.silent or source.implied or own.isdisjoint(source.lines) or amounts.keys() & set(piece.vars):
+        if source.silent or source.implied or own.isdisjoint(source.lines):
+            continue
+        if amounts.keys() & set(piece.vars):
+            read_total(route, _shown(model, piece), piece) if route else None
             continue
         if len(flags) == len(piece.vars) == 2 and [piece.holds(two) for two in _PAIRS] == [True, False, False, True]:
             alike.setdefault(source.lines, []).append(piece)
         total = piece if isinstance(piece, Sum) else _as_a_count(model, piece)
-        if route and total and set(total.weights) == {1} and route.pairs.keys() >= set(piece.vars):
+        if route and total:
+            read_count(route, _shown(model, piece), piece, total)
+        if route and total and set(total.weights) == {1} and (steps >= {*piece.vars} or turns >= {*piece.vars}):
             piece.source = replace(source, silent=True)
             spot(model, _shown(model, piece), piece.vars, partial(_steps_counted, route, piece, total))
-        elif isinstance(piece, Table) and flags and not piece.vars[1:] and piece.holds([0]) != piece.holds([1]):
+        elif isinstance(piece, Table) and not piece.vars[1:] and (flags or piece.vars[0] in steps | turns | ways):
             outright.setdefault(source.lines, []).append(piece)
         elif total and _is_a_count(model, total, flags) and len({owner[var] for var in flags}) == 1:
             piece.source = replace(source, silent=True)
@@ -67,12 +75,16 @@ def read_own_rules(model: Model) -> None:
         else:
             spot(model, _shown(model, piece), total.vars, find)
     for pieces in outright.values():
-        source, facts = _shown(model, pieces[0]), {p.vars[0]: YES if p.holds([1]) else NO for p in pieces}
-        if len(facts) == len(pieces):
+        source, facts = _shown(model, pieces[0]), {piece.vars[0]: _allowed(model, piece) for piece in pieces}
+        if len(facts) == len(pieces) and all(facts.values()):
             law = replace(source.law, says=f"{source.law.at} {{clue}}, {{result}}.", cost=16)
             spot(model, source, facts, partial(always, Spotted(law, pieces, {}, facts)))
             for piece in pieces:
                 piece.source = replace(piece.source, silent=True)
+
+
+def _allowed(model: Model, piece: Constraint) -> int:
+    return mask_of(value for value in members(model.variables[piece.vars[0]].domain) if piece.holds([value]))
 
 
 def _tied(pieces: Sequence[Constraint]) -> list[Var]:
@@ -141,23 +153,24 @@ def _is_a_count(model: Model, total: Sum, flags: Sequence[int]) -> bool:
 
 
 def _steps_counted(route: Route, piece: Constraint, total: Sum, known: Facts) -> Iterator[Spotted]:
-    """Some steps, such as those across the border of a cage, of which the route takes so many."""
+    """Some steps, such as those across the border of a cage, or some turns, of which the route takes so many."""
     taken, unsure, barred = ([var for var in total.vars if known[var] == mask] for mask in (YES, OPEN, NO))
     low, high, law = total.low or 0, len(total.vars) if total.high is None else total.high, total.source.law
+    kind = "steps" if total.vars[0] in route.pairs else "turns"
     if len(taken) >= high:
         premises, fails, side = dict.fromkeys(taken[: high + 1], YES), len(taken) > high, NO
         has = "{facts}" if taken else "that is none"
     elif len(taken) + len(unsure) <= low:
         premises, fails, side = dict.fromkeys(barred, NO), len(taken) + len(unsure) < low, YES
-        has = f"only {listed(route.span(route.pairs[var]) for var in (*taken, *unsure))} can be taken" * bool(
-            taken + unsure
-        )
+        left = listed(route.span(route.model.variables[var].near) for var in (*taken, *unsure))
+        has = f"only {left} can be {'taken' if kind == 'steps' else 'among them'}" * bool(left)
     else:
         return
     how = str(low) if low == high else f"at most {high}" if side == NO else f"at least {low}"
-    says = f"{{clue}} needs the {route.noun} to take {how} of the steps that it counts, "
+    says = f"{{clue}} needs the {route.noun} to take {how} of the {kind} that it counts, "
     says += f"{'but' if fails else 'and'} {has or 'none can be taken'}"
-    says += "." if fails else ". So {result}." if side == YES else f". So the {route.noun} takes no other."
+    result = "{result}" if side == YES or kind == "turns" else f"the {route.noun} takes no other"
+    says += "." if fails else f". So {result}."
     told = Law(f"{law.technique}: counting", says, idea=law.idea, cost=22)
     yield Spotted(told, (piece,), premises, None if fails else dict.fromkeys(unsure, side), barred)
 

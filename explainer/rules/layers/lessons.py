@@ -196,6 +196,18 @@ DOUBLERS = Lesson(
     ),
 )
 
+_STEP = 'rule step(a, b) "The route steps between the two."\n  joined(a, b)\nend\n'
+_DOOR = 'rule door(a, b) "The route may step only from the first to the second."\n  not leads(b, a)\nend\n'
+_WATCH = 'rule watch(c) "The digit counts the route\'s cells around it."\n  c == count(on(n) for n in around(c))\nend\n'
+_PEAKS = (
+    'rule peaks "A turn is greater than the two digits beside it put together."\n'
+    "  for a, b, c in windows(route, 3): turns(b) implies b > a + c\nend\n"
+)
+_ARM = (
+    'rule arm(total: number, c) "The digits from here to the next turn on the right make the total."\n'
+    "  c + sum(take(ray(c, 0, 1), 1 + len(leading(n for n in ray(c, 0, 1) if not turns(n))))) == total\nend\n"
+)
+
 ROUTE = Lesson(
     "Loops and paths",
     "size 6\npath r1c1 -> r4c4\nwall r1c1 r1c2\nwall r2c1 r3c1\nwall r2c2 r2c3\nalternating route",
@@ -230,6 +242,64 @@ ROUTE = Lesson(
             "Partners on the route",
             "A digit on the route needs a neighbour that fits on each side. On a whisper, 5 has none.",
             Scene("loop\nwhisper route\nroute through r2c2", ("r2c2",)),
+        ),
+        Example(
+            "No early loop",
+            "A step that would close the loop while one of its cells is left out is never taken.",
+            Scene(
+                f"size 6\nloop\nroute through r1c1 r1c2 r2c1 r2c2 r6c6\nwall r1c2 r1c3\n{_STEP}step r2c1 r2c2",
+                (),
+                ("step r1c2 r2c2",),
+            ),
+        ),
+        Example(
+            "Room with one door",
+            "A loop that goes into a room has to come out by another cell, so it stays out of a room with one door.",
+            Scene("size 6\nloop\nroute through r6c6\nroute avoids r3c1 r3c2 r1c3", (), ("on route r1c1",)),
+        ),
+        Example(
+            "Crossing a border",
+            "What goes into an area comes out again, so a loop crosses any border an even number of times.",
+            Scene(
+                f"size 6\nloop\nroute avoids r3c1 r3c2 r3c3 r2c4\nwall r1c5 r2c5\n{_STEP}step r1c1 r2c1",
+                (),
+                ("step r1c3 r1c4",),
+            ),
+        ),
+        Example(
+            "Ways through a clue",
+            "Each cell has two steps or none, so a clue on a few cells or turns leaves only a few drawings. "
+            "Whatever they all share is true.",
+            Scene(f"size 6\nloop\nroute avoids r1c1\n{_WATCH}watch r1c1", ("r1c1",), ("on route r2c2",)),
+        ),
+        Example(
+            "A sum that depends on the route",
+            "Where a clue adds the digits as far as the next turn, each length is a sum of its own. "
+            "A length whose sum cannot be made is ruled out.",
+            Scene(f"size 6\nloop\n{_STEP}{_ARM}step r1c1 r1c2\narm 5 r1c1", ("r1c1", "r1c2"), ("step r1c2 r2c2",)),
+        ),
+        Example(
+            "Barred shape",
+            "If each turn is greater than the cells beside it, two turns cannot follow each other. "
+            "So the route goes straight on after a turn.",
+            Scene(f"size 6\nloop\nroute through r1c1\n{_PEAKS}peaks", (), ("step r1c2 r1c3",)),
+        ),
+        Example(
+            "Direction of travel",
+            "A path leaves each cell that it enters, so a one-way door sets the direction of a whole corridor.",
+            Scene(
+                f"size 6\npath r1c3 -> r6c6\nwall r1c2 r2c2\n{_DOOR}door r2c1 r1c1",
+                (),
+                ("on route r1c2",),
+            ),
+        ),
+        Example(
+            "Stretch in a box",
+            "On a region sum route, a stretch that is drawn in full is a cage with the common total.",
+            Scene(
+                "size 6\npath r1c3 -> r6c6\nregionsum route\nwall r1c2 r1c3\nwall r1c3 r2c3\ngiven r1c3 3",
+                ("r1c4",),
+            ),
         ),
     ),
     (

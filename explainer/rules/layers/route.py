@@ -3,17 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from itertools import combinations
+from itertools import combinations, permutations
 
+from explainer.model.bits import mask_of
 from explainer.model.board import KING, SIDES, Cell
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Table, Var
 from explainer.model.law import Law, Reading
 from explainer.model.model import Model, Variable
 from explainer.model.phrases import either, listed
 from explainer.model.puzzle import Statement
-from explainer.rules.layers.layer import NO, OPEN, YES, Layer, Words, rule_source
+from explainer.rules.layers.layer import NO, OPEN, YES, Layer, Words, cells_named, rule_source
+
+UNTAKEN = 1  # the mask of a step that has no direction
 
 Test = Callable[..., bool]
+
+Bar = tuple[Facts, Sequence[Constraint]]
+"""Facts of the drawing that are never all so, by these constraints."""
 
 
 class Route:
@@ -33,13 +39,20 @@ class Route:
         self.pairs: dict[Var, tuple[Cell, Cell]] = {}
         for a, b in sorted(self.board.pairs(KING if slants else SIDES)):
             key, var = f"step {self.board.name(a)} {self.board.name(b)}", len(model.variables)
-            name, phrase = f"[step {self.span((a, b))}]", partial(self._phrase, var)
+            name, phrase = f"[step {self.span((a, b))}]", partial(_alone, self.clauses, var)
             model.variable(Variable(key, name, ("no", "yes"), OPEN, (a, b), phrase, chorus=self.clauses))
             self.steps[a][b] = self.steps[b][a] = var
             self.pairs[var] = a, b
         self.degrees = [model.add(self._degree(cell)) for cell in self.board.cells]
-        self.walled: set[Var] = set()
-        self._turns: dict[Cell, Var] = {}
+        self.walled: dict[Var, Constraint] = {}
+        self.turns: dict[Cell, Var] = {}
+        self.turnings: dict[Cell, Table] = {}  # what defines each turn
+        self.passings: dict[Cell, Table] = {}  # that it leaves each cell as often as it enters, if a rule reads that
+        self.bars: list[Bar] = []
+        self.barring: list[Callable[[int], Iterable[Bar]]] = [self._bars_on]  # each gives those within some variables
+
+    def _bars_on(self, variables: int) -> Iterator[Bar]:
+        return (bar for bar in self.bars if not mask_of(bar[0]) & ~variables)
 
     def needs(self, cell: Cell) -> int:
         """How many steps the cell has, if it is on the route."""
@@ -91,9 +104,6 @@ class Route:
     def span(self, cells: Iterable[Cell]) -> str:
         return "–".join(map(self.board.name, cells))
 
-    def _phrase(self, var: Var, mask: int) -> str:
-        return "".join(self.clauses({var: mask}))
-
     def clauses(self, facts: Facts) -> list[str]:
         by_mask = {mask: [var for var in facts if facts[var] & OPEN == mask] for mask in (YES, NO, OPEN, 0)}
         spans = {mask: [self.span(self.pairs[var]) for var in some] for mask, some in by_mask.items()}
@@ -109,32 +119,23 @@ class Route:
 
     def turn(self, cell: Cell) -> Var | None:
         """Whether the route turns there. None for an end, where it does not."""
-        if cell not in self._turns and cell not in self.ends:
-            place, noun = self.board.name(cell), self.noun
-            clauses = (
-                "",
-                f"the {noun} does not turn at {place}",
-                f"the {noun} turns at {place}",
-                f"{place} may be a turn",
+        if cell not in self.turns and cell not in self.ends:
+            place, var = self.board.name(cell), len(self.model.variables)
+            key, phrase = f"turn at {place}", partial(_alone, self._turn_clauses, var)
+            self.turns[cell] = self.model.variable(
+                Variable(key, f"[{key}]", ("no", "yes"), OPEN, (cell,), phrase, chorus=self._turn_clauses)
             )
-            variable = Variable(
-                f"turn at {place}",
-                f"[turn at {place}]",
-                ("no", "yes"),
-                OPEN,
-                (cell,),
-                lambda mask: clauses[mask & OPEN],
-            )
-            self._turns[cell] = var = self.model.variable(variable)
-            moves = tuple(other - cell for other in self.steps[cell])
-            says = f"a turn at {place} takes two steps there that are not in line, and any such two make one"
-            self._define(
-                Law("Turn or straight", says, cost=19),
-                f"the {noun} at {place}",
-                (var, *self.degrees[cell].vars),
-                _turning(moves),
-            )
-        return self._turns.get(cell)
+            source = rule_source(self.lines, f"the {self.noun} at {place}", Law("Turn or straight", cost=19))
+            test = _turning(tuple(other - cell for other in self.steps[cell]))
+            self.turnings[cell] = self.model.add(Table(source, (var, *self.degrees[cell].vars), test))
+        return self.turns.get(cell)
+
+    def _turn_clauses(self, facts: Facts) -> list[str]:
+        verbs = {YES: "turns", NO: "does not turn", OPEN: "may turn", 0: "both turns and does not turn"}
+        near = {self.model.variables[var].near[0]: mask & OPEN for var, mask in facts.items()}
+        cells = {mask: sorted(cell for cell in near if near[cell] == mask) for mask in verbs}
+        places = {mask: cells_named(self.board, some, "or" if mask == NO else "and") for mask, some in cells.items()}
+        return [f"the {self.noun} {verb} at {places[mask]}" for mask, verb in verbs.items() if places[mask]]
 
     def way(self, a: Cell, b: Cell) -> tuple[Var, int]:
         """A variable, and its value if the route steps from `a` to `b`."""
@@ -143,32 +144,26 @@ class Route:
     @cached_property
     def _ways(self) -> dict[Var, Var]:
         ways, name = {}, self.board.name
-        link = Law(
-            "Direction of travel",
-            f"each step of the {self.noun} is taken one way or the other",
-            cost=15,
-            understood=True,
-        )
+        says = f"each step of the {self.noun} is taken one way or the other"
+        link = Law("Direction of travel", says, cost=15, understood=True)
         for step, (a, b) in self.pairs.items():
             labels = ("none", f"to {name(b)}", f"to {name(a)}")
-            phrase = partial(self._way_phrase, a, b)
+            phrase = partial(_alone, self._way_clauses, len(self.model.variables))
+            key, called = f"way {name(a)} {name(b)}", f"[way of {self.span((a, b))}]"
             ways[step] = self.model.variable(
-                Variable(
-                    f"way {name(a)} {name(b)}", f"[way of {self.span((a, b))}]", labels, 7, (a, b), phrase, dormant=1
-                )
+                Variable(key, called, labels, 7, (a, b), phrase, UNTAKEN, self._way_clauses)
             )
-            self._define(link, f"the step {self.span((a, b))}", (step, ways[step]), _is_taken)
+            source = Source(
+                self.lines, f"the step {self.span((a, b))}", "", link, ALWAYS, 15, readings=(Reading(link),)
+            )
+            self.model.add(Table(source, (step, ways[step]), _is_taken))
         for cell, steps in enumerate(self.steps):
             counts = {0: ((0, 1),), 1: ((1, 0),)}[self.ends.index(cell)] if cell in self.ends else ((0, 0), (1, 1))
             verb = dict(zip(self.ends, ("starts at", "ends at"))).get(cell, "leaves as often as it enters")
-            says = f"the {self.noun} {verb} {name(cell)}"
+            law = Law("Direction of travel", f"the {self.noun} {verb} {name(cell)}", cost=19)
             test = _passing(tuple(1 + (other > cell) for other in steps), counts)
-            self._define(
-                Law("Direction of travel", says, cost=19),
-                f"the {self.noun} at {name(cell)}",
-                tuple(map(ways.__getitem__, steps.values())),
-                test,
-            )
+            source = rule_source(self.lines, f"the {self.noun} at {name(cell)}", law)
+            self.passings[cell] = self.model.add(Table(source, tuple(map(ways.__getitem__, steps.values())), test))
         return ways
 
     def rest_directions(self) -> None:
@@ -177,21 +172,34 @@ class Route:
         reading = [c for c in self.model.constraints if not ways.isdisjoint(c.vars)]
         if all(c.source.lines == self.lines for c in reading):
             self.model.constraints[:] = [c for c in self.model.constraints if ways.isdisjoint(c.vars)]
+            self.passings.clear()
             for var in ways:
                 self.model.variables[var] = replace(self.model.variables[var], dormant=-1)
 
-    def _way_phrase(self, a: Cell, b: Cell, mask: int) -> str:
-        there, back = (f"from {self.board.name(p)} to {self.board.name(q)}" for p, q in ((a, b), (b, a)))
-        clauses = {2: f"goes {there}", 4: f"goes {back}", 3: f"does not go {back}", 5: f"does not go {there}"}
-        return (
-            f"the {self.noun} {clauses[mask & 7]}"
-            if mask & 7 in clauses
-            else self._phrase(self.steps[a][b], mask & 1 | YES * bool(mask & 6))
-        )
+    def _way_clauses(self, facts: Facts) -> list[str]:
+        goes, never, steps = list[tuple[Cell, ...]](), list[tuple[Cell, ...]](), dict[Var, int]()
+        for var, mask in ((var, mask & 7) for var, mask in facts.items()):
+            a, b = pair = self.model.variables[var].near
+            if mask in (2, 3, 4, 5):
+                (never if mask & UNTAKEN else goes).append(pair if mask in (2, 5) else (b, a))
+            else:
+                steps[self.steps[a][b]] = mask & UNTAKEN | YES * bool(mask & 6)
+        taken, barred = (["→".join(map(self.board.name, run)) for run in _chained(some)] for some in (goes, never))
+        verb = "does not go" if len(barred) == len(never) else "takes none of the steps"
+        clauses = [f"goes {listed(taken)}"] * bool(goes) + [f"{verb} {either(barred)}"] * bool(never)
+        return [*(f"the {self.noun} {clause}" for clause in clauses), *self.clauses(steps)]
 
-    def _define(self, law: Law, name: str, variables: tuple[Var, ...], test: Test) -> None:
-        source = Source(self.lines, name, law=law, shows=ALWAYS, cost=law.cost, readings=(Reading(law),))
-        self.model.add(Table(source, variables, test))
+
+def _alone(chorus: Callable[[Facts], list[str]], var: Var, mask: int) -> str:
+    return "".join(chorus({var: mask}))
+
+
+def _chained(moves: Sequence[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:
+    """Each joined to one that starts where it ends."""
+    runs = list(moves)
+    while link := next(((p, q) for p, q in permutations(runs, 2) if p[-1] == q[0]), None):
+        runs = [run + link[1][1:] if run is link[0] else run for run in runs if run is not link[1]]
+    return runs
 
 
 def route_of(model: Model) -> Route | None:

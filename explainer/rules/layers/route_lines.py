@@ -1,27 +1,23 @@
 """A line's rule along the route, and what follows from any rule about the two digits of a step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import combinations
 
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.bits import mask_of
 from explainer.model.board import Board, Cell
-from explainer.model.constraints import ALWAYS, Constraint, Facts, Joint, Source, Sum, Table, Var
+from explainer.model.constraints import ALWAYS, Constraint, Joint, Source, Sum, Table, Var
 from explainer.model.law import Law, Reading
-from explainer.model.model import Model
-from explainer.model.phrases import capital, either, listed
+from explainer.model.phrases import capital, listed
 from explainer.model.puzzle import Puzzle, Statement
 from explainer.rules.layers import stretches
-from explainer.rules.layers.chessboard import add_chessboard
-from explainer.rules.layers.layer import NO, OPEN, YES, rule_source
+from explainer.rules.layers.chessboard import chessboard
+from explainer.rules.layers.layer import rule_source
+from explainer.rules.layers.partners import Partners, StepRule
 from explainer.rules.layers.route import Route
-from explainer.rules.layers.spotting import Spotted, spot
+from explainer.rules.layers.spotting import spot
 from explainer.rules.lines.keypad.pieces import move_test
 
 KINDS = ("whisper", "entropic", "modular", "alternating", "keypad", "regionsum")
-
-Partners = tuple[int, ...]
-"""For each digit, those that may be next to it."""
 
 
 def check(puzzle: Puzzle, clue: Statement) -> None:
@@ -98,7 +94,7 @@ def build(route: Route, clue: Statement) -> None:
             )
 
 
-def add_lemmas(route: Route) -> None:
+def add_lemmas(route: Route) -> list[StepRule]:
     """For each statement that asks the same of the two digits of every step."""
     model, rules = route.model, dict[tuple[tuple[int, ...], Partners], dict[Var, Constraint]]()
     tried: dict[object, Partners] = {}
@@ -109,18 +105,16 @@ def add_lemmas(route: Route) -> None:
                 key = (piece.test, *map(sorted(piece.vars).index, piece.vars))
                 tried[key] = tried.get(key) or _partners(route.board, piece, *route.pairs[step])
                 rules.setdefault((piece.source.lines, tried[key]), {})[step] = piece
+    found = []
     for (lines, partners), pieces in rules.items():
         if len(pieces) == len(route.pairs):
-            law = next(iter(pieces.values())).source.law
+            colours = None if route.diagonal else chessboard(route, lines, partners)
+            found.append(rule := StepRule(route, partners, pieces, colours))
             for cell in route.board.cells:
-                source = rule_source(
-                    lines, f"the {route.noun} at {route.board.name(cell)}", Law(law.technique, cost=26)
-                )
-                read = (cell, *route.steps[cell], *route.degrees[cell].vars)
-                spot(model, source, read, partial(_neighbours, route, cell, partners, pieces, law))
+                name, law = f"the {route.noun} at {route.board.name(cell)}", Law(rule.law.technique, cost=26)
+                spot(model, rule_source(lines, name, law), rule.reads(cell), partial(rule.at, cell))
             _with_other_clues(route, pieces)
-            if not route.diagonal:
-                add_chessboard(route, lines, partners)
+    return found
 
 
 def _with_other_clues(route: Route, pieces: dict[Var, Constraint]) -> None:
@@ -146,56 +140,3 @@ def _partners(board: Board, piece: Constraint, a: Cell, b: Cell) -> Partners:
     return tuple(
         mask_of(e for e in board.digits if d in board.digits and (fits(d, e) or fits(e, d))) for d in range(10)
     )
-
-
-def _neighbours(
-    route: Route, cell: Cell, partners: Partners, pieces: dict[Var, Constraint], law: Law, known: Facts
-) -> Iterator[Spotted]:
-    """A digit on the route needs a partner on each side, and two partners in one house differ."""
-    board, on, steps, need = route.board, route.on.flags[cell], route.steps[cell], route.needs(cell)
-    if known[on] == NO:
-        return
-    sight, place = route.model.kept(_sight), board.name(cell)
-    exits = [other for other, var in steps.items() if known[var] & YES]
-    taken = {other for other in exits if known[steps[other]] == YES}
-    ways = [way for way in combinations(exits, need) if taken.issubset(way)]
-
-    def fits(digit: int, masks: Facts) -> bool:
-        for way in ways:
-            left = [masks[other] & partners[digit] & ~((sight[cell] >> other & 1) << digit) for other in way]
-            if all(left) and not (need == 2 and left[0] == left[1] and single(left[0]) and sight[way[0]] >> way[1] & 1):
-                return True
-        return False
-
-    if not ways or known[on] == OPEN and any(fits(digit, known) for digit in members(known[cell])):
-        return
-    if not (bad := [digit for digit in members(known[cell]) if not fits(digit, known)]):
-        return
-    wanted = union(partners[digit] for digit in bad)
-    masks = {other: known[other] | board.anything & ~wanted for other in exits}
-    for other in exits:
-        if not any(fits(digit, masks | {other: board.anything}) for digit in bad):
-            masks[other] = board.anything
-    premises = {other: mask for other, mask in masks.items() if mask != board.anything}
-    shape = {var: known[var] for var in steps.values() if known[var] != OPEN and wanted}
-    cites = [*(pieces[var] for var in steps.values()), route.degrees[cell]]
-    each = [f"{digit} goes only with {either(members(partners[digit]))}" for digit in bad if partners[digit]]
-    lone = [digit for digit in bad if not partners[digit]]
-    reasons = [f"nothing can be next to {either(lone)} on the {route.noun}"] * bool(lone)
-    if each:
-        among = either(board.name(other) for other in exits if any(other in way for way in ways))
-        partner = "two partners" if need == 2 else "a partner"
-        reasons.append(f"{listed(each)}, and {place} cannot find {partner} for that among {among}")
-    if known[on] == YES:
-        premises, shows = premises | {on: YES}, {cell: ~mask_of(bad)}
-    else:
-        premises, shows = premises | {cell: mask_of(bad)}, {on: NO}
-    told = Law(
-        f"Partners on the {route.noun}", f"{listed(reasons)}, so {{result}}.", idea=law.idea, cost=20 + 3 * len(each)
-    )
-    yield Spotted(told, cites, premises | shape, shows, shape)
-
-
-def _sight(model: Model) -> list[int]:
-    houses = [mask_of(house.cells) for house in model.board.houses]
-    return [union(house for house in houses if house >> cell & 1) for cell in model.board.cells]

@@ -16,7 +16,9 @@ from explainer.rules.layers import pictures, route_lines, route_shape
 from explainer.rules.layers.counts import read_own_rules
 from explainer.rules.layers.layer import NO, OPEN, YES, cells_named, rule_source
 from explainer.rules.layers.route import Route, route_of
+from explainer.rules.layers.route_clues import read_shaped
 from explainer.rules.layers.spotting import bar, fix
+from explainer.rules.layers.travel import add_travel
 from explainer.rules.layers.weighing import weigh_all
 from explainer.rules.layers.windows import add_shapes
 
@@ -61,8 +63,10 @@ class Routes(Rule):
 
     def finish(self, model: Model, clues: list[Statement]) -> None:
         _route(model).rest_directions()
-        route_lines.add_lemmas(_route(model))
+        add_travel(_route(model))
+        rules = route_lines.add_lemmas(_route(model))
         add_shapes(_route(model))
+        read_shaped(_route(model), next(iter(rules), None))
         model.kept(read_own_rules)
         model.kept(weigh_all)
 
@@ -153,12 +157,13 @@ def _wall(route: Route, clue: Statement) -> None:
     if barred:
         law = Law("Wall", "{clue} is in the way, so {result}.", cost=15, understood=True)
         name = f"the {'wall' if len(corners) > 1 else 'post'} between {board.name(a)} and {board.name(b)}"
-        fix(route.model, rule_source([clue.line], name, law, any_lit(a, b)), dict.fromkeys(sorted(barred), NO))
-        route.walled.update(barred)
+        wall = fix(route.model, rule_source([clue.line], name, law, any_lit(a, b)), dict.fromkeys(sorted(barred), NO))
+        route.walled |= dict.fromkeys(barred, wall)
 
 
 def _bar(route: Route, lines: Iterable[int], law: Law, facts: Facts) -> None:
-    bar(route.model, rule_source([*route.lines, *lines], f"the {route.noun}", law), facts)
+    source = rule_source([*route.lines, *lines], f"the {route.noun}", law)
+    route.bars.append((facts, [bar(route.model, source, facts)]))
 
 
 def _slants(route: Route) -> None:

@@ -437,6 +437,9 @@ class Scales:
             left[place] &= union(chosen | spare for chosen, spare, _ in found)
         for place in others:
             left[place] &= union(self.kinds[place][extra] for _, _, fitting in found for extra in fitting)
+        for place in (place for place in self.places if place not in still and self.slots[place].has_digit):
+            if found and all(self.tie[place][other] & SEES for other in group):
+                left[place] &= union(~(digits_of(chosen) * (1 + (1 << MARKED))) for chosen, _, _ in found)
         for option in members(pool & ~union(~chosen for chosen, _, _ in found)) if found else ():
             if len(homes := [place for place in group if own[place] >> option & 1]) == 1 and not single(left[homes[0]]):
                 left[homes[0]] &= 1 << option

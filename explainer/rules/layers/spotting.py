@@ -5,16 +5,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from explainer.model.argument import Cited, Lemma, Role
-from explainer.model.constraints import AnyOf, Clauses, Constraint, Facts, Source, Var
-from explainer.model.inference import Filter, Inference, inferred
+from explainer.model.bits import single
+from explainer.model.constraints import ALWAYS, AnyOf, Clauses, Constraint, Facts, Source, Sum, Var
+from explainer.model.inference import Filter, Inference, Technique, inferred
 from explainer.model.law import Law, Masks
 from explainer.model.model import Model
 from explainer.model.phrases import capital
 from explainer.propagate.filters.choice import SelfFiltering
+from explainer.propagate.position import Position
 from explainer.rules.layers.layer import OPEN
 
 _REMEMBERED = 512
 _COMPARED = 6
+_WRITING = 33  # the cost of writing down a sum
 
 
 @dataclass
@@ -86,6 +89,25 @@ def bar(model: Model, source: Source, facts: Facts) -> Constraint:
 
     spot(model, source, facts, find)
     return barred
+
+
+def written(law: Law, cites: Sequence[Constraint], drawn: Facts, total: Sum, formula: str) -> Inference:
+    """A sum that holds once so much is drawn. The law's `{result}` is the formula."""
+    own = Law(law.technique, f"we know that {formula}", at="by", formula=formula)
+    told = Law(law.technique, law.says + "{unsaid:quiet}", idea=law.idea, whole=True, cost=_WRITING)
+    node = Lemma(told, Cited(cites[0].source, tuple(cites)), (Role("unsaid", tuple(drawn)),))
+    return inferred(node, {}, drawn, cites, replace(total, source=Source((), "", law=own, shows=ALWAYS)))
+
+
+def write_down(model: Model, find: Callable[[Position], Iterable[Inference]]) -> None:
+    """Puts on the ladder that such a sum is a clue like any other, while two of its terms are open."""
+
+    def still_open(position: Position) -> Iterator[Inference]:
+        for each in find(position):
+            if each.derives and sum(not single(position.domains[var]) for var in each.derives.vars) > 1:
+                yield each
+
+    model.techniques.append(Technique("Sum that the drawing gives", _WRITING, still_open, in_letters=False))
 
 
 @dataclass(eq=False)

@@ -1,7 +1,7 @@
 """`regionsum route`: box borders cut the route into stretches with one total."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from itertools import islice, pairwise
 
@@ -10,16 +10,18 @@ from explainer.model.bits import mask_of, members, single, union
 from explainer.model.board import Cell
 from explainer.model.constraints import Facts, Sum, Var
 from explainer.model.graphs import Instance, Lazy
+from explainer.model.inference import Inference
 from explainer.model.law import Law, Masks
 from explainer.model.model import Variable
-from explainer.model.phrases import either, spans
+from explainer.model.phrases import either, listed, spans
 from explainer.model.puzzle import Statement
 from explainer.propagate.filters.sums import SumFilter, totals
 from explainer.rules.layers.layer import NO, OPEN, YES, rule_source
 from explainer.rules.layers.route import Route
-from explainer.rules.layers.spotting import Spotted, spot
+from explainer.rules.layers.spotting import Spotted, spot, write_down, written
 
 _MOST_FILLED = 3  # open cells, for a stretch's digits to be read off its total
+_MOST_LEFT = 3  # cells of a box beside its whole stretches, for their sum to be worth having
 
 
 @dataclass(eq=False)
@@ -29,6 +31,7 @@ class BoxTotals(Lazy):
     route: Route
     cells: tuple[Cell, ...]
     total: Var
+    _sums: dict[object, Inference] = field(default_factory=dict)
 
     @cached_property
     def peers(self) -> list[int]:
@@ -62,6 +65,30 @@ class BoxTotals(Lazy):
     def making(self, piece: Sequence[Cell], low: int | None, high: int | None) -> Sum:
         return Sum(self.source, (*piece, self.total), (*[1] * len(piece), -1), low, high)
 
+    def sums(self, domains: Sequence[int]) -> Iterator[Inference]:
+        """For each stretch that is drawn in full, its sum; and what several of them leave the rest of the box."""
+        known = {var: domains[var] for var in self.vars}
+        whole = [piece for piece in self.pieces(known) if all(known[var] == NO for var in self.leaving(piece))]
+        few_left = whole[1:] and 0 < len(self.cells) - sum(map(len, whole)) <= _MOST_LEFT
+        for some in [[piece] for piece in whole] + [whole] * bool(few_left):
+            drawn = {v: m for piece in some for v, m in (self.joining(piece, known) | self.leaving(piece)).items()}
+            if (key := frozenset(drawn.items())) not in self._sums:
+                self._sums[key] = self._written(some, drawn)
+            yield self._sums[key]
+
+    def _written(self, some: Sequence[list[Cell]], drawn: Facts) -> Inference:
+        route, law, name = self.route, self.source.law, self.route.board.name
+        runs = route.runs(var for var, mask in drawn.items() if mask == YES and var in route.pairs)
+        told = listed(map(route.span, [*runs, *(piece for piece in some if not piece[1:])]))
+        if not some[1:]:
+            law, cells = replace(law, says=f"{told} is a whole stretch, so {{result}}."), sorted(some[0])
+            return written(law, (self,), drawn, self.making(cells, 0, 0), f"{' + '.join(map(name, cells))} = N")
+        box = route.model.houses[f"b{route.board.box_of[self.cells[0]] + 1}"]
+        rest, made = sorted(set(self.cells).difference(*some)), sum(route.board.digits)
+        law = replace(law, says=f"{told} are whole stretches, and {box.source.name} makes {made}, so {{result}}.")
+        total = Sum(self.source, (*rest, self.total), (*[1] * len(rest), len(some)), made, made)
+        return written(law, (self, box), drawn, total, f"{' + '.join(map(name, rest))} + {len(some)}×N = {made}")
+
     def broken(self, values: Sequence[int]) -> Iterator[Instance]:
         masks = {var: 1 << value for var, value in zip(self.vars, values)}
         for piece in self.pieces(masks):
@@ -84,6 +111,7 @@ def build(route: Route, clue: Statement) -> None:
     model, most = route.model, sum(route.board.digits)
     labels, legend = tuple(map(str, range(most + 1))), f"the total of each stretch of the {route.noun} in a box"
     total = model.variable(Variable(f"route total {clue.line}", "N", labels, (2 << most) - 2, legend=legend))
+    boxes: list[BoxTotals] = []
     for number, cells in enumerate(route.board.boxes, 1):
         source = rule_source(
             [*route.lines, clue.line], f"the {route.noun} in box {number}", Law("Stretch in a box", cost=27)
@@ -92,6 +120,8 @@ def build(route: Route, clue: Statement) -> None:
         variables = (*cells, *(route.on.flags[cell] for cell in cells), *inner, total)
         whole = model.add(BoxTotals(source, variables, route, cells, total))
         spot(model, source, (*variables, *whole.steps), partial(_in_a_box, whole, number))
+        boxes.append(whole)
+    write_down(model, lambda position: (found for whole in boxes for found in whole.sums(position.domains)))
 
 
 def _in_a_box(whole: BoxTotals, number: int, known: Facts) -> Iterator[Spotted]:

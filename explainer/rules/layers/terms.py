@@ -1,22 +1,25 @@
 """What an own rule reads of the drawing, as terms: `shaded(c)`, `value(c)`, `on(c)`, `steps(route)` and their kin."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
 from explainer.model.bits import lowest, mask_of, members
 from explainer.model.board import Cell
-from explainer.model.constraints import Var
+from explainer.model.constraints import Source, Var
 from explainer.model.graphs import Graph
 from explainer.model.model import Model
 from explainer.rules.layers.amounts import Amount, Amounts
 from explainer.rules.layers.layer import NO, YES, Layer, layers_of
 from explainer.rules.layers.route import Route, route_of
+from explainer.rules.layers.shaped import Grower, Shaped, Tree
 from explainer.rules.own.quantities import Quantities
 from explainer.rules.own.terms import Term, leaves
 from explainer.rules.own.values import Fractional, Item, Value
 
 _MOST_LEFT = 3_000  # partial results, in a test of whether two conditions are the same
+_MOST_DRAWN = 24  # cells, steps and turns, in a condition that is stated by its shapes
 _LARGEST = 400  # of an amount that gets a variable
 
 Stretch = tuple[Cell, ...]
@@ -34,6 +37,8 @@ class Drawing:
         self.asked: dict[Stretch, list[Term]] = {}  # of a stretch, whichever way the route runs along it
         self._leading: dict[Term, tuple[Cell, Cell]] = {}
         self._same: dict[Term, bool] = {}
+        self._grower = Grower(self.algebra, model.deadline)
+        self.trees: dict[Term, tuple[tuple[Var, ...], Tree]] = {}
 
     @property
     def route(self) -> Route:
@@ -120,13 +125,44 @@ class Drawing:
 
     # Sums of what cells add
 
-    def stated(self, condition: Term) -> Term:
-        """The condition, with a variable for each term of a sum that one cell's digit and side settle."""
+    def stated(self, condition: Term, listing: bool = False) -> Term:
+        """The condition, with a variable for each term of a sum that one cell's digit and side settle.
+
+        With `listing`, its rule makes lists by where they stop, and a part that the route shapes is left whole.
+        """
         route = self.model.kept(route_of)
         if not (layers := [*self.model.kept(layers_of).values(), *([route.on] if route else [])]):
             return condition
         self.conditions.append(condition)
-        return self._with_amounts(condition, layers, {})
+        if not listing or not route or self.model.fog:
+            return self._with_amounts(condition, layers, {})
+        parts = [condition] if self._is_shaped(condition) or condition.op != "and" else condition.args
+        kept = [part for part in parts if self._is_shaped(part)]
+        rest = self._with_amounts(self.algebra.all(part for part in parts if part not in kept), layers, {})
+        return self.algebra.all([*map(self._sealed, kept), rest])
+
+    def _is_shaped(self, condition: Term) -> bool:
+        """Whether it is a long one on the route and the digits, and is only totals once the route is drawn."""
+        route, cells = self.route, condition.vars & mask_of(self.model.board.cells)
+        drawn, flags = condition.vars & ~cells, mask_of(route.on.flags)
+        is_sight = not drawn & ~flags and cells.bit_count() < 2
+        if is_sight or not 2 < drawn.bit_count() <= _MOST_DRAWN and not drawn & mask_of(route.turns.values()):
+            return False
+        if drawn.bit_count() > _MOST_DRAWN or drawn & ~flags & ~mask_of([*route.pairs, *route.turns.values()]):
+            return False
+        shape, variables = self.shared.stater.shape(self.algebra.plain(condition))
+        if grown := self._grower.tree(shape):
+            self.trees[self._sealed(condition)] = variables, grown[0]
+        return bool(grown)
+
+    def _sealed(self, condition: Term) -> Term:
+        """As one part, however many it has."""
+        return self.algebra.quantity(condition)
+
+    def shaped(self, source: Source, condition: Term) -> Shaped | None:
+        """The one constraint for a part of a stated condition, if that depends on how the route runs."""
+        found = self.trees.get(condition)
+        return found and Shaped(replace(source, silent=True), *found)
 
     def _with_amounts(self, term: Term, layers: Sequence[Layer], done: dict[Term, Term]) -> Term:
         if term not in done:

@@ -19,6 +19,7 @@ from explainer.rules.own import forms
 from explainer.rules.own.analysis import sight
 from explainer.rules.own.defining import Definer
 from explainer.rules.own.emitting import LONGEST_READ, Case, Cases, Compiled, worded
+from explainer.rules.own.expansion import Expansion
 from explainer.rules.own.naming import Clue
 from explainer.rules.own.outside import lent
 from explainer.rules.own.pieces import (
@@ -121,6 +122,7 @@ class Compiler(Definer):
         try:
             for line, condition in expansion.conditions(clue.definition, clue.arguments):
                 parts = condition.args if condition.op == "and" else (condition,)
+                parts = tuple(part for part in parts if not sets or not self._shaped(expansion, part))
                 each = ([part] if sets and forms.differing(part) else self._split(part) for part in parts)
                 for piece in chain.from_iterable(each):
                     origins.setdefault(piece, line)
@@ -128,6 +130,12 @@ class Compiler(Definer):
         except TooLarge as error:
             raise self._error(expansion.line, error) from None
         return origins
+
+    def _shaped(self, expansion: Expansion, condition: Term) -> bool:
+        """States the condition by how the route runs, if that settles which digits it adds."""
+        if whole := expansion.drawing.shaped(self._made.clue.source, condition):
+            self._add(whole)
+        return bool(whole)
 
     def _placed(self, origins: dict[Term, Line], work: Callable[[], object]) -> None:
         self._origins = origins

@@ -55,8 +55,9 @@ class Expansion(Lists):
         self._lists: dict[str, tuple] = {}
 
     def conditions(self, definition: Definition, arguments: Sequence[Argument]) -> Iterator[tuple[Line, Term]]:
+        listing = any(e.op in ("leading", "runs") for rule in (definition, *definition.needs) for e in rule.parts)
         for line, condition in self._conditions(definition, list(map(self._given, arguments))):
-            yield line, self.drawing.stated(condition)
+            yield line, self.drawing.stated(condition, listing)
 
     def _given(self, argument: Argument) -> Value:
         if isinstance(argument, ValueOf):
