@@ -247,9 +247,9 @@ ROUTE = Lesson(
             "No early loop",
             "A step that would close the loop while one of its cells is left out is never taken.",
             Scene(
-                f"size 6\nloop\nroute through r1c1 r1c2 r2c1 r2c2 r6c6\nwall r1c2 r1c3\n{_STEP}step r2c1 r2c2",
+                f"size 6\nloop\nroute through r6c6\n{_STEP}step r3c2 r2c2\nstep r2c2 r2c3\nstep r2c3 r3c3",
                 (),
-                ("step r1c2 r2c2",),
+                ("step r3c2 r3c3",),
             ),
         ),
         Example(
@@ -261,9 +261,9 @@ ROUTE = Lesson(
             "Crossing a border",
             "What goes into an area comes out again, so a loop crosses any border an even number of times.",
             Scene(
-                f"size 6\nloop\nroute avoids r3c1 r3c2 r3c3 r2c4\nwall r1c5 r2c5\n{_STEP}step r1c1 r2c1",
+                f"size 6\nloop\n{_STEP}step r3c1 r4c1\n" + "\n".join(f"wall r3c{c} r4c{c}" for c in range(2, 6)),
                 (),
-                ("step r1c3 r1c4",),
+                ("step r3c6 r4c6",),
             ),
         ),
         Example(
@@ -297,7 +297,7 @@ ROUTE = Lesson(
             "Stretch in a box",
             "On a region sum route, a stretch that is drawn in full is a cage with the common total.",
             Scene(
-                "size 6\npath r1c3 -> r6c6\nregionsum route\nwall r1c2 r1c3\nwall r1c3 r2c3\ngiven r1c3 3",
+                "size 6\npath r1c3 -> r1c5\nregionsum route\nwall r1c2 r1c3\nwall r1c3 r2c3\ngiven r1c3 3",
                 ("r1c4",),
             ),
         ),
