@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from operator import not_
 from typing import Any
 
 from explainer.model.bits import mask_of
@@ -154,6 +155,19 @@ class Once(Scan):
             return (None if met else True) if masks[index] >> value & 1 else met
 
         return cls(source, variables, False, step, lambda met: met or not needed, tuple(masks), needed)
+
+
+@dataclass(eq=False)
+class HowMany(Scan):
+    """Its first variable is the number of the others that are 1. Sums over houses do not read it, as they do a Sum."""
+
+    @classmethod
+    def of(cls, source: Source, count: Var, flags: Iterable[Var]) -> HowMany:
+        return cls(source, (count, *flags), 0, _left_to_find, not_)
+
+
+def _left_to_find(left: int, index: int, value: int) -> int | None:
+    return value if index == 0 else left - value if left >= value else None
 
 
 @dataclass(eq=False)

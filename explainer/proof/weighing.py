@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import combinations, product
 
 from explainer.model.bits import members
-from explainer.model.constraints import Constraint, Count, Facts, Sum, Table, Var
+from explainer.model.constraints import Constraint, Count, Facts, HowMany, Sum, Table, Var
 from explainer.model.model import Model
 from explainer.model.tallies import Unlike
 
@@ -31,9 +31,10 @@ def by_weighing(
     apart = cache(lambda a, b: sees(a, b) or any(a in group and b in group for group in unlike))
     quotas = (c for c in cited if isinstance(c, Count) and (c.mask, c.high) == (0b10, 1))
     rivals = {frozenset(pair) for quota in quotas for pair in combinations(quota.vars, 2)}
+    counts = [c for c in cited if isinstance(c, HowMany) and {tie.vars[1] for tie in ties} == set(c.vars[1:])]
     denials = [{}] if goal is None else [{var: premises.get(var, -1) & ~mask} for var, mask in goal.items()]
     return all(
-        any(_fails(model, total, ties, rivals, apart, facts) for total in _sums(model, cited, facts))
+        any(_fails(model, total, ties, rivals, apart, facts, counts[:1]) for total in _sums(model, cited, facts))
         for facts in (premises | denial for denial in denials)
     )
 
@@ -58,7 +59,16 @@ def _fails(
     rivals: set[frozenset[Var]],
     sees: Callable[[Var, Var], bool],
     facts: Facts,
+    counts: Sequence[HowMany],
 ) -> bool:
+    """With a count of all the flags, each flag also adds more than the sum can, so a total tells how many are set."""
+    unit = sum(4 * abs(w) * model.variables[v].domain.bit_length() for v, w in zip(total.vars, total.weights))
+    unit *= len(counts)
+
+    def allows(made: int) -> bool:
+        count = (made + unit // 2) // unit if counts else 0
+        return total.allows(made - count * unit) and all(_left(model, facts, c.vars[0]) >> count & 1 for c in counts)
+
     weights, flags = dict(zip(total.vars, total.weights)), {tie.vars[0]: tie.vars[1] for tie in ties}
     options: dict[Var, list[Option]] = {}
     for cell, flag in flags.items():
@@ -69,7 +79,7 @@ def _fails(
         for var in variables[2:]:
             tie = next(tie for tie in own if tie.vars[2] == var)
             rows = [(*row, v) for row in rows for v in members(_left(model, facts, var)) if tie.test(*row[:2], v)]
-        options[cell] = [(row[0], row[1] == 1, sum(map(int.__mul__, row, each))) for row in rows]
+        options[cell] = [(row[0], row[1] == 1, sum(map(int.__mul__, row, each)) + unit * row[1]) for row in rows]
     for var, weight in weights.items():
         digit = model.is_cell(var) or any(var != other and sees(var, other) for other in weights)
         options[var] = [
@@ -96,7 +106,7 @@ def _fails(
         for group in groups:
             scarce = all(are_rivals(a, b) for a, b in combinations(group, 2))
             made = {a + b for a in made for b in _totals(tuple(tuple(options[var]) for var in group), scarce)}
-        if not any(map(total.allows, made)):
+        if not any(map(allows, made)):
             return True
     return False
 

@@ -17,6 +17,7 @@ from explainer.model.constraints import (
     Count,
     Distinct,
     Facts,
+    HowMany,
     Scan,
     Sum,
     Table,
@@ -29,6 +30,7 @@ from explainer.proof.arguments.switchboard import Switchboard, suits
 from explainer.proof.encoding import every, unlike
 from explainer.proof.prover import Prover
 from explainer.proof.tallies import by_tallies
+from explainer.proof.weighing import by_weighing
 
 if TYPE_CHECKING:
     import z3
@@ -77,6 +79,9 @@ class Oracle:
         if len(but) < 2 and len(pieces) <= _MOST_NARROWED and any(isinstance(p, AnyOf | Clauses) for p in pieces):
             if self._refuter.refutes(pieces, facts, but[0] if but else None):
                 return False
+        if len(but) < 2 and any(isinstance(piece, HowMany) for piece in pieces):
+            if by_weighing(self.model, pieces, lambda a, b: _sees(peers, a, b), facts, but[0] if but else None):
+                return False
         plain = all(isinstance(piece, Table | Sum | Scan | AnyOf | Clauses | Count | Distinct) for piece in pieces)
         if plain and len(order) <= _MOST_VARIABLES:
             try:
@@ -113,6 +118,10 @@ class Oracle:
         groups = [group for group in groups if group[1:] and pairs.issuperset(combinations(sorted(group), 2))]
         pairs.difference_update(pair for group in groups for pair in combinations(sorted(group), 2))
         return [Distinct(source, tuple(group)) for group in (*groups, *sorted(pairs))]
+
+
+def _sees(peers: Sequence[int], a: Var, b: Var) -> bool:
+    return a < len(peers) and bool(peers[a] >> b & 1)
 
 
 def trusted(pieces: Sequence[Constraint]) -> list[Constraint]:

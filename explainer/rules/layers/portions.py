@@ -5,14 +5,13 @@ Four shaded cells of a row make at least 1 + 2 + 3 + 4, so a row whose shaded di
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations, product
-from operator import not_
 from typing import NamedTuple
 
 from explainer.model.bits import highest, lowest, mask_of, members, union
 from explainer.model.board import Cell
-from explainer.model.constraints import Constraint, Count, Facts, Scan, Sum, Table, Var
+from explainer.model.constraints import Constraint, Count, Facts, HowMany, Sum, Table, Var
 from explainer.model.law import Law
 from explainer.model.model import Variable
 from explainer.model.phrases import a_noun, a_number, capital, counted, framed, grouped, listed, spelled
@@ -37,7 +36,7 @@ class Portion:
     name: str
     is_house: bool
     var: Var
-    definition: Scan  # not a Sum, which innies and outies would add to the houses
+    definition: HowMany
 
     @property
     def size(self) -> int:
@@ -98,7 +97,7 @@ class Portions:
             name = cells_named(model.board, cells) if is_short else f"the cells that {piece.source.name} counts"
             name, var = house or name, len(model.variables)
             source = rule_source([layer.line], name, Law("Counting a colour"))
-            definition = Scan(source, (var, *(layer.flags[cell] for cell in members(mask))), 0, _left_to_find, not_)
+            definition = HowMany.of(source, var, (layer.flags[cell] for cell in members(mask)))
             portion = self.by_cells[mask] = Portion(layer, mask, name, bool(house), var, model.add(definition))
             key = f"{layer.name} among {' '.join(map(model.board.name, members(mask)))}"
             labels, title = tuple(map(str, range(len(cells) + 1))), f"the number of {layer.words.cells(YES)} in {name}"
@@ -198,10 +197,6 @@ def _overlapping(one: Line, other: Line, shared: int) -> Iterator[tuple[int, int
                 yield inside, outside
 
 
-def _left_to_find(left: int, index: int, value: int) -> int | None:
-    return value if index == 0 else left - value if left >= value else None
-
-
 def _law(piece: Constraint, says: str) -> Law:
     law = piece.source.law
     return Law(f"{law.technique}: how many cells", says, idea=law.idea, cost=_COST)
@@ -277,18 +272,8 @@ class _Total:
         """For each number of cells with these among them, the least digits that they can have; or the greatest."""
         digits = self.portion.layer.board.digits
         start, edge = (digits[0], lowest) if sign > 0 else (digits[-1], highest)
-        best: dict[int, list[int]] = {0: []}
-        for group in self.groups:
-            ends = sorted(sign * edge(sure[cell]) for cell in group if cell in sure)
-            options = []
-            for more in range(len(group) - len(ends) + 1):
-                rising: list[int] = []
-                for end in (*[sign * start] * more, *ends):
-                    rising.append(max(end, rising[-1] + 1) if rising else end)
-                options.append(rising)
-            lots = sorted(([*had, *own] for had in best.values() for own in options), key=sum, reverse=True)
-            best = {len(lot): lot for lot in lots}
-        return {count: [sign * term for term in sorted(lot)] for count, lot in best.items()}
+        ends = (sorted([sign * edge(sure[cell]) for cell in group if cell in sure]) for group in self.groups)
+        return _least_terms(sign, start, tuple([(len(group), *own) for group, own in zip(self.groups, ends)]))
 
     def _told(self, limits: Sequence[_Limit], sure: list[Cell], known: Facts) -> Spotted:
         layer, (sign, end, _, _) = self.portion.layer, limits[0]
@@ -305,3 +290,19 @@ class _Total:
         says += framed(". ", capital(", and ".join(limit.words for limit in limits if limit.terms)))
         shows = {self.portion.var: limits[0].counts & limits[-1].counts}
         return Spotted(_law(self.cites[0], says + ", so {result}."), self.cites, premises, shows)
+
+
+@lru_cache(maxsize=1 << 12)
+def _least_terms(sign: int, start: int, groups: tuple[tuple[int, ...], ...]) -> dict[int, list[int]]:
+    """Each group has its size, and then the least digits of the cells that must count, times the sign."""
+    best: dict[int, list[int]] = {0: []}
+    for size, *ends in groups:
+        options = []
+        for more in range(size - len(ends) + 1):
+            rising: list[int] = []
+            for end in (*[sign * start] * more, *ends):
+                rising.append(max(end, rising[-1] + 1) if rising else end)
+            options.append(rising)
+        lots = sorted(([*had, *own] for had in best.values() for own in options), key=sum, reverse=True)
+        best = {len(lot): lot for lot in lots}
+    return {count: [sign * term for term in sorted(lot)] for count, lot in best.items()}
