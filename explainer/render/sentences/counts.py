@@ -116,6 +116,8 @@ def _emptied(node: Emptied, w: Words) -> str:
     name, position = w.name(node.cell), w.position
     if (variable := w.model.variables[node.cell]).states:
         return f"{w.name(variable.near[0])} would be both {listed(variable.states)}."
+    if variable.phrase and variable.labels == ("no", "yes"):
+        return f"now {variable.phrase(0b10)}, and yet {variable.phrase(0b01)}."
     if not w.model.is_cell(node.cell) or not w.board.contents.one_digit:
         return f"nothing is left for {name}."
     placed = members(position.view.peers[node.cell] & position.placed)
