@@ -50,6 +50,7 @@ LADDER = (
         "Innies and outies", innies.SMALL, partial(innies.small_sums, 3, innies.SMALL), in_bulk=True, in_letters=False
     ),
     Technique("Short chain", chains.SHORT, chains.chains),
+    Technique("Short chain", chains.GROUPED, chains.grouped_chains),
     Technique("XYZ-wing", chains.XYZ, chains.xyz_wings),
     Technique("Digit a clue must hold", LONG_SUMS, partial(holding.needed_digits, long_sums=True)),
     Technique("House quota", LONG_SUMS + 2, partial(quotas.quotas, long_sums=True), in_letters=False),

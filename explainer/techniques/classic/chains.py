@@ -4,8 +4,9 @@ A strong link joins two claims of which at least one is true; a weak link, two o
 strong, weak, strong (weak, strong), one of the two ends is true, so whatever clashes with both is false.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -17,9 +18,10 @@ from explainer.propagate.position import Position
 from explainer.propagate.view import Unit
 from explainer.techniques.classic.singles import confined, seeing_all, wanted_digits
 
-SHORT, XYZ = 64, 68
+SHORT, XYZ, GROUPED = 64, 68, 76
 _LONG = 74  # three strong links that are no wing
 _CELLS = 81
+_LARGEST_GROUP = 4
 
 
 class Claim(NamedTuple):
@@ -75,8 +77,7 @@ def chains(position: Position) -> Iterator[Inference]:
         return by_clue[a, b].cited if b.candidates & ~clashes[a] else None
 
     def chain(path: tuple[Strong, ...]) -> Chain:
-        links = tuple(Link(start.spot, end.spot, unit.constraint if unit else None) for start, end, unit in path)
-        return Chain(links, tuple(weak(a.end, b.start) for a, b in zip(path, path[1:])))
+        return _chain(path, tuple(weak(a.end, b.start) for a, b in zip(path, path[1:])))
 
     def weigh(gone: int, least: int, *path: Strong) -> None:
         """`least` is what a chain of its shape costs at the least."""
@@ -110,6 +111,51 @@ def chains(position: Position) -> Iterator[Inference]:
         target = Claim(candidate // _CELLS, 1 << candidate % _CELLS)
         found = replace(chain(path), ends=(weak(path[0].start, target), weak(path[1].end, target)))
         yield _inference(position, found, path, 1 << candidate)
+
+
+def grouped_chains(position: Position) -> Iterator[Inference]:
+    """Chains of one digit whose claims are any few cells of a house, as a knight's move or a diagonal parts them.
+
+    Each house's places are parted into those that the claim before it sees, and the rest.
+    """
+    houses: dict[int, list[tuple[Unit, int]]] = {}
+    for unit, digit, places in wanted_digits(position):
+        if 1 < places.bit_count() <= 2 * _LARGEST_GROUP:
+            houses.setdefault(digit, []).append((unit, places))
+    for digit, own in houses.items():
+        position.model.deadline.check()
+        onward, done = cache(partial(_parted, position, digit, own)), 0
+        for target in members(position.spots[digit]):
+            paths: list[tuple[Strong, ...]] = [(link,) for link in onward(1 << target)]
+            for _ in range(2):
+                paths = [(*path, link) for path in paths for link in onward(path[-1].end.cells)]
+                closed = (path for path in paths if not path[-1].end.cells & ~position.view.peers[target])
+                if path := min(closed, key=_size, default=None):
+                    gone = _clashes(position, path[0].start) & _clashes(position, path[-1].end)
+                    if gone & ~done:
+                        done |= gone
+                        yield _inference(position, _chain(path, (None,) * (len(path) - 1)), path, gone)
+                    break
+
+
+def _parted(position: Position, digit: int, houses: Sequence[tuple[Unit, int]], cells: int) -> list[Strong]:
+    """The strong links that start in sight of all these cells."""
+    seen = seeing_all(position, cells)
+    parts = ((unit, places & seen, places & ~seen) for unit, places in houses if not places & cells)
+    return [
+        Strong(Claim(digit, start), Claim(digit, end), unit)
+        for unit, start, end in parts
+        if 0 < start.bit_count() <= _LARGEST_GROUP and 0 < end.bit_count() <= _LARGEST_GROUP
+    ]
+
+
+def _size(path: tuple[Strong, ...]) -> int:
+    return sum((link.start.cells | link.end.cells).bit_count() for link in path)
+
+
+def _chain(path: tuple[Strong, ...], joins: tuple[Cited | None, ...]) -> Chain:
+    links = (Link(start.spot, end.spot, unit.constraint if unit else None) for start, end, unit in path)
+    return Chain(tuple(links), joins)
 
 
 def xyz_wings(position: Position) -> Iterator[Inference]:
