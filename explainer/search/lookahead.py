@@ -61,6 +61,19 @@ class LookaheadSearch:
                 break
         return found
 
+    def choices(self, taken: Inference) -> Iterator[Inference]:
+        """The look-ahead that has just been found, and then the best of the same scan that are about other cells."""
+        scan, options, limit = self._scanned(), self._options[:], self.limit
+
+        def in_turn(found: Inference | None, left: list[Option]) -> Iterator[Inference]:
+            while found:
+                yield found
+                left = [option for option in left if option.conclusions.keys() != found.conclusions.keys()]
+                plan = Chooser(scan.position, scan.probe).best(left, limit)
+                found = plan.options[0].found if plan else None
+
+        return in_turn(taken, options)
+
     def long(self, shortest: bool = False) -> Inference | None:
         """One of any length. Now and then, trimming brings it within the limit."""
         scan = self._scanned()

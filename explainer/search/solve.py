@@ -16,6 +16,7 @@ from explainer.search.bifurcate import Bifurcation
 from explainer.search.direct import DirectSearch
 from explainer.search.letters import Letterer
 from explainer.search.lookahead import LookaheadSearch
+from explainer.search.retrying import FEW, Stall, with_few_lookaheads
 
 # z3's first try at counting. If that is not enough, it goes on later, with what the steps have proved by then.
 QUICK_COUNT = 1_500_000
@@ -89,11 +90,15 @@ def solve(
     """Counts the solutions, then finds steps until the grid is full or no further digit follows.
 
     No technique and no look-ahead is shown a solution. A broken puzzle is only counted: see `argue`.
-    `solutions` spares the count, where it is already known. With `letters`, a stall may be solved in letters.
+    `solutions` spares the count, where it is already known. With `letters`, the path is for a whole guide: a stall
+    may be solved in letters, and the state's position may be that of a second path.
     """
     state = Solve(position, limit, solutions)
     try:
-        _run(state, progress or (lambda phase, position: None), letters)
+        first_stalls: list[Stall] = []
+        _run(state, progress or (lambda phase, position: None), letters, first_stalls)
+        if letters and state.outcome == "solved":
+            state.position = with_few_lookaheads(position, limit, first_stalls) or position
     except Enough:
         pass
     except OutOfTime:
@@ -103,7 +108,7 @@ def solve(
     return state
 
 
-def _run(state: Solve, progress: Progress, letters: bool) -> None:
+def _run(state: Solve, progress: Progress, letters: bool, first_stalls: list[Stall]) -> None:
     position = state.position
     direct, ahead = DirectSearch(position), LookaheadSearch(position, state.limit)
     progress("counting", position)
@@ -139,6 +144,8 @@ def _run(state: Solve, progress: Progress, letters: bool) -> None:
         progress("looking ahead", position)
         found = None if grinding and scanned == position.placed else ahead.short()
         scanned = position.placed
+        if found and len(first_stalls) == stalls - 1 < FEW:
+            first_stalls.append(Stall(position.copy(), ahead.choices(found)))
         if not found:
             state.count()
             if state.outcome in ("multiple", "broken"):

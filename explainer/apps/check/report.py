@@ -10,6 +10,7 @@ from explainer.plan.clash import Clash
 from explainer.propagate.position import Position
 from explainer.render.blocks import Block
 from explainer.render.steps import Step
+from explainer.search.retrying import FEW
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Request:
     clues: bool = False  # also which clues are spare
 
 
-GRINDS = 4
+GRINDS = FEW + 1
 """From so many look-aheads, a fair puzzle may feel like trial and error."""
 
 
