@@ -57,7 +57,7 @@ def _words(node: Argument | None) -> int:
         case Bound():
             return 12 + sum(10 + len(group.cells) * (2 if node.spare else 1) for group in node.groups)
         case Totals():
-            return 45
+            return 60
         case Fillings(ways=ways):
             return 12 + len(ways[0]) * (8 + len(ways) * (4 if ways[0][1:] else 2))
         case Pointing():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from explainer.model.argument import Bound, Extreme
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
-from explainer.model.constraints import Var
+from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import capital, combination, either, framed, grouped, listed, spelled
 from explainer.propagate.subsets import digit_sets
 from explainer.render.sentences.sums import (
@@ -140,12 +140,8 @@ def _tightened(w: Words, node: Bound) -> str:
     used = f"which leaves only {node.spare}" if node.spare else "which uses that up"
     name = node.total.source.name or f"the sum from {w.clue(node.total)}"
     name = name if w.memory.results.get(node.total) != step else "the sum"
-    ending = (
-        f"So {_within_spare(w, node)}"
-        if node.spare
-        else f"So every other term is at its limit: {_at_their_limits(w, node)}"
-    )
-    return f"{capital(w.when(step))}, {name} had {earlier.spare} to spare. Now {joined(moved)}, {used}. {ending}."
+    ending = _spent(w, node) if node.spare else f". So every other term is at its limit: {_at_their_limits(w, node)}"
+    return f"{capital(w.when(step))}, {name} had {earlier.spare} to spare. Now {joined(moved)}, {used}{ending}."
 
 
 def _is_one_name(w: Words, cells: Sequence[Var]) -> bool:
@@ -210,52 +206,64 @@ def _in_full(node: Bound, w: Words) -> str:
         return opening + text
     if not node.spare and (text := _filling_up(w, node)):
         return opening + text
-    if node.spare and not (node.groups[1:] or w.ending or w.having) and (far := _beyond(w, node, node.groups[0])):
-        fault = "too much" if node.low == (terms[cells[0]] > 0) else "too little"
-        worse = f"{capital(far.case)} would make the total {far.amount}, which is {fault}"
-        return f"{opening}{w.given()}{worse}. So {w.but(they=()).result()}."
+    if node.spare and not (node.groups[1:] or w.ending or w.having or w.supposed) and abs(terms[cells[0]]) == 1:
+        if 0 < len(far := _too_far(w, node, node.groups[0], w.conclusions or {})) <= _MOST_LIMITS:
+            fault = "too much" if node.low == (terms[cells[0]] > 0) else "too little"
+            worse = joined([f"{case} would make the total {amount}" for case, amount in far])
+            worse += f", {'each' if far[1:] else 'which is'} {fault}"
+            return f"{opening}{w.given()}{capital(worse)}. So {w.but(they=()).result()}."
     if both := _side_by_side(w, node):
-        spare = f"That leaves only {node.spare} to spare" if node.spare else "The two only just meet"
-        ending = _within_spare(w.but(they=()), node) if node.spare else _at_their_limits(w.but(they=()), node)
-        return f"{opening}{capital(w.having + both)}. {spare}{_so(w, node)} {ending or 'nothing can move'}."
+        w = w.but(they=())
+        if node.spare:
+            return f"{opening}{capital(w.having + both)}. That leaves only {node.spare} to spare{_spent(w, node)}."
+        ending = _at_their_limits(w, node) or "nothing can move"
+        return f"{opening}{capital(w.having + both)}. The two only just meet, so {ending}."
     reasons, against = capital(w.having + extremes(w, node, node.groups)), _against(w, node)
     w, sides = w.but(they=()), len({terms[cell] > 0 for cell in cells})
     if node.spare:
-        narrowed = [group for group in node.groups if group.cells[1:] and (w.conclusions or {}).keys() & group.cells]
-        if len(narrowed) == 1 and not w.ending and (far := _beyond(w, node, narrowed[0])):
-            worse = f"{far.case} would bring {w.cells(narrowed[0].cells)} to {far.amount}"
-            worse += f", which needs {far.change} to spare"
-            return f"{opening}{reasons}. {to_spare(w, node)}. But {worse}. So {w.result()}."
-        return f"{opening}{reasons}. {to_spare(w, node)}{_so(w, node)} {_within_spare(w, node)}."
+        return f"{opening}{reasons}. {to_spare(w, node)}{_spent(w, node)}."
     lead = f"{against}, exactly the total" if against and sides == 1 else against or "that only just fits"
     return f"{opening}{reasons}. {capital(lead)}, so {_at_their_limits(w, node) or 'nothing can move'}."
 
 
-class _Beyond(NamedTuple):
-    """What a group makes at best with a digit that is ruled out."""
+def _too_far(w: Words, node: Bound, group: Extreme, shown: Facts) -> list[tuple[str, str]]:
+    """`a digit above 4 in r1c1 or r1c2`, with what the group would then make; for cells that lose alike.
 
-    case: str  # "a digit above 4 in r1c1 or r1c2"
-    amount: str  # "at least 1 + 2 + 5 = 8"
-    change: int  # from the group's own extreme
+    Empty unless that working gives all that is shown of the group.
+    """
+    weight, found = terms_of(node.total)[group.cells[0]], list[tuple[str, str]]()
+    least, alike = node.low == (weight > 0), dict[int, list[Var]]()
+    for cell in (cell for cell in group.cells if cell in shown):
+        alike.setdefault(shown[cell] & w.board.anything, []).append(cell)
+    for kept, cells in alike.items():
+        digits = union(w.known[cell] for cell in cells) & ~kept
+        beyond = w.board.anything & (-2 << highest(kept) if least else (1 << lowest(kept)) - 1)
+        digits = beyond if (is_range := digits.bit_count() > 2 and not digits & ~beyond) else digits
+        masks = ([w.mask(other) & (digits if other == cell else -1) for other in group.cells] for cell in cells)
+        best = (min if least else max)((way for each in masks for way in digit_sets(each)), key=sum, default=())
+        if not best or abs(weight * (sum(best) - sum(group.values))) <= node.spare:
+            return []
+        end = f"a digit above {highest(kept)}" if least else f"a digit below {lowest(kept)}"
+        case = f"{end if is_range else either(map(w.a, members(digits)))} in {w.cells(cells, 'or')}"
+        found.append((case, _amount(Extreme(group.cells, best), 1, least)))
+    return found
 
 
-def _beyond(w: Words, node: Bound, group: Extreme) -> _Beyond | None:
-    """None unless that one piece of working gives all that is concluded of the group."""
-    shown = {cell: mask for cell, mask in (w.conclusions or {}).items() if cell in group.cells}
-    weight, kept = terms_of(node.total)[group.cells[0]], union(shown.values()) & w.board.anything
-    digits, least = union(w.known[cell] & ~mask for cell, mask in shown.items()), node.low == (weight > 0)
-    if w.supposed or abs(weight) > 1 or not kept or kept & digits or any(map(single, shown.values())):
-        return None
-    beyond = w.board.anything & (-2 << highest(kept) if least else (1 << lowest(kept)) - 1)
-    if is_range := digits.bit_count() > 2 and not digits & ~beyond:
-        digits = beyond
-    masks = ([w.mask(other) & (digits if other == cell else -1) for other in group.cells] for cell in shown)
-    best = (min if least else max)((way for each in masks for way in digit_sets(each)), key=sum, default=())
-    if not best or (change := (sum(best) - sum(group.values)) * (1 if least else -1)) <= node.spare:
-        return None
-    end = f"a digit above {highest(kept)}" if least else f"a digit below {lowest(kept)}"
-    case = f"{end if is_range else either(map(w.a, members(digits)))} in {w.cells(shown, 'or')}"
-    return _Beyond(case, _amount(Extreme(group.cells, best), 1, least), change)
+def _spent(w: Words, node: Bound) -> str:
+    """From what there is to spare to the result. A digit that the spare alone would allow gets its own working."""
+    sentences, is_bare = [], False
+    for group in (group for group in node.groups if group.cells[1:] and not w.ending):
+        weight = terms_of(node.total)[group.cells[0]]
+        least, room = node.low == (weight > 0), node.spare // abs(weight)
+        near = mask_of(range(max(0, group.values[0] - room), group.values[-1] + room + 1))
+        sharp = {c: m for c, m in (w.conclusions or {}).items() if c in group.cells and w.known[c] & near & ~m}
+        if far := _too_far(w, node, group, sharp):
+            limit = f"at most {sum(group.values) + room}" if least else f"at least {sum(group.values) - room}"
+            cases = joined([f"{case} would make that {amount}" for case, amount in far])
+            sentences.append(f"{w.cells(group.cells) if node.groups[1:] else 'they'} must make {limit}, but {cases}")
+        is_bare |= bool(sharp and not far)
+    lead = ". As no digit repeats in a house," if is_bare else ". So" if sentences else ", so"
+    return f"{''.join(f'. {capital(each)}' for each in sentences)}{lead} {w.result()}"
 
 
 def _filling_up(w: Words, node: Bound) -> str:
@@ -275,30 +283,9 @@ def _filling_up(w: Words, node: Bound) -> str:
     return f"{reasons}. {made} {limit}. So {_at_their_limits(w.but(they=()), node)}."
 
 
-def _so(w: Words, node: Bound) -> str:
-    """Leads into the result. A digit that the spare alone would allow goes because its mates would have to move too."""
-    for group in node.groups if not w.ending and node.spare else ():
-        near = mask_of(range(max(0, group.values[0] - node.spare), group.values[-1] + node.spare + 1))
-        if group.cells[1:] and any(w.known[c] & near & ~(w.conclusions or {}).get(c, -1) for c in group.cells):
-            return ". As no digit repeats in a house,"
-    return ", so"
-
-
 def to_spare(w: Words, node: Bound) -> str:
     against = _against(w, node)
     return f"{f'{capital(against)}, which leaves' if against else 'That leaves'} only {node.spare} to spare"
-
-
-def _within_spare(w: Words, node: Bound) -> str:
-    """The result. A group that cannot do without its furthest digit has it in the one cell that can take it."""
-    conclusions, seats = dict(w.conclusions or {}), list[str]()
-    for group in node.groups if not w.ending else ():
-        digit = group.values[0 if node.low == (terms_of(node.total)[group.cells[0]] > 0) else -1]
-        able = [cell for cell in group.cells if w.mask(cell) >> digit & 1]
-        if group.cells[1:] and len(able) == 1 and conclusions.get(able[0]) == 1 << digit:
-            del conclusions[able[0]]
-            seats.append(f"the {digit} is needed, and only {w.name(able[0])} can take it: {w.placing(able[0], digit)}")
-    return ". Also, ".join([*seats, *[w.but(conclusions=conclusions).result()] * bool(conclusions or w.ending)])
 
 
 def _loosened(w: Words, node: Bound, group: Extreme) -> list[Extreme]:
@@ -387,10 +374,9 @@ def _term_by_term(w: Words, node: Bound) -> str:
         ):
             clauses.append(w.result())  # no digit is further out
             continue
-        clauses.append(f"{subject} at {'most' if limit.most else 'least'} {amount}")
         if limit.twin:
-            nearer = f"{'most' if limit.most else 'least'} {limit.twin + (-1 if limit.most else 1)}"
-            clauses[-1] += f", and indeed at {nearer}, as {limit.twin} + {limit.twin} would repeat a digit"
+            amount = f"{limit.twin + (-1 if limit.most else 1)} ({amount} would repeat a digit)"
+        clauses.append(f"{subject} at {'most' if limit.most else 'least'} {amount}")
         if limit.weight > 1 and not all(single(left[cell]) for cell in some):
             clauses[-1] += (
                 f", which means that {w.but(conclusions={cell: conclusions[cell] for cell in some}).result()}"

@@ -1,7 +1,7 @@
 """Words a few cases of one clause each, and the contradictions that close them."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, permutations, product
 
 from explainer.model.argument import (
     Among,
@@ -243,6 +243,10 @@ def squeezes(w: Words, via: str, trials: Sequence[Trials]) -> str:
     return f"{capital(via)}, {reason}, so {where} between two cells that see each other. Hence {'; '.join(results)}."
 
 
+def _listed(node: Fillings) -> list[int]:
+    return [cell for part in node.ways[0] for cell in part.cells]
+
+
 def _outcome(w: Words, branch: Branch) -> str:
     """What one case leads to."""
     inner, var = _inside(w, branch), branch.given.cells[0]
@@ -262,13 +266,13 @@ def _outcome(w: Words, branch: Branch) -> str:
             if groups[2:] or any(g.cells[1:] and shows.keys() & g.cells for g in groups):
                 return f"{extremes(inner, node, groups)}. {to_spare(inner, node)}, so {outcome}"
             return f"{extremes(inner, node, [g for g in groups if g.cells[0] not in shows])}, so {outcome}"
-        case Fillings(ways=ways) as node if set(shows) != {cell for part in ways[0] for cell in part.cells} or ways[1:]:
+        case Fillings(ways=ways) as node if ways[1:] or node.clue.source.law.way or set(shows) != set(_listed(node)):
             if sum_of(node) and len(ways[0]) > 1 and not ways[1:]:
                 return f"the only fit is {by_parts(inner, ways[0])}"
             if len(ways[0]) > 1 and (sum_of(node) or node.clue.source.law.way):
                 clue = "the sum" if sum_of(node) else w.clue(node.clue)
                 return f"{clue} can only be {options(inner, node)}"
-            cells = [cell for part in ways[0] for cell in part.cells]
+            cells = _listed(node)
             names = w.cells(cells) if in_order(w, cells, node) else w.names(cells)
             return f"{names} are {options(inner, node)}"
     return outcome
@@ -281,6 +285,20 @@ def _head(w: Words, node: Cases, branches: Sequence[Branch]) -> str:
         return f"it is in {w.cells((branch.given.cells[0] for branch in branches), 'or')}"
     phrase = w.model.variables[var].phrase
     return phrase(values) if phrase else f"it is {w.claim(var, values)}"
+
+
+def _barred_by_it(w: Words, node: Cases) -> int:
+    """The digits that go from a digit's places, if the clue bars them from the others wherever that digit is."""
+    shown, places = w.conclusions or {}, [branch.given.cells[0] for branch in node.branches]
+    if not node.need or w.ending or not shown.keys() <= set(places) or not w.board.contents.one_digit:
+        return 0
+    digit, lost = lowest(node.need.digits), union(w.known[cell] & ~mask for cell, mask in shown.items())
+
+    def is_barred(row: dict[int, int]) -> bool:
+        pieces = (piece for piece in node.clue.pieces if set(piece.vars) == row.keys())
+        return any(not piece.holds([row[var] for var in piece.vars]) for piece in pieces)
+
+    return lost * all(is_barred({a: digit, b: other}) for a, b in permutations(places, 2) for other in members(lost))
 
 
 @tell.register
@@ -298,6 +316,10 @@ def _cases(node: Cases, w: Words) -> str:
             if all(map(single, values))
             else f"{w.name(var)} is {either(w.claim(var, each) for each in values)}"
         )
+    if lost := _barred_by_it(w, node):
+        others = "Wherever it is, the others" if node.branches[2:] else "Either way, the other"
+        reason = f"{others} cannot be {w.digits(lost)} {place}".rstrip(", ")
+        return f"{opening}{capital(question)}. {reason}. So {w.result(denied=True)}."
     outcomes, ending = [_outcome(w, branch) for branch in node.branches], w.result() or "no case is left"
     closing = "So" if w.conclusions is None else "Either way," if len(outcomes) == 2 else "In each case,"
     if len(set(outcomes)) == 1 and outcomes[0] and w.conclusions:
