@@ -5,12 +5,14 @@ from random import Random
 
 import pytest
 
+from explainer.arguments.choice import argued
 from explainer.model.bits import mask_of, members
 from explainer.model.inference import Inference
 from explainer.model.saved import Names
 from explainer.propagate.position import Position
 from explainer.rules.catalogue import build
 from explainer.rules.layers.adding import adds_of, least_terms, too_dear, unlike
+from explainer.rules.layers.amounts import Amounts
 from explainer.rules.layers.slots import MARKED
 from explainer.rules.own.unlike import Differing
 from explainer.search.direct import DirectSearch
@@ -85,6 +87,36 @@ def test_no_step_loses_a_solution_from_random_candidates(kind):
             plain = [result for result in position.derived if set(result.vars) <= set(variables)]
             assert all(result.holds([row[var] for var in result.vars]) for result in plain for row in rows), lines
     assert used >= {"A clue on digits", "House of values"}
+
+
+@pytest.mark.parametrize(
+    ("technique", "expected"),
+    [
+        ("Clue that needs a modifier", {"Clue that needs a doubler"}),
+        ("Digit a clue must hold", {"Digit a clue must hold"}),
+        ("What a house puts on a clue", {"Doubler a house puts on a clue", "Digit a house puts on a clue"}),
+        ("Modified digits used up", {"Doubled digits used up"}),
+    ],
+)
+def test_a_technique_follows_from_its_premises_alone(technique, expected):
+    random, used, cages = Random(technique), set(), ((8, (4, 5, 6)), (8, (11, 15)))
+    model = build(parse("\n".join(["size 4\ndoublers", *(f"cage {n} {names(cage)}" for n, cage in cages)])))
+    find, rows = next(each.find for each in model.techniques if each.name == technique), []
+    for values, grid, world in solutions("doubler"):
+        if all(sum(values[c] for c in cage) == n and len({grid[c] for c in cage}) == len(cage) for n, cage in cages):
+            rows.append(dict(zip(map(Names(model).var, world), world.values())))
+            rows[-1] |= {amount.var: values[cell] for cell, amount in model.kept(Amounts).values.items()}
+    for _ in range(60):
+        position, some = Position(model), random.choices(rows, k=random.randint(2, 8))
+        position.apply(
+            Inference(None, 0, {v: mask_of(row[v] for row in some) for v in random.sample(list(rows[0]), 22)})
+        )
+        for found in filter(None, (argued(model, position.view.peers, each) for each in find(position))):
+            used.add(law_of(found))
+            assert position.knows(found.premises)
+            for row in (row for row in rows if all(mask >> row[v] & 1 for v, mask in found.premises.items())):
+                assert not found.impossible and all(mask >> row[v] & 1 for v, mask in found.conclusions.items())
+    assert used == expected
 
 
 @pytest.mark.parametrize(

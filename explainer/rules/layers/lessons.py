@@ -161,6 +161,16 @@ DOUBLERS = Lesson(
             Scene("size 6\ndoublers\ncage 9 r1c1 r1c2 r1c3\ncandidates r1c123 1245", ("r1c6",)),
         ),
         Example(
+            "A house puts its doubler on a clue",
+            "If a house has room for its doubler only on one clue, the clue must use it. So too for a digit.",
+            Scene("size 6\ndoublers\nis not doubler r3456c1\ncage 5 r12c1", ("r1c1", "r2c1")),
+        ),
+        Example(
+            "Doubled digits used up",
+            "Two doublers that share two digits take both, however far apart they are.",
+            Scene("size 6\ndoublers\nis doubler r1c1 r3c4 r6c2\ncandidates r1c1 r3c4 12", ("r6c2",)),
+        ),
+        Example(
             "A clue on digits",
             "Once it is known which of its cells are doubled, a clue is an ordinary one, for innies and all the rest.",
             Scene("size 6\ndoublers\nis not doubler r1c1 r2c1 r3c1\ncage 10 r123c1\ncage 7 r45c1 on digits", ("r6c1",)),
@@ -183,7 +193,7 @@ DOUBLERS = Lesson(
         Example(
             "Remainder",
             "Doubled values are even, so what is left of an odd total is odd.",
-            Scene("doublers\nis doubler r1c3 r2c4\nsum 25 r1c3 r2c4 r2c3", ("r2c3",)),
+            Scene("size 6\ndoublers\nis doubler r1c3 r2c4\nsum 17 r1c3 r2c4 r2c3", ("r2c3",)),
         ),
     ),
     (Scene("size 6\ndoublers\nis doubler r6c6\ngiven r6c6 6\ncage 16 r1c1 r1c2", ("r1c1", "r1c2")),),

@@ -19,6 +19,7 @@ from explainer.rules.layers.houses import add_house_totals
 from explainer.rules.layers.layer import OPEN, YES, Layer, cells_named, layers_of, rule_source, side_of
 from explainer.rules.layers.spotting import Spotted, spot
 from explainer.rules.layers.stating import LayerRule, words_for
+from explainer.rules.layers.used_up import digits_used_up
 
 
 class Modifiers(LayerRule):
@@ -189,6 +190,9 @@ class _Once:
         }
         read = (*variables, *(amount.var for amount in self.values.values()))
         spot(model, rule_source(lines, f"the {self.noun}s", self.law), read, self.find)
+        if self.houses and not model.fog:
+            quotas = [(house, self.quotas[house.name]) for house, _ in self.houses]
+            model.techniques.append(digits_used_up(layer, self.side, self.word, quotas, self.wholes, self.values))
 
     def find(self, known: Facts) -> Iterator[Spotted]:
         flags, side = self.layer.flags, self.side

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from explainer.arguments.subject import Aims, Arguing, Batches, Finding, Subject
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Constraint, Facts, Var
 from explainer.model.inference import Inference, Technique
 from explainer.model.law import Masks
@@ -108,9 +108,8 @@ def _needed_digits(position: Position) -> Iterator[Inference]:
                         places ^= clue.fails_without(domains, digit, members(places ^ 1 << cell)) << cell
                     told.append(places)
                     targets = [cell for cell in others if not places & ~peers[cell]]
-                    yield from (
-                        _found(position, clue, guard, digit, members(places), targets, ()) if not single(places) else ()
-                    )
+                    if places.bit_count() > 1:
+                        yield from _found(position, clue, guard, digit, members(places), targets, ())
 
 
 def _found(

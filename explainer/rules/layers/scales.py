@@ -63,6 +63,20 @@ class Extreme(NamedTuple):
     settled: list[int]
 
 
+class Holds(NamedTuple):
+    """One of these cells has one of these options."""
+
+    places: tuple[int, ...]
+    options: int
+
+    def narrowed(self, left: list[int]) -> list[int]:
+        able = [place for place in self.places if left[place] & self.options]
+        return [
+            own & self.options if place in (able or self.places) and not able[1:] else own
+            for place, own in enumerate(left)
+        ]
+
+
 Reading = Callable[[Live], Weighing | None]
 
 
@@ -153,7 +167,7 @@ class Scales:
         left = [mine, theirs] if mine else None
         return Weighing(left, lambda: Working("", "", 19 + sum(len(k) > 1 for k in self._kinds(live))), True)
 
-    def ways(self, live: Live) -> Weighing | None:
+    def ways(self, live: Live, holds: Holds | None = None) -> Weighing | None:
         kinds = self._kinds(live)
         order = sorted(self.places, key=lambda place: len(kinds[place]))
         still = [place for place in order if kinds[place][1:]]
@@ -169,7 +183,7 @@ class Scales:
         def fill(depth: int, chosen: dict, left: list[int], made: int) -> None:
             if depth == len(order):
                 fits = self._fits(made) if self.total else self._holds(tuple(chosen.values()))
-                if fits and all(left := narrowed(left, self.ties)):
+                if fits and all(left := narrowed(holds.narrowed(left) if holds else left, self.ties)):
                     found.append((dict(chosen), left))
                     if len(found) > most:
                         raise _TooMany
@@ -397,7 +411,7 @@ class Scales:
 
     # Combinations
 
-    def combinations(self, live: Live) -> Weighing | None:
+    def combinations(self, live: Live, holds: Holds | None = None) -> Weighing | None:
         """For cells of one kind that all see each other, and at most one other that is open."""
         kinds = self._kinds(live)
         still = [place for place in self.places if kinds[place][1:]]
@@ -408,6 +422,8 @@ class Scales:
         )
         others = [place for place in still if place not in group]
         if others[1:] or not all(self.tie[a][b] & SEES for a in group for b in group if a != b):
+            return None
+        if holds and not set(holds.places) <= set(group):
             return None
         adds, rest = self.adds[group[0]], sum(kinds[place][0][0] for place in self.places if place not in still)  # type: ignore[misc]
         extras: list = [key for key, _ in kinds[others[0]]] if others else [0]
@@ -426,6 +442,8 @@ class Scales:
             for other in (other for other in others if all(self.tie[place][other] & ITS_DIGIT for place in group)):
                 digits = chosen >> MARKED or ~chosen
                 fitting = [extra for extra in fitting if self.kinds[other][extra] & digits]
+            if holds and not (chosen | spare) & holds.options:
+                continue
             if fitting and all(own[place] & (chosen | spare) for place in group):
                 found.append((chosen, spare, fitting))
                 if len(found) > MOST_LISTED:

@@ -15,6 +15,7 @@ from explainer.model.shapes import Shape
 from explainer.rules.layers import pictures
 from explainer.rules.layers.amounts import Amounts
 from explainer.rules.layers.counts import read_own_rules
+from explainer.rules.layers.housed import HOUSED
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, Words, cells_named, layers_of
 from explainer.rules.layers.naming import name_a_colour, named_layers
 from explainer.rules.layers.needing import NEEDS
@@ -48,7 +49,7 @@ class LayerRule(Rule):
         model.kept(read_own_rules)
         model.kept(weigh_all)
         if model.kept(Amounts).by_var and ON_DIGITS not in model.techniques:
-            model.techniques += [*NEEDS, ON_DIGITS]
+            model.techniques += [*NEEDS, HOUSED, ON_DIGITS]
 
     def draw_all(self, model: Model, clues: list[Statement], known: Sequence[int]) -> Iterable[Shape]:
         return [shape for layer in self._declared(model, clues) for shape in pictures.of_layer(layer, known)]

@@ -200,9 +200,9 @@ class WeighFilter(Arguing):
         return shown
 
     def moves(self, subject: Subject, masks: Facts, aims: Aims) -> Batches:
-        yield [partial(self._argued, read) for read in self.scales.readings]
+        yield [partial(self.argued_by, read) for read in self.scales.readings]
 
-    def _argued(self, read: Reading, known: Facts) -> Finding | None:
+    def argued_by(self, read: Reading, known: Facts) -> Finding | None:
         live = self.live(masks := tuple([known[var] for var in self.vars]))
         if not all(live) or not (found := read(live)):
             return None
