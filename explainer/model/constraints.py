@@ -98,6 +98,11 @@ class Sum(Constraint):
 
 
 @dataclass(eq=False)
+class Numeral(Sum):
+    """Its last variable is the number that its cells spell. Added to houses, it would tell nothing."""
+
+
+@dataclass(eq=False)
 class SameDigits(Sum):
     """The cells of weight 1 hold the same digits as those of weight -1. Most techniques read only the equal sums."""
 

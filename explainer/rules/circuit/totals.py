@@ -10,7 +10,7 @@ from explainer.arguments.lemmas import readings
 from explainer.arguments.subject import Aims, Arguing, Batches, Subject
 from explainer.model.argument import MOST_LISTED
 from explainer.model.bits import mask_of, members
-from explainer.model.constraints import Facts, Source, Sum, all_lit
+from explainer.model.constraints import Facts, Numeral, Source, Sum, all_lit
 from explainer.model.equations import Amount, makes
 from explainer.model.inference import Filter
 from explainer.model.law import Law, Masks, Reading
@@ -75,7 +75,8 @@ def add_total(model: Model, wire: Branch, amount: Amount, whose: str) -> Sum:
 
     lines = tuple(sorted({wire.line, *(part.line for part in wire.parts if set(part.cells) <= set(cells))}))
     source = Source(lines, f"the {noun} of {whose}", shows=all_lit(*wire.path), silent=True)
-    meaning = model.add(Sum(source, (*cells, total), (*amount.weights, -1), 0, 0))
+    kind = Numeral if max(amount.weights) > 1 else Sum
+    meaning = model.add(kind(source, (*cells, total), (*amount.weights, -1), 0, 0))
     law = Law(noun.title(), f"{name} is {written}", cost=20)
     told = replace(source, law=law, silent=False, implied=True, rests_on=(meaning,), readings=(Reading(law),))
     model.add(_Total(told, meaning.vars, amount, board.contents.most_supposed))

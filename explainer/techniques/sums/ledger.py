@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import gcd
 
 from explainer.model.bits import lowest, mask_of, members, single
-from explainer.model.constraints import Distinct, Sum, Var
+from explainer.model.constraints import Distinct, Numeral, Sum, Var
 from explainer.propagate.position import Position
 from explainer.techniques.regions import Region, sum_regions
 
@@ -49,7 +49,7 @@ class Ledger:
             u: self._entry(u.constraint, dict.fromkeys(u.cells, 1), whole, True) for u in position.view.units
         }
         sums = [c for c in (*position.view.constraints, *more) if isinstance(c, Sum) and c.low == c.high]
-        sums = [c for c in sums if not c.source.silent or max(c.weights, default=0) < 10]  # not what spells a number
+        sums = [c for c in sums if not isinstance(c, Numeral)]
         clues = [self._entry(c, dict(zip(c.vars, c.weights)), c.low or 0, False) for c in sums]
         self.clues = [entry for entry in clues if entry.open]
         self.moves = [*self.clues, *(entry for entry in self.houses.values() if entry.open)]
