@@ -186,6 +186,13 @@ class AnyOf(Constraint):
 
 
 @dataclass(eq=False)
+class Named(AnyOf):
+    """Its one variable is given a side only to name the sides, which the rules treat alike. Any of `among` would do."""
+
+    among: tuple[Var, ...]
+
+
+@dataclass(eq=False)
 class Count(Constraint):
     """From `low` to `high` of these variables have a value in the mask."""
 

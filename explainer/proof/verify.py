@@ -1,8 +1,10 @@
 """Checks a saved guide: every inference from what it alone cites, and every tier against its length."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
 from explainer.model.bits import mask_of
+from explainer.model.constraints import Named
 from explainer.model.errors import PuzzleError
 from explainer.model.letters import Lettered, Naming, Relabelling
 from explainer.model.model import Model
@@ -34,6 +36,7 @@ def first_fault(model: Model, guide: Json, lookahead: int | None = None) -> Faul
     try:
         if guide["format"] != FORMAT:
             raise PuzzleError(f"this guide has format {guide['format']!r}, and only format {FORMAT} is known")
+        model = _as_named(model, guide)
         checker = _Checker(model, int(guide.get("lookahead", DEFAULT_LOOKAHEAD) if lookahead is None else lookahead))
         for step in guide["steps"]:
             number = step["number"]
@@ -48,6 +51,24 @@ def first_fault(model: Model, guide: Json, lookahead: int | None = None) -> Faul
         cause = f"the key {error} is missing" if isinstance(error, KeyError) else "a value has the wrong form"
         raise PuzzleError(f"not a saved guide: {cause}" + f" in step {number}" * bool(number)) from None
     return None
+
+
+def _as_named(model: Model, guide: Json) -> Model:
+    """The model with each colour named at the cell where the guide names it, which may be any."""
+
+    def moved(named: Named) -> Named:
+        keys = {model.variables[var].key: var for var in named.among}
+        for part in (part for step in guide["steps"] for part in step["parts"] or [step]):
+            is_bare = set(part["lines"]) == set(named.source.lines) and not part.get("premises") and not part["chain"]
+            if is_bare and len(facts := list(part.get("facts", ()))) == 1 and facts[0] in keys:
+                return replace(named, vars=(keys[facts[0]],))
+        return named
+
+    if not any(isinstance(c, Named) for c in model.constraints):
+        return model
+    other = copy(model)
+    other.constraints = [moved(c) if isinstance(c, Named) else c for c in model.constraints]
+    return other
 
 
 class _Checker:

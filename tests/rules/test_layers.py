@@ -66,8 +66,10 @@ def test_each_lemma_and_the_encoding_agree_with_every_shading():
 def test_what_z3_is_told_of_the_plane_holds_of_every_shading(rules):
     model = build(parse(f"size 4\n{rules}\nis shaded r1c1"))
     stated = [c for c in model.constraints if c.source.name in ("the checkerboard rule", "the border")]
-    for s in shadings(rules)[:: 1 + len(shadings(rules)) // 1500]:
-        assert all(c.holds([s >> var - 16 & 1 for var in c.vars]) for c in stated)
+    assert bool(stated) == ("no2x2" not in rules)
+    for c in stated:
+        cells = sum(1 << var - 16 for var in c.vars)
+        assert all(c.holds([s >> var - 16 & 1 for var in c.vars]) for s in {s & cells for s in shadings(rules)})
 
 
 def test_a_guide_finishes_the_shading_or_says_what_stays_open():

@@ -1,5 +1,6 @@
 """The lemmas that read a clue together with the shape of a shading, held to brute force on a 4×4 or a line."""
 
+import json
 from itertools import groupby, permutations, product
 from random import Random
 
@@ -7,18 +8,23 @@ import pytest
 
 from explainer.language.parser import parse
 from explainer.model.bits import mask_of
+from explainer.model.constraints import Named
+from explainer.proof.verify import first_fault
 from explainer.propagate.position import Position
 from explainer.rules.catalogue import build
 from explainer.rules.layers.spotting import Later, Spotter
 from tests.rules.drawings import names
-from tests.rules.test_layers import shadings
-from tests.support import full_grids
+from tests.rules.test_layers import seen, shadings
+from tests.support import full_grids, guide_of, saved
 
 SUM = 'rule adds(total: number, line: cells) "A sum."\n sum(c for c in line if shaded(c)) == total\nend\n'
 BULB = 'rule bulb(b, line: cells) "A sum."\n sum(c for c in line if not shaded(c)) == b\nend\n'
 COUNT = 'rule counts(b, line: cells) "A count."\n count(shaded(c) for c in line) == b\nend\n'
 TIES = 'rule alike(a, b) "A."\n shaded(a) == shaded(b)\nend\nrule unlike(a, b) "U."\n shaded(a) != shaded(b)\nend\n'
 LOW = 'rule low(n: number, line: cells) "Low is shaded."\n for c in line: shaded(c) == (c <= n)\nend\n'
+VIEW = (
+    'rule view(c) "Sees."\n c == 1 + sum(len(leading(n for n in r if shaded(n) == shaded(c))) for r in rays(c))\nend\n'
+)
 FRAME = (
     'rule frame(total: number, line: cells) "The first two of one colour."\n'
     " (count(shaded(c) for c in line) >= 2 and sum(take([c for c in line if shaded(c)], 2)) == total)"
@@ -108,6 +114,38 @@ def test_what_a_clue_says_of_a_count_holds_of_every_filling(text, cells, holds):
         if holds(grid, sides)
     ]
     assert any(technique.endswith("how many cells") for technique in lemmas_hold(model, worlds, Random(3), 100))
+
+
+def test_what_a_line_of_sight_says_with_the_shape_holds_of_every_shading():
+    model = build(parse(f"size 4\nyinyang\n{VIEW}view r1c1\nview r4c2\nis shaded r3c3"))
+    worlds = [
+        {16 + cell: s >> cell & 1 for cell in range(16)} | {cell: seen(s, cell) for cell in (0, 13)}
+        for s in shadings("yinyang")
+        if seen(s, 0) <= 4 >= seen(s, 13)
+    ]
+    model.constraints = [c for c in model.constraints if c.source.law.technique != "Given"]
+    assert lemmas_hold(model, worlds, Random(5), 200) >= {"Never alone", "Counted stretch of border"}
+
+
+def test_a_colour_is_named_where_most_follows_and_verified_wherever_it_was_named():
+    alike = "".join(f"alike r3c{c} r3c{c + 1}\n" for c in (1, 2))
+    guide = guide_of(f"size 4\ngrid\n1234\n3412\n2143\n4321\nend\nyinyang\n{TIES}{alike}")
+    (named,) = (c for c in guide.model.constraints if isinstance(c, Named))
+    assert named.vars[0] - 16 in range(8, 11)
+    text, named.vars = json.dumps(saved(guide)), (16,)
+    assert first_fault(guide.model, json.loads(text)) is None
+    twice = json.loads(text)
+    naming = next(step for step in twice["steps"] if "only a name" in step["text"])
+    (part,) = (part for part in naming["parts"] or [naming] if not part.get("premises") and part.get("facts"))
+    again = {"number": len(twice["steps"]) + 1, "parts": [], "facts": {"shaded r1c1": ["yes"]}, "argument": None}
+    twice["steps"].append(naming | part | again | {"scope": ["shaded r1c1"]})
+    assert "does not follow" in str(first_fault(guide.model, twice))
+
+
+@pytest.mark.parametrize(("drawing", "reads"), [("layer shaded", "shaded"), ("loop", "on")])
+def test_a_conflict_needs_the_drawing_that_its_rules_read(drawing, reads):
+    rules = f'rule yes(c) "Y."\n {reads}(c)\nend\nrule nay(c) "N."\n not {reads}(c)\nend\n'
+    assert guide_of(f"size 4\n{drawing}\n{rules}yes r1c1\nnay r1c1").verdict == "broken"
 
 
 def runs(digits, sides):

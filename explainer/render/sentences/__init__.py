@@ -126,6 +126,8 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
         if not any(single(mask & w.model.variables[var].domain) for var, mask in conclusions.items()):
             return f"In the same way, {w.but(asides=asides).result(denied=not _is_a_step(first) and not w.kinds)}."
     if not clue and isinstance(first.inference.argument, Lemma):  # it names its own premises
+        if all(map(w.model.is_cell, conclusions)) and not any(part.placed for part in parts):
+            return f"The same goes for {w.cells(conclusions)}."
         place = clue_names(part.inference.cites[0] for part in parts)
         return f"The same goes for {place}: {w.result()}."
     if (

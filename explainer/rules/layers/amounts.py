@@ -176,7 +176,8 @@ def _back(amount: Amount, law: Law, known: Facts) -> Iterator[Spotted]:
     if known[flag] & ~(sides := sum({side for d, side in pairs if known[cell] >> d & 1})):
         barred = mask_of(d for d, side in pairs if side != sides)
         digit = {cell: known[cell] if single(known[cell]) else amount.layer.board.anything & ~barred} if barred else {}
-        yield Spotted(law, (amount.definition,), {var: known[var]} | digit, {flag: sides})
+        told = replace(law, understood=bool(amount.part and not digit))  # the amount's own words give the side
+        yield Spotted(told, (amount.definition,), {var: known[var]} | digit, {flag: sides})
 
 
 def _among(subject: str, numbers: Mapping[int, Fraction], mask: int) -> str:

@@ -39,6 +39,10 @@ class Layout(NamedTuple):
     def counted(self) -> int:
         return union(places for places, _ in self.groups)
 
+    def has_digits(self, digits: int) -> bool:
+        """Whether each group by itself can be filled, its cells being in one house."""
+        return all(all(fitted((digits,) * places.bit_count(), totals)[0]) for places, totals in self.groups)
+
     def mirrored(self, size: int) -> "Layout":
         def turned(places: int) -> int:
             return mask_of(size - 1 - place for place in members(places))
@@ -98,7 +102,8 @@ def laid_out(model: Model, clue: Clue) -> Line | None:
     for layer in model.kept(layers_of).values():
         if not term.vars & ~mask_of([*cells, *(layer.flags[cell] for cell in cells)]):
             try:
-                layouts = _merged(_Finder(shared.algebra, layer, cells).layouts(term, 0, 0, 0), len(cells))
+                found = _Finder(shared.algebra, layer, cells).layouts(term, 0, 0, 0)
+                layouts = _merged((each for each in found if each.has_digits(model.board.anything)), len(cells))
             except _NoLayouts:
                 return None
             if {Layout(outside, inside, groups) for inside, outside, groups in layouts} == set(layouts):

@@ -113,6 +113,11 @@ SHADING = Lesson(
             _clued(_VIEW, "view r1c1\ngiven r1c1 3\nis shaded r1c1\nis not shaded r1c2", "r3c1", "layer shaded"),
         ),
         Example(
+            "Never alone",
+            "A yin-yang cell has a neighbour of its own colour, so a digit that counts those it sees is not 1.",
+            Scene(f"size 6\nyinyang\nrule {_VIEW}\nend\nview r3c3", ("r3c3",)),
+        ),
+        Example(
             "Which cells count",
             "List the ways to lay a clue's totals along its line. What they have in common is certain.",
             _clued(_RUNS, "shadedruns 12 7 r1c1..r1c6", "r1c2", "layer shaded"),

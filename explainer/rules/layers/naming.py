@@ -5,10 +5,13 @@ from functools import partial
 
 from explainer.language.layers import spelled_out
 from explainer.model.bits import mask_of
+from explainer.model.constraints import Named, Var
 from explainer.model.law import Law
 from explainer.model.model import Model
+from explainer.propagate.position import Position
+from explainer.propagate.probe import Probe
 from explainer.rules.layers.layer import OPEN, YES, Layer, rule_source, side_of
-from explainer.rules.layers.spotting import fix
+from explainer.rules.layers.spotting import Spotted, always, spot
 from explainer.rules.layers.terms import Drawing
 from explainer.rules.own.quantities import Quantities
 from explainer.rules.own.terms import Term, leaves
@@ -30,15 +33,31 @@ def name_a_colour(model: Model, layer: Layer) -> None:
     conditions = [term for term in model.kept(Drawing).conditions if term.vars & mask_of(layer.flags)]
     if not (conditions or clues) or not all(_is_blind(model, layer, term) for term in conditions):
         return
-    uses = Counter(var for c in model.constraints if not c.source.implied for var in c.vars)
-    flag = max(layer.flags, key=uses.__getitem__)
+    flag = _most_telling(model, layer)
     cell = layer.board.name(flag - layer.first)
     says = f"Nothing in the rules tells the two colours apart, so we may choose that of {cell}. That is only a name: "
     source = rule_source(
         [layer.line, *(c.line for c in clues)], "the naming", Law("Naming a colour", says + "{result}.", cost=15)
     )
-    fix(model, source, {flag: YES})
+    named = model.add(Named(source, (flag,), (YES,), layer.flags))
+    spot(model, source, (flag,), partial(always, Spotted(source.law, (named,), {}, {flag: YES})))
     model.kept(named_layers).add(layer)
+
+
+def _most_telling(model: Model, layer: Layer) -> Var:
+    """The cell from whose colour most follows, one clue at a time; or else the one that most clues read."""
+    position = Position(model)
+    probe, domains = Probe(position, position.filters), position.domains
+    first = [fact for clue in position.filters for fact in zip(clue.vars, clue.narrow(clue.pick(domains)) or ())]
+    start = None if position.failed else probe.follow(first)
+    uses = Counter(var for c in model.constraints if not c.source.implied for var in c.vars)
+
+    def rank(flag: Var) -> tuple[float, int]:
+        model.deadline.check()
+        after = start and probe.follow([(flag, YES)], start)
+        return round(after.doubt, 3) if after else 0, -uses[flag]
+
+    return min(layer.flags, key=rank)
 
 
 def _is_blind(model: Model, layer: Layer, condition: Term) -> bool:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from explainer.model.argument import MOST_LISTED
-from explainer.model.bits import mask_of, members, union
+from explainer.model.bits import highest, is_run, lowest, mask_of, members, union
 from explainer.model.constraints import Facts, Var
 from explainer.model.law import Law
 from explainer.model.model import Model
@@ -216,7 +216,9 @@ class _Picking:
         return " + ".join(grouped(self.layer.board.name(self.cells[place]) for place in members(places)))
 
     def _among(self, digits: int) -> str:
-        return either(spans(members(digits)) if digits.bit_count() > _FEW else members(digits)) or "no digit at all"
+        if digits.bit_count() > _FEW and is_run(digits):
+            return f"from {lowest(digits)} to {highest(digits)}"
+        return either(members(digits)) or "no digit at all"
 
     # One cell
 

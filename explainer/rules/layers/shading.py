@@ -22,8 +22,10 @@ from explainer.model.puzzle import Puzzle, Statement
 from explainer.rules.layers.areas import Areas, Pocket
 from explainer.rules.layers.border import counted_border, one_stretch
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, rule_source, side_of
+from explainer.rules.layers.naming import name_a_colour
 from explainer.rules.layers.plane import Plane, planes_of, ring_of
 from explainer.rules.layers.portions import Portions
+from explainer.rules.layers.sight import never_alone, sight_lines
 from explainer.rules.layers.sparing import spare_cells
 from explainer.rules.layers.spotting import Later, Spotted, fix, spot
 from explainer.rules.layers.squares import no_checkerboard, no_square, through_ties
@@ -60,9 +62,14 @@ class Shading(LayerRule):
         super().finish(model, clues)
         for plane in (plane for plane in model.kept(planes_of).values() if plane.areas or plane.squares):
             through_ties(plane)
+            sights = [sight for sight in model.kept(sight_lines) if sight.layer is plane.layer]
+            for sight in sights:
+                never_alone(plane, sight)
             if portions := list(Portions(plane.layer).by_cells.values()):
                 spare_cells(plane, portions)
-                counted_border(plane, portions)
+            counted_border(plane, portions, sights)
+        for layer in self._declared(model, clues):
+            name_a_colour(model, layer)
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         stated, found = list(spelled_out(clues)), []

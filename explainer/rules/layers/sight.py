@@ -6,12 +6,13 @@ from functools import partial
 
 from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Cell
-from explainer.model.constraints import Constraint, Facts, Var
+from explainer.model.constraints import Constraint, Facts, Source, Var
 from explainer.model.law import Law
 from explainer.model.model import Model
 from explainer.model.phrases import counted
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named
-from explainer.rules.layers.spotting import Spotted, spot
+from explainer.rules.layers.plane import Plane
+from explainer.rules.layers.spotting import Spotted, always, spot
 from explainer.rules.own.pieces import SMALL, split
 from explainer.rules.own.quantities import Quantities
 from explainer.rules.own.rule import DefinedRule
@@ -19,6 +20,27 @@ from explainer.rules.own.terms import Algebra, Term
 
 Count = tuple[int, list[Facts]]
 """A number to start from, and for each cell that may count, what it takes for that."""
+
+
+def sight_lines(model: Model) -> list["SightLine"]:
+    """Use it through `model.kept`."""
+    return []
+
+
+def never_alone(plane: Plane, sight: "SightLine") -> None:
+    """Every 2×2 has both colours, and each is connected. So a cell has a neighbour of its own colour, and counts it."""
+    layer, wholes = plane.layer, {whole.mask: whole for whole in plane.areas if not whole.outside}
+    if not wholes.keys() == plane.squares.keys() == sight.counts.keys() == {NO, YES}:
+        return
+    beside = members(wholes[YES].graph.beside[sight.cell])
+    far = next((square for square in plane.squares[YES] if not square >> sight.cell & 1), 0)
+    if all({layer.flags[cell]: side} in each for side, (_, each) in sight.counts.items() for cell in beside):
+        least = 1 + min(start for start, _ in sight.counts.values())
+        says = "a cell has to join the rest of its colour, so it counts a neighbour too: {result}."
+        law = Law("Never alone", says, idea=sight.law.idea, cost=22)
+        cites = (*sight.cites, *wholes.values(), *(own[far] for own in plane.squares.values()))
+        found = Spotted(law, cites, {}, {sight.cell: layer.board.anything & -1 << max(0, least)})
+        spot(layer.model, replace(sight.source, law=law), (sight.cell,), partial(always, found))
 
 
 def read_sight_lines(model: Model, layers: Sequence[Layer]) -> None:
@@ -44,7 +66,8 @@ def read_sight_lines(model: Model, layers: Sequence[Layer]) -> None:
                 flags = dict.fromkeys(var for _, each in counts.values() for needs in each for var in needs)
                 layer = owner[next(iter(flags))]
                 read = (cell, *[layer.flags[cell]] * (OPEN not in counts), *flags)
-                spot(model, clue.source, read, SightLine(layer, cell, counts, stated, law).find)
+                model.kept(sight_lines).append(sight := SightLine(layer, cell, counts, stated, law, clue.source))
+                spot(model, clue.source, read, sight.find)
             for piece in stated:
                 if len(piece.vars) > SMALL or not all(model.is_cell(var) or var in owner for var in piece.vars):
                     piece.source = replace(piece.source, silent=True)
@@ -96,6 +119,7 @@ class SightLine:
     counts: dict[int, Count]
     cites: Sequence[Constraint]
     law: Law
+    source: Source
 
     def find(self, known: Facts) -> Iterator[Spotted]:
         own, digits, place = self.layer.flags[self.cell], known[self.cell], self.layer.board.name(self.cell)
@@ -113,7 +137,11 @@ class SightLine:
             return
         (side,), anything = sides, self.layer.board.anything
         colour = {own: side} if side != OPEN else {}
-        for words, premises, reach in self._ends(side, known):
+        ends = list(self._ends(side, known))
+        (_, seen, above), (_, blocks, below) = ends
+        if single(exact := above & below) and exact & digits and digits & above != exact != digits & below:
+            ends = [(f"exactly {counted(lowest(exact), 'cell')}", seen | blocks, exact)]
+        for words, premises, reach in ends:
             if not digits & reach:
                 yield self._told(
                     f"{place} counts {words}, which it cannot be.", premises | colour | {self.cell: digits}, None, 21

@@ -17,7 +17,7 @@ from explainer.rules.layers.amounts import Amounts
 from explainer.rules.layers.counts import read_own_rules
 from explainer.rules.layers.housed import HOUSED
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, Words, cells_named, layers_of
-from explainer.rules.layers.naming import name_a_colour, named_layers
+from explainer.rules.layers.naming import named_layers
 from explainer.rules.layers.needing import NEEDS
 from explainer.rules.layers.on_digits import ON_DIGITS
 from explainer.rules.layers.weighing import weigh_all
@@ -44,8 +44,6 @@ class LayerRule(Rule):
                 raise clue.error(f"a puzzle may have at most {MAX_LAYERS} layers")
 
     def finish(self, model: Model, clues: list[Statement]) -> None:
-        for layer in self._declared(model, clues):
-            name_a_colour(model, layer)
         model.kept(read_own_rules)
         model.kept(weigh_all)
         if model.kept(Amounts).by_var and ON_DIGITS not in model.techniques:

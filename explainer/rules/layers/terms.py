@@ -8,6 +8,7 @@ from itertools import pairwise
 from explainer.model.bits import lowest, mask_of, members
 from explainer.model.board import Cell
 from explainer.model.constraints import Source, Var
+from explainer.model.errors import PuzzleError
 from explainer.model.graphs import Graph
 from explainer.model.model import Model
 from explainer.rules.layers.amounts import Amount, Amounts
@@ -42,8 +43,8 @@ class Drawing:
 
     @property
     def route(self) -> Route:
-        route = self.model.kept(route_of)
-        assert route
+        if not (route := self.model.kept(route_of)):  # in a part of a file, which the parser has not seen
+            raise PuzzleError("a rule reads the route, and there is none")
         return route
 
     def flag(self, var: Var | None) -> Term:
@@ -51,7 +52,9 @@ class Drawing:
 
     def of_cell(self, function: str, words: Sequence[str], cell: Cell) -> Term:
         if function == "layer":
-            return self.flag(self.model.kept(layers_of)[words[0]].flags[cell])
+            if not (layer := self.model.kept(layers_of).get(words[0])):
+                raise PuzzleError(f'a rule reads the layer "{words[0]}", and there is none')
+            return self.flag(layer.flags[cell])
         if function == "on":
             return self.algebra.true if cell in self.passing else self.flag(self.route.on.flags[cell])
         if self.passing[1:-1] == (cell,):
