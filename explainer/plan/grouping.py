@@ -24,7 +24,7 @@ _SECOND_IDEA = 14
 _ANOTHER_KIND = 10
 _BOND = 24
 _EASY_READ = 55  # words of reasoning that cost nothing
-_LONGEST = 200
+_LONGEST = 270
 _LONGEST_LIST = 240
 _AGAIN = 7  # words, for what repeats or goes on from another deduction
 _BY_ITSELF = 50  # an idea that costs so much is a step's main one
@@ -79,9 +79,7 @@ def _price(moves: Sequence[Move]) -> float:
     """Of one step: for its length, its main ideas, what it leaves unused, and its lines of thought that never meet."""
     reasoned = [move[0] for move in moves]
     parts = [part for move in moves for part in move[: 1 + _FEW_SINGLES]]
-    size = _size([part for part in parts if not part.branches]) + (_EASY_READ + _AFTER_CASES) // 2 * bool(
-        parts[0].branches
-    )
+    size = _size([part for part in parts if not part.branches]) + _EASY_READ * bool(parts[0].branches)
     own = [part for part in reasoned if not isinstance(part.inference.argument, NakedSet)] or reasoned
     loose = sum(not part.placed and not _follows(parts, [part]) for part in own)
     ideas = [part for part in reasoned if part.inference.cost >= _BY_ITSELF]
@@ -117,7 +115,7 @@ def _bond(before: Move, move: Move) -> int:
     if before[1:]:
         return _BOND // 3 * of_one_clue(last.inference, part.inference)
     if reads_on(last, part) or isinstance(old, Addition) and (part.follows(last) or isinstance(new, Addition)):
-        return 4 * _BOND
+        return (4 if isinstance(new, Addition) else 16) * _BOND
     if isinstance(new, NakedSet) and (
         part.follows(last) or isinstance(old, NakedSet) and {*last.needs} & {*part.needs}
     ):

@@ -24,7 +24,7 @@ from explainer.model.argument import (
 )
 from explainer.model.bits import lowest, members, single
 from explainer.model.board import Board
-from explainer.model.constraints import Facts, Var
+from explainer.model.constraints import Facts, Sum, Var
 from explainer.model.inference import Case, Inference, Stage
 from explainer.model.saved import TIERS
 from explainer.plan.budget import Budget
@@ -146,12 +146,14 @@ class Part:
         """About how many words it takes."""
         node, inference = self.inference.argument, self.inference
         if isinstance(node, Addition):
-            return 10 + 7 * min(len(node.addends), 6) + len(node.addends[6:]) + len(node.result.vars)
+            written = (len(each.terms) for each in node.addends if isinstance(each.total, Sum))
+            return 10 + 3 * len(node.addends) + 2 * sum(written) + len(node.result.vars)
         facts = len({*inference.premises.values()}) + len({*inference.conclusions.values()})
         if isinstance(node, Lemma):
-            return 5 + 5 * facts + len((node.law.via or node.law.says).split()) + len(inference.conclusions) // 2
+            rule = node.law.says if node.apart and node.law.in_full else node.law.via or node.law.says
+            return 5 + 5 * facts + 12 * bool(node.apart) + len(rule.split()) + len(inference.conclusions) // 2
         if isinstance(node, Bound | Chain):
-            return 35 + 5 * facts
+            return 10 + 5 * facts + 12 * len(node.groups if isinstance(node, Bound) else node.links)
         return 8 + 5 * facts + (inference.cost - 15 if inference.filter else 8 * len(list(nodes(node))))
 
 
