@@ -55,7 +55,8 @@ class _Pruner:
         for group in self._threads():
             self._do_without(group, _STAND_INS)
         for move in self._latest_first():
-            self._do_without([move], _STAND_INS if move.words > _LIGHT else 0)
+            if move.words > _LIGHT:
+                self._do_without([move], _STAND_INS)
         for move in self._latest_first():
             self._do_without([move], 0)
         return [made.told for made in self.plan]
