@@ -17,6 +17,7 @@ from explainer.model.argument import (
     Pointing,
     Quota,
     Residue,
+    Totals,
     is_direct,
     nodes,
 )
@@ -74,7 +75,7 @@ def best(
         if (
             chosen
             and wish is not None
-            and isinstance(chosen[2].argument, Fillings)
+            and isinstance(chosen[2].argument, Fillings | Totals)
             and _awkward(chosen[2], masks, aims or {})
         ):
             continue
@@ -94,6 +95,8 @@ def _awkward(found: Finding, masks: Facts, aims: Facts) -> int:
         and sum(map(int.bit_count, aims.values())) < 3
     ):
         return 2 * len(inner.ways)  # a long list, for a candidate or two that could be tried
+    if isinstance(node, Totals) and sum(map(int.bit_count, aims.values())) < 3:
+        return 2 * len(node.makes)
     if isinstance(node, Quota) and isinstance(inner, Fillings) and inner.ways[2:] and len(inner.clue.vars) == 2:
         return 2 * len(inner.ways)
     if isinstance(node, LastTerms) and len(shows) == 2:  # it reads two cells' candidates as one pool

@@ -348,7 +348,7 @@ def _needed(history: History) -> list[int]:
     for time in reversed(times):
         if time not in unused and unused and time > min(unused):
             unused.difference_update(history.needs(time))
-    laws = [_of_every_such_clue(event.inference) for event in history.trail]
+    laws = [_of_every_such_clue(event.inference) or _of_every_pair(event.inference) for event in history.trail]
     said = {laws[time] for time in times if time not in unused} - {None}
     return [time for time in times if time not in unused or laws[time] in said]
 
@@ -357,6 +357,12 @@ def _of_every_such_clue(inference: Inference) -> Law | None:
     """The law of an opening whose one sentence serves for all the clues of its kind."""
     node = inference.argument
     return node.law if inference.opening and isinstance(node, Lemma) and node.law.alike else None
+
+
+def _of_every_pair(inference: Inference) -> str | None:
+    """The kind of clue, for an opening about two cells that add up to a third. One sentence serves for those too."""
+    is_plain = inference.opening and not inference.premises and _is_two_to_one(inference.filter)
+    return inference.cites[0].source.tag or None if is_plain else None
 
 
 class _Sight:

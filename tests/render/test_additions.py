@@ -38,7 +38,7 @@ def test_an_arrow_whose_circle_is_placed_is_a_total():
 
 def test_a_placed_circle_in_the_house_is_taken_away_once():
     text = worded("arrow r1c1 -> r1c2 r1c3\narrow r1c1 -> r2c1 r3c1\ngiven r1c1 5", {"b1": 1}, [-1, -1])
-    assert "less the 5 in r1c1 and the arrows" in text and "45 − 5 − 10 = 30" in text
+    assert "less the 5 in r1c1, and the arrows" in text and "45 − 5 − 10 = 30" in text
 
 
 def test_a_cell_of_a_cage_outside_the_house_comes_off_its_total():

@@ -92,7 +92,7 @@ class _Telling:
         text = self._equal(self._open(side), [made, *(-amount for amount in amounts)])
         cells = [var for var, count in _terms(side.houses).items() if count == 2]
         twice = framed(", counting ", w.cells(cells) * (len(cells) < _MOST_NAMED), " twice")
-        if not equations and not side.houses[1:]:
+        if not equations and not side.houses[1:] and not side.clues[2:]:
             return f"{side.names}{framed(' less ', totals)} leaves {text}"
         start = f"{side.making} {made}{twice}"
         if not equations:
@@ -159,7 +159,7 @@ class _Telling:
         whole -= sum(each.times * _made(w, each) for each in side.clues)
         equations = list(self._equations([each for each in side.clues if each not in totals]))
         amounts = [sum(digits), sum(made)]
-        return listed(names), equations, amounts if sum(amounts) == whole else [whole]
+        return joined(names), equations, amounts if sum(amounts) == whole else [whole]
 
     def _total(self, clue: Addend) -> int:
         """What a cage makes, or an arrow whose circle is placed; 0 for any other clue, or for a part of one."""

@@ -384,7 +384,7 @@ def _term_by_term(w: Words, node: Bound) -> str:
         else:
             placed += [w.placing(cell, lowest(left[cell])) for cell in some if single(left[cell])]
     so = f"That leaves only {node.spare} to spare, so" if both else f"{to_spare(w, node)}, so" if is_long else "So"
-    is_brief = len(told) == 1 and not told[0].cells[1:] and not is_long
+    is_brief = len(told) == 1 and not told[0].cells[1:] and not is_long and told[0].cells[0] not in conclusions
     lead = f"{reasons}, so" if is_brief else f"{framed('', reasons, '. ')}{so}"
     return f"{lead} {w.ending or joined(clauses) + framed(', leaving ', listed(placed))}."
 

@@ -20,17 +20,18 @@ from explainer.model.argument import (
     Totals,
     Trials,
 )
-from explainer.model.bits import lowest, members, single, union
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Sum
 from explainer.model.multiples import Multiple
 from explainer.model.phrases import a_noun, capital, either, framed, listed
 from explainer.render.sentences import lemmas, multiples
 from explainer.render.sentences.bounds import extremes, shortfall, to_spare
 from explainer.render.sentences.counts import where
-from explainer.render.sentences.fillings import by_parts, in_order, options, sum_of
+from explainer.render.sentences.fillings import by_parts, in_order, in_parts, options, sum_of
 from explainer.render.sentences.sums import added, equation, stating, terms_of
 from explainer.render.sentences.words import Words, tell
 
+_MOST_NEEDED = 4  # values that are worth reading out
 _MOST_PLACED = 4  # cells; with more, a reader finds each one's neighbours on its line
 
 
@@ -87,12 +88,28 @@ def _crowd(node: Crowd, w: Words) -> str:
     return f"{w.facts()}. {capital(clues)}, {w.name(node.hub)} would {_crowded(w, node)}."
 
 
-def _only_by_repeats(w: Words, total: Sum, cells: Cells) -> bool:
-    """Whether the stated candidates do make the sum, but never without a digit twice in sight."""
-    masks = [w.mask(var) if var in cells else 1 << lowest(w.left(var)) for var in total.vars]
-    pairs = [(i, j) for (i, a), (j, b) in combinations(enumerate(total.vars), 2) if w.sees(a, b)]
-    rows = [row for row in product(*map(members, masks)) if total.holds(row)]
-    return bool(rows) and all(any(row[i] == row[j] for i, j in pairs) for row in rows)
+def _unmade(w: Words, total: Sum, cells: Cells) -> str:
+    """Why the last one or two terms of a sum cannot make it: by the digits that they would need."""
+    need, within = f"need {equation(w, total, cells)}", " within that count" * bool(w.breaking)
+    if not cells[1:]:
+        return f"{need}, which it cannot be{within}"
+    first, second = sorted(cells, key=lambda var: w.mask(var).bit_count())
+    masks = {var: 1 << lowest(w.left(var)) for var in total.vars} | {first: w.mask(first)}
+    masks[second] = w.model.variables[second].domain
+    rows = [dict(zip(masks, row)) for row in product(*map(members, masks.values())) if total.holds(row)]
+    if fits := [row for row in rows if w.mask(second) >> row[second] & 1]:
+        pairs = [(a, b) for a, b in combinations(total.vars, 2) if w.sees(a, b)]
+        twice = [{row[a] for a, b in pairs if row[a] == row[b]} for row in fits]
+        if all(twice) and len(digits := set().union(*twice)) == 1:
+            if all(row[first] == row[second] for row in fits) and w.sees(first, second):
+                return f"need {w.a(min(digits))} in both {w.names(cells)}, which {w.share(cells)}"
+            if any(mask == 1 << min(digits) for mask in w.supposed.values()):
+                return f"{need}, which they make only with a second {min(digits)}"
+        if all(twice):
+            return f"{need}, which works only with a repeated digit"
+    elif 0 < len(rows) <= _MOST_NEEDED:
+        return f"need {w.name(second)} to be {w.values(second, mask_of(row[second] for row in rows))}, which it is not"
+    return f"{need}, which they cannot make{within}"
 
 
 def _failing(w: Words, node: Argument) -> str:
@@ -126,12 +143,7 @@ def _failing(w: Words, node: Argument) -> str:
             cells = [var for var in total.vars if var in some or not single(w.mask(var))]
             return f"need {equation(w, total, cells)}, but {added(w, dict.fromkeys(some, 1))} is {either(node.makes)}"
         case LastTerms(total=total, cells=some) if some:
-            if _only_by_repeats(w, total, some):
-                return f"need {equation(w, total, some)}, which works only with a repeated digit"
-            within = " within that count" * bool(w.breaking)
-            return (
-                f"need {equation(w, total, some)}, which {'they cannot make' if some[1:] else 'it cannot be'}{within}"
-            )
+            return _unmade(w, total, some)
         case Lemma() if w.spoiling:
             return w.spoiling
         case Lemma(law=law) if law.says and not law.formula and not law.whole and "{result}" not in law.says:
@@ -269,6 +281,8 @@ def _outcome(w: Words, branch: Branch) -> str:
         case Fillings(ways=ways) as node if ways[1:] or node.clue.source.law.way or set(shows) != set(_listed(node)):
             if sum_of(node) and len(ways[0]) > 1 and not ways[1:]:
                 return f"the only fit is {by_parts(inner, ways[0])}"
+            if sum_of(node) and 1 < len(ways[0]) < len(_listed(node)):
+                return f"the options are {in_parts(inner, node)}"
             if len(ways[0]) > 1 and (sum_of(node) or node.clue.source.law.way):
                 clue = "the sum" if sum_of(node) else w.clue(node.clue)
                 return f"{clue} can only be {options(inner, node)}"

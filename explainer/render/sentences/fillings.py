@@ -174,6 +174,22 @@ def by_parts(w: Words, way: Way) -> str:
     return ", with ".join(filter(None, [sets, lone]))
 
 
+def in_parts(w: Words, node: Fillings) -> str:
+    """`{1,2,3} in r1c345, with 6 in r2c2; or {1,2,4} with 7`. The first filling says which part is which."""
+
+    def labelled(part: Among) -> str:
+        if w.model.is_cell(part.cells[0]):
+            return f"{_digits(w, part)} in {w.cells(part.cells)}"
+        return f"{w.name(part.cells[0])} = {_digits(w, part)}"
+
+    told: list[str] = []
+    for way in node.ways:
+        named = [(part, _digits(w, part) if told else labelled(part)) for part in way]
+        sets, lone = (listed(text for part, text in named if bool(part.cells[1:]) == many) for many in (True, False))
+        told.append(f"{',' * (not told)} with ".join(filter(None, [sets, lone])))
+    return f"{'; '.join(told[:-1])}; or {told[-1]}" if told[1:] else told[0]
+
+
 def _listed_as(w: Words, node: Fillings) -> object:
     return w.model, node.clue.source.lines or node.clue.pieces, frozenset(_cells(node))
 
@@ -283,7 +299,9 @@ def _of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
     terms, cells, parts = terms_of(total), _cells(node), node.ways[0]
     order = sorted(cells, key=lambda cell: terms[cell] * oriented(total, cells) < 0)
     unlisted = [var for var in terms if var not in cells and not single(w.mask(var))]
-    opening, sight = stating(w, total, order + unlisted, in_order=len(parts) > 1), _sight(w, node)
+    seated = _seated(w, node) if parts[1:] and node.ways[1:] else node
+    is_written_out = len(seated.ways[0]) == len(cells)
+    opening, sight = stating(w, total, order + unlisted, in_order=is_written_out), _sight(w, node)
     if parts[1:]:
         sets = [part.cells for part in parts if part.cells[1:]]
         differ = [f"{w.cells(some)} {w.share(some)}" for some in sets if _must_be_told(w, node, some)]
@@ -292,10 +310,8 @@ def _of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
         if not node.ways[1:] and not w.ending and w.conclusions and _settles(w, node):
             return opening + capital(f"{facts}the only fit{sight * (not sets)} is {by_parts(w, parts)}")
         only = "the only options are" if node.ways[1:] else "the only option is"
-        node = _seated(w, node)
-        return opening + capital(
-            f"{facts}{only} {options(w, node, 'and')}{_any_order(w, node, order) if sets else sight}"
-        )
+        ways = options(w, seated, "and") + sight * (not sets) if is_written_out else in_parts(w, seated)
+        return opening + capital(f"{facts}{only} {ways}")
     they, masks = w.cells(cells) if unlisted else "they", {w.mask(cell) for cell in cells}
     reasons = [f"{they} {w.share(cells)}"] * bool(sight)
     if sight and len(masks) == 1 and w.premises.keys() >= set(cells) and not w.stated & set(cells):

@@ -152,22 +152,16 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
 
 def two_to_one(sums: Sequence[tuple[Words, Inference]]) -> str:
     """One item of an opening list, for all the clues on which two cells add up to a third."""
-    w, lost = sums[0][0], dict[Var, int]()
-    for _, inference in sums:
-        lost |= {var: lost.get(var, 0) | w.board.anything & ~mask for var, mask in inference.conclusions.items()}
-    top, tags = w.board.digits[-1], dict.fromkeys(inference.cites[0].source.tag for _, inference in sums)
-    parts, apart = ([var for var in sorted(lost) if lost[var] >> digit & 1] for digit in (top, 2))
-    others = [var for var in sorted(lost) if lost[var] & 0b110 == 0b10]
-
-    def are(cells: Sequence[Var], claim: str) -> str:
-        return f"{w.cells(cells)} {'are' if cells[1:] else 'is'} {claim}" if cells else ""
-
+    w, tags = sums[0][0], dict.fromkeys(inference.cites[0].source.tag for _, inference in sums)
+    pairs = [[var for var, weight in terms_of(total).items() if weight > 0] for total in _totals_read(sums)]
+    apart = [w.sees(*pair) for pair in pairs]
+    least = "at least 1 + 2 = 3" + ", or 2 if the two may repeat" * (not all(apart)) if any(apart) else "not 1"
     where = f"Where two cells on {either(map(a_noun, tags))} add up to a third"
-    least = f"at least 1 + 2 = 3 if the two see each other, so {are(apart, 'at least 3')}" * bool(apart)
-    least = "; and ".join(filter(None, [least, framed("never 1, so ", are(others, "at least 2"))]))
-    if not parts:
-        return f"{where}, that is {least}."
-    return f"{where}, neither can be {top}, so {are(parts, f'not {top}')}.{framed(' Their total is ', least, '.')}"
+    return f"{where}, neither can be {w.board.digits[-1]}, and the third is {least}."
+
+
+def _totals_read(sums: Sequence[tuple[Words, Inference]]) -> list[Sum]:
+    return [total for _, inference in sums if isinstance(total := inference.cites[0], Sum)]
 
 
 def is_equality(total: Sum) -> bool:
