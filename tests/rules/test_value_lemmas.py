@@ -1,5 +1,6 @@
 """The lemmas on amounts, each held to brute force from random candidates."""
 
+from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
@@ -173,3 +174,11 @@ def test_an_area_of_limited_size_takes_a_shortest_way():
             assert not position.failed
             assert all(position.domains[flag] >> (cell in area) & 1 for cell, flag in enumerate(flags))
     assert "Shortest way" in used
+
+
+def test_a_bound_on_a_circle_gives_only_what_its_arrow_makes():
+    model = build(parse("size 6\ndoublers\narrow r1c1 -> r1c2 r1c3"))
+    position, circle = Position(model), model.kept(Amounts).values[0].var
+    clue = next(each for each in position.filters if each.source.name.startswith("the arrow"))
+    found = argued(model, position.view.peers, replace(clue.infer(position.domains), conclusions={circle: ~0b110}))
+    assert found.argument.law.says.endswith("We get at least 1 + 2 = 3 from r1c2 and r1c3, so {result}.")

@@ -104,9 +104,11 @@ class Scales:
         self.layer = next(slot.layer for slot in slots if slot.layer)
         self.scarce = any(tie & QUOTA for row in self.tie for tie in row)
         self.readings: list[Reading] = [self.ways if len(slots) != 2 else self.pair]
+        self.parts: list[Reading] = []  # they show no more than the others, but some of that more briefly
         self.kinds: list[dict[object, int]] = []  # for each cell, its options by what the clue reads of them
         if self.total:
             self._add_up(self.total)
+            self.parts += [partial(self.against, sign) for sign in (1, -1)]
             self.readings += [partial(self.bound, 1), partial(self.bound, -1), self.combinations, self.remainder]
             self.readings += [partial(self.one_more, sign) for sign in (1, -1)]
             self.readings += [partial(self.if_marked, sign) for sign in (1, -1) if self.scarce]
@@ -331,7 +333,8 @@ class Scales:
                     if gone := trial[place] & ~(found.left[place] if found.left else 0):
                         left = [*live[:place], options & ~gone, *live[place + 1 :]]
                         extreme = self._extreme(sign, tuple(trial))
-                        return Weighing(left, partial(self._bounded, sign, extreme, [place], YES))
+                        unsaid = place if place == self._lone and found.left else None
+                        return Weighing(left, partial(self._bounded, sign, extreme, [place], YES, unsaid))
         return None
 
     def bound(self, sign: int, live: Live) -> Weighing | None:
@@ -348,8 +351,22 @@ class Scales:
                     left[place] |= live[place] & half  # so close a call is for `one_more` to tell
         return Weighing(left if spare >= 0 and all(left) else None, partial(self._bounded, sign, extreme))
 
-    def _bounded(self, sign: int, extreme: Extreme, tried: Sequence[int] = (), on: int = 0) -> Working:
-        """The first of the cells `tried` stands `on` that side."""
+    def against(self, sign: int, live: Live) -> Weighing | None:
+        """As much of a bound as falls on a cell that is alone on its side of the sum, such as an arrow's circle."""
+        if self._lone is None or not (found := self.bound(sign, live)) or not found.left:
+            return None
+        left = [found.left[place] if place == self._lone else options for place, options in enumerate(live)]
+        return Weighing(left, partial(self._bounded, sign, self._extreme(sign, tuple(live)), unsaid=self._lone))
+
+    @cached_property
+    def _lone(self) -> int | None:
+        lone = [place for place, sign in enumerate(self.signs) if self.signs.count(sign) == 1]
+        return lone[0] if len(lone) == 1 and self.signs[1:] and self.low == self.high == 0 else None
+
+    def _bounded(
+        self, sign: int, extreme: Extreme, tried: Sequence[int] = (), on: int = 0, unsaid: int | None = None
+    ) -> Working:
+        """The first of the cells `tried` stands `on` that side. The one left `unsaid` has to match all the others."""
         groups, terms, spare, settled = extreme
         clauses: dict[tuple[str, int, tuple[int, ...]], list[str]] = {}  # lone cells that give the same share one
         for (group, _), own in zip(groups, terms):
@@ -358,7 +375,7 @@ class Scales:
             end = "" if group[0] in settled else "at least " if sign == own_sign else "at most "
             added = list(map(written, filter(None, numbers)))
             amount = f"{' + '.join(added)} = " * bool(added[1:]) + written(sum(numbers))
-            if added or end and sign != own_sign:
+            if (added or end and sign != own_sign) and group != (unsaid,):
                 clauses.setdefault((end + amount, own_sign, group * bool(group[1:])), []).append(self._names(group))
         parts = [
             (own_sign, f"{amount} from {'each of ' * bool(names[1:])}{listed(names)}")
@@ -369,13 +386,8 @@ class Scales:
         sides = ("; ".join(part for own_sign, part in parts if own_sign == each) for each in (1, -1))
         says = f"we get {', against '.join(filter(None, sides))}"
         gap = written(self._number(abs(spare)))
-        says += (
-            f", which misses by {gap}"
-            if spare < 0
-            else f", which leaves {gap} to spare"
-            if spare
-            else ", which only just fits"
-        )
+        ending = f"misses by {gap}" if spare < 0 else f"leaves {gap} to spare" if spare else "only just fits"
+        says += f", which {ending}" * (unsaid is None)
         if tried:
             more = ", and so the rest of its houses plain" if self.scarce else ""
             says = f"with {self._name(tried[0])} {self.layer.words.one[on]}{more}, {says}"

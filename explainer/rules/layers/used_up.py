@@ -81,14 +81,18 @@ class _Sets:
             f"{house.name}'s {noun} is {cells_named(layer.board, (cell for cell in house.cells if cell in able), 'or')}"
             for house, _ in quotas
         )
+        if len(places) == len(quotas):
+            says = layer.says(places, side)
         taken = f"{'they take' if quotas[1:] else 'it takes'} the {word} {listed(members(digits))}"
         says = f"{says}, so {taken}. No other {either(members(digits))} is {word}, so {{result}}."
         law = Law(f"{capital(word)} digits used up", says, cost=_COST + 2 * len(quotas))
-        for cell in targets:
+        if marked := [cell for cell in targets if known[layer.flags[cell]] == side]:
+            yield Spotted(
+                law, cites, premises | layer.facts(mask_of(marked), side), dict.fromkeys(marked, ~digits), quiet
+            )
+        for cell in (cell for cell in targets if cell not in marked):
             flag, amount = layer.flags[cell], self.values.get(cell)
-            if known[flag] == side:
-                yield Spotted(law, cites, premises | {flag: side}, {cell: ~digits}, quiet)
-            elif not able[cell] & ~digits:
+            if not able[cell] & ~digits:
                 facts, by = self._only(known, cell, side, digits)
                 yield Spotted(law, cites + by, premises | facts, {flag: other}, quiet)
             elif amount and (gone := able[cell] & digits & ~giving(amount, other, known[amount.var])):

@@ -200,7 +200,7 @@ class WeighFilter(Arguing):
         return shown
 
     def moves(self, subject: Subject, masks: Facts, aims: Aims) -> Batches:
-        yield [partial(self.argued_by, read) for read in self.scales.readings]
+        yield [partial(self.argued_by, read) for read in (*self.scales.parts, *self.scales.readings)]
 
     def argued_by(self, read: Reading, known: Facts) -> Finding | None:
         live = self.live(masks := tuple([known[var] for var in self.vars]))
