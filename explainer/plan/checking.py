@@ -5,7 +5,7 @@ from operator import ne
 
 from explainer.model.argument import is_direct
 from explainer.model.bits import members, union
-from explainer.model.constraints import Constraint, Table
+from explainer.model.constraints import Constraint, Table, Unlike
 from explainer.model.errors import Unsound
 from explainer.model.inference import Inference
 from explainer.model.letters import Naming
@@ -68,6 +68,11 @@ def _at_hand(position: Position, constraint: Constraint) -> bool:
 def _check_cases(oracle: Oracle, position: Position, inference: Inference, ends: Sequence[Position]) -> None:
     """Whatever a conclusion rules out is in a case that fails, or is ruled out by every case of a question."""
     cases, domains = inference.cases, position.domains
+    if len(cases) == 1 and (tie := cases[0].tie):
+        result = inference.derives
+        if not ends[0].failed or inference.conclusions or not isinstance(result, Unlike) or result.vars != tie.vars:
+            raise Flaw("does not reach its contradiction")
+        return
     if len(cases) == 1:
         holds = ends[0].failed and inference.conclusions.keys() == {cases[0].var}
         if not holds or domains[cases[0].var] & ~cases[0].mask & ~inference.conclusions[cases[0].var]:

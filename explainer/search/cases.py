@@ -1,13 +1,15 @@
 """Turns followed suppositions into inferences: one that fails, or several that agree."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from explainer.model.bits import single
-from explainer.model.constraints import Constraint, Facts, Sum
+from explainer.model.constraints import Constraint, Facts, Sum, Unlike
 from explainer.model.inference import Case, Inference
 from explainer.propagate.position import Position
 from explainer.search.fusing import fused
 from explainer.search.trim import Trimmer
+from explainer.techniques.equality.unlike import PARTED
 
 LOOKAHEAD = 100
 
@@ -17,6 +19,8 @@ def refutation(failed: Position, widen: bool = False) -> Inference:
     trimmer = Trimmer(failed)
     trimmer.want_contradiction()
     case = _case(failed, trimmer, widen=widen or failed.board.contents.one_digit)
+    if case.tie:
+        return replace(_inference({}, trimmer.outer, (case,), ()), derives=Unlike(PARTED, case.tie.vars))
     conclusions = {case.var: failed.model.variables[case.var].domain & ~case.mask}
     return _inference(conclusions, trimmer.outer, (case,), ())
 
@@ -47,7 +51,7 @@ def _case(branch: Position, trimmer: Trimmer, widen: bool) -> Case:
     for own, used in uses.items():
         if used & mask:  # the cell was placed by the supposition and its earlier candidates together
             trimmer.outer[own] = trimmer.outer.get(own, variables[own].domain) & ~(used & mask)
-    if widen and not uses.get(var, 0) & mask and not (single(mask) and trimmer.paid >> var & 1):
+    if widen and not tie and not uses.get(var, 0) & mask and not (single(mask) and trimmer.paid >> var & 1):
         wider = variables[var].domain & ~uses.get(var, 0)
         if event.domains[var] & ~wider and wider & event.domains[var] != mask:
             mask = wider
@@ -55,7 +59,8 @@ def _case(branch: Position, trimmer: Trimmer, widen: bool) -> Case:
 
 
 def _inference(conclusions: Facts, premises: Facts, cases: Sequence[Case], by: Sequence[Constraint]) -> Inference:
-    used = (c for case in cases for link in case.links for c in link.cites if c is not case.tie)
+    inner = {result for case in cases for result in (case.tie, *(link.derives for link in case.links))}
+    used = (c for case in cases for link in case.links for c in link.cites if c not in inner)
     found = Inference(None, 0, conclusions, premises, tuple(dict.fromkeys([*by, *used])), cases=tuple(cases))
     found.cost = LOOKAHEAD + found.length
     return found

@@ -13,6 +13,7 @@ from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
 from explainer.proof.counting import Counter
 from explainer.propagate.position import Position
 from explainer.search.bifurcate import Bifurcation
+from explainer.search.colouring import miscolouring
 from explainer.search.direct import DirectSearch
 from explainer.search.letters import Letterer
 from explainer.search.lookahead import LookaheadSearch
@@ -142,6 +143,9 @@ def _run(state: Solve, progress: Progress, letters: bool, first_stalls: list[Sta
             position.apply(lettered)
             continue
         progress("looking ahead", position)
+        if not grinding and state.outcome != "multiple" and (parted := miscolouring(position, state.limit)):
+            position.apply(parted)
+            continue
         found = None if grinding and scanned == position.placed else ahead.short()
         scanned = position.placed
         if found and len(first_stalls) == stalls - 1 < FEW:

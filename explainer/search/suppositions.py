@@ -82,8 +82,11 @@ def questions(position: Position, watches: Watches) -> Iterator[Question]:
     if position.board.contents.one_digit and not position.board.contents.lettered:
         yield from _combinations(position, watches)
         for cell, homes, premises, by in two_homes(position):
-            ties = (Sum(_TIE, (cell, home), (1, -1), 0, 0) for home in homes)
-            yield Question([Supposition(cell, position.board.anything, (), tie) for tie in ties], premises, by)
+            yield Question([equal_to(position, cell, home) for home in homes], premises, by)
+
+
+def equal_to(position: Position, cell: Var, other: Var) -> Supposition:
+    return Supposition(cell, position.board.anything, (), Sum(_TIE, (cell, other), (1, -1), 0, 0))
 
 
 def _combinations(position: Position, watches: Watches) -> Iterator[Question]:

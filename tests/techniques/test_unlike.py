@@ -5,6 +5,7 @@ import random
 from explainer.proof.verify import first_fault
 from explainer.render.saving import steps_json
 from explainer.render.steps import tell
+from explainer.search.colouring import miscolouring
 from explainer.search.direct import DirectSearch
 from explainer.search.trim import trim
 from explainer.techniques.equality.barred import barred_digits
@@ -46,15 +47,28 @@ def test_a_four_on_a_whisper_brings_a_nine():
     assert "9" not in left(part, "r3c5") + left(part, "r9c4") and "brings a 9 to r1c4 or r2c4" in words_of(part)
 
 
-def planted(seed):
-    """A 6×6 grid, and some dominoes that are true of it."""
-    chance = random.Random(seed)
+def shuffled(chance):
     digits = chance.sample(range(1, 7), 6)
     rows, columns = [r for band in range(3) for r in chance.sample([2 * band, 2 * band + 1], 2)], range(6)
-    grid = [digits[(3 * (r % 2) + r // 2 + c) % 6] for r in rows for c in columns]
+    return [digits[(3 * (r % 2) + r // 2 + c) % 6] for r in rows for c in columns]
+
+
+def name(cell):
+    return f"r{cell // 6 + 1}c{cell % 6 + 1}"
+
+
+def assert_verified(position, text):
+    steps = steps_json(position.model, tell(position.model, trim(position, full=True)), 8)
+    assert first_fault(position.model, {"format": 1, "verdict": "undecided", "steps": steps}) is None, text
+    return steps
+
+
+def planted(seed):
+    """A 6×6 grid, and some dominoes that are true of it."""
+    grid = shuffled(chance := random.Random(seed))
     dominoes = [(a, b) for a in range(36) for b in (a + 1, a + 6) if b < 36 and (b % 6 or b == a + 6)]
     chosen = chance.sample([(a, b) for a, b in dominoes if grid[a] + grid[b] in (6, 7, 8)], 6)
-    lines = [f"sum {grid[a] + grid[b]} r{a // 6 + 1}c{a % 6 + 1} r{b // 6 + 1}c{b % 6 + 1}" for a, b in chosen]
+    lines = [f"sum {grid[a] + grid[b]} {name(a)} {name(b)}" for a, b in chosen]
     return "\n".join(["size 6", *lines]), grid
 
 
@@ -66,6 +80,26 @@ def test_no_difference_is_false_of_a_planted_grid_and_each_is_verified():
             assert note.derives.holds([grid[cell] for cell in note.derives.vars]), text
             forms.add(note.argument.form)
             position.apply(note)
-        steps = steps_json(position.model, tell(position.model, trim(position, full=True)), 8)
-        assert first_fault(position.model, {"format": 1, "verdict": "undecided", "steps": steps}) is None, text
+        assert_verified(position, text)
     assert forms == {"lemma", "homes"}
+
+
+def test_a_colouring_that_fails_parts_two_cells_that_differ_in_a_planted_grid():
+    lengths = []
+    for chance in map(random.Random, range(12)):
+        grid = shuffled(chance)
+        equal = chance.sample([(a, b) for a in range(36) for b in range(a) if grid[a] == grid[b]], 3)
+        slanting = [(a, b) for a in range(36) for b in (a + 5, a + 7) if b < 36 and abs(a % 6 - b % 6) == 1]
+        rising = chance.sample([(a, b) for a, b in slanting if grid[a] != grid[b]], 10)
+        lines = [f"clone {name(a)} = {name(b)}" for a, b in equal]
+        lines += ["thermo " + " ".join(map(name, sorted(pair, key=grid.__getitem__))) for pair in rising]
+        position = start(text := "\n".join(["size 6", *lines]))
+        while found := next(where_it_goes(position), None):
+            position.apply(found)
+        if found := miscolouring(position, 8):
+            assert found.derives.holds([grid[cell] for cell in found.derives.vars]), text
+            position.apply(found)
+            last = assert_verified(position, text)[-1]
+            assert last["tier"] == "lookahead" and "That leaves it no place" in last["chain"][-1]["text"]
+            lengths.append(found.length)
+    assert len(lengths) > 2 and max(lengths) > 1

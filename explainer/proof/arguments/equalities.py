@@ -77,7 +77,8 @@ def _homes(node: Homes, setting: Setting, goal: Goal) -> None:
     setting.house(node.house)
     cells = [twins.cells[0] for twins in node.twins]
     fills = len(cells) == len(set(node.places)) and setting.apart(cells)
-    require(len(cells) == 1 if isinstance(goal, Unlike) else fills, "miscounts its digits or their places")
+    follows_one = isinstance(goal, Unlike) or not node.places
+    require(len(cells) == 1 if follows_one else fills, "miscounts its digits or their places")
     require(set(node.places) <= set(node.house.vars), "names a place outside its house")
     for less in node.less:
         _less(less, setting)
@@ -87,6 +88,8 @@ def _homes(node: Homes, setting: Setting, goal: Goal) -> None:
         _equal(twins, setting)
         others = set(node.house.vars).difference(node.places)
         require(all(_barred(node, twins, other, setting) for other in others), "leaves out a place for its digit")
+    if not node.places:
+        return
     if isinstance(goal, Unlike):
         parted = all(_differ(*pair, node.unlike, setting) for pair in product(goal.vars[1:], node.places))
         require(goal.vars[0] == cells[0] and parted, "calls cells different that need not be")

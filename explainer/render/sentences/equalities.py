@@ -21,8 +21,9 @@ def _by(w: Words, links: Sequence[Cited]) -> str:
 
 
 def _equal(w: Words, twins: Sequence[Twins]) -> str:
-    """`r1c1 equals r5c5 (step 4)`, as a sentence with a space after it."""
-    told = [f"{w.name(t.cells[0])} equals {w.names(t.cells[1:])} ({_by(w, t.by)})" for t in twins if t.cells[1:]]
+    """`r1c1 equals r5c5 (step 4)`, as a sentence with a space after it; unless that has just been shown."""
+    news = [t for t in twins if t.by[1:] or t.by and t.by[0].pieces[0] is not w.memory.clue]
+    told = [f"{w.name(t.cells[0])} equals {w.names(t.cells[1:])} ({_by(w, t.by)})" for t in news]
     return f"{listed(told)}. " * bool(told)
 
 
@@ -37,25 +38,24 @@ def _differing(w: Words, cells: Sequence[int], places: Sequence[int], results: S
     """`r1c1 sees r1c5 and differs from r2c4 (step 3)`, for a cell and those equal to it."""
     unlike = _unlike(w, cells, places, results)
     seen = [place for place in places if place not in unlike]
+    who, s = (f"between them, {w.names(cells)}", "") if cells[1:] else (w.name(cells[0]), "s")
+    is_plain = all(any(w.sees(cell, place) for cell in cells) for place in seen)
     if not unlike:
-        return "between them they see all of those" if cells[1:] else f"{w.name(cells[0])} {w.seeing(cells, places)}"
-    who, s = ("between them they", "") if cells[1:] else (w.name(cells[0]), "s")
+        return f"{who} see{s} {'all of those' if is_plain else 'each of those cells, or its equal'}"
+    sight = framed(f"see{s} ", w.cells(seen), f"{' (or an equal)' * (not is_plain)} and ")
     whence = framed(" (", _whence(w, [cited(result) for result in unlike.values()]), ")")
-    return f"{who} {framed(f'see{s} ', w.cells(seen), ' and ')}differ{s} from {w.cells(unlike)}{whence}"
+    return f"{who} {sight}differ{s} from {w.cells(unlike)}{whence}"
 
 
 @tell.register
 def _twin_pointing(node: TwinPointing, w: Words) -> str:
-    cells = node.twins[0].cells
-    if node.unlike or node.need.reason:
-        held = capital(needing(w, node.need))
-        reason = _differing(w, cells, node.need.places, node.unlike)
-        return f"{_equal(w, node.twins)}{held}. {capital(w.so(reason, denied=True))}"
-    targets = w.conclusions or {}
-    sight = f"{w.cells(targets)} see{'s' * (len(targets) == 1)} each of those cells, or its equal"
-    sight = "between them they see all of those" if cells[0] in targets else sight
+    cells, targets = node.twins[0].cells, list(w.conclusions or ())
+    held = capital(needing(w, node.need) if node.need.reason else where(w, node.need))
+    sight = _differing(w, cells if cells[0] in targets else targets[:1], node.need.places, node.unlike)
+    if targets[1:]:
+        sight = f"{w.cells(targets)} see each of those cells, or its equal"
     w = w.but(they=() if cells[0] in targets else tuple(targets))
-    return f"{_equal(w, node.twins)}{capital(where(w, node.need))}. {capital(w.so(sight, denied=True))}"
+    return f"{_equal(w, node.twins)}{held}. {capital(w.so(sight, denied=True))}"
 
 
 @tell.register
@@ -69,6 +69,7 @@ def _homes(node: Homes, w: Words) -> str:
         reason, home = _ruled_out(node, w, "it"), w.name(node.places[0])
         only = f"The only {'other ' * bool(reason)}cell there that can be {held} is {home}{w.since()}"
         return f"{question} {capital(framed('', reason, '. '))}{only}, so {home} equals {w.name(cells[0])}."
+    equal = _equal(w, node.twins)
     barred = capital("not in " + "; nor in ".join(_barred(node, w))) + w.since()
     w.again(w.derives)
     w.stated.update(cell for cell in node.house.vars if cell not in node.places)
@@ -76,15 +77,16 @@ def _homes(node: Homes, w: Words) -> str:
         few = w.known[cells[0]].bit_count() <= 3 and w.board.contents.one_digit
         held = f" ({w.values(cells[0], w.known[cells[0]])})" * few
         question = f"Where does the {noun} in {w.name(cells[0])}{held} go in {house}?"
-        return f"{_equal(w, node.twins)}{question} {barred}. So {w.name(node.places[0])} equals {w.name(cells[0])}."
+        ending = f"So {w.names(node.places)} equals {w.name(cells[0])}" if node.places else "That leaves it no place"
+        return f"{equal}{question} {barred}. {ending}."
     question = f"Where do the {spelled(len(cells))} {noun}s in {w.cells(cells)} go in {house}?"
     ending = "" if w.derives else f", and as {w.facts()}, {w.result()}"
-    return f"{_equal(w, node.twins)}{question} {barred}. So {w.cells(node.places)} hold the same {noun}s{ending}."
+    return f"{equal}{question} {barred}. So {w.cells(node.places)} hold the same {noun}s{ending}."
 
 
 def _pointing(node: Homes, w: Words, others: Sequence[int]) -> str:
     """A digit has a few places in a house, and these other cells differ from them all."""
-    (twins,), places = node.twins, node.places
+    (twins,), places, equal = node.twins, node.places, _equal(w, node.twins)
     name, rest = w.name(twins.cells[0]), [cell for cell in node.house.vars if cell not in places]
     is_plain = all(w.sees(twins.cells[0], cell) for cell in rest)
     why = ", as it sees the rest" if is_plain else f": not in {'; nor in '.join(_barred(node, w))}{w.since()}"
@@ -95,12 +97,13 @@ def _pointing(node: Homes, w: Words, others: Sequence[int]) -> str:
     reasons += [_differing(w, [other], places, node.unlike) for other in others if other not in seeing]
     ending = "they differ" if others[1:] else f"{w.cells(others)} differs"
     held = f"In {node.house.source.name}, {name}'s {w.board.contents.noun} is in {w.cells(places, 'or')}{why}."
-    return f"{_equal(w, node.twins)}{held} {joined(reasons)}, so {ending} from {name}."
+    return f"{equal}{held} {joined(reasons)}, so {ending} from {name}."
 
 
 def _is_pencilled(node: Homes, w: Words) -> bool:
     """Whether it follows one cell that has so few candidates that their places in the house are seen at a glance."""
-    is_one = not (node.twins[1:] or node.less or node.unlike) and w.board.contents.one_digit and w.derives is not None
+    is_one = not (node.twins[1:] or node.twins[0].cells[2:] or node.less or node.unlike)
+    is_one &= w.board.contents.one_digit and w.derives is not None
     return is_one and 1 < w.known[node.twins[0].cells[0]].bit_count() <= _FEW
 
 
@@ -161,7 +164,8 @@ def coloured(steps: Sequence[tuple[Words, Homes]]) -> str:
 def _barred(node: Homes, w: Words) -> Iterator[str]:
     """The other cells of the house, by why the digits are not there."""
     sources, left = node.twins, [cell for cell in node.house.vars if cell not in node.places]
-    sees = "they see" if sources[1:] else "one of them sees" if sources[0].cells[1:] else "it sees"
+    who = "one of them" if sources[0].cells[2:] else w.names(sources[0].cells, "or") if sources[0].cells[1:] else "it"
+    sees = "they see" if sources[1:] else f"{who} sees"
 
     def seen(cell: int, twins: Twins) -> bool:
         return any(w.sees(own, cell) for own in twins.cells)
@@ -175,7 +179,7 @@ def _barred(node: Homes, w: Words) -> Iterator[str]:
     unlike = {cell: by for twins in sources for cell, by in _unlike(w, twins.cells, left, node.unlike).items()}
     if unlike:
         whence = framed(" (", _whence(w, [cited(result) for result in unlike.values()]), ")")
-        them = "one of them" if sources[1:] or sources[0].cells[1:] else "it"
+        them = "one of them" if sources[1:] else who
         yield f"{w.cells(unlike, 'or')}, which differ{'s' * (len(unlike) == 1)} from {them}{whence}"
     told.update(unlike)
     told.update(cell for less in node.less for cell in (less.small, less.large))

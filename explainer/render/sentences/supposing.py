@@ -71,6 +71,8 @@ def question(part: Part, memory: Memory) -> str:
 def concluded(part: Part, w: Words) -> str:
     count = len(part.branches)
     first = part.branches[0].case
+    if first.tie and count == 1:
+        return f"Therefore {w.name(first.var)} differs from {w.name(first.tie.vars[1])}."
     left = sum(not branch.end.failed for branch in part.branches)
     lead = "Therefore" if left < 2 else "Either way," if left == 2 else "In every case,"
     if 1 < left < count:

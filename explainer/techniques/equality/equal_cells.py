@@ -12,6 +12,7 @@ from explainer.techniques.classic.singles import confined, wanted_digits
 from explainer.techniques.regions import Region, equivalences
 
 TWINS, LEFTOVERS = 50, 57
+WHOLE_CLASS = 9
 _MOST_TWINS = 4
 
 Links = dict[int, dict[int, Constraint]]

@@ -25,13 +25,23 @@ def where_it_goes(position: Position) -> Iterator[Inference]:
     for cell in position.open:
         if (own := mask_of(survey.classes[cell].paths)) & joined:
             continue
-        room = survey.room(cell) & survey.sharing(cell)
+        room = survey.places(cell)
         for unit in position.view.units:
             if not unit.mask & own and single(place := unit.mask & room) and not place & position.placed:
                 found, premises, cites = survey.homes(unit, [cell], place)
                 yield inferred(found, {}, premises, cites, Sum(_EQUAL, (cell, lowest(place)), (1, -1), 0, 0))
                 joined |= own | place
                 break
+
+
+def homeless(position: Position) -> Iterator[Inference]:
+    """A contradiction: some cell's digit has no place in a house."""
+    survey = Survey(position)
+    for cell in position.open:
+        room = survey.places(cell) | mask_of(survey.classes[cell].paths)
+        for unit in (unit for unit in position.view.units if not unit.mask & room):
+            found, premises, cites = survey.homes(unit, [cell], 0)
+            yield inferred(found, {}, premises, cites)
 
 
 def two_homes(position: Position) -> Iterator[tuple[int, tuple[int, ...], Facts, list[Constraint]]]:

@@ -11,12 +11,11 @@ from explainer.model.constraints import Constraint, Facts, SameDigits, Unlike
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.position import Position
 from explainer.propagate.view import Unit, View
-from explainer.techniques.equality.equal_cells import Equals, differences, equalities, links_of
+from explainer.techniques.equality.equal_cells import WHOLE_CLASS, Equals, differences, equalities, links_of
 
 T = TypeVar("T")
 
 _MOST = 3  # digits at once
-_WHOLE_CLASS = 9
 _LONGEST_CLUE = 6
 
 
@@ -25,7 +24,7 @@ class Survey:
 
     def __init__(self, position: Position) -> None:
         self.position, self.links, self.less = position, equalities(position), position.view.kept(_orders)
-        self.classes = {cell: Equals(position, cell, self.links, _WHOLE_CLASS) for cell in position.open}
+        self.classes = {cell: Equals(position, cell, self.links, WHOLE_CLASS) for cell in position.open}
         self.unlike = differences(position)
         results = (c for c in position.derived if isinstance(c, SameDigits))
         self.sets = [Match(here, there, (cited(c),)) for c in results for here, there in permutations(c.sides)]
@@ -48,6 +47,10 @@ class Survey:
         barred = twins.seen | twins.parted(self.unlike) | union(mask_of(self.less[twin]) for twin in twins.cells)
         barred |= union(mask_of(self.classes[other].cells) for other in self.links if twins.seen >> other & 1)
         return ~barred & ~union(mask_of(match.cells) for match in self.sets if not mask_of(match.others) & ~twins.seen)
+
+    def places(self, cell: int) -> int:
+        """Those of them that have a candidate in common with it."""
+        return self.room(cell) & self.sharing(cell)
 
     def matches(self) -> Iterator[tuple[Unit, tuple[int, ...], int]]:
         """Each house, with cells that see each other and have only as many places there.

@@ -23,7 +23,7 @@ UNLIKE = 92
 _MOST_NOTES = 6  # behind one result
 _ROUNDS = 4
 _MOST_PLACES = 4
-_RESULT = Source((), "", silent=True)
+PARTED = Source((), "", silent=True)
 _PARTNERS = Law(
     "Pairs with one total",
     "{ours} make the same total as {theirs}, and {seeing} sees {seen}. So {cell} differs from {others}.",
@@ -57,7 +57,7 @@ def differing_cells(position: Position) -> Iterator[Inference]:
         wanted.setdefault(note, set()).update(others)
     for note, others in wanted.items():
         if not any(pair in search.notes for other in others for pair in note.rests_on(other)):
-            yield note.write(Unlike(_RESULT, (note.cell, *sorted(others))))
+            yield note.write(Unlike(PARTED, (note.cell, *sorted(others))))
 
 
 class _Search:
@@ -66,7 +66,7 @@ class _Search:
     def __init__(self, position: Position) -> None:
         self.position, self.survey = position, Survey(position)
         survey, peers = self.survey, position.view.peers
-        self.start = {cell: survey.room(cell) & survey.sharing(cell) for cell in position.open}
+        self.start = {cell: survey.places(cell) for cell in position.open}
         self.rooms = dict(self.start)
         self.apart = [peers[cell] | mask_of(survey.unlike.get(cell, ())) for cell in position.board.cells]
         self.notes: dict[Pair, _Note] = {}
