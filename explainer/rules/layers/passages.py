@@ -118,8 +118,12 @@ def add_passages(
     pieces: Sequence[Constraint],
     passages: Iterable[Passage],
     rule: StepRule | None = None,
+    in_line: bool = False,
 ) -> None:
-    """The `pieces` ask for one of these passages. With a `rule`, a total's cells are partners where they are joined."""
+    """The `pieces` ask for one of these passages. With a `rule`, a total's cells are partners where they are joined.
+
+    Only of a clue that runs `in_line` does a reader see, with no list, that some cell or step leaves it no passage.
+    """
     route, passages, cites = area.route, list(passages), [*pieces, *area.cites]
     cells = sorted({cell for _, each in passages for asked in each for cell in asked.cells})
     variables = [*members(area.mask), *cells]
@@ -129,7 +133,7 @@ def add_passages(
         cites += [rule.colours.pieces[cell] for cell in cells]
         variables.append(rule.colours.phase)
     source = replace(source, tag="", readings=(), silent=False, implied=True, rests_on=tuple(dict.fromkeys(cites)))
-    route.model.add(Passing(source, tuple(variables), area, passages, rule))
+    route.model.add(Passing(source, tuple(variables), area, passages, rule, in_line))
 
 
 @dataclass(eq=False)
@@ -139,6 +143,7 @@ class Passing(SelfFiltering):
     area: Area
     passages: list[Passage]
     rule: StepRule | None
+    in_line: bool
 
     def holds(self, values: Sequence[int]) -> bool:
         return True
@@ -165,6 +170,7 @@ class PassageFilter(Arguing):
     def __init__(self, whole: Passing) -> None:
         super().__init__(whole.source, (whole,), whole.vars, 28)
         self.area, self.route, self.rule = whole.area, whole.area.route, whole.rule
+        self.in_line = whole.in_line
         self.colours = whole.rule.colours if whole.rule else None
         self._drawn = members(whole.area.mask)
         self._needs: dict[object, _Need] = {}
@@ -254,7 +260,7 @@ class PassageFilter(Arguing):
     def _reasons(self, reading: _Reading, passages: int) -> list[Totaller] | None:
         """The totals that rule these passages out, if they are few enough to list."""
         found = [total for total, needing in reading.dead if needing & passages]
-        return found if len(found) <= MOST_LISTED else None
+        return found if len(found) <= MOST_LISTED and (found or self.in_line or passages == -1) else None
 
     def compute(self, masks: Masks) -> Masks | None:
         reading = self._read(masks)

@@ -13,7 +13,7 @@ from explainer.model.law import Law, Masks
 from explainer.rules.layers.amounts import Amounts
 from explainer.rules.layers.layer import NO, OPEN, YES
 from explainer.rules.layers.partners import StepRule, house_sight
-from explainer.rules.layers.passages import Area, Marks, add_passages
+from explainer.rules.layers.passages import Area, Marks, Passing, add_passages
 from explainer.rules.layers.route import Route
 from explainer.rules.layers.scales import total_of
 from explainer.rules.layers.shaped import Asked, Fork, Leaf, Shaped, Tree
@@ -67,6 +67,8 @@ def _by_drawings(
     cells = {cell for var in read for cell in route.model.variables[var].near}
     steps = {var for cell in cells for var in route.steps[cell].values()}.difference(route.walled)
     if route.model.fog or len(cells) < 2 or len(steps) > _MOST_STEPS:
+        return
+    if sum(isinstance(c, Passing) and c.source.lines == source.lines for c in route.model.constraints) >= _MOST_READ:
         return
     drawings = list(islice((area := Area(route, cells)).drawings(), _MOST_DRAWINGS + 1))
     if len(drawings) <= _MOST_DRAWINGS:
@@ -136,7 +138,7 @@ def _by_passages(route: Route, pieces: Sequence[Shaped], rule: StepRule | None) 
             taken, piece = dict.fromkeys(way, YES), by_way.get(frozenset(way))
             branches += piece.branches([taken.get(var, OPEN) for var in piece.vars]) if piece else [(taken, [])]
     drawn = ((area.closed(Marks.of(path.items())), leaf) for path, leaf in branches if leaf is not None)
-    add_passages(area, _named(route, pieces[0]), pieces, ((marks, leaf) for marks, leaf in drawn if marks), rule)
+    add_passages(area, _named(route, pieces[0]), pieces, ((marks, leaf) for marks, leaf in drawn if marks), rule, True)
 
 
 class _Drawn:

@@ -21,6 +21,7 @@ from explainer.rules.own.pieces import SMALL, split
 from explainer.rules.own.terms import Algebra, Term, leaves
 
 _MOST_LEAVES = 600
+_WIDEST = 1_000  # values of one total
 
 Range = tuple[int | None, int | None]
 
@@ -112,7 +113,7 @@ class Grower:
     def _total(self, piece: Term) -> Asked:
         if piece not in self._asked:
             total, *others = set(_sums(piece))
-            if others:
+            if others or total.high - total.low > _WIDEST:
                 raise _Unfit
             terms = dict(zip(total.args, total.data)) if total.args else {total: 1}
             sign, ends = 1 if max(terms.values()) > 0 else -1, (total.low, total.high)

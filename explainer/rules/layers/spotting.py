@@ -105,7 +105,7 @@ def write_down(model: Model, find: Callable[[Position], Iterable[Inference]]) ->
     def still_open(position: Position) -> Iterator[Inference]:
         for each in find(position):
             if each.derives and sum(not single(position.domains[var]) for var in each.derives.vars) > 1:
-                yield each
+                yield from [each] * all(map(position.view.shows, each.cites))
 
     model.techniques.append(Technique("Sum that the drawing gives", _WRITING, still_open, in_letters=False))
 
