@@ -180,3 +180,16 @@ def test_whole_stretches_leave_their_box_a_sum():
     walls += "\nwall r3c3 r3c4\nwall r3c3 r4c3\nwall r2c3 r2c4\nwall r1c3 r1c4"
     model = build(parse(f"size 6\npath r1c1 -> r1c3\nregionsum route\n{walls}"))
     assert "r2c1 + 2×N = 21" in [found.source.law.formula for found in deduce(model).derived]
+
+
+def test_a_digit_with_one_partner_leaves_a_whole_run_at_once():
+    model = build(parse("path r1c1 -> r1c5\nwhisper route\nroute avoids r2c1..r2c5"))
+    position = deduce(model)
+    (event,) = (
+        e
+        for e in position.trail
+        if getattr(e.inference.argument, "law", None) and "each lie" in e.inference.argument.law.says
+    )
+    assert set(event.inference.conclusions) == {1, 2, 3}
+    assert not any(position.domains[cell] & 0b1010000 for cell in (1, 2, 3)) and position.domains[0] & 0b1010000
+    check_inference(Oracle(model), position, event.inference)

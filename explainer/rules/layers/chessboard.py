@@ -77,7 +77,7 @@ class Chessboard:
         if known[on] == OPEN and not digits & allowed:
             yield Later({on: NO}, partial(self._alike, NO))
         elif known[on] == YES:
-            square = f"{self.board.name(cell)} is a {self.square(cell)} square"
+            square = f"{self.board.name(cell)} is a {self.square(cell)} square on the {self.route.noun}"
             fitting = sum(way for way in (NO, YES) if digits & self.allowed(cell, way))
             premises = {on: YES, cell: self.board.anything & ~self.allowed(cell, phase & ~fitting)}
             if not digits & allowed:
@@ -85,10 +85,10 @@ class Chessboard:
                 law = replace(
                     self.law, says=f"{{facts}}, but {square}." if phase != OPEN else "{facts}, which cannot be."
                 )
-                yield Spotted(law, [self.pieces[cell]], premises, None)
+                yield Spotted(law, [self.pieces[cell]], premises, None, [on] * (phase != OPEN))
             elif phase & ~fitting:
-                law = replace(self.law, says=f"{{facts}}, and {square}, so {{result}}.", cost=19)
-                yield Spotted(law, [self.pieces[cell]], premises, {self.phase: fitting})
+                law = replace(self.law, says=f"{square}, and {{facts}}. So {{result}}.", cost=19)
+                yield Spotted(law, [self.pieces[cell]], premises, {self.phase: fitting}, [on])
             elif digits & ~allowed:
                 yield Later({cell: allowed}, partial(self._alike, YES))
 

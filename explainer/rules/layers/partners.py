@@ -1,8 +1,8 @@
 """A digit on the route needs a partner on each side, and two partners in one house differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 
 from explainer.model.argument import MOST_CASES
@@ -13,9 +13,9 @@ from explainer.model.law import Law
 from explainer.model.model import Model
 from explainer.model.phrases import either, listed, spans
 from explainer.rules.layers.chessboard import Chessboard
-from explainer.rules.layers.layer import NO, OPEN, YES
+from explainer.rules.layers.layer import NO, OPEN, YES, cells_named
 from explainer.rules.layers.route import Route
-from explainer.rules.layers.spotting import Spotted
+from explainer.rules.layers.spotting import Later, Spotted
 
 Partners = tuple[int, ...]
 """For each digit, those that may be next to it."""
@@ -52,7 +52,7 @@ class StepRule:
         more = (route.turns.get(cell), self.colours.phase if self.colours else None)
         return [cell, *route.steps[cell], *route.degrees[cell].vars, *filter(None, more)]
 
-    def at(self, cell: Cell, known: Facts) -> Iterator[Spotted]:
+    def at(self, cell: Cell, known: Facts) -> Iterator[Spotted | Later]:
         route, steps = self.route, self.route.steps[cell]
         if (side := known[route.on.flags[cell]]) == NO:
             return
@@ -61,6 +61,9 @@ class StepRule:
         ways = [way for way in combinations(exits, route.needs(cell)) if taken.issubset(way)]
         if (turn := route.turns.get(cell)) and known[turn] != OPEN:
             ways = [way for way in ways if (sum(way) != 2 * cell) == (known[turn] == YES)]
+        if side == YES and known[cell] & self._lonely and self._is_hemmed(cell, known):
+            yield Later({cell: ~self._lonely}, partial(self._hemmed, cell))
+            return
         usable = self.colours.allowed(cell, known[self.colours.phase]) if self.colours else -1
         if not ways or not (digits := members(known[cell] & usable)):
             return
@@ -74,6 +77,29 @@ class StepRule:
             live = [way for way in ways if any(self._fits(cell, digit, way, known) for digit in digits)]
             if len(live) < len(ways) and len(live) <= MOST_CASES:
                 yield self._only(cell, digits, ways, live, known)
+
+    @cached_property
+    def _lonely(self) -> int:
+        """The digits with just one partner."""
+        return mask_of(digit for digit, own in enumerate(self.partners) if single(own))
+
+    def _is_hemmed(self, cell: Cell, known: Facts | Sequence[int]) -> bool:
+        """Whether it is drawn between two cells that see each other."""
+        way = [other for other, var in self.route.steps[cell].items() if known[var] == YES]
+        return len(way) == 2 and bool(self.sight[way[0]] >> way[1] & 1)
+
+    def _hemmed(self, cell: Cell, known: Sequence[int], wanted: Collection[Var] = (), *_: object) -> Spotted:
+        """All such cells of its run, for those digits."""
+        route, lonely = self.route, self._lonely
+        runs = route.runs(var for var in route.pairs if known[var] == YES)
+        run = sorted({other for run in runs if cell in run for other in run})
+        cells = [other for other in run if known[other] & lonely and self._is_hemmed(other, known)]
+        cells = [other for other in cells if other in wanted] or cells
+        drawn = {var: YES for other in cells for var in route.steps[other].values() if known[var] == YES}
+        where = f"{cells_named(route.board, cells)} {'each lie' if cells[1:] else 'lies'} between two cells"
+        says = f"{self._goes_with(members(lonely))}. On the {route.noun}, {where} that see each other, so {{result}}."
+        cites, cut = list(map(self.pieces.__getitem__, drawn)), partial(self._hemmed, cell, known)
+        return Spotted(self._law(says, 22), cites, drawn, dict.fromkeys(cells, ~lonely), drawn, cut)
 
     def _fits(self, cell: Cell, digit: int, way: Way, known: Facts) -> bool:
         partners, sight = self.partners[digit], self.sight

@@ -178,10 +178,12 @@ def _slants(route: Route) -> None:
 
 def _apart(route: Route, clue: Statement) -> None:
     board, on, steps = route.board, route.on.flags, route.steps
-    law = Law("No touching", f"two cells of the {route.noun} that are side by side follow each other", cost=17)
+    says = f"two cells of the {route.noun} that are side by side follow each other"
+    law = Law("No touching", says, f"as the {route.noun} does not touch itself", idea=f"{capital(says)}.", cost=17)
     for a, b in board.pairs(SIDES):
         _bar(route, [clue.line], law, {on[a]: YES, on[b]: YES, steps[a][b]: NO})
-    law = Law("No touching", f"two cells of the {route.noun} that touch at a corner are within two steps", cost=19)
+    says = f"two cells of the {route.noun} that touch at a corner are within two steps"
+    law = Law("No touching", says, "with no touching at a corner", idea=f"{capital(says)}.", cost=19)
     for a, b in sorted(set(board.pairs(KING)) - set(board.pairs(SIDES))) if "diagonally" in clue.words else ():
         # A cell beside both that is on the route follows each of them, by the rule above.
         between = set(board.reach(a, SIDES)) & set(board.reach(b, SIDES))

@@ -84,6 +84,7 @@ def bar(model: Model, source: Source, facts: Facts) -> Constraint:
                 if left
                 else f"{{facts}}, but {source.law.says}."
             )
+            says = f"{{facts}}, so {source.law.via}, {{result}}." if left and source.law.via else says
             premises = {var: side for var, side in facts.items() if var not in left}
             yield Spotted(replace(source.law, says=says), (barred,), premises, left or None)
 
