@@ -84,7 +84,7 @@ class Report:
         """The look-aheads of its steps."""
         found = []
         for number, part in ((s.number, part) for s in self.steps or () for part in s.parts if part.branches):
-            about = (var for case in part.inference.cases for var in case.supposed.facts)
-            cells = dict.fromkeys(cell for var in about for cell in self.model.variables[var].near)
+            about = (case.tie.vars if case.tie else case.supposed.facts for case in part.inference.cases)
+            cells = dict.fromkeys(cell for some in about for var in some for cell in self.model.variables[var].near)
             found.append(Look(number, part.length, tuple(cells)))
         return found

@@ -13,6 +13,7 @@ from explainer.model.saved import TIERS
 from explainer.plan.shorten import effort
 from explainer.propagate.position import Position
 from explainer.search.bifurcate import Bifurcation
+from explainer.search.colouring import miscolouring
 from explainer.search.direct import DirectSearch
 from explainer.search.lookahead import LookaheadSearch
 from explainer.search.solve import QUICK_COUNT, Solve, tier
@@ -87,6 +88,9 @@ class Walk:
             self._forced_at = self.position.placed
         return not self.position.solved
 
+    def short(self) -> Inference | None:
+        return miscolouring(self.position, self.ahead.limit) or self.ahead.short()
+
     def long(self) -> Inference:
         return self.ahead.long() or self._nested.step()
 
@@ -95,7 +99,7 @@ class Walk:
         while position.placed == placed:
             if not (found := self.direct.cheapest()) and not self.can_go_on():
                 return False
-            advance(position, found or self.ahead.short() or self.long())
+            advance(position, found or self.short() or self.long())
         return True
 
 

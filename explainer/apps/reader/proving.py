@@ -169,7 +169,7 @@ def _suppose(walk: Walk, goal: _Goal, limit: int) -> bool:
         found = _refuted(position, goal.rivals(position), limit + 3)
         if not found or found.length > limit:
             going = walk.can_go_on()
-            found = (walk.ahead.short() if going else None) or _refuted(position, goal.rivals(position), UNBOUNDED)
+            found = (walk.short() if going else None) or _refuted(position, goal.rivals(position), UNBOUNDED)
             if not found and not going:
                 return False
         advance(position, found or walk.long())
