@@ -16,6 +16,7 @@ from explainer.rules.layers.scales import Reading
 from explainer.rules.layers.weighing import Rivals, WeighFilter, Weighted, in_force
 
 _MODIFIER, _DIGIT = 32, 43
+_LONGEST_DERIVED = 6  # terms; in a longer sum nobody looks for a needed digit
 
 
 class _Needs(Arguing):
@@ -91,10 +92,9 @@ def _needed_digits(position: Position) -> Iterator[Inference]:
     domains, peers, spots = position.domains, position.view.peers, position.spots
     for clue, guard in in_force(position):
         cells = mask_of(slot.cell for slot in clue.slots if slot.has_digit) & ~position.placed
-        if (
-            not clue.mask & position.focus
-            or union(domains[cell] for cell in members(cells)).bit_count() == cells.bit_count()
-        ):
+        if not clue.mask & position.focus or not clue.source.lines and len(clue.slots) > _LONGEST_DERIVED:
+            continue
+        if union(domains[cell] for cell in members(cells)).bit_count() == cells.bit_count():
             continue  # a naked set is plainer
         for digit in position.board.digits:
             holders, others = cells & spots[digit], members(spots[digit] & ~cells)
