@@ -1,11 +1,12 @@
 """Finds the look-aheads of one position: suppositions that fail, and questions whose cases agree."""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
-from itertools import islice, takewhile
+from functools import cached_property, partial, reduce
+from itertools import compress, islice, takewhile
 from math import inf
+from operator import or_, xor
 
-from explainer.model.bits import members, single, union
+from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Facts, Var
 from explainer.model.inference import Inference, Supposition
 from explainer.propagate.position import Position
@@ -29,6 +30,7 @@ class Scan:
         self._screened = suits_the_probe(position)
         self._marks: dict[Supposition, Marks | None] = {}
         self._spreads: dict[Supposition, Spread] = {}
+        self._deepened: set[Supposition] = set()  # followed with techniques that the probe lacks
         self._offered: set[object] = set()
         facts = islice(suppositions(position, self.watches), _HURRIED if hurried else None)
         self._facts = sorted(facts, key=self._doubt_without)
@@ -72,33 +74,56 @@ class Scan:
         usual, dear = self.watches.techniques, in_cases(self.position, dearest)
         for fact in facts:
             self.watches.techniques = dear
+            self._deepened.add(fact)
             fails = self._spread(fact).run(longest)
             self.watches.techniques = usual
             yield from self._refuted(fact, longest, dearest) if fails else ()
 
     def agreements(self, longest: int) -> Iterator[Option]:
         """Of a clue's combinations, or a digit's two homes, one case may fail instead of agreeing."""
-        for question in filter(self._may_agree, self._questions):
-            spreads = [self._spread(fact) for fact in question.cases]
-            if question.cases[0].others or question.cases[0].tie:
+        for question in self._questions:
+            first = question.cases[0]
+            if not (common := self._may_agree(question)):
+                continue
+            if first.others or first.tie:
+                spreads = [self._spread(fact) for fact in question.cases]
                 for failed in [spread for spread in spreads if spread.run(longest)] or spreads[:1]:
                     bare = (Spread(self.position.suppose(*fact), self.watches) for fact in question.cases)
                     each = [own if own is failed or not own.position.failed else new for own, new in zip(spreads, bare)]
                     yield from islice(self._agreed(question, each, longest), _MOST_AGREED)
-            elif not any(spread.run(longest - 2 * len(spreads)) for spread in spreads):
+            elif self._still_agree(question.cases, common, longest - 2 * len(question.cases)):
+                spreads = [self._spread(fact) for fact in question.cases]
                 yield from islice(self._agreed(question, spreads, longest), _MOST_AGREED)
 
     @cached_property
     def _questions(self) -> list[Question]:
         return list(questions(self.position, self.watches))
 
-    def _may_agree(self, question: Question) -> bool:
-        if not self._screened or question.cases[0].tie or question.cases[0].others[1:]:
-            return True
-        if any(fact in self._spreads for fact in question.cases):
-            return True
-        ends = [marks.domains for marks in map(self._probed, question.cases) if marks]
-        return len(ends) < len(question.cases) or list(map(union, zip(*ends))) != self.position.domains
+    def _may_agree(self, question: Question) -> Facts:
+        """The values that all its cases may rule out, as far as the probe can tell."""
+        domains, cases = self.position.domains, question.cases
+        if not self._screened or cases[0].tie or not self._deepened.isdisjoint(cases):
+            return dict(enumerate(domains))
+        ends = [marks.domains for marks in map(self._probed, cases) if marks]
+        if not ends or cases[0].others and len(ends) < len(cases):
+            return dict(enumerate(domains))
+        lost = list(map(xor, domains, reduce(partial(map, or_), ends[1:], iter(ends[0]))))
+        return dict(compress(enumerate(lost), lost))
+
+    def _still_agree(self, cases: list[Supposition], common: Facts, longest: int) -> bool:
+        """Follows the cases, the least eventful first, while none fails and all rule out some of these values."""
+        for fact in sorted(cases, key=self._eventfulness):
+            if (spread := self._spread(fact)).run(longest):
+                return False
+            left = spread.position.domains
+            if not (common := {var: lost for var, values in common.items() if (lost := values & ~left[var])}):
+                return False
+        return True
+
+    def _eventfulness(self, fact: Supposition) -> float:
+        if fact in self._spreads or not self._screened:
+            return -inf
+        return -marks.doubt if (marks := self._probed(fact)) else 0
 
     def _agreed(self, question: Question, spreads: list[Spread], longest: int) -> Iterator[Option]:
         """Each shortest way to a common result, with all else that the same links give."""
@@ -146,8 +171,15 @@ class Scan:
     def _probed(self, fact: Supposition) -> Marks | None:
         if fact not in self._marks:
             self.position.model.deadline.check()
-            self._marks[fact] = self.probe.follow(fact.facts.items())
+            self._marks[fact] = self.probe.follow([*fact.facts.items(), *self._used_up(fact)])
         return self._marks[fact]
+
+    def _used_up(self, fact: Supposition) -> Iterator[tuple[Var, int]]:
+        """Each digit of a combination leaves the cells that see all its places there."""
+        position = self.position
+        for digit in members(fact.mask) if fact.others[1:] else ():
+            places = mask_of((fact.var, *fact.others)) & position.spots[digit]
+            yield from ((cell, ~(1 << digit)) for cell in members(places and position.view.seeing[places]))
 
     def _spread(self, fact: Supposition) -> Spread:
         if fact not in self._spreads:

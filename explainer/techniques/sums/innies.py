@@ -26,8 +26,8 @@ class _Found:
     state: tuple[int, int] = (-1, -1)
     made: dict[object, Inference] = field(default_factory=dict)  # by their terms, so that their filters are built once
     cheapest: list[Inference] = field(default_factory=list)  # the same, by their costs
-    readers: dict[Sum, Filter] = field(default_factory=dict)
-    idle: dict[Sum, Masks] = field(default_factory=dict)  # the candidates with which each last ruled nothing out
+    readers: dict[object, Filter] = field(default_factory=dict)
+    idle: dict[object, Masks] = field(default_factory=dict)  # the candidates with which each last ruled nothing out
 
 
 def narrowing_sums(position: Position) -> Iterator[Inference]:
@@ -36,16 +36,18 @@ def narrowing_sums(position: Position) -> Iterator[Inference]:
     for inference in _sums(position):
         total = inference.derives
         assert isinstance(total, Sum)
-        if (masks := tuple(map(position.domains.__getitem__, total.vars))) == kept.idle.get(total):
+        if (masks := tuple(map(position.domains.__getitem__, total.vars))) == kept.idle.get(
+            key := (total.vars, total.weights, total.low)
+        ):
             continue
         position.model.deadline.check()
         if _may_narrow(total, masks):
-            if total not in kept.readers:  # to list the fillings of every sum that is found would take long
-                kept.readers[total] = SumFilter(total, view.peers, 0) if total.vars[_LISTED:] else view.filter_of(total)
-            if kept.readers[total].infer(position.domains):
+            if key not in kept.readers:  # to list the fillings of every sum that is found would take long
+                kept.readers[key] = SumFilter(total, view.peers, 0) if total.vars[_LISTED:] else view.filter_of(total)
+            if kept.readers[key].infer(position.domains):
                 yield inference
                 continue
-        kept.idle[total] = masks
+        kept.idle[key] = masks
 
 
 def small_sums(most: int, cost: int, position: Position) -> Iterator[Inference]:
@@ -95,7 +97,10 @@ def _sums(position: Position) -> list[Inference]:
         ledger = ledger_of(position)
         kept.state = state
         found = {(*sorted(each.terms.items()), each.total): each for each in ledger.combinations()}
-        kept.made = {key: kept.made.get(key) or derivation(position, each) for key, each in found.items()}
+        # A position that was only tried out may have had more to go on.
+        usable = {*position.derived, *position.view.constraints}
+        sound = {k: i for k, i in kept.made.items() if position.knows(i.premises) and usable.issuperset(i.cites)}
+        kept.made = {key: sound.get(key) or derivation(position, each) for key, each in found.items()}
         kept.cheapest = sorted(kept.made.values(), key=lambda inference: inference.cost)
     known = set(position.derived)
     return [inference for inference in kept.cheapest if inference.derives not in known]

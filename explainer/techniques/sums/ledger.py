@@ -80,7 +80,7 @@ class Ledger:
     def _has_house(self, terms: Terms) -> bool:
         """Whether a whole house is still among the terms, where its total could stand."""
         present = mask_of(terms)
-        whole = (entry for entry in self.houses.values() if len(entry.open) > 1 and not entry.mask & ~present)
+        whole = [entry for entry in self.houses.values() if entry.mask & present == entry.mask and len(entry.open) > 1]
         return any(len({terms[var] for var in entry.open}) == 1 for entry in whole)
 
     def _entry(self, constraint: Sum | Distinct, terms: Terms, total: int, house: bool) -> Entry:
@@ -102,14 +102,16 @@ class Ledger:
 
     def _sheaves(self) -> Iterator[dict[Entry, int]]:
         """All the clues that reach well into one house, added up: their cells there must differ."""
+        sides = {(e, sign): mask_of(v for v, w in e.open.items() if w == sign) for e in self.clues for sign in (1, -1)}
         for unit in self.houses:
+            near = [(inside.bit_count(), entry) for entry in self.clues if (inside := entry.mask & unit.mask)]
+            near.sort(key=lambda each: -each[0])
             for least in (1, 2):
                 for sign in (1, -1):
                     chosen, taken = {}, 0
-                    for entry in sorted(self.clues, key=lambda e: -(e.mask & unit.mask).bit_count()):
-                        inside = [w for var, w in entry.open.items() if unit.mask >> var & 1]
-                        side = mask_of(v for v, w in entry.open.items() if unit.mask >> v & 1 and w == sign)
-                        if side.bit_count() >= least and not side & taken and 2 * side.bit_count() >= len(inside):
+                    for inside, entry in near:
+                        side = sides[entry, sign] & unit.mask
+                        if side.bit_count() >= least and not side & taken and 2 * side.bit_count() >= inside:
                             chosen[entry], taken = sign, taken | side
                     if len(chosen) > 1:
                         yield chosen
@@ -125,10 +127,12 @@ class Ledger:
                 yield chosen, terms
             present = mask_of(terms)
             best: tuple[int, Entry, int] | None = None
-            for entry in [entry for mask, half, entry in self._halves if (mask & present).bit_count() >= half]:
-                if entry in chosen:
-                    continue
+            near = [entry for mask, half, entry in self._halves if (mask & present).bit_count() >= half]
+            for entry in near:
                 shared = entry.mask & present
+                most = 2 * (2 * shared.bit_count() - len(entry.open)) + (not entry.house)  # if all of those cancel
+                if most <= (best[0] if best else 0) or entry in chosen:
+                    continue
                 ratios: dict[int, int] = {}
                 for var in members(shared):
                     times, rest = divmod(-terms[var], entry.open[var])
@@ -148,7 +152,7 @@ class Ledger:
         for entry, times in chosen.items():
             add(terms, entry.terms, times)
         domains = self.position.domains
-        settled = tuple(sorted(var for var in terms if single(domains[var])))
+        settled = tuple(sorted([var for var in terms if domains[var].bit_count() == 1]))
         total = sum(entry.total * times for entry, times in chosen.items())
         total -= sum(terms.pop(var) * lowest(domains[var]) for var in settled)
         scale = gcd(total, *terms.values()) * (1 if (total or sum(terms.values())) >= 0 else -1)
@@ -172,4 +176,4 @@ def add(terms: Terms, more: Terms, times: int) -> None:
 
 def _key(terms: Terms) -> object:
     scale = gcd(*terms.values()) * (1 if terms[min(terms)] > 0 else -1) if terms else 1
-    return frozenset((var, weight // scale) for var, weight in terms.items())
+    return frozenset(terms.items() if scale == 1 else [(var, weight // scale) for var, weight in terms.items()])
