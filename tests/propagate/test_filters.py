@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
+from explainer.arguments.subject import LaidOut
 from explainer.language.parser import parse
 from explainer.model.bits import mask_of, members
-from explainer.model.constraints import Joint
+from explainer.model.constraints import Joint, Sum
 from explainer.model.model import Model
 from explainer.propagate.filters.choice import filter_for, joint_filter
 from explainer.propagate.filters.fillings import FillingsFilter, fillings
@@ -15,6 +16,7 @@ from explainer.propagate.filters.scans import ScanFilter
 from explainer.propagate.filters.sums import SumFilter
 from explainer.propagate.position import Position
 from explainer.propagate.subsets import digit_sets
+from explainer.rules.catalogue import build
 from tests.propagate.constraints import MAKERS, SOURCE, a_scan, a_sum, a_table, some_masks
 
 MODEL = Model(parse("size 6"))
@@ -91,6 +93,35 @@ def test_a_cage_is_exact_among_open_cells():
         cage = a_sum(random, MODEL, random.sample(ROW, random.randint(2, 5)), weights=(1,))
         masks = some_masks(random, MODEL, cage.vars, fewest=2)
         assert SumFilter(cage, PEERS, 0).narrow(masks) == exact([cage], cage.vars, masks)
+
+
+def test_a_sum_of_two_groups_is_exact_among_open_cells():
+    """Its groups make runs of totals in some tries, and have gaps in others."""
+    for seed in range(40):
+        random = Random(seed)
+        weight, total = random.choice([1, -1, 2, -3]), random.randint(-4, 4)
+        total += 14 + 7 * weight
+        low, high = random.choice([(total, total), (None, total), (total, None), (total, total + 2)])
+        clue = Sum(SOURCE, (0, 1, 2, 21, 22, 29), (1, 1, 1, weight, weight, 1), low, high)
+        masks = some_masks(random, MODEL, clue.vars, fewest=2)
+        assert SumFilter(clue, PEERS, 0).narrow(masks) == exact([clue], clue.vars, masks)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["size 6\nsandwich {} row 1", "size 6\nxsum {} row 1 from left", "size 4\ndigits 1..6\nxsum {} row 1 from left"],
+)
+def test_layouts_leave_what_the_scan_does(text):
+    outcomes = set()
+    for total in range(1, 15):
+        random, position = Random(total), Position(build(parse(text.format(total))))
+        for laid in (each for each in position.filters if isinstance(each, LaidOut)):
+            for _ in range(20):
+                masks = some_masks(random, position.model, laid.vars, fewest=3)
+                assert laid.narrow(masks) == (found := laid.whole.narrow(masks))
+                assert laid.allows(masks) == bool(found)
+                outcomes.add(bool(found))
+    assert outcomes == {True, False}
 
 
 def test_a_sum_that_is_asked_often_stays_sound():

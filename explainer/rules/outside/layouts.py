@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from operator import or_
 from typing import NamedTuple
 
 from explainer.arguments.subject import LaidOut
@@ -60,7 +61,7 @@ class LayoutFilter(LaidOut):
     def compute(self, masks: Masks) -> Masks | None:
         if not (found := self.find(masks)):
             return None
-        return masks if len(found) > self.most else tuple(map(union, zip(*(layout.masks for layout in found))))
+        return masks if len(found) > self.most else tuple(map(union, zip(*[layout.masks for layout in found])))
 
     def layouts(self, masks: Facts) -> Iterator[list[Way]]:
         """Each layout with each of its combinations; or with all the digits that those have."""
@@ -78,20 +79,35 @@ class LayoutFilter(LaidOut):
 class _InFull(LayoutFilter):
     """Also drops a layout that leaves the rest of the house no way to be filled."""
 
+    def __init__(self, whole: Filter, layouts: Layouts, rough: Layouts, cost: int) -> None:
+        super().__init__(whole, layouts, cost)
+        self.rough = rough
+
+    def allows(self, masks: Masks) -> bool:
+        return all(masks) and any(map(_sets_inside, self.rough(masks)))
+
     def compute(self, masks: Masks) -> Masks | None:
-        found = [left for layout in self.find(masks) if (left := _with_the_rest(layout))]
-        return tuple(map(union, zip(*found))) if found else None
+        kept: Masks = (0,) * len(masks)
+        for layout in self.rough(masks):
+            if tuple(map(or_, kept, layout.masks)) != kept and (sets := _sets_inside(layout)):
+                inner, outer = _parted(layout)
+                rest = survivors(outer, stages(outer), apart(sets, union(layout.masks), len(masks)))
+                rest[layout.summed.start : layout.summed.start] = survivors(inner, stages(inner), sets)
+                kept = tuple(map(or_, kept, rest))
+        return kept if all(kept) else None
 
 
-def _with_the_rest(layout: Layout) -> Masks | None:
-    """What a layout leaves each cell, if the other cells hold none of the digits that make its total."""
-    _, masks, summed, total = layout
-    inner, outer = masks[summed.start : summed.stop], masks[: summed.start] + masks[summed.stop :]
-    inside, outside, digits = stages(inner), stages(outer), union(masks)
-    if not (sets := inside[-1] & TOTALS[len(inner)].get(total, 0) & apart(outside[-1], digits, len(masks))):
-        return None
-    rest = survivors(outer, outside, apart(sets, digits, len(masks)))
-    return (*rest[: summed.start], *survivors(inner, inside, sets), *rest[summed.start :])
+def _parted(layout: Layout) -> tuple[Masks, Masks]:
+    """The candidates of the cells that make its total, and of the others."""
+    _, masks, summed, _ = layout
+    return masks[summed.start : summed.stop], masks[: summed.start] + masks[summed.stop :]
+
+
+def _sets_inside(layout: Layout) -> int:
+    """The family of the sets that make its total, and leave the other cells a way to be filled."""
+    inner, outer = _parted(layout)
+    sets = stages(inner)[-1] & TOTALS[len(inner)].get(layout.total, 0)
+    return sets and sets & apart(stages(outer)[-1], union(layout.masks), len(layout.masks))
 
 
 @dataclass(eq=False)
@@ -100,16 +116,18 @@ class LaidScan(Scan, SelfFiltering):
 
     whole: Filter
     layouts: Layouts
+    rough: Layouts
 
     def filter(self, peers: Sequence[int]) -> Filter:
-        return _InFull(self.whole, self.layouts, self.source.cost)
+        return _InFull(self.whole, self.layouts, self.rough, self.source.cost)
 
 
-def add_laid_out(model: Model, scan: Scan, layouts: Layouts) -> Filter:
-    """Adds the clue, and returns the filter that reads it in full."""
+def add_laid_out(model: Model, scan: Scan, layouts: Layouts, rough: Layouts | None = None) -> Filter:
+    """Adds the clue, and returns the filter that reads it in full. `rough` may give layouts that miss the total too."""
     peers = [mask_of(scan.vars)] * len(model.board.cells)
     whole = ScanFilter(model, scan, peers, scan.source.cost)
-    whole.cites = (model.add(LaidScan(scan.source, scan.vars, scan.start, scan.step, scan.accept, whole, layouts)),)
+    laid = LaidScan(scan.source, scan.vars, scan.start, scan.step, scan.accept, whole, layouts, rough or layouts)
+    whole.cites = (model.add(laid),)
     return whole
 
 

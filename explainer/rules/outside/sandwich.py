@@ -135,7 +135,7 @@ class Sandwich(OutsideRule):
             crusts = Crusts(board, cells, total)
             source = Source((clue.line,), name, law=_LAW, shows=ALWAYS, cost=80)
             scan = _known_crusts(source, cells, (board.digits[0], board.digits[-1]), total)
-            whole = add_laid_out(model, scan, crusts.filled)
+            whole = add_laid_out(model, scan, crusts.filled, crusts.spaced)
             spaced.append(LayoutFilter(whole, crusts.spaced, 24, lemma=crusts.spacing))
             few.append(LayoutFilter(whole, crusts.filled, 30, FEW))
             many.append(LayoutFilter(whole, crusts.filled, 52))

@@ -141,11 +141,13 @@ def grouped_chains(position: Position) -> Iterator[Inference]:
 def _parted(position: Position, digit: int, houses: Sequence[tuple[Unit, int]], cells: int) -> list[Strong]:
     """The strong links that start in sight of all these cells."""
     seen = seeing_all(position, cells)
-    parts = ((unit, places & seen, places & ~seen) for unit, places in houses if not places & cells)
     return [
-        Strong(Claim(digit, start), Claim(digit, end), unit)
-        for unit, start, end in parts
-        if 0 < start.bit_count() <= _LARGEST_GROUP and 0 < end.bit_count() <= _LARGEST_GROUP
+        Strong(Claim(digit, start), Claim(digit, places ^ start), unit)
+        for unit, places in houses
+        if (start := places & seen)
+        and not places & cells
+        and start.bit_count() <= _LARGEST_GROUP
+        and 0 < (places ^ start).bit_count() <= _LARGEST_GROUP
     ]
 
 
