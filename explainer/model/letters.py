@@ -115,15 +115,20 @@ def in_letters(model: Model, settled: Facts, kept: Iterable[Constraint], written
     other.variables = [
         replace(variable, labels=other.board.contents.labels)
         if model.is_cell(var)
+        else variable
+        if variable.mirror and not written and var not in settled
         else replace(variable, domain=settled.get(var, variable.domain), dormant=-1)
         for var, variable in enumerate(model.variables)
     ]
     other.constraints = [*model.apart()]
+    aside = {line for c in model.constraints if c not in kept and not c.source.implied for line in c.source.lines}
     for constraint in (c for c in model.constraints if not isinstance(c, Distinct)):
-        grounds = constraint.source.rests_on
+        source, grounds = constraint.source, constraint.source.rests_on
+        is_drawn = any(model.variables[var].mirror for var in constraint.vars) and aside.isdisjoint(source.lines)
+        follows = kept.issuperset(grounds) if grounds else is_drawn
         if written and constraint in kept:
             other.constraints.append(_neutral(model, constraint, settled))
-        elif constraint in kept or not written and constraint.source.implied and grounds and kept.issuperset(grounds):
+        elif constraint in kept or not written and source.implied and follows:
             other.constraints.append(constraint)
     if not written:
         other.joints = [joint for joint in model.joints if kept.issuperset(joint.pieces)]
@@ -152,12 +157,15 @@ def _neutral(model: Model, constraint: Constraint, settled: Facts) -> Constraint
 
 
 def survives(model: Model, constraint: Constraint, swap: Swap) -> bool:
-    """Whether the swap turns each of its fillings into another. The values of a rule's own variables stay."""
+    """Whether the swap turns each of its fillings into another. A rule's own variable goes by its `mirror`."""
+    if all(model.variables[var].is_steady for var in constraint.vars):
+        return True
     if not isinstance(constraint, Table | Sum | Scan | AnyOf | Count):
         return isinstance(constraint, Distinct)
     diagram, twins = model.diagram(constraint), {(0, 0)}
     for var, layer in zip(constraint.vars, diagram) if diagram and diagram[0] else ():
-        moved, onward = swap.__getitem__ if model.is_cell(var) else int, set()
+        own = swap if model.is_cell(var) else model.variables[var].mirror
+        moved, onward = own.__getitem__ if own else int, set()
         for node, twin in twins:
             edges = dict(layer[twin])
             if any(moved(value) not in edges for value, _ in layer[node]):
@@ -165,6 +173,11 @@ def survives(model: Model, constraint: Constraint, swap: Swap) -> bool:
             onward |= {(to, edges[moved(value)]) for value, to in layer[node]}
         twins = onward
     return True
+
+
+def steady_facts(model: Model, domains: Sequence[int]) -> Facts:
+    """What a solve in letters has drawn. No swap changes that."""
+    return {var: mask for var, mask in enumerate(domains) if model.variables[var].is_steady and single(mask)}
 
 
 def unmoved(digits: Iterable[int], swaps: Sequence[Swap]) -> int:

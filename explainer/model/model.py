@@ -57,6 +57,12 @@ class Variable:
     follows: bool = False  # from other variables, of which a sentence would rather speak
     filtered: bool = False  # the filters of its constraints follow it through, with no technique of its rule's
     by_rule: bool = False  # nested cases suppose it only as its rule's `splits` do
+    mirror: tuple[int, ...] = ()  # for one that is solved along with the letters, what a swap makes of each value
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether what is shown of it in letters is true of it."""
+        return self.mirror == tuple(range(len(self.labels)))
 
 
 class Crowd(NamedTuple):

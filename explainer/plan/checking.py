@@ -53,7 +53,7 @@ def check_lettering(position: Position, inference: Inference, stretch: Stretch, 
     try:
         if any(position.domains[var] & ~mask for var, mask in inference.premises.items()):
             raise Flaw("rests on what the reader does not know")
-        stretch.close(inference.derives, end.domains)
+        stretch.close(inference.derives, end.domains, inference.conclusions)
     except Flaw as flaw:
         raise Unsound(f"the solve in letters {flaw}") from None
 

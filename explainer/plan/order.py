@@ -6,7 +6,7 @@ from contextlib import suppress
 from explainer.model.bits import members, union
 from explainer.model.deadline import OutOfTime
 from explainer.model.inference import Inference
-from explainer.model.letters import ByLetter, Lettered
+from explainer.model.letters import ByLetter, Lettered, steady_facts
 from explainer.plan.polishing import polished
 from explainer.plan.pruning import pruned
 from explainer.propagate.history import History
@@ -44,6 +44,7 @@ def _from_letters(position: Position, kept: list[Inference], lettering: Inferenc
     stage = lettering.stage
     assert stage
     stage.inferences = polished(stage.end, tidy(stage.end), prune=True)
+    lettering.conclusions = steady_facts(position.model, replay(stage.end, stage.inferences).domains)
     before = [*trim(position, lettering.premises), lettering]
     DirectSearch(afresh := replay(position, before)).run()
     return trim(afresh) if afresh.solved else kept

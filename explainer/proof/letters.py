@@ -62,7 +62,11 @@ class Stretch:
                 left[other] &= ~values
         self.swaps += node.swaps
 
-    def close(self, lettering: Constraint | None, candidates: Sequence[int]) -> None:
+    def close(self, lettering: Constraint | None, candidates: Sequence[int], drawn: Facts) -> None:
+        """`drawn` is what is carried over as it stands."""
+        for var, mask in drawn.items():
+            variable = self.model.variables[var]
+            require(variable.is_steady and not candidates[var] & ~mask, f"carries {variable.key} out of the letters")
         require(isinstance(lettering, Lettering), "ends in no lettering")
         assert isinstance(lettering, Lettering)
         require(len(lettering.letters) == len(self.model.board.cells), "letters a grid of another size")

@@ -2,6 +2,8 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
 from explainer.model.bits import mask_of
 from explainer.model.constraints import Named
@@ -142,10 +144,12 @@ class _Checker:
             elif isinstance(node, Relabelling) and not self.stretch and not shown.facts and not shown.derived:
                 letters = relabelled(model, node, premises)
                 self.lettered = _Checker(letters, self.limit, Stretch(letters))
-            elif isinstance(node, Lettered) and self.lettered and self.lettered.stretch and not shown.facts:
+            elif isinstance(node, Lettered) and self.lettered and self.lettered.stretch:
                 placed = {cell: v for each in self.lettered.steps.values() for cell, v in each.placed.items()}
                 grid = [1 << placed[cell] if cell in placed else 0 for cell in model.board.cells]
-                self.lettered.stretch.close(checker.names.read_constraint(part["derives"]), grid)
+                inside = reduce(or_, self.lettered.steps.values(), Shown())
+                grid += (self.lettered.inferences.candidates(v, inside) for v in range(len(grid), len(model.variables)))
+                self.lettered.stretch.close(checker.names.read_constraint(part["derives"]), grid, shown.facts)
                 self.lettered = None
             else:
                 raise Flaw("about letters is out of place")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from explainer.model.argument import cited
-from explainer.model.bits import lowest, mask_of, members, single
+from explainer.model.bits import lowest, mask_of, members
 from explainer.model.constraints import Facts, Source
 from explainer.model.inference import Inference, Stage, inferred
 from explainer.model.letters import Lettered, Lettering, Naming, Relabelling, Swap, closure, unmoved
@@ -15,7 +15,7 @@ from explainer.propagate.probe import Probe
 from explainer.search.direct import DirectSearch
 from explainer.search.lookahead import LookaheadSearch
 from explainer.search.spread import watches
-from explainer.search.symmetry import Symmetry, symmetries
+from explainer.search.symmetry import Symmetry, settled_in, symmetries
 from explainer.search.trim import trim
 
 _LOOKS = (3, 0, 0, 21)  # in letters, at each of the first stalls. Between those, the puzzle is tried as it stands.
@@ -45,7 +45,7 @@ class Letterer:
             return None
         if any(isinstance(constraint, Lettering) for constraint in position.derived):
             return None
-        if (settled := sum(map(single, position.domains[cells:]))) != self._tried:
+        if (settled := len(settled_in(position))) != self._tried:
             attempts = (_Attempt(symmetry, model, self.limit) for symmetry, model in symmetries(position))
             self._tried, self._attempt = settled, next((each for each in attempts if each.is_determined()), None)
         if (attempt := self._attempt) and attempt.finishes(next(attempt.looks, 0) if stalled else 0):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from string import ascii_uppercase
 
 from explainer.model.bits import mask_of, members, single
@@ -14,6 +15,7 @@ from explainer.proof.prover import trusted
 from explainer.propagate.position import Position
 
 _MOST_KINDS = 5
+_MOST_ASIDE = 6  # clues, beside a drawing; more would do more than tell high from low
 
 
 @dataclass
@@ -81,11 +83,16 @@ class Symmetry:
         return tuple(letters.get(digit, str(digit)) for digit in self.digits)
 
 
+def settled_in(position: Position) -> Facts:
+    """The rules' own variables that are known, but for those that a solve in letters would find again."""
+    own = islice(enumerate(zip(position.model.variables, position.domains)), len(position.board.cells), None)
+    return {var: mask for var, (variable, mask) in own if single(mask) and not variable.mirror}
+
+
 def symmetries(position: Position) -> Iterator[tuple[Symmetry, Model]]:
     """Each with the puzzle in its letters. Most of the clues must be kept, and some set aside."""
     model, digits = position.model, position.board.digits
-    settled = {var: mask for var, mask in enumerate(position.domains) if single(mask) and not model.is_cell(var)}
-    clues = [c for c in trusted(model) if not isinstance(c, Distinct)]
+    settled, clues = settled_in(position), [c for c in trusted(model) if not isinstance(c, Distinct)]
     sight = len(model.apart()) - len(model.houses)
     for found in (find(model, clues, settled) for find in (_on_pairs, _mirrored)):
         if 0 < len(clues) - len(found.kept) <= len(found.kept) + sight * (not found.mirror) and any(
@@ -113,5 +120,14 @@ def _mirrored(model: Model, clues: Sequence[Constraint], settled: Facts) -> Symm
     opposite = dict(zip(digits, reversed(digits)))
     mirror = tuple(opposite.get(value, value) for value in UNCHANGED)
     plain = [clue for clue in clues if all(map(model.is_cell, clue.vars)) and clue not in model.givens]
-    plain = [clue for clue in plain if len(clue.vars) <= model.board.size] * (2 * len(plain) >= len(clues))
-    return Symmetry(digits, [clue for clue in plain if survives(model, clue, mirror)], {}, mirror=mirror)
+    drawn = [clue for clue in clues if any(model.variables[var].mirror for var in clue.vars)]
+    is_enough = 2 * (len(plain) + len(drawn)) >= len(clues)
+    if not is_enough or not all(_goes_along(model, clue) and survives(model, clue, mirror) for clue in drawn):
+        return Symmetry(digits, [], {}, mirror=mirror)
+    kept = [clue for clue in plain if len(clue.vars) <= model.board.size and survives(model, clue, mirror)]
+    is_few = not drawn or len(clues) - len(drawn) - len(kept) <= _MOST_ASIDE
+    return Symmetry(digits, [*drawn, *kept] * is_few, {}, mirror=mirror)
+
+
+def _goes_along(model: Model, clue: Constraint) -> bool:
+    return all(model.is_cell(var) or model.variables[var].mirror for var in clue.vars)

@@ -79,7 +79,10 @@ def _lettered(node: Lettered, w: Words) -> str:
     lettering = w.derives
     assert isinstance(lettering, Lettering)
     if not lettering.labels:
-        return "The true grid is this one, or else this one with high and low swapped. Bring back the other clues."
+        drawn = " What has been drawn stands either way." * bool(w.conclusions)
+        return (
+            f"The true grid is this one, or else this one with high and low swapped.{drawn} Bring back the other clues."
+        )
     house = w.shared(lettering.key)
     w.memory.aliases = {cell: lettering.labels[lettering.letters[cell]] for cell in lettering.key}
     w.memory.aliases = {cell: label for cell, label in w.memory.aliases.items() if not label.isdigit()}

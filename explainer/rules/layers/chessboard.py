@@ -46,9 +46,9 @@ class Chessboard:
         ways = [f"the {noun}'s digits are {a} on light squares and {b} on dark ones" for a, b in (words, words[::-1])]
         phrases, key = ("neither colouring fits", *ways, "either colouring may fit"), " ".join(map(str, lines))
         labels = ("light first", "dark first")
-        self.phase = model.variable(
-            Variable(f"colouring {key}", "the colouring", labels, OPEN, (), lambda mask: phrases[mask & OPEN])
-        )
+        variable = Variable(f"colouring {key}", "the colouring", labels, OPEN, (), lambda mask: phrases[mask & OPEN])
+        is_turned = mask_of(len(board.digits) + 1 - digit for digit in members(one)) == other
+        self.phase = model.variable(replace(variable, mirror=(1, 0) if is_turned else (0, 1)))
         idea = (
             f"Colour the grid as a chessboard, with r1c1 light. Each step of the {noun} changes square colour, and "
             f"changes between {words[0]} and {words[1]} too. So on the {noun}, each kind of digit keeps to one colour."

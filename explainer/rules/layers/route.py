@@ -176,6 +176,13 @@ class Route:
             for var in ways:
                 self.model.variables[var] = replace(self.model.variables[var], dormant=-1)
 
+    def mark_steady(self) -> None:
+        """Once every clue is stated: no swap of the digits moves the route."""
+        ways = (var for whole in self.passings.values() for var in whole.vars)
+        for var in {*self.on.flags, *self.pairs, *self.turns.values(), *ways}:
+            variable = self.model.variables[var]
+            self.model.variables[var] = replace(variable, mirror=tuple(range(len(variable.labels))))
+
     def _way_clauses(self, facts: Facts) -> list[str]:
         goes, never, steps = list[tuple[Cell, ...]](), list[tuple[Cell, ...]](), dict[Var, int]()
         for var, mask in ((var, mask & 7) for var, mask in facts.items()):

@@ -125,7 +125,7 @@ def _with_other_clues(route: Route, pieces: dict[Var, Constraint]) -> None:
             step = route.steps[clue.vars[0]].get(clue.vars[1])
             if step and clue.source.lines and not clue.source.silent and not clue.source.implied:
                 own, shows = pieces[step].source, model.showing(clue.source, clue.vars)
-                says = f"{own.law.says or f'{own.name} has its own rule'}, and {clue.source.name} must hold too"
+                says = f"a step across {clue.source.name} has to meet both that and the {route.noun}'s rule"
                 via = f"by the {route.noun}'s rule and {clue.source.name}"
                 law = Law(f"{own.law.technique} across a clue", says, via, idea=own.law.idea, cost=25)
                 lines = tuple(sorted({*own.lines, *clue.source.lines}))

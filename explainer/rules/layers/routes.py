@@ -63,6 +63,7 @@ class Routes(Rule):
 
     def finish(self, model: Model, clues: list[Statement]) -> None:
         _route(model).rest_directions()
+        _route(model).mark_steady()
         add_travel(_route(model))
         rules = route_lines.add_lemmas(_route(model))
         add_shapes(_route(model))
