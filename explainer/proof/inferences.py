@@ -26,6 +26,7 @@ MOST_LOOSE_CELLS = 30
 MOST_IN_A_PATTERN = 6
 MOST_IN_A_COUNT = 16
 # No direct inference narrows more cells than this, beyond those of its clues, unless all lose just one digit.
+MOST_LISTED_CELLS = 7
 MOST_TARGETS = 36
 # No set, wing or chain passes through more open cells than this, beside those of its houses and clues.
 MOST_LINKED = 8
@@ -153,7 +154,8 @@ class InferenceChecker:
             """Whether every one clue or house leaves more than `most` of them out."""
             return len(cells) > most and all(len(cells.difference(own)) > most for own in self._clues(part, claim))
 
-        if len(settled) > max(board.size + 2, board.size**2 // 4):
+        listed = MOST_LISTED_CELLS if part.get("argument") else 0  # one clue's fillings may cover much of a small grid
+        if len(settled) > max(board.size + 2, board.size**2 // 4, listed):
             raise Rejected("concludes too much for one inference")
         if len(settled) > board.size // 2 + 1 and beyond(settled | unsettled, board.size // 4):
             raise Rejected("concludes too much for one inference")

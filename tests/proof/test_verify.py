@@ -414,3 +414,9 @@ def test_a_mangled_guide_never_crashes_or_proves_a_falsehood():
             for cell, digits in step["removed"].items():
                 assert whole["solution"][int(cell[1]) - 1][int(cell[3]) - 1] not in map(str, digits)
     assert outcomes == {True, False, "refused"}
+
+
+def test_one_long_sum_may_settle_half_of_a_small_grid():
+    clues = "arrow r3c2 -> r2c3\nsum 19 r3c2 r2c2 r2c1 r1c2 r1c1 r2c2 r2c3 r2c4\nquad r1c3 1 2\n"
+    puzzle = explainer.parse(f"size 4\n{clues}given r4c3 2\ngiven r3c4 1\n")
+    assert explainer.verify(puzzle, explainer.explain(puzzle))

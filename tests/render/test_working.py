@@ -45,3 +45,8 @@ def test_options_with_a_combination_in_them_say_which_cells_take_what():
 def test_a_candidate_that_fails_names_the_digits_that_it_would_need():
     text = reading("arrow r8c6 -> r8c7 r7c7", {69: [1, 4], 60: [3, 4, 6, 8]}, {68: [1, 2, 3, 4, 5, 7, 8, 9]})
     assert "would need r7c7 to be 2 or 5" in text
+
+
+def test_two_equal_cells_list_no_options():
+    text = reading("arrow r3c2 -> r2c4", {12: [1, 3, 4], 19: [2, 3, 4]}, {12: [3, 4], 19: [3, 4]})
+    assert "options" not in text and text.endswith("are 3 or 4.")

@@ -11,7 +11,16 @@ from explainer.model.constraints import Sum
 from explainer.model.phrases import capital, dashed, either, framed, listed, spelled
 from explainer.propagate.subsets import digit_sets
 from explainer.render.sentences import lemmas
-from explainer.render.sentences.sums import constants, has_its_total, in_a_line, left_over, oriented, stating, terms_of
+from explainer.render.sentences.sums import (
+    constants,
+    has_its_total,
+    in_a_line,
+    is_equality,
+    left_over,
+    oriented,
+    stating,
+    terms_of,
+)
 from explainer.render.sentences.words import Words, joined, tell
 from explainer.render.spans import steps_linked
 
@@ -457,6 +466,8 @@ def _shut_out(w: Words, node: Fillings, cell: int, digit: int) -> str:
 
 @tell.register
 def _fillings(node: Fillings, w: Words) -> str:
+    if (total := sum_of(node)) and is_equality(total) and node.ways[1:] and not w.ending and not w.having:
+        return stating(w, total, total.vars) + capital(w.so(w.facts()))  # "3 = 3 and 4 = 4" would add nothing
     node = _as_a_combination(w, node)
     seated = {seat.cell: seat.digit for seat in node.seats if seat.cell in (w.conclusions or ())}
     for cell, digit in seated.items():
