@@ -12,7 +12,7 @@ from explainer.model.board import Cell
 from explainer.model.constraints import Facts, Table, Var
 from explainer.model.law import Law
 from explainer.model.model import Model, Variable
-from explainer.model.phrases import either
+from explainer.model.phrases import a_noun, either
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, layers_of, rule_source, side_of
 from explainer.rules.layers.spotting import Spotted, spot
 
@@ -172,7 +172,12 @@ def _back(amount: Amount, law: Law, known: Facts) -> Iterator[Spotted]:
     if known[cell] & ~digits:
         alone = mask_of(d for d, _ in pairs)
         side = {flag: known[flag]} if known[cell] & alone & ~digits else {}
-        yield Spotted(law, (amount.definition,), {var: known[var]} | side, {cell: digits if side else alone})
+        premises, shows = {var: known[var]} | side, {cell: digits if side else alone}
+        if amount.part and not known[var] & 1:  # the amount's own words would only repeat the result
+            says = f"as {a_noun(amount.layer.words.noun[amount.part])}, {{result}}."
+            yield Spotted(replace(law, says=says), (amount.definition,), premises, shows, premises)
+        else:
+            yield Spotted(law, (amount.definition,), premises, shows)
     if known[flag] & ~(sides := sum({side for d, side in pairs if known[cell] >> d & 1})):
         barred = mask_of(d for d, side in pairs if side != sides)
         digit = {cell: known[cell] if single(known[cell]) else amount.layer.board.anything & ~barred} if barred else {}
