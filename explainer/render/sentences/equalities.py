@@ -152,7 +152,7 @@ def coloured(steps: Sequence[tuple[Words, Homes]]) -> str:
         if step == w.memory.step and is_known and isinstance(result, Sum) and is_equality(result):
             met = [colour for colour in colours if colour.intersection(result.vars)]
             colours = [*(colour for colour in colours if colour not in met), set(result.vars).union(*met)]
-    first, *rest = (w.cells(sorted(colour)) for colour in sorted(colours, key=len, reverse=True))
+    first, *rest = [w.cells(sorted(colour)) for colour in sorted(colours, key=len, reverse=True)] or [""]
     ending = f"So {first} are equal{framed('; and so are ', '; and '.join(rest))}." * any(len(c) > 2 for c in colours)
     return " ".join(
         filter(

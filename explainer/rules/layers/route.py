@@ -7,8 +7,8 @@ from itertools import combinations, permutations
 
 from explainer.model.bits import mask_of
 from explainer.model.board import KING, SIDES, Cell
-from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Table, Var
-from explainer.model.law import Law, Reading
+from explainer.model.constraints import Constraint, Facts, Table, Var
+from explainer.model.law import Law
 from explainer.model.model import Model, Variable
 from explainer.model.phrases import either, listed
 from explainer.model.puzzle import Statement
@@ -48,6 +48,7 @@ class Route:
         self.turns: dict[Cell, Var] = {}
         self.turnings: dict[Cell, Table] = {}  # what defines each turn
         self.passings: dict[Cell, Table] = {}  # that it leaves each cell as often as it enters, if a rule reads that
+        self.takings: list[Table] = []  # that a step is taken just if it has a direction
         self.bars: list[Bar] = []
         self.barring: list[Callable[[int], Iterable[Bar]]] = [self._bars_on]  # each gives those within some variables
 
@@ -144,8 +145,6 @@ class Route:
     @cached_property
     def _ways(self) -> dict[Var, Var]:
         ways, name = {}, self.board.name
-        says = f"each step of the {self.noun} is taken one way or the other"
-        link = Law("Direction of travel", says, cost=15, understood=True)
         for step, (a, b) in self.pairs.items():
             labels = ("none", f"to {name(b)}", f"to {name(a)}")
             phrase = partial(_alone, self._way_clauses, len(self.model.variables))
@@ -153,10 +152,8 @@ class Route:
             ways[step] = self.model.variable(
                 Variable(key, called, labels, 7, (a, b), phrase, UNTAKEN, self._way_clauses)
             )
-            source = Source(
-                self.lines, f"the step {self.span((a, b))}", "", link, ALWAYS, 15, readings=(Reading(link),)
-            )
-            self.model.add(Table(source, (step, ways[step]), _is_taken))
+            source = rule_source(self.lines, f"the step {self.span((a, b))}", Law("Direction of travel", cost=15))
+            self.takings.append(self.model.add(Table(source, (step, ways[step]), _is_taken)))
         for cell, steps in enumerate(self.steps):
             counts = {0: ((0, 1),), 1: ((1, 0),)}[self.ends.index(cell)] if cell in self.ends else ((0, 0), (1, 1))
             verb = dict(zip(self.ends, ("starts at", "ends at"))).get(cell, "leaves as often as it enters")
@@ -172,7 +169,7 @@ class Route:
         reading = [c for c in self.model.constraints if not ways.isdisjoint(c.vars)]
         if all(c.source.lines == self.lines for c in reading):
             self.model.constraints[:] = [c for c in self.model.constraints if ways.isdisjoint(c.vars)]
-            self.passings.clear()
+            self.passings, self.takings = {}, []
             for var in ways:
                 self.model.variables[var] = replace(self.model.variables[var], dormant=-1)
 

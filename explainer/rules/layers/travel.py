@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import product
 
-from explainer.model.bits import mask_of, members
+from explainer.model.bits import mask_of, members, single
 from explainer.model.board import Cell
 from explainer.model.constraints import Facts, Table, Var
 from explainer.model.law import Law, Masks
-from explainer.rules.layers.layer import OPEN
+from explainer.rules.layers.layer import OPEN, YES
 from explainer.rules.layers.route import UNTAKEN, Route
 from explainer.rules.layers.spotting import Later, Spotted, spot
 
@@ -21,6 +21,8 @@ def add_travel(route: Route) -> None:
         spot(route.model, whole.source, whole.vars, partial(_turning, route, cell))
     for cell, whole in route.passings.items():
         spot(route.model, whole.source, whole.vars, partial(_travelling, route, cell))
+    for whole in route.takings:
+        spot(route.model, whole.source, whole.vars, partial(_taking, route, whole))
 
 
 @cache
@@ -63,6 +65,24 @@ def _turning(route: Route, cell: Cell, known: Facts) -> Iterator[Spotted]:
         law = Law(_TURN, "{facts}, so {result}.", cost=15, understood=True)
     if shows != {}:
         yield Spotted(law, (whole,), _needed(route, whole, known, shows), shows)
+
+
+def _taking(route: Route, whole: Table, known: Facts) -> Iterator[Spotted]:
+    """Between a step and its direction, which is bookkeeping."""
+    step, way = whole.vars
+    if (shows := _shown(route, whole, known)) is None:
+        says = "{facts}, which cannot be."
+    elif single(shows.get(way, 0) & ~UNTAKEN):
+        says = "{facts}, so {result}."
+    elif way in shows:
+        says = f"{{facts}}, so it goes {'one way or the other' if known[step] == YES else 'neither way'} there."
+    elif known[way] == UNTAKEN:
+        says = f"the {route.noun} goes neither way along {route.span(route.pairs[step])}, so that step is ruled out."
+    else:
+        says = "{facts}, so that step is drawn."
+    if shows != {}:
+        law, quiet = Law(_TRAVEL, says, cost=15, understood=bool(shows)), [way] * ("{facts}" not in says)
+        yield Spotted(law, (whole,), _needed(route, whole, known, shows), shows, quiet)
 
 
 def _travelling(route: Route, cell: Cell, known: Facts) -> Iterator[Spotted | Later]:
