@@ -16,7 +16,6 @@ from explainer.rules.layers.layer import OPEN, YES, cells_named
 from explainer.rules.layers.scales import Holds, Reading
 from explainer.rules.layers.slots import MARKED, PLAIN
 from explainer.rules.layers.weighing import Rivals, WeighFilter, Weighted, in_force
-from explainer.techniques.classic.singles import wanted_digits
 
 _COST = 44
 _MOST_PLACES = 4
@@ -67,7 +66,9 @@ def _housed(position: Position) -> Iterator[Inference]:
     domains, model = position.domains, position.model
     quotas = dict.fromkeys(house for some in model.kept(Rivals).quotas.values() for house in some)
     wanted: list[tuple[Constraint, int, int]] = [
-        (u.constraint, digit, places) for u, digit, places in wanted_digits(position)
+        (unit.constraint, digit, position.spots[digit] & unit.mask)
+        for unit in position.view.units
+        for digit in position.board.digits
     ]
     for quota in (house for house in quotas if isinstance(house, Count) and house.low):
         if YES not in (masks := [domains[flag] for flag in quota.vars]):
