@@ -23,6 +23,14 @@ Showing = tuple[int, ...]
 ALWAYS: Showing = ()
 
 
+def within(domains: Sequence[int], facts: Facts) -> bool:
+    """Whether each of these variables is already within its mask."""
+    for var, mask in facts.items():  # noqa: SIM110 (a generator takes three times as long)
+        if domains[var] & ~mask:
+            return False
+    return True
+
+
 def any_lit(*cells: int) -> Showing:
     return (mask_of(cells),)
 

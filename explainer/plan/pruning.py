@@ -8,7 +8,9 @@ times is read once when it is ripe, and a dear argument gives way to a plain one
 from collections.abc import Iterator, Sequence
 
 from explainer.model.bits import mask_of
+from explainer.model.constraints import Constraint
 from explainer.model.inference import Inference
+from explainer.model.memo import Memo
 from explainer.plan.rehearsal import Made, Marks, Move, Rehearsal, Run
 from explainer.plan.wordiness import wordiness
 from explainer.propagate.history import History
@@ -18,6 +20,7 @@ from explainer.techniques.clues import OPENING, ROUTINE
 from explainer.techniques.ladder import EVERYDAY, ladder
 
 _HEAVY = 45  # words; what such a move rules out may take several stand-ins
+_REMEMBERED = 256  # stalls
 _STAND_INS = 3  # for one deduction, or for all those behind one digit
 _LIGHT = 27  # words; nothing that stands in takes fewer
 _WORDS_A_CANDIDATE = 10  # what it is worth to rule one out
@@ -43,6 +46,7 @@ class _Pruner:
         self.techniques = [each for each in ladder(start.model) if ROUTINE <= each.cost <= EVERYDAY]
         self.moves = [self._move(event.inference) for event in history.trail]
         self.plan: list[Made] = []
+        self._found = Memo(self._find, _REMEMBERED)
 
     def prune(self) -> list[Inference]:
         """The passes that need no search come first and last, as each change may leave earlier moves unused."""
@@ -132,11 +136,13 @@ class _Pruner:
                 made.move.words, made.move.told = made.words, made.told
 
     def _everyday(self, marks: Marks) -> Iterator[Move]:
+        return map(self._move, self._found[tuple(marks.domains), marks.derived])
+
+    def _find(self, marks: tuple[Sequence[int], Sequence[Constraint]]) -> list[Inference]:
         position = self.start.fork()
-        position.apply(Inference(None, 0, dict(enumerate(marks.domains))))
-        position.quick, position.derived = True, list(marks.derived)
-        for technique in self.techniques:
-            yield from (self._move(i) for i in technique.find(position) if not i.derives and position.changes(i))
+        position.apply(Inference(None, 0, dict(enumerate(marks[0]))))
+        position.quick, position.derived = True, list(marks[1])
+        return [i for each in self.techniques for i in each.find(position) if not i.derives and position.changes(i)]
 
 
 def _words(plan: Sequence[Made]) -> int:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from explainer.arguments.choice import argued
 from explainer.model.bits import members, single
-from explainer.model.constraints import Constraint, Facts
+from explainer.model.constraints import Constraint, Facts, within
 from explainer.model.inference import Filter, Inference
+from explainer.model.memo import Memo
 from explainer.plan.wordiness import wordiness
 from explainer.propagate.position import Position
+
+_REMEMBERED = 8192
 
 
 class Marks(NamedTuple):
@@ -48,6 +51,7 @@ class Rehearsal:
         self.model, self.view = start.model, start.view
         self._cells = (1 << len(start.view.peers)) - 1
         self._tagged = [clue for clue in start.view.filters if clue.source.tag]
+        self._settled = Memo(self._with_singles, _REMEMBERED)  # runs that differ by a move soon meet again
         self.start = self._after(Marks([-1] * len(start.domains), 0, ()), dict(enumerate(start.domains)))[0]
 
     def finishes(self, run: Run) -> bool:
@@ -66,7 +70,7 @@ class Rehearsal:
             for index, move in enumerate(waiting):
                 if index >= unasked and not move.watches & (changed | fresh):
                     left.append(move)
-                elif not move.inference.derives and _knows(marks.domains, move.inference.conclusions):
+                elif not move.inference.derives and within(marks.domains, move.inference.conclusions):
                     continue
                 elif move.rests_on.issubset(marks.derived) and (told := self._told(marks.domains, move, exact)):
                     done.append(Made(marks, move, told, wordiness(told) if exact and move.clue else move.words))
@@ -84,7 +88,7 @@ class Rehearsal:
 
     def _told(self, domains: list[int], move: Move, exact: bool) -> Inference | None:
         inference = move.inference
-        if not exact and move.told and _knows(domains, move.told.premises):
+        if not exact and move.told and within(domains, move.told.premises):
             return move.told
         if move.clue and (found := move.clue.infer(domains)):
             if not any(found.conclusions.get(v, domains[v]) & ~mask for v, mask in inference.conclusions.items()):
@@ -95,16 +99,22 @@ class Rehearsal:
                     return told
                 if not inference.is_argued:
                     return argued(self.model, self.view.peers, aimed)
-        return inference if _knows(domains, inference.premises) and inference.is_argued else None
+        return inference if within(domains, inference.premises) and inference.is_argued else None
 
     def _after(self, marks: Marks, facts: Facts) -> tuple[Marks, int]:
         """The marks with these facts and the singles that follow; and the variables that this changes."""
-        domains, placed, changed, everything = marks.domains[:], marks.placed, 0, 0
-        clashing, peers = self.model.board.contents.clashing, self.view.peers
+        domains, changed = marks.domains[:], 0
         for var, mask in facts.items():
             if domains[var] & ~mask:
                 domains[var] &= mask
                 changed |= 1 << var
+        domains, placed, changed = self._settled[tuple(domains), marks.placed, changed]
+        return Marks(domains, placed, marks.derived), changed
+
+    def _with_singles(self, state: tuple[tuple[int, ...], int, int]) -> tuple[list[int], int, int]:
+        """From the candidates, the placed cells and the variables that have changed, to the same after the singles."""
+        domains, (placed, changed), everything = list(state[0]), state[1:], 0
+        clashing, peers = self.model.board.contents.clashing, self.view.peers
         while changed:
             touched = 0
             while changed:
@@ -120,7 +130,7 @@ class Rehearsal:
                                 changed |= 1 << other
             changed = self._last_places(domains, placed, touched) | self._last_cells(domains, placed, touched)
             everything |= touched
-        return Marks(domains, placed, marks.derived), everything
+        return domains, placed, everything
 
     def _last_places(self, domains: list[int], placed: int, touched: int) -> int:
         """Pencils in the hidden singles, and gives their cells. Under S-cells they are moves like any other."""
@@ -148,7 +158,3 @@ class Rehearsal:
                         domains[unknown[0]] = mask
                         changed |= 1 << unknown[0]
         return changed
-
-
-def _knows(domains: Sequence[int], facts: Facts) -> bool:
-    return not any(domains[var] & ~mask for var, mask in facts.items())

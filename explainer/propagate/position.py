@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from explainer.model.argument import Emptied, Repeat
 from explainer.model.bits import lowest, members
-from explainer.model.constraints import Constraint, Facts, Var
+from explainer.model.constraints import Constraint, Facts, Var, within
 from explainer.model.inference import Filter, Inference, inferred
 from explainer.model.model import Model
 from explainer.propagate.view import View
@@ -102,11 +102,7 @@ class Position:
 
     def knows(self, facts: Facts) -> bool:
         """Whether each of these variables is already within its mask."""
-        domains = self.domains
-        for var, mask in facts.items():  # noqa: SIM110 (a generator takes three times as long)
-            if domains[var] & ~mask:
-                return False
-        return True
+        return within(self.domains, facts)
 
     def changes(self, inference: Inference) -> bool:
         """Whether the inference says anything new."""

@@ -64,7 +64,7 @@ class Spread:
         self.size = 0  # how many events lie behind the last one
         self._queue: list[tuple[int, bool, int, int, Filter | Inference]] = []
         self._order = count()
-        self._changes: list[tuple[int, int]] = []  # for each event, its history's size and the variables it changed
+        self._changes: list[tuple[int, list[Var]]] = []  # for each event, the size of its history and what it changed
         self._asked: dict[Technique, int] = {}
         self._waiting: dict[Filter, int] = {}  # the size at which each is next read
         self._read = 0
@@ -163,7 +163,8 @@ class Spread:
         for technique in self.watches.techniques:
             asked = self._asked.get(technique, 0)
             reach = longest if technique.cost < _DEAR else longest // 2 - 1
-            position.focus = union(changed for size, changed in self._changes[asked:] if size < reach)
+            early = {var for size, changed in self._changes[asked:] if size < reach for var in changed}
+            position.focus = mask_of(early)
             self._asked[technique] = len(self._changes)
             for inference in filter(position.changes, technique.find(position)) if position.focus else ():
                 if not inference.derives:
@@ -180,7 +181,7 @@ class Spread:
         self._read += 1
         after = trail[self._read].domains if self._read < len(trail) else position.domains
         changed = list(compress(count(), map(ne, before, after)))
-        self._changes.append((behind.bit_count(), mask_of(changed)))
+        self._changes.append((behind.bit_count(), changed))
         self.removals.note(inference, behind, placed, changed, before, after)
         return changed, before, after
 

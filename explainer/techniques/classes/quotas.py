@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, combinations, product
 
 from explainer.arguments import cases, sums
@@ -83,25 +83,38 @@ def _added(counts: list[bytes]) -> Sequence[int]:
 
 def _tight(kind: int, place: int, side: int, spare: int, held: list[Takes]) -> Iterator[list[Takes]]:
     """Shares with no cell in common that leave nothing to spare, or less than one of them could use."""
-    gains = [(gain, takes) for takes in held if (gain := takes.gains[side][place])]
-    packings: dict[int, tuple[int, int, list[Takes]]] = {0: (0, 0, [])}  # by their cells: the gain, the size, and which
-    for gain, takes in sorted(gains, key=lambda item: len(item[1].masks))[:_PACKED]:
-        cells = takes.share.mask
-        for taken, (total, size, chosen) in list(packings.items()):
-            if not taken & cells and packings.get(taken | cells, (0,))[0] < total + gain:
-                packings[taken | cells] = total + gain, size + len(takes.masks), [*chosen, takes]
-    best = sorted(packings.items(), key=lambda item: (-item[1][0], item[1][1]))
-    most_gain, _, fullest = best[0][1]
+    gains = [
+        (len(takes.masks), index, takes.share.mask, gain)
+        for index, takes in enumerate(held)
+        if (gain := takes.gains[side][place])
+    ]
+    best = _packings(tuple(gains))
+    _, most_gain, fullest = best[0]
     if fullest and most_gain >= spare:
-        yield fullest
+        yield [held[index] for index in fullest]
     for takes in held if spare > most_gain else ():
         if takes.width[place] > spare - most_gain:
             least, most = takes.least[place], takes.most[place]
-            total, _, chosen = next(way for taken, way in best if not taken & takes.share.mask)
+            _, total, chosen = next(way for way in best if not way[0] & takes.share.mask)
             slack = spare - total - takes.gains[side][place]
             bounds = (least, least + slack) if side == _MORE else (most - slack, most)
             if most - least > slack and takes.bites(kind, *bounds):
-                yield [*chosen, takes]
+                yield [*(held[index] for index in chosen), takes]
+
+
+@lru_cache(maxsize=1 << 12)
+def _packings(gains: tuple[tuple[int, int, int, int], ...]) -> list[tuple[int, int, tuple[int, ...]]]:
+    """Each share is its clue's size, its number, its cells and its gain. Each packing is cells, a gain and numbers.
+
+    The greatest gain comes first, and among equals the smallest clues.
+    """
+    packings: dict[int, tuple[int, int, tuple[int, ...]]] = {0: (0, 0, ())}
+    for own, index, cells, gain in sorted(gains)[:_PACKED]:
+        for taken, (total, size, chosen) in list(packings.items()):
+            if not taken & cells and packings.get(taken | cells, (0,))[0] < total + gain:
+                packings[taken | cells] = total + gain, size + own, (*chosen, index)
+    ranked = sorted(packings.items(), key=lambda item: (-item[1][0], item[1][1]))
+    return [(taken, total, chosen) for taken, (total, _, chosen) in ranked]
 
 
 class QuotaFilter(Arguing):

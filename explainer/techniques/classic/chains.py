@@ -124,6 +124,8 @@ def grouped_chains(position: Position) -> Iterator[Inference]:
             houses.setdefault(digit, []).append((unit, places))
     for digit, own in houses.items():
         position.model.deadline.check()
+        if (state := (position.spots[digit], *own)) in (fruitless := position.view.kept(_nothing_searched)):
+            continue
         onward, done = cache(partial(_parted, position, digit, own)), 0
         for target in members(position.spots[digit]):
             paths: list[tuple[Strong, ...]] = [(link,) for link in onward(1 << target)]
@@ -136,6 +138,12 @@ def grouped_chains(position: Position) -> Iterator[Inference]:
                         done |= gone
                         yield _inference(position, _chain(path, (None,) * (len(path) - 1)), path, gone)
                     break
+        if not done:
+            fruitless.add(state)
+
+
+def _nothing_searched(_: object) -> set[object]:
+    return set()
 
 
 def _parted(position: Position, digit: int, houses: Sequence[tuple[Unit, int]], cells: int) -> list[Strong]:
