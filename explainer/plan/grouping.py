@@ -123,7 +123,7 @@ def _bond(before: Move, move: Move) -> int:
     if _is_one_reading(last, part):
         return 2 * _BOND
     if isinstance(old, Quota) and isinstance(new, Quota):
-        return _BOND * (old.house is new.house)
+        return _BOND * (old.house is new.house or _adds_to(last, part))
     is_twin = last.shape == part.shape or last.pair == part.pair != 0 or of_one_clue(last.inference, part.inference)
     is_one_cell = len({*last.inference.conclusions, *part.inference.conclusions}) == 1
     is_one_cell &= isinstance(new, Trials | Lemma) and not last.inference.derives and not last.branches
@@ -178,6 +178,8 @@ def _size(parts: Sequence[Part]) -> int:
 
 
 def _adds_to(before: Part, part: Part) -> bool:
+    if isinstance(part.inference.argument, Quota) or part.passes_on:
+        return before.shape == part.shape
     return goes_on(before, part) or before.squeeze == part.squeeze != "" or _is_one_reading(before, part)
 
 

@@ -18,6 +18,7 @@ from explainer.model.argument import (
     LastTerms,
     Lemma,
     Pointing,
+    Quota,
     Repeat,
     Trials,
     nodes,
@@ -101,6 +102,15 @@ class Part:
         """The two candidates of the cell whose digit it follows to an equal cell; 0 for any other deduction."""
         return followed_pair(self.before, self.inference)
 
+    @property
+    def passes_on(self) -> bool:
+        """Whether it only says of a cell what is known of one that an earlier step made equal to it."""
+        node, premises, shown = self.inference.argument, self.inference.premises, self.inference.conclusions
+        if not isinstance(node, LastTerms) or node.total.source.name or self.placed or len(shown) != 1:
+            return False
+        is_equal = sorted(node.total.weights) == [-1, 1] and node.total.low == node.total.high == 0
+        return is_equal and [*premises.values()] == [*shown.values()]
+
     @cached_property
     def squeeze(self) -> str:
         return "" if self.placed else squeezed_along(self.before.board, self.inference)
@@ -137,6 +147,10 @@ class Part:
                 return [spot.cells for spot in spots], [link.house for link in node.links], {*inference.conclusions}
         if isinstance(node, Pointing) and isinstance(listed := node.need.reason, Fillings) and not inference.premises:
             return facts[0], node.need.digits, len(node.need.places), [[a.values for a in way] for way in listed.ways]
+        if isinstance(node, Quota) and node.argument and not inference.premises and not self.placed:
+            return facts, node.digits, node.left, node.cost, [each.source.tag for each in inference.cites]
+        if self.passes_on:
+            return LastTerms, facts[2]
         if isinstance(node, Holding):
             return facts, node.need.digits, node.cost
         return self

@@ -41,12 +41,12 @@ def _cases(part: Part, memory: Memory, depth: int, brief: bool = False) -> list[
             found.append(Block(start, depth, is_prose and not branch.links and followed == 1))
         opening, supposed = "", {} if branch.case.tie else branch.case.supposed.facts
         memory.shown, memory.clue = {var: mask & part.before.domains[var] for var, mask in supposed.items()}, None
-        memory.case = outer | memory.shown
+        memory.case, memory.listed = outer | memory.shown, None
         if links := list(_links(branch.links, memory, depth + 1, ideas, brief)):
             is_short = not links[2:] or sum(words(block.text) for block in links) <= _IN_A_BREATH
             is_prose = not depth and is_short and not any(link.branches for link in branch.links)
             found += [block._replace(runs_on=is_prose) for block in links]
-    memory.case = outer
+    memory.case, memory.listed = outer, None
     runs_on = not depth and (is_prose and followed < 2 or not part.branches[-1].links and not found[-1].depth)
     found.append(Block(said(part, memory).text, depth, runs_on))
     return [found[0]._replace(text=" ".join([*ideas, found[0].text])), *found[1:]]

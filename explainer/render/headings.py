@@ -1,10 +1,10 @@
-"""A step's heading: the question that it answers, or else its ideas and where they are."""
+"""A step's heading: the question that it answers, or else its main idea and where that is."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from dataclasses import replace
 
 from explainer.model import argument as tree
-from explainer.model.bits import lowest, members, union
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Sum
 from explainer.model.phrases import capital, framed, listed
 from explainer.model.schemes import named_classes
@@ -39,16 +39,8 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
         return goal
     if all(is_general(part) and part.inference.filter for part in ideas):
         return "Pencil marks"
-    named = [(_subject(some, results), some) for some in (list(alike) for _, alike in groupby(ideas, title))]
-    named = [(name, some) for name, some in named if main in some or ideas[-1] in some and not _is_like(some[0], main)]
-    *first, last = (name or title(some[0]) for name, some in named)
-    return " → ".join(dict.fromkeys([*first, last])) + _place(named[-1][1]) * (not named[-1][0])
-
-
-def _is_like(a: Part, b: Part) -> bool:
-    """Whether they read one kind of clue."""
-    tags = {c.source.tag or c.source.lines for part in (a, b) for c in part.inference.cites}
-    return bool(a.inference.cites and b.inference.cites) and len(tags) == 1 and all(tags)
+    alike = [part for part in ideas if title(part) == title(main)]
+    return _subject(alike, results) or title(main) + _place(alike)
 
 
 def _goal(parts: Sequence[Part], reasoned: Sequence[Part]) -> str:
@@ -93,24 +85,33 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
     needs = [need for part in parts if (need := getattr(part.inference.argument, "need", None))]
     if not board.contents.one_digit:
         return ""
-    if needs and name in (ON_A_CLUE, ON_ANOTHER, REQUIRED):
+    if isinstance(node, tree.Homes):
+        homes = [each for part in parts if isinstance(each := part.inference.argument, tree.Homes)]
+        cells = list(dict.fromkeys(twins.cells[0] for each in homes for twins in each.twins))
+        return f"Following the digit{'s' * bool(cells[1:])} in {Words(parts[0].before).cells(cells)}"
+    if needs and (name in (ON_A_CLUE, ON_ANOTHER, REQUIRED) or not all(map(_is_classic, parts))):
+        if len({need.digits for need in needs}) == 1 and single(needs[0].digits):
+            if 1 < len(houses := {need.by.pieces[0]: None for need in needs if need.by.source.house}) == len(needs):
+                return f"The {board.contents.name(lowest(needs[0].digits))}s in {clue_names(houses)}"
         by = needs[0].by
         held = members(union(need.digits for need in needs if need.by.source.name == by.source.name))
+        if name == REQUIRED and len(by.vars) == 2 and by.source.law.partner:
+            return f"The {listed(map(board.contents.name, held))} in {Words(parts[0].before).cells(by.vars)}"
         if name == REQUIRED:
             return capital(f"{by.source.name or 'the sum'} needs {listed(map(board.contents.a, held))}")
-        return f"The {listed(map(board.contents.name, held))} in {by.source.name or 'a sum'}"
+        return f"The {Words(parts[0].before).several(mask_of(held))} in {by.source.name or 'a sum'}"
     clues = [clue for part in parts if (clue := part.inference.filter)]
     if len(clues) == len(parts) and not isinstance(node, tree.Lemma | tree.Quota):
         is_a_sum = all(isinstance(total := clue.cites[0], Sum) and not is_equality(total) for clue in clues)
         if is_a_sum and all(clue.cites[0] in results for clue in clues):
-            return f"The sum from {unlinked(steps_linked({results[clue.cites[0]] for clue in clues}))}"
+            return f"Back to the sum from {unlinked(steps_linked({results[clue.cites[0]] for clue in clues}))}"
         if (
             not isinstance(node, tree.Trials | tree.Cases)
-            and len({clue.source.name for clue in clues}) == 1
-            and clues[0].source.name
+            and len({clue.source.name for clue in clues}) <= _MOST_HOUSES
+            and all(clue.source.name for clue in clues)
             and (is_a_sum or len(clues[0].vars) > 2)
         ):
-            return capital(clues[0].source.name)
+            return capital(clue_names(replace(clue.cites[0], source=clue.source) for clue in clues))
     if isinstance(node, tree.NakedSet) and not any(set(node.cells) <= set(house.cells) for house in board.houses):
         return capital(Words(parts[0].before).shared(node.cells)) * (len(node.cells) > 2)
     if isinstance(node, tree.Fish) and not all(need.by.source.house for need in node.needs):
@@ -120,6 +121,15 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
         digits = f"{word} digits" if word.isalpha() else listed(map(board.contents.name, members(node.digits)))
         return f"The {digits} in {node.house.source.name}"
     return ""
+
+
+def _is_classic(part: Part) -> bool:
+    """Whether it is no pointing that reaches beyond one house, as by a knight's move."""
+    node = part.inference.argument
+    if not isinstance(node, tree.Pointing) or node.need.reason:
+        return True
+    cells = {*node.need.places, *part.inference.conclusions}
+    return any(cells <= set(house.cells) for house in part.before.board.houses)
 
 
 def _place(parts: Sequence[Part]) -> str:
@@ -141,6 +151,9 @@ def _place(parts: Sequence[Part]) -> str:
                 digits.update(members(needs[0].digits))
             case tree.Chain(links=links) if links[0].start.digit == links[-1].end.digit:
                 digits.add(links[0].start.digit)
+            case tree.Chain():
+                narrowed = part.inference.conclusions.keys()
+                houses.append(min((house.key for house in w.board.houses if narrowed <= set(house.cells)), default=""))
             case tree.Trials(branches=(tree.Branch(argument=tree.Crowd(left=left)), *_)):
                 crowded = (house.key for house in model.board.houses if set(left.cells) <= set(house.cells))
                 houses.append(min(crowded, default=""))

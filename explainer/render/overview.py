@@ -11,7 +11,9 @@ from explainer.render.steps import Step
 
 _KEY_STEPS = 4
 _FOOTHOLD = 4  # digits
-_LEANED_ON = 30  # what it is worth, as a cost, for all the others to rest on a step
+_LEANED_ON = 150  # what it is worth, as a cost, for all the others to rest on a step
+_A_DIGIT = 20  # and for it to place a digit
+_HARD = 60  # past this cost, a step is no likelier to be the break-in
 _OPEN = 6  # a puzzle is open once one digit in so many is found
 _IDEA = 28  # the cost from which a step is more than reading off one small clue
 _NAMED = 4
@@ -31,7 +33,7 @@ def _linked(steps: Sequence[Step]) -> str:
 
 
 def break_in(steps: Sequence[Step]) -> Step | None:
-    """Of the steps before the digits begin to flow, one that is hard and that many of the others rest on."""
+    """Of the steps before the digits begin to flow, one that most of the others rest on and that takes some thought."""
     total, placed, early = sum(len(step.placed) for step in steps), 0, []
     for step in steps:
         if step.is_reasoned and not step.is_opening:
@@ -40,11 +42,13 @@ def break_in(steps: Sequence[Step]) -> Step | None:
         if early and placed >= max(_FOOTHOLD, total // _OPEN):
             break
 
-    def weight(step: Step) -> tuple[float, int]:
+    def weight(step: Step) -> tuple[bool, float]:
         resting = {step.number}
         for later in early:
             resting.update([later.number] * bool(resting.intersection(later.uses)))
-        return step.cost + _LEANED_ON * len(resting) / len(early), step.number
+        is_an_idea = step.cost >= _IDEA and any(part.inference.conclusions for part in step.parts)
+        merit = min(step.cost, _HARD) + _A_DIGIT * bool(step.placed)
+        return is_an_idea, merit + _LEANED_ON * len(resting) / len(early)
 
     return max(early, key=weight, default=None)
 

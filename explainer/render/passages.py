@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from explainer.model.argument import Crowd, Fillings, Lemma, NakedSet, Pointing, Trials, TwinPointing
-from explainer.model.bits import union
+from explainer.model.argument import Bound, Crowd, Fillings, Lemma, NakedSet, Pointing, Trials, TwinPointing
+from explainer.model.bits import mask_of, union
 from explainer.model.constraints import Facts
 from explainer.model.inference import Inference
 from explainer.plan.grouping import goes_on
@@ -56,6 +56,9 @@ def _restates(part: Part, earlier: Sequence[Part]) -> bool:
         elif {cell for each in listed.ways[0] for cell in each.cells} == set(node.cells):
             return True  # its fillings are the set's orders
     said = source.inference.conclusions
+    if isinstance(listed, Bound) and not listed.spare and said.keys() >= set(node.cells):
+        if any(set(g.cells) == set(node.cells) and mask_of(g.values) == node.digits for g in listed.groups):
+            return True
     mask, *others = {said.get(cell, -1) for cell in node.cells}
     placed = union(source.after.domains[cell] for cell in source.placed)
     lost = union(source.before.domains[cell] for cell in node.cells) & ~node.digits
@@ -90,6 +93,11 @@ def _as_one(first: Part, second: Part) -> Inference | None:
             return replace(both, premises=_both(last.premises, lost), argument=Pointing(replace(a, places=b.places)))
         is_twin = bool(a.by.source.house) and a.by == b.by and last.conclusions.keys() == this.conclusions.keys()
         is_twin |= of_one_clue(last, this) and all(getattr(n.reason, "law", 0) is n.by.source.needs for n in (a, b))
+        is_twin |= (
+            isinstance(a.reason, Fillings)
+            and a.reason == b.reason
+            and last.conclusions.keys() == this.conclusions.keys()
+        )
         if is_twin and a.places[1:] and a.places == b.places:
             return replace(both, argument=Pointing(replace(a, digits=a.digits | b.digits)))
     if (
@@ -122,6 +130,10 @@ def _as_one(first: Part, second: Part) -> Inference | None:
     if new.law.via and last.premises == this.premises != {} and last.conclusions.keys().isdisjoint(this.conclusions):
         return both
     known = not any(first.before.domains[var] & ~mask for var, mask in this.premises.items())
+    is_mirrored = last.premises.keys() == this.conclusions.keys() and this.premises.keys() == last.conclusions.keys()
+    is_mirrored &= len({*both.premises.values()}) == len({*both.conclusions.values()}) == 1
+    if new.law.via and known and is_mirrored and old.clue == new.clue:
+        return both
     return both if new.law.one_clue and known and both.premises.keys().isdisjoint(both.conclusions) else None
 
 

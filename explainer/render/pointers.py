@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from explainer.model.argument import Chain, Lemma, NakedSet
-from explainer.model.constraints import Var
+from explainer.model.argument import Chain, Fillings, Lemma, NakedSet, nodes
+from explainer.model.bits import single
+from explainer.model.constraints import Facts, Var
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight
 from explainer.plan.steps import Planned
 
 MOST_POINTERS = 3  # a step that leans on more has a picture of its candidates
+_MOST_FACTS = 3  # and so has a list that rests on more different facts
 
 
 def sources(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[int, list[Var]]:
@@ -43,10 +45,18 @@ def is_general(part: Part) -> bool:
     return not inference.filter and len(inference.conclusions) > 3 * part.before.board.size
 
 
+def are_many(premises: Facts) -> bool:
+    """Whether they are easier to see in a picture than to read out."""
+    return len({mask for mask in premises.values() if not single(mask)}) > _MOST_FACTS
+
+
 def needs_marks(step: Planned, numbers: Mapping[Part, int]) -> bool:
     """Whether its candidates are shown, in place of the steps behind them: those are many, or would break a chain."""
     if any(part.branches for part in step.parts):
         return True
+    for inference in (part.inference for part in step.parts if not part.routine):
+        if are_many(inference.premises) and any(isinstance(node, Fillings) for node in nodes(inference.argument)):
+            return True
     if chains := [part for part in step.parts if isinstance(part.inference.argument, Chain)]:
         if sources(chains, numbers).keys() - {step.number - 1}:
             return True

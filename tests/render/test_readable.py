@@ -1,6 +1,7 @@
 """A step's words give their conclusion, list nothing dead, and say one idea once. Key phrases only."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 from explainer.model.argument import Addend, Addition
 from explainer.model.constraints import Source, Sum
@@ -9,9 +10,11 @@ from explainer.plan.known_sets import crossing_off
 from explainer.plan.meeting import met
 from explainer.plan.parts import followed_pair
 from explainer.plan.steps import plan
+from explainer.render.overview import break_in
 from explainer.render.sentences.words import Memory, Words
 from explainer.render.sentences.words import tell as sentence
 from explainer.render.steps import worded
+from explainer.techniques.classes.quotas import quotas
 from explainer.techniques.classic.singles import hidden
 from explainer.techniques.equality.homes import where_it_goes
 from tests.support import guide_of, start, told
@@ -102,3 +105,33 @@ def test_deductions_that_meet_at_a_single_are_headed_by_its_question():
     found = [reading(position, "whisper"), reading(position, "black dot")]
     (step,) = worded(plan(told(position, *found, hidden(position, position.view.units[0], 5, 1 << 2)), 8))
     assert step.heading == "Where is the 5 in row 1?" and "Together these give r1c3 = 5" in step.text
+
+
+def test_a_quota_names_the_combination_that_it_bars_and_not_those_that_are_left():
+    position = start("renban r1c4..r1c6", {21: (7, 8, 9)})
+    found = next(each for each in quotas(position) if 3 in each.conclusions)
+    (step,) = worded(plan(told(position, found), 8))
+    assert "a 9 in r1c456 would make them {7,8,9}" in step.text and "{1,2,3}" not in step.text
+
+
+def test_a_sandwich_says_where_its_crusts_can_go():
+    assert "the crusts can only be r1c3 and r1c4, or r1c4 and r1c5" in text_of("sandwich 0 row 1\ngiven r1c4 1")
+
+
+def test_a_renban_of_two_reads_like_a_dot():
+    text = text_of("renban r1c1 r1c2\ngiven r1c9 8")
+    assert "see an 8, so along the renban, they are not 9" in text and "repeat" not in text
+
+
+def test_a_thermometer_with_one_reading_gives_it_once():
+    assert "must read 5-6-7-8" in text_of("thermo r1c1..r1c4\ngiven r1c1 5\ngiven r1c9 9")
+
+
+def test_the_break_in_is_the_idea_that_the_rest_lean_on_and_not_a_harder_one_after_it():
+    def step(number, cost, *uses):
+        parts = [SimpleNamespace(inference=SimpleNamespace(conclusions={0: 2}))]
+        facts = {"number": number, "cost": cost, "uses": uses, "parts": parts, "placed": {}}
+        return SimpleNamespace(**facts, is_reasoned=True, is_opening=False)
+
+    steps = [step(1, 20), step(2, 45, 1), step(3, 30, 2), step(4, 105, 3), step(5, 30, 4)]
+    assert break_in(steps) is steps[1]

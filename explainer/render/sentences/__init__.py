@@ -30,6 +30,7 @@ from explainer.render.sentences import (  # noqa: F401 (they register)
     counts,
     equalities,
     equations,
+    fillings,
     flows,
     letters,
     multiples,
@@ -61,7 +62,9 @@ def said(part: Part, memory: Memory) -> Said:
     argument = part.inference.argument
     argument = argument.need.reason if isinstance(argument, Pointing) else argument
     argument = argument.argument if isinstance(argument, Holding | Quota) else argument
-    memory.listed = argument if isinstance(argument, Fillings) else None
+    last, memory.listed = memory.listed, argument if isinstance(argument, Fillings) else None
+    if isinstance(node, Pointing) and part.before.supposed and last and memory.listed:
+        memory.listed = last if fillings.is_among(last, memory.listed) else memory.listed  # it was not listed again
     return found
 
 
@@ -102,7 +105,8 @@ def law_of(part: Part) -> Law:
 
 def likewise(parts: Sequence[Part], memory: Memory) -> str:
     """For an argument that has just been told about other cells."""
-    memory.shown, memory.clue = {}, None
+    shown = [*memory.shown, *memory.premises] if memory.shown else []
+    memory.shown, memory.clue, memory.listed = {}, None, None
     first, clue = parts[0], parts[0].inference.filter
     conclusions = {var: mask for part in parts for var, mask in part.inference.conclusions.items()}
     w = words_for(first.before)(first.before, {}, conclusions, memory, kinds=clue.source.law.kinds if clue else ())
@@ -113,6 +117,13 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
         if len(lists) == len(parts):
             places = (f"{w.cells(n.ways[0][0].cells)} {n.clue.source.law.at} {w.clue(n.clue)}" for n in lists)
             return f"The same goes for {listed(places)}."
+    if first.passes_on and all(part.inference.premises.keys() <= {*shown, *conclusions} for part in parts):
+        links = w.clues([part.inference.cites[0] for part in parts])
+        equal = f"which equal{'s' * (len(conclusions) == 1)} {w.name(shown[0])}"
+        return f"The same goes for {w.cells(conclusions)}, {equal} ({links})."
+    if isinstance(first.inference.argument, Quota):
+        houses = [part.inference.cites[0] for part in parts]
+        return f"The same argument works in {clue_names(houses)}, so {w.result(denied=True)}."
     if all(_is_a_step(part) and not part.placed for part in parts):
         if all(part.inference.premises.keys() == part.inference.conclusions.keys() for part in parts):
             return f"The same goes for {', and for '.join(w.cells(part.inference.conclusions) for part in parts)}."
@@ -152,6 +163,8 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
 def _whence(part: Part, w: Words) -> str:
     """The cells that play the other parts in an argument: `from r1c1`, `between r1c1 and r1c3`."""
     node, premises = part.inference.argument, part.inference.premises
+    if part.passes_on:
+        return f"equal to {w.names(premises)}"
     if isinstance(node, Lemma) and node.law.partner and len(premises) == 1 and not node.apart:
         return f"from {w.names(premises)}" * premises.keys().isdisjoint(part.inference.conclusions)
     if isinstance(node, Trials) and node.clue.source.law.via and len(part.inference.conclusions) == 1:

@@ -219,8 +219,8 @@ def _trials(node: Trials, w: Words) -> str:
         how = "fail in the same way" if is_twin else _failing(_inside(w, branch), branch.argument)
         failures[branch.given.cells, how] = failures.get((branch.given.cells, how), 0) | branch.given.values
     clauses = [f"{_tried(w, Among(cells, values))} would {how}" for (cells, how), values in failures.items()]
-    if len(clauses) == 1:
-        return f"{opening}{capital(framed('', w.facts(), ', so ') + place + clauses[0])}. So {w.result(not w.kinds)}."
+    if len(clauses) == 1 and not place:
+        return f"{opening}{capital(framed('', w.facts(), ', so ') + clauses[0])}. So {w.result(not w.kinds)}."
     tries = " ".join(f"{capital(clause)}." for clause in (place + clauses[0], *clauses[1:]))
     return f"{opening}{w.given()}{tries} So {w.result(denied=not w.kinds)}."
 
@@ -332,7 +332,7 @@ def _cases(node: Cases, w: Words) -> str:
         )
     if lost := _barred_by_it(w, node):
         others = "Wherever it is, the others" if node.branches[2:] else "Either way, the other"
-        reason = f"{others} cannot be {w.digits(lost)} {place}".rstrip(", ")
+        reason = f"{others} cannot be {w.digits(lost)}" + framed(", because of ", node.clue.source.name * bool(place))
         return f"{opening}{capital(question)}. {reason}. So {w.result(denied=True)}."
     outcomes, ending = [_outcome(w, branch) for branch in node.branches], w.result() or "no case is left"
     closing = "So" if w.conclusions is None else "Either way," if len(outcomes) == 2 else "In each case,"
@@ -352,4 +352,6 @@ def _cases(node: Cases, w: Words) -> str:
         else f"Otherwise {either(w.clauses({each.given.cells[0]: each.given.values}) for each in some)}."
         for i, (outcome, some) in enumerate(told)
     )
-    return f"{opening}{w.given()}{capital(question)}. {cases} {closing} {ending}."
+    is_plain = w.model.variables[var].phrase and w.model.variables[var].domain.bit_count() == 2 and all(alike)
+    question = "" if is_plain and not node.need else f"{capital(question)}. "  # its two cases say as much
+    return f"{opening}{w.given()}{question}{cases} {closing} {ending}."

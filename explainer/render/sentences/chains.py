@@ -1,7 +1,7 @@
 """Words chains and wings."""
 
 from explainer.model.argument import Chain, Cited, Link, Spot, Wing
-from explainer.model.bits import union
+from explainer.model.bits import lowest, single, union
 from explainer.model.phrases import capital, framed, listed
 from explainer.render.sentences.words import Words, tell
 
@@ -49,8 +49,9 @@ def _chain(node: Chain, w: Words) -> str:
     )
     targets, cells = list(shown), ends[0].cells + ends[1].cells
     if ends[0].digit == ends[1].digit and not any(node.ends):
-        outcome = f"there is {w.a(ends[0].digit)} in {w.cells(cells, 'or')}. {_in_sight(w, targets, cells)}"
-        return f"{capital(_choice(w, first))}. If {other}, then {then}. Either way {outcome}"
+        places = ", or else in ".join(w.cells(end.cells, "or") for end in ends)
+        outcome = f"there is {w.a(ends[0].digit)} in {places}. {_in_sight(w, targets, cells)}"
+        return f"{capital(_choice(w, first))}. If {other}, then {then}. So {outcome}"
     first_by, last_by = node.ends
     if targets[1:] and (set(targets) & set(cells) or len(set(shown.values())) > 1):
         by = framed(", ", listed(dict.fromkeys(_by(w, clue) for clue in node.ends if clue)))
@@ -60,8 +61,15 @@ def _chain(node: Chain, w: Words) -> str:
     sees = "see" if targets[1:] else "sees"
     if first_by:
         case = f"If {one}, {who} cannot be {w.values(targets[0], lost)} {_by(w, first_by)}. "
+    elif tuple(targets) != ends[0].cells:
+        case = f"If {one}, {who} {sees} it{w.otherwise(targets, ends[0].cells)}. "
+    elif ends[1].cells == ends[0].cells and not last_by:
+        kept = w.digits(1 << ends[0].digit | 1 << ends[1].digit)
+        left = w.known[targets[0]] & shown[targets[0]]
+        placed = f", leaving {w.placing(targets[0], lowest(left))}" if single(left) else ""
+        return f"{capital(_choice(w, first))}. If {other}, then {then}. So {who} is {kept}{placed}."
     else:
-        case = f"If {one}, {who} {sees} it{w.otherwise(targets, ends[0].cells)}. " * (tuple(targets) != ends[0].cells)
+        case = f"If {one}, that cell is not {w.values(targets[0], lost)}. " * bool(first.house)
     if last_by:
         then += (
             f", with the same effect on {who} {_by(w, last_by)}"

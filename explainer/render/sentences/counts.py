@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import combinations, groupby, product
+from math import prod
 from typing import NamedTuple
 
 from explainer.model.argument import (
@@ -25,17 +26,19 @@ from explainer.model.argument import (
     TooFew,
     Trials,
 )
-from explainer.model.bits import lowest, members, single, union
-from explainer.model.constraints import Constraint, Distinct, Var
+from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.constraints import Constraint, Distinct, Sum, Var
 from explainer.model.inference import Inference
 from explainer.model.phrases import a_noun, capital, counted, either, framed, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.render.sentences.bounds import shortfall
-from explainer.render.sentences.fillings import listing, options, recalling, sum_of, unmirrored
+from explainer.render.sentences.fillings import is_among, listing, options, recalling, sum_of, unmirrored
 from explainer.render.sentences.pairs import PairWords
 from explainer.render.sentences.sums import stating, terms_of, working
 from explainer.render.sentences.words import Words, clue_names, joined, tell
 
+_MOST_TRIED = 7000  # ways to fill a clue
+_MOST_NEEDED = 3  # combinations
 SETS = {2: "pair", 3: "triple", 4: "quad"} | dict.fromkeys(range(5, 10), "set")
 
 
@@ -53,8 +56,7 @@ def where(w: Words, need: Need) -> str:
     )
     digits, places = members(need.digits), w.places(need.places, "or")
     if isinstance(need.by.pieces[0], Distinct):
-        named = listed(map(w.digit, digits))
-        return f"the {named} in {w.clue(need.by)} must be in {places}{w.since(need.by.vars)}"
+        return f"the {w.several(need.digits)} in {w.clue(need.by)} must be in {places}{w.since(need.by.vars)}"
     there = f", which can only be in {places}" * (len(need.places) < len(need.by.vars))
     return f"{w.clue(need.by)} needs {listed(map(w.a, digits))}{there}{w.since(need.by.vars)}"
 
@@ -78,14 +80,21 @@ def needing(w: Words, need: Need) -> str:
         if w.model.variables[c].domain & ~w.mask(c) == w.board.contents.with_any(need.digits) and c not in need.places
     )
     if isinstance(reason := need.reason, Fillings):
+        there = there if need.places[1:] else f", and only {w.cells(need.places)} can take it" * some
         told, count = recalling(w, reason)
-        is_fresh = told and w.memory.listed and set(w.memory.listed.clue.pieces) == set(reason.clue.pieces)
+        last = w.memory.listed
+        is_fresh = bool(told and last and set(last.clue.pieces) == set(reason.clue.pieces))
+        if last and w.position.supposed and is_among(last, reason):  # a case keeps no list but the last
+            w.stated.update(reason.clue.vars)
+            told, count, is_fresh = "as above", len(unmirrored(last)), True
         told, count = told or listing(w, reason), count or len(unmirrored(reason))
         if is_fresh:
-            that = w.clue(need.by) if any(single(w.known[cell]) for cell in w.memory.shown) else "That"
+            is_far = w.position.supposed or any(single(w.known[cell]) for cell in w.memory.shown)
+            that = w.clue(need.by) if is_far else "That"
             return f"{(f'{that} has', 'Both options have', 'Every option has')[min(count, 3) - 1]} {digits}{there}"
         if count == 1:
-            return told + f", with {listed(f'the {w.digit(d)}' for d in members(need.digits))}{there}" * some
+            held = listed(f"the {w.digit(d)}" for d in members(need.digits))
+            return told + f", with {held} in {w.places(need.places, 'or')}" * some
         return f"{told}. {'Both options have' if count == 2 else 'Every option has'} {digits}{there}"
     if isinstance(reason, Lemma) and reason.law is need.by.source.needs:
         w.stated.update(need.by.vars)
@@ -242,7 +251,7 @@ def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
         assert isinstance(node := inference.argument, NakedSet)
         own = w.round(node.cells, inference.conclusions)
         if not inference.conclusions.keys() <= {cell for house in own for cell in house.vars}:
-            lead = f"With {w.together(node.digits)} in {w.cells(node.cells)}," if sets[1:] else "So"
+            lead = f"With {w.together(node.digits)} in {w.cells(node.cells)}," if sets[1:] else "Hence"
             others.append(f"{lead} {w.cleared(node.cells, node.digits)}.")
             continue
         houses.setdefault(node.digits, []).extend(own)
@@ -429,6 +438,47 @@ def _of_one_kind(w: Words, node: Quota) -> str:
     return f"{capital(apart)}, so both are {names[kind]}."
 
 
+def _allowance(w: Words, node: Quota) -> str:
+    """`{4,7} ruled out`, `at most two high digits there`"""
+    if node.digits.bit_count() == len(node.cells) == node.left + 1:
+        return f"{w.together(node.digits)} ruled out"
+    return f"at most {_kind(w, node.digits, node.left)} there" if node.left else f"no {_any_of(w, node.digits)} there"
+
+
+def _past_the_quota(w: Words, node: Quota) -> str:
+    """The combinations that the lost digits would need, where those are fewer than the ones that are left."""
+    inner, shown = node.argument, w.conclusions or {}
+    if not isinstance(inner, Fillings | Trials) or w.ending or not shown or not shown.keys() <= set(inner.clue.vars):
+        return ""
+    variables, pieces = inner.clue.vars, inner.clue.pieces
+    if not set(node.cells) <= set(variables) or not all(map(w.model.is_cell, variables)):
+        return ""
+    if not w.board.contents.one_digit or prod(w.mask(var).bit_count() for var in variables) > _MOST_TRIED:
+        return ""
+    lost = union(w.known[cell] & ~mask for cell, mask in shown.items())
+    apart = [(a, b) for a, b in combinations(variables, 2) if w.sees(a, b)]
+    rows = (dict(zip(variables, row)) for row in product(*(members(w.mask(var)) for var in variables)))
+    needed = {
+        mask_of(row[cell] for cell in node.cells)
+        for row in rows
+        if any(lost >> row[cell] & 1 for cell in shown) and all(row[a] != row[b] for a, b in apart)
+        if all(piece.holds([row[var] for var in piece.vars]) for piece in pieces)
+    }
+    spare = [node.left - (each & node.digits).bit_count() for each in needed]
+    most = min(len(inner.ways) - 1, _MOST_NEEDED) if isinstance(inner, Fillings) else _MOST_NEEDED
+    if not 0 < len(needed) <= most or not inner.clue.source.name:
+        return ""
+    if any(each >= 0 if node.crowded else each <= 0 for each in spare) or inner.clue.source.law.formula:
+        return ""
+    total = pieces[0] if isinstance(pieces[0], Sum) and not pieces[1:] else None
+    opening = stating(w, total, [var for var in variables if not single(w.mask(var))]) if total else ""
+    place = f"{inner.clue.source.law.at} {w.clue(inner.clue)}, " * (not total)
+    tried = f"{either(map(w.a, members(lost)))} in {w.cells(shown, 'or')}"
+    made = f"make {'them' if shown.keys() == set(node.cells) else w.cells(node.cells)}"
+    made += f" {either(map(w.together, sorted(needed)))}"
+    return f"{opening}{w.given()}But {place}{tried} would {made}. So {w.result(denied=True)}."
+
+
 @tell.register
 def _quota(node: Quota, w: Words) -> str:
     house, digits, cells = node.house.source.name, node.digits, w.cells(node.cells)
@@ -448,13 +498,15 @@ def _quota(node: Quota, w: Words) -> str:
     whence = w.since(cell for taker in plain for cell in taker.cells)
     if node.argument:
         is_pair = node.crowded and node.left == 1 and len(node.cells) == 2
-        if is_pair:
+        if is_pair and count == 2:
+            sentences.append(f"hence {cells}, which are in {house} too, cannot be {w.together(digits)}")
+        elif is_pair:
             sentences.append(f"that leaves {house} just one more, so {cells} cannot both be {one}")
         elif node.crowded and node.left == count - 1 > 0 and not word.isalpha():
-            sentences.append(f"so {cells} cannot hold {'all of' if count > 2 else 'both'} {w.digits(digits, 'and')}")
+            sentences.append(f"hence {cells} cannot hold {'all of' if count > 2 else 'both'} {w.digits(digits, 'and')}")
         elif node.crowded:
             left = f"at most {_kind(w, digits, node.left)}" if node.left else f"no {_any_of(w, digits)}"
-            sentences.append(f"{house} then has {left} left for {cells}")
+            sentences.append(f"that leaves {left} for {cells}, which are in {house} too")
         else:
             source = getattr(node.argument, "clue", node.house).source
             if is_whole := len(node.cells) > 3 and w.is_all_of(source, node.cells):
@@ -463,7 +515,7 @@ def _quota(node: Quota, w: Words) -> str:
             is_one = node.left == 1 and not is_whole
             claim = f"at least one of {cells} is {one}" if is_one else f"{cells} must hold {left}"
             spots = listed([*filter(None, [w.cells(room)]), cells]) if is_whole else w.cells([*room, *node.cells])
-            sentences.append(f"{'elsewhere there is' if takers else 'there is'} room for them only in {spots}{whence}")
+            sentences.append(f"the only {'other ' * bool(takers)}places for those digits are {spots}{whence}")
             sentences.append(f"so {claim}")
         among = _kind(w, digits, node.left)
         if node.left == 1:
@@ -474,10 +526,11 @@ def _quota(node: Quota, w: Words) -> str:
             else "which is one too many"
             if node.crowded
             else "which is too few of them",
-            having="within that limit, " if node.crowded else f"with {among} among them, ",
+            having=f"with {_allowance(w, node)}, " if node.crowded else f"with {among} among them, ",
             spoiling="put too many of them there" if node.crowded else f"leave no room for {among}",
         )
-        ending = _of_one_group(w, node) or _of_one_kind(w, node) or capital(tell(node.argument, inner))
+        ending = _of_one_group(w, node) or _of_one_kind(w, node) or _past_the_quota(w, node)
+        ending = ending or capital(tell(node.argument, inner))
         return " ".join([*(f"{capital(text)}." for text in sentences), ending])
     those = f"{word} digits" if word.isalpha() else w.digits(digits, "and")
     if w.conclusions is None and not w.ending:

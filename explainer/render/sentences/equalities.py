@@ -219,5 +219,7 @@ def _shared(node: Shared, w: Words) -> str:
         return f"{text} {'None of these fits' if node.ways[1:] else 'That does not fit'} {second}."
     if node.kept == node.ways:
         return f"{text} So {w.result()}."
+    if len(unfit := [way for way in node.ways if way not in node.kept]) < len(node.kept):
+        return f"{text} {w.so(f'But {second} cannot take {either(map(together, unfit))} there')}"
     fits = f"Only {listed(map(together, node.kept))} also {'fit' if node.kept[1:] else 'fits'} {second}"
     return f"{text} {w.so(fits)}"

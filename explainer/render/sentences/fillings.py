@@ -10,6 +10,7 @@ from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Sum
 from explainer.model.phrases import capital, dashed, either, framed, listed, spelled
 from explainer.propagate.subsets import digit_sets
+from explainer.render.pointers import are_many
 from explainer.render.sentences import lemmas
 from explainer.render.sentences.sums import (
     constants,
@@ -211,6 +212,11 @@ def _options_of(node: Fillings, like: Fillings | None = None) -> set[object]:
     return {tuple((frozenset(part.cells), part.values) for part in way) for way in node.ways}
 
 
+def is_among(first: Fillings, second: Fillings) -> bool:
+    """Whether they list one clue, and the first has no filling that the second lacks."""
+    return set(first.clue.pieces) == set(second.clue.pieces) and _options_of(first, second) <= _options_of(second)
+
+
 def recalling(w: Words, node: Fillings) -> tuple[str, int]:
     """`the cage is {1,2,5} or {1,3,4} (step 3)`, with how many fillings that is; if the guide has listed them."""
     earlier, step = w.memory.lists.get(_listed_as(w, node), (None, 0))
@@ -335,6 +341,11 @@ def _of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
 
 def _news(w: Words, whole: bool) -> str:
     """The premises. Unless they are wanted `whole`, those that the sentence before gave are not said again."""
+    unsaid = {var: mask for var, mask in w.premises.items() if var not in w.stated}
+    if w.memory.marked and w.is_true and are_many(unsaid) and all(map(w.model.is_cell, unsaid)):
+        w.stated.update(unsaid)
+        w.having = f"from the pencil marks{' and ' if w.having else ', '}{w.having}"
+        return ""
     shown = w.just_shown()
     if whole or not shown or w.having:
         return lemmas.facts(w)

@@ -12,6 +12,7 @@ A slot that stands for variables gives their names, and may ask for another form
 | `{a:noted}`, `{a:any noted}` | Each name, with its state if it has one: `r1c1 (odd) and r1c2`; with `or` |
 | `{a:count}` | How many they are: `three` |
 | `{a:house}` | A house that they share: `row 1` |
+| `{cells[2]}` | The name of the third |
 | `{lost}` | The digits that all its conclusions rule out |
 | `{a:quiet}` | Nothing; but their premises are not given among `{facts}` |
 """
@@ -46,6 +47,9 @@ class _Variables:
     cells: tuple[Var, ...]
     node: Lemma
     w: Words
+
+    def __getitem__(self, index: int) -> str:
+        return self.w.name(self.cells[index])
 
     def _mask(self, var: Var) -> int:
         self.w.stated.update([var] * all(var not in claim for claim in self.node.claims))

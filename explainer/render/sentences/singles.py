@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from explainer.model.argument import LastTerms
 from explainer.model.bits import single
+from explainer.model.constraints import Sum
 from explainer.model.inference import Filter
 from explainer.model.phrases import framed, listed
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight
 from explainer.render.pointers import MOST_POINTERS
-from explainer.render.sentences.sums import left_over, terms_of
+from explainer.render.sentences.sums import is_equality, left_over, terms_of
 from explainer.render.sentences.words import Memory, Words
 from explainer.render.spans import steps_linked
 
@@ -33,7 +34,9 @@ def placing(part: Part, memory: Memory, earlier: Iterable[int]) -> str:
     fresh = [number for number in needed if number not in memory.pointed and not pencilled]
     steps = steps_linked(fresh) * (0 < len(fresh) <= MOST_POINTERS)
     memory.pointed.update(fresh if steps else ())
-    how = ", ".join(filter(None, [reason, framed("using ", _sightings(w, part, pencilled or -1))]))
+    sighted = _sightings(w, part, pencilled or -1)
+    is_own = inference.filter and sighted == inference.filter.source.name != ""
+    how = sighted if is_own else ", ".join(filter(None, [reason, framed("using ", sighted)]))
     return w.placing(cell, value) + framed(" (", "; ".join(filter(None, [how, steps])), ")")
 
 
@@ -43,6 +46,8 @@ def _clue(w: Words, part: Part, clue: Filter) -> str:
     others = [var for var in clue.vars if var != cell]
     if not tag:
         return f"the sum from {w.clue(clue.cited)}"
+    if len(others) == 1 and not clue.source.lines and isinstance(total := clue.cites[0], Sum) and is_equality(total):
+        return f"equal to {w.name(others[0])}"
     if len(others) == 1 and w.model.is_cell(others[0]):
         return f"{tag} with {w.name(others[0])}"
     node = part.inference.argument

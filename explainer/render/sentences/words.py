@@ -139,6 +139,11 @@ class Words:
     def digits(self, digits: int, last: str = "or") -> str:
         return listed(map(self.digit, members(digits)), last)
 
+    def several(self, digits: int) -> str:
+        """`1, 2 and 4`; or `digits 1 to 6`, for a long run."""
+        is_long = digits.bit_count() > _FEW + 1 and self._is_run(0, digits)
+        return f"digits {lowest(digits)} to {highest(digits)}" if is_long else self.digits(digits, "and")
+
     def together(self, digits: int) -> str:
         return self.board.contents.together(digits)
 
@@ -498,7 +503,9 @@ class Words:
         verb = "are" if others[1:] else "is"
         seeing = f"{self.cells(others)}, which {self.seeing(others, cells)}" if others else ""
         if not is_whole:
-            return f"{seeing}, {verb} not {self.digits(digits & union(self.known[c] for c in others))}{leaving(others)}"
+            lost = digits & union(self.known[c] for c in others)
+            denial = "none of those digits" if lost.bit_count() > _FEW else f"not {self.digits(lost)}"
+            return f"{seeing}, {verb} {denial}{leaving(others)}"
         text = f"no other cell of {either(house.source.name for house in houses)} {self.board.contents.has(digits)}"
         return text + leaving(inside) + (f". Nor {verb} {seeing}{leaving(others)}" if others else "")
 

@@ -67,10 +67,11 @@ class Renban(LineRule):
 
         def step(ends: tuple[int, ...], _: int, digit: int) -> tuple[int, int] | None:
             low, high = min((*ends, digit)), max((*ends, digit))
-            return (low, high) if high - low < len(cells) else None
+            is_repeat = len(cells) == 2 and digit in ends  # so that two cells are read like a dot
+            return (low, high) if high - low < len(cells) and not is_repeat else None
 
         law = Law("Renban", f"{{clue}} is a run of {spelled(len(cells))}", cost=22)
-        law = replace(law, partner="renban partner") if len(cells) == 2 else law
+        law = replace(law, via="along the renban", partner="renban partner") if len(cells) == 2 else law
         source = Source((clue.line,), self.called(model.board, clue), "renban", law)
         source = replace(source, readings=(Reading(replace(law, technique="Renban range"), _near_placed),))
         model.add(Distinct(source, cells))

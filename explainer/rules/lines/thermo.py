@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from explainer.model.bits import highest, lowest
+from explainer.model.bits import highest, lowest, single
 from explainer.model.constraints import Distinct, Scan, Source, Table, all_lit
 from explainer.model.law import Law, Masks, Reading
 from explainer.model.lesson import Chart, Example, Lesson, Scene
@@ -32,6 +32,8 @@ def rising(rise: int, masks: Masks) -> Masks | None:
 def _limits(rise: int, masks: Masks, lost: Masks) -> str:
     """The least and the greatest that the line can read, as far as the result needs them."""
     kept = rising(rise, masks) or masks
+    if all(map(single, kept)):
+        return f"{{clue}} must read {dashed(map(lowest, kept))}"
     ends = {
         f"at least {dashed(map(lowest, kept))}": any(gone & (mask & -mask) - 1 for gone, mask in zip(lost, kept)),
         f"at most {dashed(map(highest, kept))}": any(gone >> highest(mask) for gone, mask in zip(lost, kept)),

@@ -1,7 +1,8 @@
 """Sandwiches: the sum of the digits between a house's lowest and highest, its crusts."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 
 from explainer.model.argument import Among
@@ -56,6 +57,21 @@ def _unknown_crusts(source: Source, cells: tuple[int, ...], total: int) -> Scan:
     return Scan(source, cells, (0, 0, 0, 0, False), step, lambda memory: memory[-1])
 
 
+@cache
+def _placing(crusts: int, gaps: tuple[int, ...]) -> Callable[[Masks, Masks], str]:
+    def working(masks: Masks, _: Masks) -> str:
+        """Where the crusts can go, if that is in few ways."""
+        ways = [
+            f"{{cells[{i}]}} and {{cells[{j}]}}"
+            for i, j in combinations([i for i, mask in enumerate(masks) if mask & crusts], 2)
+            if j - i - 1 in gaps and not crusts & ~(masks[i] | masks[j])
+            if all(mask & ~crusts for k, mask in enumerate(masks) if k not in (i, j))
+        ]
+        return f"the crusts can only be {', or '.join(ways)}" * (0 < len(ways) <= FEW)
+
+    return working
+
+
 @dataclass(frozen=True)
 class Crusts:
     """Where one sandwich's crusts can go, in a house that holds every digit."""
@@ -77,7 +93,7 @@ class Crusts:
         low, high = self.board.digits[0], self.board.digits[-1]
         cells = f"{either(map(spelled, self.lengths))} cell{'s' * (self.lengths != [1])}"
         says = f"{{clue}} has {cells} between its {low} and {high}" if self.lengths else "no digits make {clue}"
-        return Law("Sandwich crusts", says, at="in", cost=24)
+        return Law("Sandwich crusts", says, at="in", cost=24, working=_placing(self.crusts, tuple(self.lengths)))
 
     def spaced(self, masks: Masks) -> list[Layout]:
         """The filling takes so many cells, and the crusts are that far apart."""

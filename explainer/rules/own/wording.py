@@ -41,6 +41,8 @@ class Wording:
         says = f"{{clue}} says that {formula}" if formula else clue.law.says
         law = replace(clue.law, says=says, formula=formula)
         source = replace(clue.source, law=law)
+        if case and case == self._rising(meaning)[1]:  # the case says all that the line asks
+            return replace(source, law=replace(law, formula="", via="along the line"), name=f"{source.name} {case}")
         if not clue.cells and meaning.vars and len(variables) <= SMALL and all(map(self.model.is_cell, variables)):
             source = replace(source, name=clue.at(sorted(variables)))
         if case and len(variables) == 1 and self.model.is_cell(variables[0]):
@@ -79,14 +81,20 @@ class Wording:
     def way(self, condition: Term, index: int) -> tuple[str, str]:
         """A clause for one way to meet an `or`, and what follows the clue's name in that case."""
         name = self.clue.name
-        if (chain := chain_of(self.shared.algebra.plain(condition))) and self._is_own(chain[0]):
-            start = self.model.board.name(chain[0][0])
-            return f"{name} rises from {start}", f"(if it rises from {start})"
+        if any(rising := self._rising(condition)):
+            return rising
         case = f"its {_ORDINALS[index]} case"
         if condition.op == "and" and condition.args[2:]:
             first = self.writer.claim(condition.args[0])
             return f"{name} is in {case}" + f" ({first}, …)" * bool(first), f"(in {case})"
         return self.writer.claim(condition) or f"{name} is in {case}", f"(in {case})"
+
+    def _rising(self, condition: Term) -> tuple[str, str]:
+        """The same for a case in which the clue's own cells rise in turn. Empty for any other."""
+        if not (chain := chain_of(self.shared.algebra.plain(condition))) or not self._is_own(chain[0]):
+            return "", ""
+        start = self.model.board.name(chain[0][0])
+        return f"{self.clue.name} rises from {start}", f"(if it rises from {start})"
 
     def varied(self, total: Var, cells: Sequence[Var]) -> str:
         return f"{self.model.variables[total].name} counts the different digits {self._scope(cells)}"
