@@ -19,6 +19,7 @@ from explainer.search.direct import DirectSearch
 from explainer.techniques.clues import OPENING, ROUTINE
 from explainer.techniques.ladder import EVERYDAY, ladder
 
+_GRIND = 12  # look-aheads; beside more, what a stand-in saves is not worth the search for it
 _HEAVY = 45  # words; what such a move rules out may take several stand-ins
 _REMEMBERED = 256  # stalls
 _STAND_INS = 3  # for one deduction, or for all those behind one digit
@@ -56,6 +57,8 @@ class _Pruner:
                 self._do_without_cases(move)
         for move in self._latest_first():
             self._do_without([move], 0)
+        if sum(bool(made.move.inference.cases) for made in self.plan) > _GRIND:
+            return [made.told for made in self.plan]
         for group in self._threads():
             self._do_without(group, _STAND_INS)
         for move in self._latest_first():

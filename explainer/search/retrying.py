@@ -20,7 +20,7 @@ FEW = 3
 
 _WITHIN_REACH = 6
 _CHOICES = 4
-_WIDTH = 3
+_WIDTH = 2
 
 
 class Stall(NamedTuple):
