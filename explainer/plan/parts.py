@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -216,40 +217,30 @@ class Followed:
 
 def parts(start: Position, inferences: Sequence[Inference], budget: Budget | None = None) -> list[Part]:
     """Replays the inferences from `start`, which is changed, and checks each. Those past the budget are left out."""
-    return _Replay(Oracle(start.model), budget or Budget()).parts(start, inferences, None)
+    return _Replay(Oracle(start.model), budget).parts(start, inferences, None)
 
 
 @dataclass
 class _Replay:
     oracle: Oracle
-    budget: Budget
+    budget: Budget | None
     stretch: Stretch | None = None  # while it is in letters
 
     def parts(self, position: Position, inferences: Sequence[Inference], outside: Position | None) -> list[Part]:
         moves: list[tuple[int, Part]] = []
         lettered: dict[Inference, list[Part]] = {}
-        for origin in _until_failure(position, inferences):
-            if not position.supposed and not self.budget.affords(origin):
-                break
-            if position.failed:  # the position has already said that a variable has nothing left
-                position.trail.pop()
-            for inference in met(position, origin):
-                before, time = position.fork(), len(position.trail)
-                branches = tuple(self._branch(before, case) for case in inference.cases)
-                if (
-                    sum(branch.length for branch in branches) > inference.length
-                ):  # a case that agrees at once need not fail
-                    branches = tuple(each if each.case.links else replace(each, links=()) for each in branches)
-                if inference.stage:
-                    lettered[inference] = self._in_letters(before, inference, inference.stage)
-                else:
-                    check_inference(self.oracle, before, inference, [branch.end for branch in branches], self.stretch)
-                if branches:
-                    inference = replace(inference, cost=LOOKAHEAD + sum(branch.length for branch in branches))
-                position.apply(inference)
-                moves.append(
-                    (time, Part(inference, before, position.fork(), branches, origin, outside, {}, {}, (), {}))
-                )
+        with self.budget.checking(position.model) if self.budget and not position.supposed else nullcontext():
+            for origin in _until_failure(position, inferences):
+                if self.budget and not position.supposed and not self.budget.affords(origin):
+                    break
+                if position.failed:  # the position has already said that a variable has nothing left
+                    position.trail.pop()
+                for inference in met(position, origin):
+                    before, time = position.fork(), len(position.trail)
+                    inference, branches = self._checked(before, inference, lettered)
+                    position.apply(inference)
+                    part = Part(inference, before, position.fork(), branches, origin, outside, {}, {}, (), {})
+                    moves.append((time, part))
         history = History(position)
         told: dict[int, Part] = {}
         found: list[Part] = []
@@ -263,10 +254,28 @@ class _Replay:
             found.append(part)
         return found
 
+    def _checked(
+        self, before: Position, inference: Inference, lettered: dict[Inference, list[Part]]
+    ) -> tuple[Inference, tuple[Followed, ...]]:
+        branches = tuple(self._branch(before, case) for case in inference.cases)
+        if sum(branch.length for branch in branches) > inference.length:  # a case that agrees at once need not fail
+            branches = tuple(each if each.case.links else replace(each, links=()) for each in branches)
+        if inference.stage:
+            lettered[inference] = self._in_letters(before, inference, inference.stage)
+        else:
+            check_inference(self.oracle, before, inference, [branch.end for branch in branches], self.stretch)
+        if branches:
+            inference = replace(inference, cost=LOOKAHEAD + sum(branch.length for branch in branches))
+        return inference, branches
+
     def _in_letters(self, before: Position, inference: Inference, stage: Stage) -> list[Part]:
         position, stretch = Position(stage.end.model, stage.end.view), Stretch(stage.end.model)
-        found = _Replay(Oracle(position.model), Budget(), stretch).parts(position, stage.inferences, None)
-        check_lettering(before, inference, stretch, position)
+        outer, position.model.deadline = position.model.deadline, before.model.deadline
+        try:
+            found = _Replay(Oracle(position.model), None, stretch).parts(position, stage.inferences, None)
+            check_lettering(before, inference, stretch, position)
+        finally:
+            position.model.deadline = outer
         return found
 
     def _branch(self, position: Position, case: Case) -> Followed:

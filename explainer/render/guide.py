@@ -131,7 +131,9 @@ def _broken(state: Solve, progress: Progress | None) -> Guide:
         told, kept = argument(model, clash, state.limit)
     except (OutOfTime, KeyboardInterrupt) as stop:
         interrupted |= isinstance(stop, KeyboardInterrupt)
+    budget = Budget(model.deadline)
     model.deadline = told.deadline = Deadline()
-    steps = tell(told, kept, state.limit)
+    steps = tell(told, kept, state.limit, budget=budget)
+    steps = [] if budget.fell_short else steps
     end = Position(model)
     return Guide(model, "broken", steps, state.limit, end, end.domains, (), clash, interrupted)

@@ -14,6 +14,7 @@ from explainer.model.model import Model
 from explainer.model.phrases import listed
 from explainer.model.puzzle import Grid
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
+from explainer.plan.budget import Budget
 from explainer.plan.shorten import effort, shortened
 from explainer.proof.counting import Counter, settle
 from explainer.proof.encoding import encode
@@ -79,10 +80,15 @@ def check(model: Model, claims: Sequence[Claim], limit: int = DEFAULT_LOOKAHEAD)
             verdict = "broken"
     cause = "the puzzle has no solution" if verdict == "broken" else "time ran out"
     findings += [Finding(claim, "unchecked", cause) for claim in claims[len(findings) :]]
-    model.deadline = Deadline()
+    budget, model.deadline = Budget(model.deadline), Deadline()
     proofs = [*(finding.proof for finding in findings), rest]
-    steps = tell(model, [i for proof in proofs for i in proof], limit, start.view, [p[0] for p in proofs if p])
+    steps = tell(model, [i for proof in proofs for i in proof], limit, start.view, [p[0] for p in proofs if p], budget)
     end = branch(position, rest)
+    if budget.fell_short:
+        told = {part.origin for step in steps for part in step.parts}
+        whole = next((n for n, each in enumerate(findings) if each.proof and each.proof[-1] not in told), len(claims))
+        findings[whole:] = [Finding(claim, "unchecked", "time ran out") for claim in claims[whole:]]
+        verdict, end = "undecided", steps[-1].parts[-1].after if steps else start
     if verdict == "solved":
         verdict = max((step.tier for step in steps), key=TIERS.index, default="direct")
     return Checked(model, verdict, findings, steps, end, settle(model, end.domains) if end.solved else end.domains)

@@ -12,6 +12,7 @@ from explainer.model.deadline import Deadline, OutOfTime
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.saved import DEFAULT_LOOKAHEAD
+from explainer.plan.budget import Budget
 from explainer.plan.parts import Part, parts
 from explainer.plan.shorten import effort, nearest
 from explainer.plan.steps import planned
@@ -45,8 +46,9 @@ def hint(model: Model, entries: Entries, limit: int = DEFAULT_LOOKAHEAD) -> Hint
             return replace(answer, outcome="fogbound" if unique else "multiple")
     except (OutOfTime, KeyboardInterrupt):
         return answer
-    model.deadline = Deadline()
-    return replace(answer, outcome="step", steps=_steps(parts(branch(position), proof), limit))
+    budget, model.deadline = Budget(model.deadline), Deadline()
+    checked = parts(branch(position), proof, budget)
+    return answer if budget.fell_short else replace(answer, outcome="step", steps=_steps(checked, limit))
 
 
 def _next_digit(position: Position, limit: int, unique: bool, wrong: int) -> list[Inference] | None:

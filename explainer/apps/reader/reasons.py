@@ -15,6 +15,7 @@ from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.puzzle import Grid
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
+from explainer.plan.budget import Budget
 from explainer.plan.order import replay, tidy
 from explainer.plan.parts import parts
 from explainer.plan.shorten import shortened
@@ -82,7 +83,7 @@ def why(
             quick = list(_shortcuts(start, cell, values, limit))
         if last.solved:
             ends += _tidied(start, last) if answer.reader else [replay(start, tidy(last))]
-    model.deadline = Deadline()
+    budget, model.deadline = Budget(model.deadline), Deadline()
     if quick or values and not last.domains[cell] & values:
         proofs = [_removal(start, end, cell, values) for end in ends if not end.domains[cell] & values] + quick
         outcome, proof = "excluded", min(proofs, key=lambda proof: _reading(proof, limit))
@@ -90,8 +91,10 @@ def why(
         outcome, proof = state.outcome, min((_needed(start, end, cell) for end in ends), key=lambda p: burden(p, limit))
         if last.placed >> cell & 1:
             outcome = "placed" if last.worked_out >> cell & 1 else "given"
-    steps = worded(plan(parts(branch(start), proof), limit))
-    return replace(answer, outcome=outcome, steps=steps, end=branch(start, proof))
+    checked = parts(branch(start), proof, budget)
+    if budget.fell_short:
+        return answer
+    return replace(answer, outcome=outcome, steps=worded(plan(checked, limit)), end=branch(start, proof))
 
 
 def _apart_from(cell: Cell, values: int, model: Model, entries: Entries, found: Sequence[Grid]) -> Standing:
