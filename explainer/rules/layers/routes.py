@@ -15,6 +15,7 @@ from explainer.model.shapes import Disc, Label, Meaning, Shape
 from explainer.rules.layers import pictures, route_lines, route_shape
 from explainer.rules.layers.counts import read_own_rules
 from explainer.rules.layers.layer import NO, OPEN, YES, cells_named, rule_source
+from explainer.rules.layers.lengths import add_length
 from explainer.rules.layers.route import Route, route_of
 from explainer.rules.layers.route_clues import read_shaped
 from explainer.rules.layers.spotting import bar, fix
@@ -67,6 +68,7 @@ class Routes(Rule):
         add_travel(_route(model))
         rules = route_lines.add_lemmas(_route(model))
         add_shapes(_route(model))
+        add_length(_route(model))
         read_shaped(_route(model), next(iter(rules), None))
         model.kept(read_own_rules)
         model.kept(weigh_all)
