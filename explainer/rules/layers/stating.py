@@ -15,6 +15,7 @@ from explainer.model.shapes import Shape
 from explainer.rules.layers import pictures
 from explainer.rules.layers.amounts import Amounts
 from explainer.rules.layers.counts import read_own_rules
+from explainer.rules.layers.halves import add_halves
 from explainer.rules.layers.housed import HOUSED
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, Words, cells_named, layers_of
 from explainer.rules.layers.naming import named_layers
@@ -46,6 +47,7 @@ class LayerRule(Rule):
     def finish(self, model: Model, clues: list[Statement]) -> None:
         model.kept(read_own_rules)
         model.kept(weigh_all)
+        model.kept(add_halves)
         if model.kept(Amounts).by_var and ON_DIGITS not in model.techniques:
             model.techniques += [*NEEDS, HOUSED, ON_DIGITS]
 
