@@ -9,9 +9,12 @@ from explainer.arguments.choice import argued
 from explainer.model.inference import Inference
 from explainer.model.saved import Names
 from explainer.plan.checking import check_inference
+from explainer.plan.parts import parts
 from explainer.proof.arguments import Oracle
 from explainer.propagate.position import Position
+from explainer.render.sentences import Memory, said
 from explainer.rules.catalogue import build
+from explainer.rules.layers.passages import PassageFilter
 from explainer.rules.layers.route import route_of
 from explainer.rules.layers.shaped import Asked, Shaped
 from explainer.search.solve import deduce
@@ -165,6 +168,28 @@ def test_a_clue_that_is_stated_by_its_shapes_has_just_the_solutions_that_it_shou
     assert worlds
     givens = "given r2c1 1\ngiven r2c2 4\ngiven r4c4 2\nroute avoids r4c1"
     assert_agrees(f"{heading(ends)}\n{givens}\n{text}", worlds, verified=True)
+
+
+@pytest.mark.parametrize(
+    "given, text",
+    [
+        ({}, None),
+        ({"on route r5c9": 2}, "r5c8 is on the loop"),
+        ({"step r4c9 r5c9": 2}, "r5c8 is on the loop"),
+        ({"on route r5c3": 1}, None),
+    ],
+)
+def test_stretches_are_fitted_by_the_sizes_that_their_totals_allow(given, text):
+    rule = own("[1 if sum(r) < 10 else 2 for r in runs(c for c in rows[5] if on(c))] == {1, 2}")
+    position = Position(model := build(parse(f"loop\n{rule}")))
+    position.apply(Inference(None, 0, {Names(model).var(key): mask for key, mask in given.items()}))
+    (clue,) = (each for each in position.filters if isinstance(each, PassageFilter))
+    found = clue.infer(position.domains)
+    assert bool(found) == bool(text)
+    if found:
+        (part,) = parts(position, [argued(model, position.view.peers, found)])
+        words = said(part, Memory()).text
+        assert "two stretches of 1 to 3 and 2 or more cells" in words and text in words
 
 
 def test_a_total_is_written_as_a_solver_would():

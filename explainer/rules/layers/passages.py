@@ -22,11 +22,13 @@ from explainer.propagate.filters.choice import SelfFiltering
 from explainer.rules.layers.layer import NO, OPEN, YES
 from explainer.rules.layers.partners import StepRule, house_sight
 from explainer.rules.layers.route import Route
-from explainer.rules.layers.shaped import Asked
+from explainer.rules.layers.shaped import Asked, Shaped
 from explainer.rules.layers.totals import Totaller
+from explainer.rules.layers.widths import Widths, line_of, widths_of
 
 _REMEMBERED = 1024
 _MOST_KEPT = 40  # passages; of more, those that no digits could ever meet go without saying
+_IN_FULL = 9  # what it costs to say all that a list gives
 _MOST_REASONS = 2  # totals that cannot be made, for a list of passages to name them
 
 
@@ -118,12 +120,8 @@ def add_passages(
     pieces: Sequence[Constraint],
     passages: Iterable[Passage],
     rule: StepRule | None = None,
-    in_line: bool = False,
 ) -> None:
-    """The `pieces` ask for one of these passages. With a `rule`, a total's cells are partners where they are joined.
-
-    Only of a clue that runs `in_line` does a reader see, with no list, that some cell or step leaves it no passage.
-    """
+    """The `pieces` ask for one of these passages. With a `rule`, a total's cells are partners where they are joined."""
     route, passages, cites = area.route, list(passages), [*pieces, *area.cites]
     cells = sorted({cell for _, each in passages for asked in each for cell in asked.cells})
     variables = [*members(area.mask), *cells]
@@ -133,7 +131,9 @@ def add_passages(
         cites += [rule.colours.pieces[cell] for cell in cells]
         variables.append(rule.colours.phase)
     source = replace(source, tag="", readings=(), silent=False, implied=True, rests_on=tuple(dict.fromkeys(cites)))
-    route.model.add(Passing(source, tuple(variables), area, passages, rule, in_line))
+    route.model.add(
+        Passing(source, tuple(variables), area, passages, rule, mask_of(var for piece in pieces for var in piece.vars))
+    )
 
 
 @dataclass(eq=False)
@@ -143,7 +143,7 @@ class Passing(SelfFiltering):
     area: Area
     passages: list[Passage]
     rule: StepRule | None
-    in_line: bool
+    read: int  # the variables of the clue itself
 
     def holds(self, values: Sequence[int]) -> bool:
         return True
@@ -170,19 +170,22 @@ class PassageFilter(Arguing):
     def __init__(self, whole: Passing) -> None:
         super().__init__(whole.source, (whole,), whole.vars, 28)
         self.area, self.route, self.rule = whole.area, whole.area.route, whole.rule
-        self.in_line = whole.in_line
+        self._shaping = members(whole.read & whole.area.mask)
         self.colours = whole.rule.colours if whole.rule else None
         self._drawn = members(whole.area.mask)
         self._needs: dict[object, _Need] = {}
-        anything = self.route.model.domains(self.route.board.cells)
         each = [(marks, [self._need(marks, asked) for asked in totals]) for marks, totals in whole.passages]
-        self.passages = [
-            (marks, own)
-            for marks, own in each
-            if len(each) <= _MOST_KEPT or all(n.total.fits(n.total.pick(anything)) for n in own)
-        ]
-        self._has_dropped = len(self.passages) < len(each)
+        self._anything = self.route.model.domains(self.route.board.cells)
+        self.passages = [(marks, own) for marks, own in each if len(each) <= _MOST_KEPT or self._can_be(own)]
         self._geometry, self._read = lru_cache(_REMEMBERED)(self._drawable), lru_cache(32)(self._reading)
+
+    def _can_be(self, needs: Sequence[_Need]) -> bool:
+        return all(need.total.fits(need.total.pick(self._anything)) for need in needs)
+
+    @cached_property
+    def _widths(self) -> Widths | None:
+        line = line_of(self.route, self._shaping) if isinstance(self.source.rests_on[0], Shaped) else []
+        return widths_of(self.route, line, [m for m, needs in self.passages if self._can_be(needs)]) if line else None
 
     def _need(self, marks: Marks, asked: Asked) -> _Need:
         route, rule, cells = self.route, self.rule, asked.cells if self.rule else ()
@@ -260,14 +263,18 @@ class PassageFilter(Arguing):
     def _reasons(self, reading: _Reading, passages: int) -> list[Totaller] | None:
         """The totals that rule these passages out, if they are few enough to list."""
         found = [total for total, needing in reading.dead if needing & passages]
-        return found if len(found) <= MOST_LISTED and (found or self.in_line or passages == -1) else None
+        return found if 0 < len(found) <= MOST_LISTED else None
+
+    def _is_drawn(self, known: Facts) -> bool:
+        """Whether all that the clue reads of the route is known, so that a reader sees if that breaks it."""
+        return all(known[var] != OPEN for var in self._shaping)
 
     def compute(self, masks: Masks) -> Masks | None:
         reading = self._read(masks)
-        if not (live := reading.live):
-            return masks if self._reasons(reading, -1) is None else None
-        known, few = dict(zip(self.vars, masks)), live.bit_count() <= MOST_LISTED
-        known |= self._narrowed(live, known)
+        known, few = dict(zip(self.vars, masks)), (live := reading.live).bit_count() <= MOST_LISTED
+        if not live:
+            return masks if len(reading.dead) > MOST_LISTED else None
+        known |= self._narrowed(live, known) | (self._widths and not few and self._widths.forced(known) or {})
         for (var, side), passages in reading.sides.items():
             if not passages & live and (few or self._reasons(reading, passages) is not None):
                 known[var] &= ~side
@@ -277,18 +284,21 @@ class PassageFilter(Arguing):
 
     def moves(self, subject: Subject, masks: Facts, aims: Aims) -> Batches:
         if aims is None:
-            yield [self._none_left]
+            yield [self._none_left, self._fitted]
         else:
             tried = (partial(self._tried, var, lost) for var, lost in aims.items() if self.area.mask >> var & 1)
-            yield [self._listed, *tried]
+            yield [self._listed, partial(self._listed, whole=True), self._fitted, *tried]
 
     def _at(self, known: Facts) -> _Reading:
         return self._read(tuple([known[var] for var in self.vars]))
 
     def _none_left(self, known: Facts) -> Finding | None:
-        if (reading := self._at(known)).live or (reasons := self._reasons(reading, -1)) is None:
+        if (reading := self._at(known)).live:
             return None
-        return self._found(f"{self._failing(reasons)}.", None, 24 + 2 * len(reasons))
+        if reasons := self._reasons(reading, -1):
+            return self._found(f"{self._failing(reasons)}.", None, 24 + 2 * len(reasons))
+        says = f"as the {self.route.noun} now runs, {{clue}} cannot be met."
+        return self._found(says, None, 24) if self._is_drawn(known) else None
 
     def _tried(self, var: Var, side: int, known: Facts) -> Finding | None:
         reading = self._at(known)
@@ -299,21 +309,29 @@ class PassageFilter(Arguing):
         phrase = self.route.model.variables[var].phrase
         assert phrase
         says = f"if {phrase(side)}, {self._failing(reasons)}. So {{result}}."
-        return self._found(says, {var: OPEN - side}, 26 + 2 * len(reasons) if reasons else 42)
+        return self._found(says, {var: OPEN - side}, 26 + 2 * len(reasons))
+
+    def _fitted(self, known: Facts) -> Finding | None:
+        if not self._widths or (shows := self._widths.forced(known)) == {}:
+            return None
+        rule = f" and the {self.route.noun}'s rule" * bool(self.rule)
+        says = f"for its totals{rule}, " * bool(self._needs) + f"{{clue}} needs {self._widths.needs}. "
+        says += "That fits only if {result}." if shows else "That does not fit."
+        own = self.source.law
+        law = Law(f"{own.technique}: fitting stretches", says, idea=own.idea, whole=True, cost=29)
+        return Finding(Lemma(law, self.cited), shows)
 
     def _failing(self, reasons: Sequence[Totaller]) -> str:
-        if not reasons:
-            verb = "has digits that meet" if self._has_dropped else "meets"
-            return f"no way of drawing the {self.route.noun} {verb} {{clue}}"
         totals = either(dict.fromkeys(self._written(total.asked) for total in reasons))
         return f"{{clue}} needs {totals}, which cannot be{f' on the {self.route.noun}' * bool(self.rule)}"
 
-    def _listed(self, known: Facts) -> Finding | None:
+    def _listed(self, known: Facts, whole: bool = False) -> Finding | None:
+        """Only its `whole` result has the steps that are barred as a matter of course. They spare a case a link."""
         if not 0 < (count := (live := (reading := self._at(known)).live).bit_count()) <= MOST_LISTED:
             return None
         digits = self._narrowed(live, known)
         shows = {var: OPEN - side for (var, side), passages in reading.sides.items() if not passages & live}
-        shows = self._telling(shows, known)
+        shows = shows if whole else self._telling(shows, known)
         ways = list(dict.fromkeys(self._told(*self.passages[index], digits) for index in members(live)))
         told = ways[0] if count == 1 else f"{'; '.join(ways[:-1])}{'; or ' * bool(ways[1:])}{ways[-1]}"
         says = f"{{clue}} leaves the {self.route.noun} {counted(len(ways), 'way')} {self.area.place}: {told}."
@@ -321,7 +339,7 @@ class PassageFilter(Arguing):
             others = either(dict.fromkeys(self._written(total.asked) for total, _ in reading.dead))
             says += f" Any other would need {others}, which cannot be."
         says += " So {result}."
-        return self._found(says, shows | digits, 22 + 2 * count)
+        return self._found(says, shows | digits, 22 + 2 * count + _IN_FULL * whole)
 
     def _telling(self, shows: Facts, known: Facts) -> Facts:
         """Without the steps that a cell then lacks as a matter of course."""

@@ -138,7 +138,7 @@ def _by_passages(route: Route, pieces: Sequence[Shaped], rule: StepRule | None) 
             taken, piece = dict.fromkeys(way, YES), by_way.get(frozenset(way))
             branches += piece.branches([taken.get(var, OPEN) for var in piece.vars]) if piece else [(taken, [])]
     drawn = ((area.closed(Marks.of(path.items())), leaf) for path, leaf in branches if leaf is not None)
-    add_passages(area, _named(route, pieces[0]), pieces, ((marks, leaf) for marks, leaf in drawn if marks), rule, True)
+    add_passages(area, _named(route, pieces[0]), pieces, ((marks, leaf) for marks, leaf in drawn if marks), rule)
 
 
 class _Drawn:
