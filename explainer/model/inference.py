@@ -27,6 +27,7 @@ class Filter:
 
     precise = False  # its inferences name their own premises, so it need not wait on all its variables
     in_cases = True  # it is read inside a supposition too
+    unread = 0  # variables that it only narrows, so that their candidates are no premises
     exact = False  # whatever it leaves is part of a whole filling, with the cells that see each other apart
 
     def __init__(self, source: Source, cites: Sequence[Constraint], variables: Sequence[Var], cost: int) -> None:

@@ -61,7 +61,8 @@ def test_no_split_is_lost_and_the_argument_holds(circle):
         for live in (each for each in rows if all(mask >> n & 1 for mask, n in zip(masks, each))):
             assert all(mask >> n & 1 for mask, n in zip(after, live))
         if checked < 3 and (found := clue.infer(position.domains)):
-            check_inference(oracle, position, argued(model, position.view.peers, found))
+            check_inference(oracle, position, told := argued(model, position.view.peers, found))
+            assert told.premises.keys() <= set(clue.cites[0].vars)
             checked += 1
     assert checked == 3
 

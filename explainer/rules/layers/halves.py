@@ -152,6 +152,7 @@ class HalvesFilter(Arguing):
         ]
         super().__init__(whole.source, (whole,), (*whole.vars, *near), 30)
         self.layer, self.cells, self.circle, self.size = whole.layer, whole.cells, whole.circle, len(whole.cells)
+        self.unread = mask_of(near)
         self._hub = self.cells.index(self.circle.cell) if self.circle else -1
         self._all = _splits(self.layer.board.digits, self.size)
         self._hub_options = [self._counting(split) for split in self._all]
