@@ -16,7 +16,7 @@ from explainer.render.sentences import Memory, said
 from explainer.rules.catalogue import build
 from explainer.rules.layers.passages import PassageFilter
 from explainer.rules.layers.route import route_of
-from explainer.rules.layers.shaped import Asked, Shaped
+from explainer.rules.layers.shaped import Asked, Shaped, _reach
 from explainer.search.solve import deduce
 from tests.rules.drawings import assert_agrees, name
 from tests.rules.test_routes import GRIDS, heading, own, routes, stretch_totals, threes, world
@@ -190,6 +190,12 @@ def test_stretches_are_fitted_by_the_sizes_that_their_totals_allow(given, text):
         (part,) = parts(position, [argued(model, position.view.peers, found)])
         words = said(part, Memory()).text
         assert "two stretches of 1 to 3 and 2 or more cells" in words and text in words
+
+
+def test_z3_is_spared_the_totals_that_one_line_cannot_make():
+    board = parse("loop").board
+    assert _reach(board, Asked((0, 1, 2, 3, 4), (1, -1, -1, -1, -1), ((0, 0),))) == (1 - 30, 9 - 10)
+    assert _reach(board, Asked((0, 9, 20, 30), (2, 2, -1, -1), ((0, 0),))) == (6 - 18, 34 - 2)
 
 
 def test_a_total_is_written_as_a_solver_would():

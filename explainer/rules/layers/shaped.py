@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from explainer.model.board import Board
 from explainer.model.constraints import AnyOf, Constraint, Facts, Sum, Var
 from explainer.model.deadline import Deadline
 from explainer.model.graphs import Instance, Lazy
@@ -147,9 +148,24 @@ class _Made(Constraint):
         return self.asked.allows(sum(map(int.__mul__, self.asked.weights, values)))
 
 
+def _reach(board: Board, asked: Asked) -> tuple[int, int]:
+    """The least and the greatest total, where the cells of one weight differ if they share a row or a column."""
+    least = most = 0
+    for weight in set(asked.weights):
+        places = [board.place(cell) for cell, own in zip(asked.cells, asked.weights) if own == weight]
+        differ = any(len(set(lines)) == 1 for lines in zip(*places))
+        orders = board.digits, board.digits[::-1]
+        ends = [weight * (sum(order[: len(places)]) if differ else order[0] * len(places)) for order in orders]
+        least, most = least + min(ends), most + max(ends)
+    return least, most
+
+
 @encode.register
 def _made(total: _Made, encoder: Encoder) -> str:
-    sums = (Sum(total.source, total.vars, total.asked.weights, *ends) for ends in total.asked.ranges)
+    """Totals that a row's or a column's different digits cannot make are left out: z3 would try every order."""
+    least, most = _reach(encoder.model.board, total.asked)
+    ranges = [(a, b) for a, b in total.asked.ranges if (a is None or a <= most) and (b is None or b >= least)]
+    sums = (Sum(total.source, total.vars, total.asked.weights, *ends) for ends in ranges)
     return some(encode(each, encoder) if len(total.vars) < SMALL else weighed(encoder, each) for each in sums)
 
 
