@@ -28,6 +28,7 @@ class Law:
     forms: tuple[tuple[str, Callable[[int], str]], ...] = ()  # further forms for a slot, from its variable's values
     working: Callable[[Masks, Masks], str] | None = None  # a clause, from its cells' candidates and those that go
     ordered: bool = False  # its cells play different parts, so its fillings are no mere combinations
+    combination: str = ""  # what its digits make, if they all differ and may come in any order: "run of four"
     listed: bool = True  # a list of its fillings reads well; if not, that comes after every other argument
     sides: tuple[str, str] = ("the left side", "the right side")  # of its equation
     brief: str = ""  # stands for the `says` of an equation or a lemma that the guide has already given

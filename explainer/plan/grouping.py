@@ -122,6 +122,8 @@ def _bond(before: Move, move: Move) -> int:
         return _BOND * (1 + 2 * (last.inference.conclusions.keys() >= set(new.cells) or isinstance(old, NakedSet)))
     if _is_one_reading(last, part):
         return 2 * _BOND
+    if last.inference.filter and last.inference.filter is part.inference.filter and len(last.inference.filter.vars) > 2:
+        return 4 * _BOND
     if isinstance(old, Quota) and isinstance(new, Quota):
         return _BOND * (old.house is new.house or _adds_to(last, part))
     is_twin = last.shape == part.shape or last.pair == part.pair != 0 or of_one_clue(last.inference, part.inference)

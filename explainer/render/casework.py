@@ -10,7 +10,7 @@ from explainer.plan.grouping import goes_on
 from explainer.plan.parts import Part
 from explainer.render.blocks import Block, words
 from explainer.render.passages import passages
-from explainer.render.sentences import Memory, briefly, law_of, said
+from explainer.render.sentences import Memory, briefly, carry_on, law_of, said
 from explainer.render.sentences.singles import placing
 from explainer.render.sentences.supposing import ending, question, supposing
 
@@ -34,19 +34,19 @@ def case_work(part: Part, memory: Memory) -> list[Block]:
 def _cases(part: Part, memory: Memory, depth: int, brief: bool = False) -> list[Block]:
     """A short case is a paragraph, and a longer one a numbered list. General reasons come before the first."""
     opening, found, ideas, is_prose = question(part, memory), list[Block](), list[str](), False
-    outer = memory.case
+    outer, lists = memory.case, memory.lists
     followed = sum(bool(branch.links) for branch in part.branches)
     for branch in part.branches:
         if start := f"{opening} {supposing(part, branch, asked=True)}".strip():
             found.append(Block(start, depth, is_prose and not branch.links and followed == 1))
         opening, supposed = "", {} if branch.case.tie else branch.case.supposed.facts
         memory.shown, memory.clue = {var: mask & part.before.domains[var] for var, mask in supposed.items()}, None
-        memory.case, memory.listed = outer | memory.shown, None
+        memory.case, memory.listed, memory.lists = outer | memory.shown, None, dict(lists)
         if links := list(_links(branch.links, memory, depth + 1, ideas, brief)):
             is_short = not links[2:] or sum(words(block.text) for block in links) <= _IN_A_BREATH
             is_prose = not depth and is_short and not any(link.branches for link in branch.links)
             found += [block._replace(runs_on=is_prose) for block in links]
-    memory.case, memory.listed = outer, None
+    memory.case, memory.listed, memory.lists = outer, None, lists
     runs_on = not depth and (is_prose and followed < 2 or not part.branches[-1].links and not found[-1].depth)
     found.append(Block(said(part, memory).text, depth, runs_on))
     return [found[0]._replace(text=" ".join([*ideas, found[0].text])), *found[1:]]
@@ -66,6 +66,7 @@ def _links(links: Sequence[Part], memory: Memory, depth: int, ideas: list[str], 
             memory.shown = {} if singles[1:] else {cell: 1 << value for cell, value in singles[0].placed.items()}
             continue
         for tell, some in passages(list(run)):
+            carry_on(None if tell or some[0].branches or last and _is_a_single(last) else last, some[0], memory)
             memory.follows, last = bool(last and some[0].rests_on(last)), some[-1]
             if some[0].branches:
                 yield from _cases(some[0], memory, depth, brief)

@@ -14,7 +14,7 @@ from explainer.render.passages import meet_at
 from explainer.render.pointers import is_general
 from explainer.render.sentences.pairs import words_for
 from explainer.render.sentences.sums import is_equality
-from explainer.render.sentences.supposing import supposed
+from explainer.render.sentences.supposing import supposed, whole_clue
 from explainer.render.sentences.titles import ON_A_CLUE, ON_ANOTHER, REQUIRED, title
 from explainer.render.sentences.words import Words, clue_names
 from explainer.render.spans import steps_linked, unlinked
@@ -37,6 +37,11 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
         return f"Colouring the {listed(f'{main.before.board.contents.name(d)}s' for d in members(main.pair))}"
     if goal := _goal(step.parts, reasoned):
         return goal
+    if main.squeeze and sum(part.squeeze == main.squeeze for part in reasoned) > 1:
+        lost = union(
+            p.before.domains[v] & ~mask for p in reasoned if p.squeeze for v, mask in p.inference.conclusions.items()
+        )
+        return f"The {listed(f'{main.before.board.contents.name(d)}s' for d in members(lost))} {main.squeeze}"
     if all(is_general(part) and part.inference.filter for part in ideas):
         return "Pencil marks"
     alike = [part for part in ideas if title(part) == title(main)]
@@ -72,7 +77,7 @@ def _question(part: Part) -> str:
     if not part.branches[1:] or len(followed) == 1 and followed[0].end.failed:
         return f"What if {supposed(part, (followed or part.branches)[0])}?"
     if first.others:
-        return f"Cases for {w.cells(first.supposed.facts)}"
+        return f"Cases for {whole_clue(part) or w.cells(first.supposed.facts)}"
     if len({branch.case.var for branch in part.branches}) > 1:
         digit = w.digit(w.board.contents.holding.index(first.mask))
         return f"Cases for the {digit} in {w.clue(part.inference.cites[0])}"
@@ -100,20 +105,24 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
         if name == REQUIRED:
             return capital(f"{by.source.name or 'the sum'} needs {listed(map(board.contents.a, held))}")
         return f"The {Words(parts[0].before).several(mask_of(held))} in {by.source.name or 'a sum'}"
+    if isinstance(node, tree.Pointing) and node.need.reason and single(node.need.digits) and node.need.by.source.name:
+        held = members(union(need.digits for need in needs if need.by.source.name == node.need.by.source.name))
+        return capital(f"{node.need.by.source.name} needs {listed(map(board.contents.a, held))}")
     clues = [clue for part in parts if (clue := part.inference.filter)]
     if len(clues) == len(parts) and not isinstance(node, tree.Lemma | tree.Quota):
         is_a_sum = all(isinstance(total := clue.cites[0], Sum) and not is_equality(total) for clue in clues)
         if is_a_sum and all(clue.cites[0] in results for clue in clues):
             return f"Back to the sum from {unlinked(steps_linked({results[clue.cites[0]] for clue in clues}))}"
         if (
-            not isinstance(node, tree.Trials | tree.Cases)
+            (is_a_sum or not isinstance(node, tree.Trials | tree.Cases))
             and len({clue.source.name for clue in clues}) <= _MOST_HOUSES
             and all(clue.source.name for clue in clues)
             and (is_a_sum or len(clues[0].vars) > 2)
         ):
             return capital(clue_names(replace(clue.cites[0], source=clue.source) for clue in clues))
     if isinstance(node, tree.NakedSet) and not any(set(node.cells) <= set(house.cells) for house in board.houses):
-        return capital(Words(parts[0].before).shared(node.cells)) * (len(node.cells) > 2)
+        w = Words(parts[0].before)
+        return capital(w.shared(node.cells)) if node.cells[2:] else f"The pair in {w.cells(node.cells)}"
     if isinstance(node, tree.Fish) and not all(need.by.source.house for need in node.needs):
         return f"The {board.contents.name(lowest(node.needs[0].digits))}s in {clue_names(node.covers)}"
     if isinstance(node, tree.Quota):

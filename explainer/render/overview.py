@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from explainer.model.argument import Pointing
 from explainer.model.phrases import listed
 from explainer.plan.difficulty import difficulty, grade
+from explainer.plan.parts import Part
 from explainer.render.guide import Guide
 from explainer.render.sentences.titles import title
 from explainer.render.spans import folded, step_link, steps_linked, unlinked
@@ -16,6 +18,7 @@ _A_DIGIT = 20  # and for it to place a digit
 _HARD = 60  # past this cost, a step is no likelier to be the break-in
 _OPEN = 6  # a puzzle is open once one digit in so many is found
 _IDEA = 28  # the cost from which a step is more than reading off one small clue
+_A_GLANCE = 35  # words
 _NAMED = 4
 _MOST_NUMBERED = 12
 
@@ -46,11 +49,26 @@ def break_in(steps: Sequence[Step]) -> Step | None:
         resting = {step.number}
         for later in early:
             resting.update([later.number] * bool(resting.intersection(later.uses)))
-        is_an_idea = step.cost >= _IDEA and any(part.inference.conclusions for part in step.parts)
         merit = min(step.cost, _HARD) + _A_DIGIT * bool(step.placed)
-        return is_an_idea, merit + _LEANED_ON * len(resting) / len(early)
+        return _is_an_idea(step), merit + _LEANED_ON * len(resting) / len(early)
 
     return max(early, key=weight, default=None)
+
+
+def _is_an_idea(step: Step) -> bool:
+    """Whether it gains something, and by more than a glance or a scan of pencil marks."""
+    own = [part for part in step.parts if not part.routine]
+    is_hard = any(part.inference.cost >= _IDEA and not _is_a_scan(part) for part in own)
+    return (
+        is_hard
+        and sum(part.size for part in own) > _A_GLANCE
+        and any(part.inference.conclusions for part in step.parts)
+    )
+
+
+def _is_a_scan(part: Part) -> bool:
+    node = part.inference.argument
+    return isinstance(node, Pointing) and not node.need.reason and bool(node.need.by.source.house)
 
 
 def key_steps(steps: Sequence[Step]) -> list[Step]:

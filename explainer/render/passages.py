@@ -21,7 +21,8 @@ def passages(run: Sequence[Part]) -> list[tuple[Telling | None, list[Part]]]:
     for before, part, then in zip([None, *parts], parts, [*parts[1:], None]):
         tell: Telling | None = None
         is_more = bool(before and before.before.view is before.after.view)
-        if _restates(part, parts[: parts.index(part)]):
+        is_next = not (before and isinstance(before.inference.argument, NakedSet)) or found[-1][0] is clearing
+        if is_next and _restates(part, parts[: parts.index(part)]):
             tell = clearing
         elif part.squeeze and part.squeeze in (before and before.squeeze, then and then.squeeze):
             tell, is_more = squeezing, bool(before and before.squeeze == part.squeeze)
@@ -109,6 +110,9 @@ def _as_one(first: Part, second: Part) -> Inference | None:
         places = tuple(sorted({*a.places, *b.places}))
         if replace(new, need=a) == old and a.by == b.by and not (a.reason or b.reason or old.unlike):
             return replace(both, argument=replace(old, need=replace(a, digits=a.digits | b.digits, places=places)))
+    if isinstance(old, NakedSet) and old == new and first.before.board.contents.one_digit:
+        if both.conclusions.keys().isdisjoint(old.cells) and not first.placed:
+            return both
     if isinstance(old, Trials) and isinstance(new, Trials) and len(both.conclusions) == 1:
         crowded = all(isinstance(branch.argument, Crowd) for branch in (*old.branches, *new.branches))
         if (

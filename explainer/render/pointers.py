@@ -45,9 +45,9 @@ def is_general(part: Part) -> bool:
     return not inference.filter and len(inference.conclusions) > 3 * part.before.board.size
 
 
-def are_many(premises: Facts) -> bool:
-    """Whether they are easier to see in a picture than to read out."""
-    return len({mask for mask in premises.values() if not single(mask)}) > _MOST_FACTS
+def are_many(premises: Facts, is_drawn: bool = False) -> bool:
+    """Whether they are easier to see in a picture than to read out. It takes fewer if the picture is there anyway."""
+    return len({mask for mask in premises.values() if not single(mask)}) > _MOST_FACTS - is_drawn
 
 
 def needs_marks(step: Planned, numbers: Mapping[Part, int]) -> bool:

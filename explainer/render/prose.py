@@ -16,7 +16,7 @@ from explainer.render.blocks import Block, words
 from explainer.render.casework import case_work
 from explainer.render.passages import meet_at, passages
 from explainer.render.pointers import needs_marks, sources
-from explainer.render.sentences import Memory, clearing, law_of, likewise, said
+from explainer.render.sentences import Memory, carry_on, clearing, law_of, likewise, said
 from explainer.render.sentences.singles import placing
 from explainer.render.sentences.sums import two_to_one
 from explainer.render.sentences.words import Words
@@ -61,6 +61,7 @@ def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterat
                 yield Block(" ".join(sentences))
                 sentences, memory.shown, memory.listed, memory.via = [], {}, None, ""
             memory.follows = bool(before and part.follows(before))
+            carry_on(None if tell or part.branches else before, part, memory)
             before = some[-1]
             behind = _behind(some, numbers)
             memory.sources = {} if part.branches else behind
@@ -83,7 +84,7 @@ def _turns(before: Part, part: Part, length: int) -> bool:
     """Whether a new paragraph starts: the last is long, or this deduction does not go on from it."""
     if part.follows(before) and isinstance(part.inference.argument, NakedSet):
         return False
-    if reads_on(before, part):
+    if reads_on(before, part) or before.inference.derives in part.inference.cites and length <= _A_THOUGHT:
         return False
     if isinstance(part.inference.argument, Addition):
         return True

@@ -22,8 +22,8 @@ def test_two_houses_drop_what_they_share_and_each_takes_its_own_clues():
         [-1, -1, 1],
     )
     assert text.startswith("Without r9c456, which they share, row 9 makes the same as box 8.")
-    assert "In row 9, that comes to 2×r9c1 + 2×r9c9, as two arrows give" in text
-    assert "In box 8, that comes to r7c6 + r8c6 + 24, by the 24 cage" in text
+    assert "The rest of row 9 is 2×r9c1 + 2×r9c9, as two arrows give" in text
+    assert "The rest of box 8 is r7c6 + r8c6 + 24, using the 24 cage" in text
 
 
 def test_what_cancels_is_named():

@@ -3,14 +3,16 @@
 from dataclasses import replace
 from types import SimpleNamespace
 
-from explainer.model.argument import Addend, Addition
-from explainer.model.constraints import Source, Sum
+from explainer.model.argument import Addend, Addition, cited
+from explainer.model.bits import mask_of
+from explainer.model.constraints import Scan, Source, Sum
 from explainer.model.inference import Inference
 from explainer.plan.known_sets import crossing_off
 from explainer.plan.meeting import met
 from explainer.plan.parts import followed_pair
 from explainer.plan.steps import plan
 from explainer.render.overview import break_in
+from explainer.render.sentences.combinations import unfit
 from explainer.render.sentences.words import Memory, Words
 from explainer.render.sentences.words import tell as sentence
 from explainer.render.steps import worded
@@ -128,10 +130,33 @@ def test_a_thermometer_with_one_reading_gives_it_once():
 
 
 def test_the_break_in_is_the_idea_that_the_rest_lean_on_and_not_a_harder_one_after_it():
-    def step(number, cost, *uses):
-        parts = [SimpleNamespace(inference=SimpleNamespace(conclusions={0: 2}))]
+    def step(number, cost, *uses, size=60):
+        inference = SimpleNamespace(conclusions={0: 2}, cost=cost, argument=None)
+        parts = [SimpleNamespace(inference=inference, routine=False, size=size)]
         facts = {"number": number, "cost": cost, "uses": uses, "parts": parts, "placed": {}}
         return SimpleNamespace(**facts, is_reasoned=True, is_opening=False)
 
     steps = [step(1, 20), step(2, 45, 1), step(3, 30, 2), step(4, 105, 3), step(5, 30, 4)]
     assert break_in(steps) is steps[1]
+    steps[1] = step(2, 45, 1, size=20)
+    assert break_in(steps) is not steps[1]
+
+
+def test_a_renban_is_read_by_the_digit_that_it_cannot_hold():
+    text = text_of("renban r1c1..r1c3 r2c4\ngiven r1c9 4\ngiven r3c5 4")
+    assert "cannot hold a 4 (its open cells all see one), so it can only be {5,6,7,8} or {6,7,8,9}" in text
+
+
+def test_a_combination_that_a_renban_cannot_take_has_its_reason():
+    position = start("renban r1c1..r1c4")
+    clue = cited(next(c for c in position.model.constraints if isinstance(c, Scan)))
+    w = Words(position, dict.fromkeys((2, 3), position.board.anything & ~mask_of([5])))
+    assert unfit(w, clue, (0, 1), [mask_of([1, 6])]) == "{1,6} would fit no run of four"
+    assert unfit(w, clue, (0, 1), [mask_of([4, 6])]) == "{4,6} would leave no place for its 5"
+    assert unfit(w, clue, (0, 1), [mask_of([1, 2])]) == ""
+
+
+def test_a_cell_is_named_once_for_its_shade_and_its_digit():
+    position = start("layer shaded")
+    flag = next(var for var, each in enumerate(position.model.variables) if each.key == "shaded r1c1")
+    assert Words(position).clauses({flag: 0b01, 0: 1 << 3}) == "r1c1 is unshaded and is 3"

@@ -46,7 +46,7 @@ def test_a_bound_says_that_it_leaves_out_the_digit_being_tried():
 
 def test_a_total_that_fails_only_by_a_repeat_says_so():
     marks = {7: [3, 4, 6, 7, 8], 8: [4, 6, 7, 8], 17: [4, 6, 7, 8]}
-    assert "11, which they make only with a second 7" in reading("sum 18 r1c8 r1c9 r2c9", marks, {7: [3, 4, 6, 8]})
+    assert "11, which is possible only with a second 7" in reading("sum 18 r1c8 r1c9 r2c9", marks, {7: [3, 4, 6, 8]})
 
 
 def test_left_and_right_are_those_of_a_printed_equation():
@@ -61,7 +61,9 @@ def test_a_thermometer_reads_out_no_lost_digit():
 def test_a_list_says_just_which_cells_may_swap():
     position, ways = start("arrow r1c1 -> r1c2 r1c3"), [{(1, 2): (2, 4), (0,): [6]}, {(1, 2): (3, 6), (0,): [9]}]
     pieces, either = clue(position, "arrow")[:1], {1: [2, 3, 4, 6], 2: [2, 3, 4, 6]}
-    assert "{2,4} in r1c2 and r1c3, with 6 in r1c1" in listed(position, pieces, ways, either, {0: [6, 9]})
+    assert "2 + 4 = 6, and 3 + 6 = 9 (r1c2 and r1c3 in either order)" in listed(
+        position, pieces, ways, either, {0: [6, 9]}
+    )
     fixed = listed(position, pieces, ways, {1: [4, 6], 2: [2, 3]}, {0: [6, 9]})
     assert "4 + 2 = 6, and 6 + 3 = 9." in fixed
 

@@ -39,7 +39,7 @@ def test_places_that_play_the_same_part_are_one_case():
 
 def test_options_with_a_combination_in_them_say_which_cells_take_what():
     text = reading("arrow r2c2 -> r1c3 r1c4 r1c5", {10: [6, 7]}, {2: [1, 2, 3, 4]}, listed=True)
-    assert "the only options are {1,2,3} in r1c345, with 6 in r2c2; or {1,2,4} with 7" in text
+    assert "the only options are 1 + 2 + 3 = 6, and 1 + 2 + 4 = 7 (r1c345 in any order)" in text
 
 
 def test_a_candidate_that_fails_names_the_digits_that_it_would_need():

@@ -62,9 +62,7 @@ def said(part: Part, memory: Memory) -> Said:
     argument = part.inference.argument
     argument = argument.need.reason if isinstance(argument, Pointing) else argument
     argument = argument.argument if isinstance(argument, Holding | Quota) else argument
-    last, memory.listed = memory.listed, argument if isinstance(argument, Fillings) else None
-    if isinstance(node, Pointing) and part.before.supposed and last and memory.listed:
-        memory.listed = last if fillings.is_among(last, memory.listed) else memory.listed  # it was not listed again
+    memory.listed, memory.familiar = argument if isinstance(argument, Fillings) else None, ""
     return found
 
 
@@ -84,13 +82,23 @@ def _said(part: Part, memory: Memory) -> Said:
     return Said(" ".join([*w.legends(), text]), law_of(part).idea)
 
 
+def carry_on(before: Part | None, part: Part, memory: Memory) -> None:
+    """A clue that the deduction before has named needs only its noun."""
+    old, new = (
+        {c.source.name: c.source for c in p.inference.cites if not c.source.house} for p in (before or part, part)
+    )
+    if before and not before.branches and len(new) == 1 and old.keys() == new.keys():
+        ((name, source),) = new.items()
+        memory.familiar = name * (not source.law.via)
+
+
 def briefly(part: Part, memory: Memory) -> str:
     """A link that reads an equation, with its arithmetic left to the reader. Empty for any other."""
     inference = part.inference
     conclusions = None if inference.impossible else inference.conclusions
     w = words_for(part.before)(part.before, inference.premises, conclusions, memory)
     if text := equations.in_brief(inference.argument, w):
-        memory.shown, memory.listed, memory.via = inference.conclusions, None, ""
+        memory.shown, memory.listed, memory.via, memory.familiar = inference.conclusions, None, "", ""
     return text
 
 

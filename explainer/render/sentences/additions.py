@@ -56,6 +56,7 @@ def _addition(node: Addition, w: Words) -> str:
     if not sides:
         sentences = telling.all_at_once(addends, text)
     elif not sides[1:]:
+        w.memory.laws.add(("house", sides[0].names, result))
         is_scaled = max(abs(sides[0].terms[var]) for var in result.vars) != max(map(abs, result.weights))
         sentences = [telling.whole(sides[0]) + f", or {text}" * is_scaled]
     elif [side.houses[0].times for side in sides] == [1, -1]:
@@ -114,8 +115,9 @@ class _Telling:
             kind, rival = (each.names.split()[0] for each in (side, other))
             is_alike = len({each.total.source.house[:1] for each in side.houses}) == 1 < len(side.houses)
             name = f"the {kind}" if is_alike and kind != rival else side.names
-            if reasons := ", and ".join(filter(None, [framed("by ", totals), framed("as ", joined(equations))])):
-                found.append(f"in {name}, that comes to {self._sum(self._open(side), sum(amounts))}, {reasons}")
+            lead = f"the rest of {name} is" if shared else f"in {name}, that comes to"
+            if reasons := ", and ".join(filter(None, [framed("using ", totals), framed("as ", joined(equations))])):
+                found.append(f"{lead} {self._sum(self._open(side), sum(amounts))}, {reasons}")
         gone = [var for var, weight in first.terms.items() if weight and weight == second.terms[var]]
         return [*found, f"{self._cancelling(gone) or 'so'} {text}"]
 

@@ -68,16 +68,31 @@ def extremes(w: Words, node: Bound, groups: Iterable[Extreme]) -> str:
         amount = _amount(group, abs(weight), node.low == (weight > 0))
         if cells[1:]:
             obvious = _is_one_name(w, cells) or in_a_line(w, cells) or w.shared(cells) == node.total.source.name
+            obvious |= ("house", w.shared(cells), node.total) in w.memory.laws
             where = "" if obvious else framed(f" ({'all' if cells[2:] else 'both'} in ", w.shared(cells), ")")
             counted = {1: "", 2: ", counted twice,"}.get(abs(weight), f", counted {abs(weight)} times,")
-            reasons = [w.but(they=cells).facts(cells, bracketed=True), _no_repeat(w, node, group)]
+            beyond = -2 << max(group.values) if node.low == (weight > 0) else (1 << min(group.values)) - 1
+            needed = {
+                v: mask | beyond & w.board.anything for v in cells if w.is_denial(v, mask := w.premises.get(v, -1))
+            }
+            needed = needed if all(map(w.model.is_cell, cells)) and w.board.contents.one_digit else {}
+            reasons = [
+                w.but(they=cells, premises=w.premises | needed).facts(cells, bracketed=True),
+                _no_repeat(w, node, group),
+            ]
             amount += framed(" (as ", ", and ".join(filter(None, reasons)), ")")
             if set(cells) == set(w.they) and not counted and not node.groups[1:]:
                 clauses.append(f"{'they' if obvious else f'they {w.share(cells)}, so they'} make {amount}")
             elif _is_one_name(w, cells) and not counted:
                 sets.setdefault(amount, []).append(w.cells(cells))
             else:
-                clauses.append(f"{w.cells(cells)}{where}{counted} make {amount}")
+                is_a_side = len(cells) > MOST_SHOWN and {*cells} == {v for v in terms if terms[v] * weight > 0}
+                who = (
+                    f"the {spelled(len(cells))} cells on the left"
+                    if is_a_side and min(terms.values()) < 0 < weight
+                    else w.cells(cells)
+                )
+                clauses.append(f"{who}{where}{counted} make {amount}")
         elif abs(weight) > 1:
             clauses.append(
                 f"{added(w, {cells[0]: weight})} is {amount}{framed(' (as ', _no_repeat(w, node, group), ')')}"
@@ -201,7 +216,8 @@ def _in_full(node: Bound, w: Words) -> str:
     if node.groups[2:] and len(sets) > 1 and not w.having and node.spare >= 0:
         opening += capital(framed("", w.facts([cell for some in sets for cell in some]), ". "))
     if node.spare < 0:
-        return f"{opening}But {w.having}{shortfall(w, node)}."
+        is_two_sided = len({terms[cell] > 0 for cell in cells}) > 1 and bool(node.groups[2:] or _against(w, node))
+        return f"{opening}But {w.having}{shortfall(w, node)}{', so they cannot match' * is_two_sided}."
     if (node.spare or len(w.conclusions or ()) == 1) and (text := _term_by_term(w, node)):
         return opening + text
     if not node.spare and (text := _filling_up(w, node)):

@@ -104,7 +104,7 @@ def _unmade(w: Words, total: Sum, cells: Cells) -> str:
             if all(row[first] == row[second] for row in fits) and w.sees(first, second):
                 return f"need {w.a(min(digits))} in both {w.names(cells)}, which {w.share(cells)}"
             if any(mask == 1 << min(digits) for mask in w.supposed.values()):
-                return f"{need}, which they make only with a second {min(digits)}"
+                return f"{need}, which is possible only with a second {min(digits)}"
         if all(twice):
             return f"{need}, which works only with a repeated digit"
     elif 0 < len(rows) <= _MOST_NEEDED:
@@ -218,7 +218,10 @@ def _trials(node: Trials, w: Words) -> str:
         is_twin = before and _mirrors(w, node.clue, before, branch)
         how = "fail in the same way" if is_twin else _failing(_inside(w, branch), branch.argument)
         failures[branch.given.cells, how] = failures.get((branch.given.cells, how), 0) | branch.given.values
-    clauses = [f"{_tried(w, Among(cells, values))} would {how}" for (cells, how), values in failures.items()]
+    tried = [(_tried(w, Among(cells, values)), how) for (cells, how), values in failures.items()]
+    if tried[1:] and all(how == w.spoiling for _, how in tried):
+        tried = [(f"{', or '.join(case for case, _ in tried)},", w.spoiling)]
+    clauses = [f"{case} would {how}" for case, how in tried]
     if len(clauses) == 1 and not place:
         return f"{opening}{capital(framed('', w.facts(), ', so ') + clauses[0])}. So {w.result(not w.kinds)}."
     tries = " ".join(f"{capital(clause)}." for clause in (place + clauses[0], *clauses[1:]))
@@ -330,6 +333,7 @@ def _cases(node: Cases, w: Words) -> str:
             if all(map(single, values))
             else f"{w.name(var)} is {either(w.claim(var, each) for each in values)}"
         )
+        question += w.since([var])
     if lost := _barred_by_it(w, node):
         others = "Wherever it is, the others" if node.branches[2:] else "Either way, the other"
         reason = f"{others} cannot be {w.digits(lost)}" + framed(", because of ", node.clue.source.name * bool(place))

@@ -32,7 +32,7 @@ from explainer.model.inference import Inference
 from explainer.model.phrases import a_noun, capital, counted, either, framed, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.render.sentences.bounds import shortfall
-from explainer.render.sentences.fillings import is_among, listing, options, recalling, sum_of, unmirrored
+from explainer.render.sentences.fillings import listing, options, recalling, sum_of, unmirrored
 from explainer.render.sentences.pairs import PairWords
 from explainer.render.sentences.sums import stating, terms_of, working
 from explainer.render.sentences.words import Words, clue_names, joined, tell
@@ -61,6 +61,21 @@ def where(w: Words, need: Need) -> str:
     return f"{w.clue(need.by)} needs {listed(map(w.a, digits))}{there}{w.since(need.by.vars)}"
 
 
+def _last_of_its_class(w: Words, node: Fillings, digit: int) -> str:
+    """`r7c456 need one of {1,2,3} on the line. As they are not 1 or 2`, where that spares a long list."""
+    cells = [cell for part in node.ways[0] for cell in part.cells]
+    if len(cells) > _MOST_NEEDED or not single(digit) or not w.board.contents.one_digit or w.board.contents.lettered:
+        return ""
+    pieces, held = [p for p in node.clue.pieces if set(p.vars) <= set(cells)], union(map(w.mask, cells))
+    for kind in (kind for kind in named_classes(w.board.digits) if kind & held == digit != kind and pieces):
+        rows = (dict(zip(cells, row)) for row in product(members(w.board.anything & ~kind), repeat=len(cells)))
+        if not any(all(piece.holds([row[var] for var in piece.vars]) for piece in pieces) for row in rows):
+            w.stated.update(node.clue.vars)
+            place, lacking = f"{node.clue.source.law.at} {w.clue(node.clue)}", w.digits(kind & ~digit)
+            return f"{place}, {w.cells(cells)} need {_kind(w, kind, 1)}. As they are not {lacking}{w.since(cells)}"
+    return ""
+
+
 def needing(w: Words, need: Need) -> str:
     """Why a house or a clue has the digits in those places. It ends in mid-sentence."""
     digits = listed(map(w.a, members(need.digits)))
@@ -82,11 +97,10 @@ def needing(w: Words, need: Need) -> str:
     if isinstance(reason := need.reason, Fillings):
         there = there if need.places[1:] else f", and only {w.cells(need.places)} can take it" * some
         told, count = recalling(w, reason)
+        if not told and len(reason.ways) > _MOST_NEEDED and (text := _last_of_its_class(w, reason, need.digits)):
+            return f"{text}, they hold {digits}{there}"
         last = w.memory.listed
         is_fresh = bool(told and last and set(last.clue.pieces) == set(reason.clue.pieces))
-        if last and w.position.supposed and is_among(last, reason):  # a case keeps no list but the last
-            w.stated.update(reason.clue.vars)
-            told, count, is_fresh = "as above", len(unmirrored(last)), True
         told, count = told or listing(w, reason), count or len(unmirrored(reason))
         if is_fresh:
             is_far = w.position.supposed or any(single(w.known[cell]) for cell in w.memory.shown)
@@ -101,6 +115,7 @@ def needing(w: Words, need: Need) -> str:
         return where(w, need)
     if isinstance(reason, Lemma) and reason.law.whole:
         there = f"it can only be{there}" if need.places[1:] else "only one cell can take it"
+        there += w.since(need.by.vars)
         if (said := (reason.law.says, need.digits)) in w.memory.laws and (some or not need.places[1:]):
             return f"on {w.clue(need.by)} too, {there}"
         w.memory.laws.add(said)
@@ -208,8 +223,7 @@ def _naked(node: NakedSet, w: Words) -> str:
     text, is_a_clue = f"{w.places(cells)} form {kind}{houses}", False
     if not any(set(cells) <= set(house.cells) for house in w.board.houses):
         rule = w.rules_of_sight(cells, cells)
-        link = f"which see each other (counting {rule})" if cells[2:] else f"linked by {rule}"
-        text = f"{w.cells(cells)}, {link}, form {kind}"
+        text = f"{w.cells(cells)} see each other ({'counting' if cells[2:] else 'by'} {rule}) and form {kind}"
         if len(cells) > 2 and (clue := w.shared(cells)):
             source = next(each.source for each in w.position.view.apart if each.source.name == clue)
             is_a_clue = w.is_all_of(source, cells)
@@ -237,6 +251,12 @@ def _naked(node: NakedSet, w: Words) -> str:
     if len(holders) < len(cells):
         its = f"Its {w.digit(lowest(lost))} must be in {w.places(holders, 'or')}"
         return f"{framed('', text, '. ')}{its}, so {w.cleared(holders, lost)}."
+    if (
+        w.position.supposed
+        and w.memory.shown.keys() == set(cells)
+        and not union(w.memory.shown.values()) & ~node.digits
+    ):
+        return f"then {w.cleared(cells, node.digits)}."
     if is_fresh and w.memory.shown.items() >= dict.fromkeys(cells, node.digits).items():
         return f"{framed(f'with that {noun}', houses, ',') or 'so'} {w.cleared(cells, node.digits)}."
     so = ", so " if w.round(cells, targets) else ". So "
@@ -383,6 +403,7 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         return f"{opening}{case}, {shortfall(w, bound)}. So {w.cells(cells)} hold {amount}"
     law, named = taker.by.source.law, w.cells(cells)
     place = law.via or f"{law.at if taker.by.source.name else 'by'} {w.clue(taker.by)}"
+    pairs = _pairs_on(w, taker)
     is_named = (w.premises.keys() - w.stated) & set(taker.by.vars) == set(cells) and not law.in_full
     facts = framed("", w.facts(taker.by.vars), ", so ")
     if len(cells) == 2 and taker.count == 1:
@@ -392,10 +413,24 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         claim = f"at least one of {them} is {one}" if crowded else f"{they} cannot both be {one}"
         if law.in_full:
             return f"{facts}{claim}, as they are {place}"
+        if 0 < len(pairs) <= _MOST_NEEDED + 1 and facts:
+            ways = either(map(w.together, pairs))
+            each = f"at least one is {one}" if crowded else f"they cannot both be {one}"
+            return f"{facts}{place}, {they} are {ways}, and {each}"
         return f"{facts}{place}, {claim}"
     if isinstance(taker.reason, Fillings) and cells[2:]:
         return f"{facts}{place}, {named} can only be {options(w, taker.reason)}, and so hold {amount}"
     return f"{facts}{place}, {named} hold {amount}"
+
+
+def _pairs_on(w: Words, taker: Taker) -> list[int]:
+    """The combinations that a clue of just two cells leaves them."""
+    assert taker.by
+    if len(cells := taker.by.vars) != 2 or set(cells) != set(taker.cells) or not w.board.contents.one_digit:
+        return []
+    rows = (dict(zip(cells, row)) for row in product(*(members(w.mask(cell)) for cell in cells)) if row[0] != row[1])
+    fits = (row for row in rows if all(piece.holds([row[var] for var in piece.vars]) for piece in taker.by.pieces))
+    return sorted({mask_of(row.values()) for row in fits})
 
 
 def _of_one_group(w: Words, node: Quota) -> str:
@@ -458,12 +493,14 @@ def _past_the_quota(w: Words, node: Quota) -> str:
     lost = union(w.known[cell] & ~mask for cell, mask in shown.items())
     apart = [(a, b) for a, b in combinations(variables, 2) if w.sees(a, b)]
     rows = (dict(zip(variables, row)) for row in product(*(members(w.mask(var)) for var in variables)))
-    needed = {
-        mask_of(row[cell] for cell in node.cells)
+    fits = [
+        row
         for row in rows
         if any(lost >> row[cell] & 1 for cell in shown) and all(row[a] != row[b] for a, b in apart)
         if all(piece.holds([row[var] for var in piece.vars]) for piece in pieces)
-    }
+    ]
+    needed = {mask_of(row[cell] for cell in node.cells) for row in fits}
+    unfit, lost = lost & ~(used := mask_of(row[cell] for row in fits for cell in shown)), lost & used
     spare = [node.left - (each & node.digits).bit_count() for each in needed]
     most = min(len(inner.ways) - 1, _MOST_NEEDED) if isinstance(inner, Fillings) else _MOST_NEEDED
     if not 0 < len(needed) <= most or not inner.clue.source.name:
@@ -476,7 +513,9 @@ def _past_the_quota(w: Words, node: Quota) -> str:
     tried = f"{either(map(w.a, members(lost)))} in {w.cells(shown, 'or')}"
     made = f"make {'them' if shown.keys() == set(node.cells) else w.cells(node.cells)}"
     made += f" {either(map(w.together, sorted(needed)))}"
-    return f"{opening}{w.given()}But {place}{tried} would {made}. So {w.result(denied=True)}."
+    made += f", with no {_any_of(w, node.digits)}" * (not node.crowded and node.left == 1)
+    anyway = framed(", and ", either(map(w.a, members(unfit))), " does not fit at all")
+    return f"{opening}{w.given()}But {place}{tried} would {made}{anyway}. So {w.result(denied=True)}."
 
 
 @tell.register
@@ -510,13 +549,16 @@ def _quota(node: Quota, w: Words) -> str:
         else:
             source = getattr(node.argument, "clue", node.house).source
             if is_whole := len(node.cells) > 3 and w.is_all_of(source, node.cells):
-                cells = source.name
+                cells, w.memory.familiar = f"the {source.tag}" if source.tag else source.name, source.name
             left = ("them all" if node.left > 2 else "both") if node.left == count else f"at least {spelled(node.left)}"
             is_one = node.left == 1 and not is_whole
             claim = f"at least one of {cells} is {one}" if is_one else f"{cells} must hold {left}"
-            spots = listed([*filter(None, [w.cells(room)]), cells]) if is_whole else w.cells([*room, *node.cells])
-            sentences.append(f"the only {'other ' * bool(takers)}places for those digits are {spots}{whence}")
-            sentences.append(f"so {claim}")
+            spots = joined([*filter(None, [w.cells(room)]), source.name]) if is_whole else w.cells([*room, *node.cells])
+            if not room and node.left > 1 or not room and is_whole:
+                claim = f"{'it' if is_whole else 'those'} must hold {left}"
+            sentences.append(
+                f"the only {'other ' * bool(takers)}places for those digits are {spots}{whence}, so {claim}"
+            )
         among = _kind(w, digits, node.left)
         if node.left == 1:
             among = a_noun(f"{word} digit") if word.isalpha() else either(map(w.a, members(digits)))

@@ -6,6 +6,7 @@ from explainer.model.argument import Cited, Homes, Less, Match, Shared, TwinPoin
 from explainer.model.bits import union
 from explainer.model.constraints import Sum, Unlike
 from explainer.model.phrases import capital, either, framed, listed, spelled
+from explainer.render.sentences.combinations import unfit
 from explainer.render.sentences.counts import needing, where
 from explainer.render.sentences.sums import is_equality
 from explainer.render.sentences.words import Words, joined, tell
@@ -210,16 +211,20 @@ def _ordered(orders: Sequence[Less], house: Sequence[int], w: Words) -> Iterator
 @tell.register
 def _shared(node: Shared, w: Words) -> str:
     match, together = node.match, w.board.contents.together
-    known = w.given()
-    text = f"{known}By {w.clue(node.first)}, {w.cells(match.cells)} are {either(map(together, node.ways))}."
+    first = framed("", capital(w.facts(node.first.vars)), ". ")
+    text = f"{first}By {w.clue(node.first)}, {w.cells(match.cells)} are {either(map(together, node.ways))}."
     if match.by:
         text += f" {w.cells(match.others)} hold the same digits ({_by(w, match.by)})."
-    second = w.clue(node.second)
+    second, lost = w.clue(node.second), union(w.known[v] & ~mask for v, mask in (w.conclusions or {}).items())
+    failing = [way for way in node.ways if way not in node.kept and (way & lost or not node.kept)]
+    text += framed(" ", w.given().strip())
+    if harms := unfit(w, node.second, match.others, failing):
+        return f"{text} But {node.second.source.law.at} {second}, {harms}.{framed(' So ', w.result(True), '.')}"
     if not node.kept:
         return f"{text} {'None of these fits' if node.ways[1:] else 'That does not fit'} {second}."
     if node.kept == node.ways:
         return f"{text} So {w.result()}."
-    if len(unfit := [way for way in node.ways if way not in node.kept]) < len(node.kept):
-        return f"{text} {w.so(f'But {second} cannot take {either(map(together, unfit))} there')}"
+    if 0 < len(failing) <= len(node.kept):
+        return f"{text} {w.so(f'But {second} cannot take {either(map(together, failing))} there', denied=True)}"
     fits = f"Only {listed(map(together, node.kept))} also {'fit' if node.kept[1:] else 'fits'} {second}"
     return f"{text} {w.so(fits)}"

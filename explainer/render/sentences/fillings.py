@@ -12,6 +12,7 @@ from explainer.model.phrases import capital, dashed, either, framed, listed, spe
 from explainer.propagate.subsets import digit_sets
 from explainer.render.pointers import are_many
 from explainer.render.sentences import lemmas
+from explainer.render.sentences.combinations import held_and_barred
 from explainer.render.sentences.sums import (
     constants,
     has_its_total,
@@ -185,7 +186,7 @@ def by_parts(w: Words, way: Way) -> str:
 
 
 def in_parts(w: Words, node: Fillings) -> str:
-    """`{1,2,3} in r1c345, with 6 in r2c2; or {1,2,4} with 7`. The first filling says which part is which."""
+    """`{1,2,3} in r1c345, with 6 in r2c2; or {1,2,4} with 7`. The first filling says which set is which."""
 
     def labelled(part: Among) -> str:
         if w.model.is_cell(part.cells[0]):
@@ -194,7 +195,9 @@ def in_parts(w: Words, node: Fillings) -> str:
 
     told: list[str] = []
     for way in node.ways:
-        named = [(part, _digits(w, part) if told else labelled(part)) for part in way]
+        named = [
+            (part, labelled(part) if not told or way[2:] and not part.cells[1:] else _digits(w, part)) for part in way
+        ]
         sets, lone = (listed(text for part, text in named if bool(part.cells[1:]) == many) for many in (True, False))
         told.append(f"{',' * (not told)} with ".join(filter(None, [sets, lone])))
     return f"{'; '.join(told[:-1])}; or {told[-1]}" if told[1:] else told[0]
@@ -210,11 +213,6 @@ def _options_of(node: Fillings, like: Fillings | None = None) -> set[object]:
     if like and not like.ways[0][1:] and all(each.bit_count() == len(_cells(node)) for each in sets):
         return {((frozenset(_cells(node)), each),) for each in sets}
     return {tuple((frozenset(part.cells), part.values) for part in way) for way in node.ways}
-
-
-def is_among(first: Fillings, second: Fillings) -> bool:
-    """Whether they list one clue, and the first has no filling that the second lacks."""
-    return set(first.clue.pieces) == set(second.clue.pieces) and _options_of(first, second) <= _options_of(second)
 
 
 def recalling(w: Words, node: Fillings) -> tuple[str, int]:
@@ -317,6 +315,7 @@ def _of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
     seated = _seated(w, node) if parts[1:] and node.ways[1:] else node
     is_written_out = len(seated.ways[0]) == len(cells)
     opening, sight = stating(w, total, order + unlisted, in_order=is_written_out), _sight(w, node)
+    _by_marks(w)
     if parts[1:]:
         sets = [part.cells for part in parts if part.cells[1:]]
         differ = [f"{w.cells(some)} {w.share(some)}" for some in sets if _must_be_told(w, node, some)]
@@ -325,6 +324,13 @@ def _of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
         if not node.ways[1:] and not w.ending and w.conclusions and _settles(w, node):
             return opening + capital(f"{facts}the only fit{sight * (not sets)} is {by_parts(w, parts)}")
         only = "the only options are" if node.ways[1:] else "the only option is"
+        if (
+            not is_written_out
+            and len(sets) == 1
+            and not unlisted
+            and sorted(terms[p.cells[0]] for p in parts) == [-1, 1]
+        ):
+            return opening + capital(f"{facts}{only} {options(w, node, 'and')}{_any_order(w, node, order)}")
         ways = options(w, seated, "and") + sight * (not sets) if is_written_out else in_parts(w, seated)
         return opening + capital(f"{facts}{only} {ways}")
     they, masks = w.cells(cells) if unlisted else "they", {w.mask(cell) for cell in cells}
@@ -339,12 +345,19 @@ def _of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
     return opening + capital(f"{framed('', facts, ', so ')}{w.having}{they} {verb} {options(w, node)}")
 
 
-def _news(w: Words, whole: bool) -> str:
-    """The premises. Unless they are wanted `whole`, those that the sentence before gave are not said again."""
+def _by_marks(w: Words) -> bool:
+    """Leaves the premises to the step's picture, if it has one and they are a long recital."""
     unsaid = {var: mask for var, mask in w.premises.items() if var not in w.stated}
-    if w.memory.marked and w.is_true and are_many(unsaid) and all(map(w.model.is_cell, unsaid)):
+    if w.memory.marked and w.is_true and are_many(unsaid, True) and all(map(w.model.is_cell, unsaid)):
         w.stated.update(unsaid)
         w.having = f"from the pencil marks{' and ' if w.having else ', '}{w.having}"
+        return True
+    return False
+
+
+def _news(w: Words, whole: bool) -> str:
+    """The premises. Unless they are wanted `whole`, those that the sentence before gave are not said again."""
+    if _by_marks(w):
         return ""
     shown = w.just_shown()
     if whole or not shown or w.having:
@@ -364,27 +377,41 @@ def _thinned(w: Words, node: Fillings) -> str:
     if len(node.ways) == len(earlier.ways):
         return capital(recalling(w, node)[0])
     total, cells = sum_of(node), _cells(node)
-    if not (facts := w.facts(cells if total else None)):
+    if not (facts := "" if _by_marks(w) else w.facts(cells if total else None)) and not w.having:
         return ""
+    facts = framed("", facts, ", so ")
     w.stated.update(node.clue.vars)
     if set(cells) == set(node.clue.vars) and (not total or has_its_total(total)):
-        return capital(f"{facts}, so {w.having}{w.clue(node.clue)} is down to {options(w, node)}")
-    return capital(
-        f"{facts}, so {w.having}the options {w.when(step)} for {w.cells(cells)} come down to {options(w, node)}"
-    )
+        return capital(f"{facts}{w.having}{w.clue(node.clue)} is down to {options(w, node)}")
+    return capital(f"{facts}{w.having}the options {w.when(step)} for {w.cells(cells)} come down to {options(w, node)}")
+
+
+def _by_its_digits(w: Words, node: Fillings) -> str:
+    """A whole clue's combinations, from the digits that it has and lacks rather than from each cell's candidates."""
+    cells, law, ways = _cells(node), node.clue.source.law, [way[0].values for way in node.ways]
+    if set(cells) != set(node.clue.vars) or node.ways[0][1:] or law.way or law.via or law.formula:
+        return ""
+    earlier, _ = w.memory.lists.get(_listed_as(w, node), (None, 0))
+    if earlier and _options_of(earlier) == _options_of(node):
+        return ""
+    if not (reason := held_and_barred(w, node.clue, ways)):
+        return ""
+    verb = "can only be" if node.ways[1:] else "must be"
+    claim = f"{w.clue(node.clue)} {reason}, so {w.having}it {verb} {options(w, node)}{_sight(w, node)}"
+    return capital(framed("", w.facts(), ", and ") + claim)
 
 
 def listing(w: Words, node: Fillings) -> str:
     """Sentences that lead up to the list, and the clause that gives it. Later steps may point back to it."""
-    text = _thinned(w, node) or _from_scratch(w, node)
+    text = _by_its_digits(w, node) or _thinned(w, node) or _from_scratch(w, node)
     earlier, _ = w.memory.lists.get(_listed_as(w, node), (None, 0))
-    if w.is_true and not (earlier and _options_of(earlier) <= _options_of(node)):
+    if w.is_lasting and not (earlier and _options_of(earlier) <= _options_of(node)):
         w.memory.lists[_listed_as(w, node)] = node, w.memory.step
     return text
 
 
 def _from_scratch(w: Words, node: Fillings) -> str:
-    law, cells, name = node.clue.source.law, _cells(node), w.clue(node.clue)
+    law, cells, name, own = node.clue.source.law, _cells(node), w.clue(node.clue), node.clue.source.name
     law = replace(law, via="") if law.in_full else law
     whole = set(cells) == set(node.clue.vars) and len(node.ways[0]) == 1
     verb = "can only be" if len(node.ways) > 1 else "must be"
@@ -399,14 +426,6 @@ def _from_scratch(w: Words, node: Fillings) -> str:
     opening += capital(f"{name} says that {law.formula}. ") * bool(law.formula and not w.again(node.clue))
     opening += (asks := _asks(w, node))
     whole &= not results
-    masks = {w.mask(cell) for cell in cells if not single(w.mask(cell))}
-    lacking = w.board.anything & ~union(masks)
-    if whole and len(masks) == 1 and 0 < lacking.bit_count() <= _MOST_LOST and not (opening or law.way or law.via):
-        if w.premises.keys() >= set(cells) and not any(map(single, w.premises.values())) and w.board.contents.one_digit:
-            w.stated.update(cells)
-            claim = f"{name} has no {w.digits(lacking)}{w.since(cells)}, so {w.having}it {verb} "
-            claim += options(w, node) + _sight(w, node)
-            return capital(framed("", w.facts(), ", and ") + claim)
     is_alike = w.premises.keys() == set(cells) and len(set(w.premises.values())) == 1 and not w.stated & set(cells)
     facts = _news(w, bool(opening or is_alike))
     if law.formula and whole:
@@ -422,13 +441,18 @@ def _from_scratch(w: Words, node: Fillings) -> str:
         claim = f"they {verb} {options(w, node)}"
     elif law.partner and node.clue.source.tag and len(cells) == len(node.ways[0]) == 2 and not asks:
         claim = f"{'–'.join(map(w.name, cells))} must read {options(w, node)} {law.at} the {node.clue.source.tag}"
-    elif whole and not asks and all(set(c.vars) <= set(cells) for c in w.model.constraints if c.source.name == name):
+    elif (
+        whole
+        and not asks
+        and (not own or all(set(c.vars) <= set(cells) for c in w.model.constraints if c.source.name == own))
+    ):
         claim = f"{name} {verb} {options(w, node)}{_sight(w, node)}"
     else:
         groups = [" + ".join(map(w.name, part.cells)) for part in node.ways[0]]
         subject = listed(groups) if groups[1:] and not in_order(w, cells, node) else w.cells(cells)
+        subject = "they" if is_alike and not groups[1:] else subject
         where = f"{law.at} {name}, " * (
-            not asks and not law.formula and not any(p.source.name == name for p in results)
+            not asks and not law.formula and not any(own and p.source.name == own for p in results)
         )
         claim = f"{where}{subject}{_sight(w, node)} {verb} {options(w, node)}"
     return opening + capital(framed("", facts, ", so ") + w.having + claim)
@@ -507,8 +531,9 @@ def _fillings(node: Fillings, w: Words) -> str:
     if earlier and earlier.ways[1:] and _options_of(earlier, node) <= _options_of(node) and not w.ending:
         if len(seated) == 1 and seated.keys() == (w.conclusions or {}).keys():
             ((cell, digit),) = seated.items()
+            why = _shut_out(w, node, cell, digit) + w.since()
             needs = f"every option {w.when(step)}{framed(' for ', node.clue.source.name)} has {w.a(digit)}"
-            return f"{needs}, and only {w.name(cell)} can take it{_shut_out(w, node, cell, digit)}: {w.result()}."
+            return f"{needs}, and only {w.name(cell)} can take it{why}: {w.result()}."
     live, step = _still_open(w, node)
     text = listing(w, live) + f", given the options {w.when(step)}" * (live is not node)
     if w.ending:

@@ -24,6 +24,13 @@ def supposed(part: Part, branch: Followed) -> str:
     return w.clauses({case.var: left if left.bit_count() <= 3 else case.mask})
 
 
+def whole_clue(part: Part) -> str:
+    """The name of the clue whose combinations are its cases, if there is one."""
+    by, case = part.inference.question, part.branches[0].case
+    is_whole = by and not by[1:] and not case.tie and Words(part.before).is_all_of(by[0].source, case.supposed.facts)
+    return by[0].source.name if is_whole else ""
+
+
 def supposing(part: Part, branch: Followed, asked: bool = False) -> str:
     """A case with no links has the result at once. Those come last, and share one sentence.
 
@@ -31,15 +38,16 @@ def supposing(part: Part, branch: Followed, asked: bool = False) -> str:
     """
     w = words_for(part.before)(part.before)
     if branch.links or not part.branches[0].links:
-        case = f"they are {w.together(branch.case.mask)}" if asked and branch.case.others else supposed(part, branch)
+        they = "it is" if whole_clue(part) else "they are"
+        case = f"{they} {w.together(branch.case.mask)}" if asked and branch.case.others else supposed(part, branch)
         return f"{'Suppose' if branch is part.branches[0] else 'Suppose instead that'} {case}."
     bare = [each for each in part.branches if not each.links]
     lead = "So" if all(each.end.failed for each in part.branches if each.links) else "Otherwise"
     if branch is not bare[0] or asked and lead == "So" and bare[1:] and branch.case.others:
         return ""
     if branch.case.others:
-        cells = w.cells(branch.case.supposed.facts)
-        return f"{lead} {cells} are {either(w.together(each.case.mask) for each in bare)}."
+        who = "it is" if asked and whole_clue(part) else f"{w.cells(branch.case.supposed.facts)} are"
+        return f"{lead} {who} {either(w.together(each.case.mask) for each in bare)}."
     return f"{lead} {either(supposed(part, each) for each in bare)}."
 
 
@@ -51,8 +59,8 @@ def question(part: Part, memory: Memory) -> str:
         if not cases[0].tie:
             ways = either(w.board.contents.together(case.mask) for case in cases)
             cells = cases[0].supposed.facts
-            if not by[1:] and w.is_all_of(by[0].source, cells):
-                return capital(f"{w.clue(by[0])} can only be {ways}.")
+            if name := whole_clue(part):
+                return capital(f"{name} can only be {ways}.")
             return f"{w.cells(cells)} can only be {ways}, by {w.clues(by)}."
         twins = dict.fromkeys(cell for link in by[1:] for cell in link.vars if cell != cases[0].var)
         places = w.names((case.tie.vars[1] for case in cases if case.tie), "or")
@@ -77,6 +85,9 @@ def concluded(part: Part, w: Words) -> str:
     lead = "Therefore" if left < 2 else "Either way," if left == 2 else "In every case,"
     if 1 < left < count:
         lead = f"In {'both' if left == 2 else 'all'} the cases that are left,"
+        if first.others and len({bool(each.links) for each in part.branches if not each.end.failed}) == 1:
+            ways = either(w.together(each.case.mask) for each in part.branches if not each.end.failed)
+            lead = f"That leaves {ways}. {'Either way,' if left == 2 else 'In each case,'}"
     return f"{lead} {w.result(denied=count == 1 and single(w.known[first.var] & first.mask))}."
 
 
@@ -118,6 +129,8 @@ def _emptied(w: Words, cell: int, outside: Position) -> str:
     if single(held) and w.position.placed >> cell & 1 and w.board.contents.one_digit:
         digit = w.values(cell, held)
         for other in (other for other, mask in w.memory.case.items() if mask == held and w.sees(cell, other)):
+            if w.memory.shown.keys() == {cell, other}:
+                return f"But the two {w.share([other, cell])}."
             return f"But {w.cells([other, cell])} are both {digit}, and {w.share([other, cell])}."
         return f"That contradicts {w.name(cell)} = {digit}."
     nothing = "no digit" if w.board.contents.one_digit else "nothing"

@@ -46,6 +46,7 @@ class Memory:
     named: dict[Var, None] = field(default_factory=dict)  # the letters that the guide has used
     letters: set[Var] = field(default_factory=set)  # and those that it has explained
     heard: Facts = field(default_factory=dict)  # what this step has said of variables with a chorus
+    familiar: str = ""  # the clue that the last sentence was about, if this one is too
     clue: object = None  # what the last sentence was about
     shown: Facts = field(default_factory=dict)  # and what it concluded
     pointed: set[int] = field(default_factory=set)  # the earlier steps that this one has named, or need not
@@ -156,8 +157,8 @@ class Words:
 
     def clue(self, clue: Cited | Constraint) -> str:
         """Its name; for an earlier result, the step that found it."""
-        if clue.source.name:
-            return clue.source.name
+        if name := clue.source.name:
+            return f"the {clue.source.tag}" if name == self.memory.familiar and clue.source.tag else name
         number = self.memory.results.get(clue if isinstance(clue, Constraint) else clue.pieces[0], self.memory.step)
         return "the result above" if number == self.memory.step else steps_linked([number])
 
@@ -224,7 +225,12 @@ class Words:
     @property
     def is_true(self) -> bool:
         """Whether what is being said holds outright, so that a later step may point back to it."""
-        return not (self.position.supposed or self.supposed or self.ending or self.conclusions is None)
+        return self.is_lasting and not self.position.supposed
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether it holds beyond this sentence: outright, or for the rest of a look-ahead's case."""
+        return not (self.supposed or self.ending or self.conclusions is None)
 
     def when(self, step: int) -> str:
         return "above" if step == self.memory.step else f"in {steps_linked([step])}"
@@ -291,7 +297,14 @@ class Words:
         return joined(self._claims(facts))
 
     def _claims(self, facts: Facts) -> list[str]:
-        said, facts = self._in_chorus(facts)
+        kinds = {v.near[0]: var for var in facts if (v := self.model.variables[var]).states and single(facts[var])}
+        both = {cell: var for cell, var in kinds.items() if cell in facts and not self.asides}
+        said, rest = self._in_chorus({v: mask for v, mask in facts.items() if v not in {*both, *both.values()}})
+        for cell, var in both.items():
+            self.memory.heard[var] = facts[var]
+            state = self.model.variables[var].states[lowest(facts[var])]
+            said.append(f"{self.name(cell)} is {state} and is {self.claim(cell, facts[cell])}")
+        facts = rest
         claims: dict[str, list[Var]] = {clause: [] for clause in said}
         for var, mask in facts.items():
             if phrase := self.model.variables[var].phrase:

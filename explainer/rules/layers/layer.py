@@ -65,6 +65,7 @@ class Layer:
                     (cell,),
                     partial(self._phrase, cell),
                     chorus=self.clauses,
+                    states=(words.one[NO], words.one[YES]),
                 )
             )
             for cell in self.board.cells

@@ -70,7 +70,8 @@ class Renban(LineRule):
             is_repeat = len(cells) == 2 and digit in ends  # so that two cells are read like a dot
             return (low, high) if high - low < len(cells) and not is_repeat else None
 
-        law = Law("Renban", f"{{clue}} is a run of {spelled(len(cells))}", cost=22)
+        run = f"run of {spelled(len(cells))}"
+        law = Law("Renban", f"{{clue}} is a {run}", combination=run, cost=22)
         law = replace(law, via="along the renban", partner="renban partner") if len(cells) == 2 else law
         source = Source((clue.line,), self.called(model.board, clue), "renban", law)
         source = replace(source, readings=(Reading(replace(law, technique="Renban range"), _near_placed),))

@@ -1,0 +1,78 @@
+"""Why a clue whose digits may come in any order, such as a renban or a cage, has just some combinations."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from explainer.model.argument import Cited
+from explainer.model.bits import mask_of, members, single, union
+from explainer.model.constraints import Sum
+from explainer.model.phrases import either, framed, listed
+from explainer.plan.sight import in_sight
+from explainer.render.sentences.sums import has_its_total
+from explainer.render.sentences.words import Words, joined
+
+_MOST_NAMED = 3  # digits, or cells
+
+
+def _by_its_rule(w: Words, clue: Cited) -> list[int]:
+    """Its combinations on an empty grid. None, if their order matters or a digit may repeat."""
+    piece, cells = clue.pieces[0], clue.vars
+    is_free = clue.source.law.combination or isinstance(piece, Sum) and has_its_total(piece)
+    if clue.pieces[1:] or not is_free or not w.board.contents.one_digit or not w.is_all_of(clue.source, cells):
+        return []
+    if not all(w.sees(*pair) for pair in combinations(cells, 2)):
+        return []
+    return [mask_of(digits) for digits in combinations(w.board.digits, len(cells)) if piece.holds(digits)]
+
+
+def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
+    """`has a 4 but cannot hold a 7`, if such digits alone leave it these combinations; or else nothing."""
+    cells, every = clue.vars, _by_its_rule(w, clue)
+    if len(every) <= len(ways):
+        return ""
+    placed = union(w.known[cell] for cell in cells if w.position.placed >> cell & 1)
+    unplaced = [cell for cell in cells if not w.position.placed >> cell & 1]
+    unseen = union(in_sight(w.position, cell) for cell in unplaced)
+    lacking = w.board.anything & ~placed & ~union(w.mask(cell) & in_sight(w.position, cell) for cell in unplaced)
+    digits = sorted(members(placed | lacking), key=lambda digit: bool(unseen >> digit & 1))
+    for some in (mask_of(some) for count in range(_MOST_NAMED) for some in combinations(digits, count + 1)):
+        if {way for way in every if way & some == placed & some} == set(ways):
+            w.stated.update(cells)
+            held = framed("has ", listed(map(w.a, members(some & placed))))
+            barred = framed("cannot hold ", either(map(w.a, members(some & lacking))))
+            if some & lacking & unseen:
+                barred += w.since(cells)
+            else:
+                w.memory.sources = {var: steps for var, steps in w.memory.sources.items() if var not in cells}
+                barred += " (its open cells all see one)" * (single(some) and bool(barred))
+            return " but ".join(filter(None, [held, barred]))
+    return ""
+
+
+def unfit(w: Words, clue: Cited, cells: Sequence[int], ways: Sequence[int]) -> str:
+    """Why these cells of the clue cannot be any of these combinations. Empty unless each has a plain reason."""
+    every, others = _by_its_rule(w, clue), [cell for cell in clue.vars if cell not in cells]
+    harms: dict[str, list[int]] = {}
+    for way in ways if every else ():
+        harms.setdefault(_harm(w, clue, others, [whole & ~way for whole in every if whole & way == way]), []).append(
+            way
+        )
+    if "" in harms:
+        return ""
+    return joined([f"{either(map(w.together, some))} would {harm}" for harm, some in harms.items()])
+
+
+def _harm(w: Words, clue: Cited, others: Sequence[int], rests: Sequence[int]) -> str:
+    """`rests` are the combinations that its other cells could then need."""
+    if not rests:
+        return f"fit no {clue.source.law.combination or 'combination'}"
+    lacking = w.board.anything & ~union(map(w.mask, others))
+    if needed := [digit for digit in members(lacking) if all(rest >> digit & 1 for rest in rests)]:
+        return f"leave no place for its {needed[0]}"
+    for some in (some for count in range(_MOST_NAMED) for some in combinations(others, count + 1)):
+        held = union(map(w.mask, some))
+        if all((rest & held).bit_count() < len(some) for rest in rests):
+            return f"leave {'too few digits' if some[1:] else 'no digit'} for {w.cells(some)}"
+    if all(rest & lacking for rest in rests):
+        return f"leave no place for the {w.digits(union(rests) & lacking)} that it needs"
+    return ""
