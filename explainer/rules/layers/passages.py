@@ -3,11 +3,11 @@
 Each cell has two steps or none, so a clue on a few cells, steps or turns often leaves only a few drawings.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial, reduce
+from functools import cache, cached_property, lru_cache, partial, reduce
 from itertools import combinations
-from operator import and_
+from operator import and_, itemgetter
 from typing import NamedTuple
 
 from explainer.arguments.subject import Aims, Arguing, Batches, Finding, Subject
@@ -157,8 +157,12 @@ class _Reading(NamedTuple):
 
     drawable: int
     live: int  # those that the digits allow too
-    sides: dict[tuple[Var, int], int]  # for each side of an open variable, the drawable ones that leave it possible
+    sides: dict[tuple[Var, int], int]  # each side of an open variable that only some drawable ones allow, with those
     dead: list[tuple[Totaller, int]]  # the totals that cannot be made, each with the passages that need it
+
+
+_Through = tuple[int, list[tuple[tuple[Var, int], int]]]
+"""The passages that one cell's ways suit; and each side of an open variable that suits fewer, with those."""
 
 
 class _Need(NamedTuple):
@@ -178,6 +182,7 @@ class PassageFilter(Arguing):
         self._anything = self.route.model.domains(self.route.board.cells)
         self.passages = [(marks, own) for marks, own in each if len(each) <= _MOST_KEPT or self._can_be(own)]
         self._geometry, self._read = lru_cache(_REMEMBERED)(self._drawable), lru_cache(32)(self._reading)
+        self._needed = lru_cache(_REMEMBERED)(self._needed_by)
 
     def _can_be(self, needs: Sequence[_Need]) -> bool:
         return all(need.total.fits(need.total.pick(self._anything)) for need in needs)
@@ -217,21 +222,32 @@ class PassageFilter(Arguing):
         return False
 
     def _drawable(self, masks: Masks) -> tuple[int, dict[tuple[Var, int], int]]:
-        yes, no = Marks.of(zip(self._drawn, masks))
-        left = [[row for row in rows if not (row[0] & no or row[1] & yes)] for rows in self._rows]
-        drawable = reduce(and_, [union([row[2] for row in rows]) for rows in left])
+        left = [through(pick(masks)) for pick, through in self._through]
+        drawable = reduce(and_, [passages for passages, _ in left])
         sides: dict[tuple[Var, int], int] = {}
-        for rows in left if drawable else ():
-            for var in members((rows[0][0] | rows[0][1]) & ~yes & ~no):
-                taken = untaken = 0
-                for marks, _, passages in rows:
-                    if marks >> var & 1:
-                        taken |= passages
-                    else:
-                        untaken |= passages
-                for key, own in (((var, YES), taken), ((var, NO), untaken)):
-                    sides[key] = sides.get(key, drawable) & own
+        for _, own in left if drawable else ():
+            for key, passages in own:
+                if drawable & ~passages:
+                    sides[key] = sides.get(key, drawable) & passages
         return drawable, sides
+
+    @cached_property
+    def _through(self) -> list[tuple[Callable[[Masks], Masks], Callable[[Masks], _Through]]]:
+        """For each cell: what picks out its own variables, and what those leave."""
+        variables = [members(rows[0][0] | rows[0][1]) for rows in self._rows]
+        return [
+            (itemgetter(*map(self._drawn.index, own)), cache(partial(_through, rows, own)))
+            for rows, own in zip(self._rows, variables)
+        ]
+
+    def _needed_by(
+        self, drawable: int
+    ) -> list[tuple[Callable[[Masks], bool], Callable[[Facts], Masks], Totaller, int]]:
+        return [
+            (need.total.fits, partial(self._digits, need) if need.on else need.total.pick, need.total, passages)
+            for need, passages in self._needing
+            if passages & drawable
+        ]
 
     def _digits(self, need: _Need, known: Facts) -> Masks:
         if not need.on or not self.colours:
@@ -242,9 +258,9 @@ class PassageFilter(Arguing):
     def _reading(self, masks: Masks) -> _Reading:
         drawable, sides = self._geometry(masks[: len(self._drawn)])
         known, live, dead = dict(zip(self.vars, masks)), drawable, []
-        for need, passages in self._needing:
-            if passages & live and not need.total.fits(self._digits(need, known)):
-                dead.append((need.total, passages & live))
+        for fits, pick, total, passages in self._needed(drawable):
+            if passages & live and not fits(pick(known)):
+                dead.append((total, passages & live))
                 live &= ~passages
         return _Reading(drawable, live, sides, dead)
 
@@ -271,9 +287,9 @@ class PassageFilter(Arguing):
 
     def compute(self, masks: Masks) -> Masks | None:
         reading = self._read(masks)
-        known, few = dict(zip(self.vars, masks)), (live := reading.live).bit_count() <= MOST_LISTED
-        if not live:
+        if not (live := reading.live):
             return masks if len(reading.dead) > MOST_LISTED else None
+        known, few = dict(zip(self.vars, masks)), live.bit_count() <= MOST_LISTED
         known |= self._narrowed(live, known) | (self._widths and not few and self._widths.forced(known) or {})
         for (var, side), passages in reading.sides.items():
             if not passages & live and (few or self._reasons(reading, passages) is not None):
@@ -370,3 +386,15 @@ class PassageFilter(Arguing):
         own = self.source.law
         law = Law(f"{own.technique}: ways through", says + "{unsaid:quiet}", idea=own.idea, whole=True, cost=cost)
         return Finding(Lemma(law, self.cited, (Role("unsaid", self._drawn),)), shows)
+
+
+def _through(rows: Sequence[tuple[int, int, int]], variables: Sequence[Var], masks: Masks) -> _Through:
+    yes, no = Marks.of(zip(variables, masks))
+    left = [row for row in rows if not (row[0] & no or row[1] & yes)]
+    every, unsure = union([row[2] for row in left]), [var for var, mask in zip(variables, masks) if mask == OPEN]
+    sides = (
+        ((var, side), union([row[2] for row in left if row[0] >> var & 1 == (side == YES)]))
+        for var in unsure
+        for side in (YES, NO)
+    )
+    return every, [(key, passages) for key, passages in sides if passages != every]

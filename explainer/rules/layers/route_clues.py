@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import combinations, groupby, islice
 
-from explainer.model.bits import members, single
+from explainer.model.bits import mask_of, members, single, union
 from explainer.model.board import Cell
 from explainer.model.constraints import Constraint, Facts, Source, Sum, Var
 from explainer.model.inference import Inference
@@ -149,6 +149,11 @@ class _Drawn:
         read = sorted({var for piece in pieces for var in piece.vars})
         self.cells = list(filter(route.model.is_cell, read))
         self.drawing = read[len(self.cells) :]
+        self._guarded: dict[Var, int] = {}  # pieces that ask nothing until one of two steps is taken
+        for index, piece in enumerate(pieces):
+            for var in guards[:2] if (guards := _guards(route, piece))[1:] else ():
+                self._guarded[var] = self._guarded.get(var, 0) | 1 << index
+        self._unguarded = (1 << len(pieces)) - 1 & ~union(self._guarded.values())
         self._reached = lru_cache(256)(self._leaves)
         self._totaller = cache(partial(Totaller, sight=route.model.kept(house_sight)))
         self._totals: dict[tuple[Shaped, int], list[Totaller] | None] = {}
@@ -162,7 +167,8 @@ class _Drawn:
                 node = node.yes if mask == YES else node.no
             return node
 
-        for piece in self.pieces:
+        waking = union([pieces for var, pieces in self._guarded.items() if known[var] == YES])
+        for piece in map(self.pieces.__getitem__, members(self._unguarded | waking)):
             if not isinstance(node := follow(piece.tree, piece.vars), Fork):
                 found += [(piece, {}, self._placed(piece, node))] if node != [] else ()
                 continue
@@ -177,10 +183,13 @@ class _Drawn:
         return self._totals[key]
 
     def find(self, known: Facts) -> Iterator[Spotted]:
+        unsure = mask_of([cell for cell in self.cells if known[cell] & known[cell] - 1])
         for piece, trial, totals in self._reached(tuple([known[var] for var in self.drawing])):
             if totals is None:
                 yield self._told(piece, trial, None, None, known)
             for total in totals or ():
+                if (total.barring & unsure).bit_count() > 2:
+                    continue
                 if not total.fits(masks := total.pick(known)):
                     yield self._told(piece, trial, total.asked, None, known)
                 elif not trial and (left := total.narrow(masks) or masks) != masks:

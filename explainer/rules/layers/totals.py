@@ -30,6 +30,7 @@ class Totaller:
         self._apart = [(i, j) for (i, a), (j, b) in combinations(enumerate(cells), 2) if sight[a] >> b & 1]
         groups = weighted_cliques(dict(zip(cells, asked.weights)), sight)
         self._groups = [(weight, list(map(cells.index, group))) for weight, group in groups]
+        self.barring = mask_of(cells) if asked.barred is not None else 0  # it says nothing while three are open
         self._ends = asked.ranges[0][0], asked.ranges[-1][1]
         self.fits, self.narrow = lru_cache(_REMEMBERED)(self._fits), lru_cache(_REMEMBERED)(self._narrow)
 
