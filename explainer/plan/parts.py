@@ -15,7 +15,6 @@ from explainer.model.argument import (
     Emptied,
     Fillings,
     Holding,
-    Homes,
     LastTerms,
     Lemma,
     Pointing,
@@ -27,6 +26,7 @@ from explainer.model.argument import (
 from explainer.model.bits import lowest, members, single
 from explainer.model.board import Board
 from explainer.model.constraints import Facts, Sum, Var
+from explainer.model.equalities import Homes
 from explainer.model.inference import Case, Inference, Stage
 from explainer.model.saved import TIERS
 from explainer.plan.budget import Budget

@@ -10,10 +10,11 @@ from dataclasses import replace
 from itertools import chain, pairwise, takewhile
 
 from explainer.arguments.choice import argued, fitted
-from explainer.model.argument import Addition, Bound, Homes, LastTerms, Lemma, NakedSet, Pointing, Quota, Trials
+from explainer.model.argument import Addition, Bound, LastTerms, Lemma, NakedSet, Pointing, Quota, Trials
 from explainer.model.bits import lowest, members, single
 from explainer.model.board import Board
 from explainer.model.constraints import Facts, Sum
+from explainer.model.equalities import Homes
 from explainer.model.inference import Filter, Inference
 from explainer.model.law import Law
 from explainer.plan.derivations import built_on

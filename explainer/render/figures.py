@@ -3,26 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from explainer.model.argument import (
-    Addition,
-    Argument,
-    Chain,
-    Colouring,
-    Fish,
-    Homes,
-    Leftovers,
-    TwinPointing,
-    Wing,
-)
+from explainer.model.argument import Addition, Argument, Chain, Colouring, Fish, Wing
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Var
+from explainer.model.equalities import Homes, Leftovers, TwinPointing
 from explainer.model.model import Model
 from explainer.plan.parts import Part
 from explainer.propagate.position import Position
 from explainer.render.involved import argued_from, cells_of, concluded, outside_clues, spots_of
 from explainer.render.pictures import Figure
 from explainer.render.pointers import needs_marks
-from explainer.render.sentences.counts import tied_groups
+from explainer.render.sentences.quotas import tied_groups
 from explainer.render.steps import Step
 
 _MANY_DIGITS = 12

@@ -6,6 +6,7 @@ from dataclasses import replace
 from explainer.model import argument as tree
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Sum
+from explainer.model.equalities import Homes
 from explainer.model.phrases import capital, framed, listed
 from explainer.model.schemes import named_classes
 from explainer.plan.parts import Part
@@ -90,8 +91,8 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
     needs = [need for part in parts if (need := getattr(part.inference.argument, "need", None))]
     if not board.contents.one_digit:
         return ""
-    if isinstance(node, tree.Homes):
-        homes = [each for part in parts if isinstance(each := part.inference.argument, tree.Homes)]
+    if isinstance(node, Homes):
+        homes = [each for part in parts if isinstance(each := part.inference.argument, Homes)]
         cells = list(dict.fromkeys(twins.cells[0] for each in homes for twins in each.twins))
         return f"Following the digit{'s' * bool(cells[1:])} in {Words(parts[0].before).cells(cells)}"
     if needs and (name in (ON_A_CLUE, ON_ANOTHER, REQUIRED) or not all(map(_is_classic, parts))):

@@ -2,21 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from explainer.model.argument import (
-    Argument,
-    Brought,
-    Cases,
-    Chain,
-    Fish,
-    HiddenSet,
-    Holding,
-    Pointing,
-    TwinPointing,
-    named,
-    nodes,
-)
+from explainer.model.argument import Argument, Brought, Cases, Chain, Fish, HiddenSet, Holding, Pointing, named, nodes
 from explainer.model.bits import mask_of
 from explainer.model.constraints import Facts, Var
+from explainer.model.equalities import TwinPointing
 from explainer.model.model import Model
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import Point, between

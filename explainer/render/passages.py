@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from explainer.model.argument import Bound, Crowd, Fillings, Lemma, NakedSet, Pointing, Trials, TwinPointing
+from explainer.model.argument import Bound, Crowd, Fillings, Lemma, NakedSet, Pointing, Trials
 from explainer.model.bits import mask_of, union
 from explainer.model.constraints import Facts
+from explainer.model.equalities import TwinPointing
 from explainer.model.inference import Inference
 from explainer.plan.grouping import goes_on
 from explainer.plan.parts import Part, of_one_clue

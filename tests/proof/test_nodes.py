@@ -7,6 +7,7 @@ import pytest
 from explainer.model import argument as a
 from explainer.model.bits import mask_of
 from explainer.model.constraints import Constraint, Source, Sum, Unlike
+from explainer.model.equalities import Homes, Leftovers, Match, Shared, TwinPointing, Twins
 from explainer.model.law import Law
 from explainer.proof.arguments import Flaw, Oracle, Setting, check
 from tests.support import start
@@ -91,7 +92,7 @@ class Specimen:
 CAGE, PAIR, DOT = clue(1), total(2), clue(5)
 LAW, LAST = Law("A lemma"), a.LastTerms(total(2), at(22))
 CROWD = a.Crowd(*at(52), (clue(4, 51, 52), clue(4, 52, 53)), among("51,53:9"))
-TWINS = a.Twins(at(91, 84), (clue(6),))
+TWINS = Twins(at(91, 84), (clue(6),))
 ODD, EVEN = digits("13579"), digits("2468")
 CHAIN = (link(11, 3, 1), link(15, 1, 2), link(55, 2, 3))
 TAKERS = (a.Taker(at(61, 62), 1, DOT), a.Taker(at(63, 64, 65), 3))
@@ -193,28 +194,28 @@ SPECIMENS = [
         ],
     ),
     Specimen(
-        a.TwinPointing(need(5, 4, 1, 4), (TWINS,)),
+        TwinPointing(need(5, 4, 1, 4), (TWINS,)),
         only(5, 4, 1, 4),
         "91:-5",
-        [{"twins": ()}, {"twins": (a.Twins(at(91, 84), (DOT,)),)}, {"need": need(5, 4, 1)}],
+        [{"twins": ()}, {"twins": (Twins(at(91, 84), (DOT,)),)}, {"need": need(5, 4, 1)}],
     ),
     Specimen(
-        a.Homes((TWINS,), HOUSES["b9"], at(77)),
+        Homes((TWINS,), HOUSES["b9"], at(77)),
         "91:12 78,79:-12",
         "77:12",
-        [{"places": at(78)}, {"twins": (a.Twins(at(91, 84), ()),)}, {"house": HOUSES["c7"]}],
+        [{"places": at(78)}, {"twins": (Twins(at(91, 84), ()),)}, {"house": HOUSES["c7"]}],
     ),
     Specimen(
-        a.TwinPointing(need(5, 4, 1, 4), (a.Twins(at(91), ()),), (unlike(91, 44),)),
+        TwinPointing(need(5, 4, 1, 4), (Twins(at(91), ()),), (unlike(91, 44),)),
         only(5, 4, 1, 4),
         "91:-5",
         [{"unlike": ()}, {"unlike": (unlike(92, 91, 44),)}],
     ),
     Specimen(
-        a.Homes((a.Twins(at(11), ()),), HOUSES["b2"], at(24, 25), unlike=(unlike(11, 26),)),
+        Homes((Twins(at(11), ()),), HOUSES["b2"], at(24, 25), unlike=(unlike(11, 26),)),
         "11:12 34,35,36:-12",
         Unlike(Source((), ""), at(11, 29)),
-        [{"unlike": ()}, {"places": at(24, 25, 34)}, {"twins": (a.Twins(at(12), ()),)}],
+        [{"unlike": ()}, {"places": at(24, 25, 34)}, {"twins": (Twins(at(12), ()),)}],
     ),
     Specimen(
         a.Brought(need(4, 5, 1, 3), 9, (a.Spoke(*at(51, 52), clue(4, 51, 52)), a.Spoke(*at(53, 52), clue(4, 52, 53)))),
@@ -223,7 +224,7 @@ SPECIMENS = [
         [{"digit": 8}, {"need": need(3, 5, 1, 3)}, {"spokes": (a.Spoke(*at(51, 52), clue(4, 51, 52)),)}],
     ),
     Specimen(
-        a.Leftovers((HOUSES["r4"],), (HOUSES["b4"],), 5, at(49), at(51)),
+        Leftovers((HOUSES["r4"],), (HOUSES["b4"],), 5, at(49), at(51)),
         "49:5 52,53,61,62,63:-5",
         "51:5",
         [{"digit": 6}, {"room": at(52)}, {"held": at(48)}, {"taken": (HOUSES["b4"], HOUSES["b5"])}],
@@ -241,7 +242,7 @@ SPECIMENS = [
         [{"digit": 2}, {"wings": at(49, 99)}, {"wings": at(49)}],
     ),
     Specimen(
-        a.Shared(a.Match(at(61, 62), at(61, 62), ()), clue(8), clue(5), tuple(map(digits, ("16", "25", "34"))), (24,)),
+        Shared(Match(at(61, 62), at(61, 62), ()), clue(8), clue(5), tuple(map(digits, ("16", "25", "34"))), (24,)),
         "",
         "61,62:34",
         [{"ways": (digits("25"), digits("34"))}, {"kept": (digits("25"),)}, {"second": clue(2)}],
@@ -251,7 +252,7 @@ each_specimen = pytest.mark.parametrize("specimen", SPECIMENS, ids=lambda specim
 
 
 def test_every_general_form_has_a_specimen():
-    general = {form for form, node in a.FORMS.items() if node.__module__ == a.__name__}
+    general = {form for form, node in a.FORMS.items() if node.__module__ in (a.__name__, Homes.__module__)}
     assert {specimen.node.form for specimen in SPECIMENS} == general
 
 

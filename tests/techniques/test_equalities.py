@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from explainer.model.argument import Homes, Shared
 from explainer.model.constraints import SameDigits
+from explainer.model.equalities import Homes, Shared
 from explainer.search.direct import DirectSearch
 from explainer.techniques.equality.homes import matching_sets, where_it_goes
 from explainer.techniques.equality.shared import shared_combinations

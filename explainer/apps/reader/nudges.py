@@ -7,6 +7,7 @@ from explainer.apps.reader.hints import Hint
 from explainer.apps.reader.standing import faults_json, remarks
 from explainer.model import argument as tree
 from explainer.model.bits import mask_of
+from explainer.model.equalities import Homes, Leftovers, TwinPointing
 from explainer.model.phrases import counted, listed
 from explainer.model.saved import DEFAULT_LOOKAHEAD, FORMAT, Json
 from explainer.plan.parts import Part
@@ -49,10 +50,10 @@ _IDEAS: dict[type, str] = {
     tree.Fish: "Follow one digit: its places there lie in only as many other houses.",
     tree.Quota: "A house has only so many digits of one kind. Count the cells that must take them.",
     tree.Colouring: "Colour the cells that clues tie together, and count each colour in a house.",
-    tree.TwinPointing: "A cell cannot hold a digit if it differs from all its places, as from what an equal cell sees.",
+    TwinPointing: "A cell cannot hold a digit if it differs from all its places, as from what an equal cell sees.",
     tree.Brought: "Wherever one digit goes there, a clue puts the same partner beside it.",
-    tree.Homes: "Without knowing a cell's digit, ask where else that digit can go.",
-    tree.Leftovers: "Take one set of houses from another: the two sets of cells that are left hold the same digits.",
+    Homes: "Without knowing a cell's digit, ask where else that digit can go.",
+    Leftovers: "Take one set of houses from another: the two sets of cells that are left hold the same digits.",
     tree.Chain: "Follow the links of two choices each: one end of the chain or the other is true.",
     tree.Wing: "Whichever digit the middle cell takes, one of three cells holds the same digit.",
 }

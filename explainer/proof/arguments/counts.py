@@ -12,7 +12,6 @@ from explainer.model.argument import (
     Fish,
     HiddenSet,
     Holding,
-    Leftovers,
     NakedSet,
     Need,
     Pointing,
@@ -24,6 +23,7 @@ from explainer.model.argument import (
 from explainer.model.bits import members, single, union
 from explainer.model.constraints import Constraint, Count, Distinct, Facts, Source, Var
 from explainer.model.contents import SCELL
+from explainer.model.equalities import Leftovers
 from explainer.proof.arguments.setting import Goal, Setting, check, require
 
 _COUNTED = Source((), "")  # not the source of the clue, which may be a lemma that is never taken on trust

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, product
 
-from explainer.model.argument import Cited, Homes, Less, Match, Shared, TwinPointing, Twins
+from explainer.model.argument import Cited
 from explainer.model.bits import mask_of, union
 from explainer.model.constraints import SameDigits, Sum, Unlike, Var
+from explainer.model.equalities import Homes, Less, Match, Shared, TwinPointing, Twins
 from explainer.proof.arguments.counts import check_need, holding
 from explainer.proof.arguments.setting import Goal, Setting, check, require
 

@@ -2,21 +2,9 @@
 
 from collections.abc import Sequence
 
-from explainer.model.argument import (
-    Argument,
-    Cases,
-    Cited,
-    Fillings,
-    Fish,
-    Holding,
-    Lemma,
-    Pointing,
-    Shared,
-    TwinPointing,
-    is_direct,
-    nodes,
-)
+from explainer.model.argument import Argument, Cases, Cited, Fillings, Fish, Holding, Lemma, Pointing, is_direct, nodes
 from explainer.model.constraints import Var
+from explainer.model.equalities import Shared, TwinPointing
 from explainer.model.saved import Json, Names
 from explainer.model.saved_arguments import ArgumentReader
 from explainer.proof.arguments import Goal, Oracle, Setting, check

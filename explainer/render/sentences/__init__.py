@@ -11,7 +11,6 @@ from explainer.model.argument import (
     Fillings,
     HiddenSet,
     Holding,
-    Homes,
     Lemma,
     Pointing,
     Quota,
@@ -19,6 +18,7 @@ from explainer.model.argument import (
     nodes,
 )
 from explainer.model.bits import single
+from explainer.model.equalities import Homes
 from explainer.model.law import Law
 from explainer.model.phrases import capital, framed, listed
 from explainer.plan.parts import Part
@@ -34,6 +34,7 @@ from explainer.render.sentences import (  # noqa: F401 (they register)
     flows,
     letters,
     multiples,
+    quotas,
     sifting,
     ties,
     worked,

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from explainer.model.argument import Cited, Homes, Less, Match, Shared, TwinPointing, Twins, cited
+from explainer.model.argument import Cited, cited
 from explainer.model.bits import union
 from explainer.model.constraints import Sum, Unlike
+from explainer.model.equalities import Homes, Less, Match, Shared, TwinPointing, Twins
 from explainer.model.phrases import capital, either, framed, listed, spelled
 from explainer.render.sentences.combinations import unfit
 from explainer.render.sentences.counts import needing, where

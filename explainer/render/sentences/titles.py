@@ -4,6 +4,7 @@ from explainer.model import argument as tree
 from explainer.model.bits import single
 from explainer.model.constraints import Sum
 from explainer.model.contents import KINDS, SCELL
+from explainer.model.equalities import Homes, Leftovers, TwinPointing
 from explainer.model.equations import Worked
 from explainer.model.multiples import Multiple
 from explainer.model.schemes import schemes
@@ -66,11 +67,11 @@ def title_of(node: tree.Argument, digits: tuple[int, ...]) -> str:
             return _FISH[len(needs)] if all(need.by.source.house for need in needs) else "Fish with clues"
         case tree.Colouring(kinds=kinds):
             return next(f"{each.name.capitalize()} colouring" for each in schemes(digits) if each.kinds == kinds)
-        case tree.Homes(twins=twins):
+        case Homes(twins=twins):
             return "Where do these digits go?" if twins[1:] else "Where does this digit go?"
-        case tree.TwinPointing(unlike=results):
+        case TwinPointing(unlike=results):
             return "Cells that differ" if results else "Equal cells"
-        case tree.Leftovers():
+        case Leftovers():
             size = len(node.sides[0])
             ring = size == _RING and any(house.source.house in ("r3", "c3") for house in node.added + node.taken)
             return "Law of leftovers" if size <= _SMALL_SET else "Phistomefel ring" if ring else "Set equivalence"

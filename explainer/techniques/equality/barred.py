@@ -6,9 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from explainer.arguments.subject import Aims, Batches, Finding, Move, Subject
-from explainer.model.argument import Need, Pointing, TwinPointing, Twins, cited
+from explainer.model.argument import Need, Pointing, cited
 from explainer.model.bits import mask_of, members
 from explainer.model.constraints import Constraint, Facts
+from explainer.model.equalities import TwinPointing, Twins
 from explainer.model.inference import Filter, Inference, inferred
 from explainer.propagate.position import Position
 from explainer.propagate.view import Unit

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from explainer.model.argument import Leftovers, TwinPointing, Twins, cited
+from explainer.model.argument import cited
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Unlike
+from explainer.model.equalities import Leftovers, TwinPointing, Twins
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.position import Position
 from explainer.propagate.view import View

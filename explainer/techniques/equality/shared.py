@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import combinations, islice, permutations
 
 from explainer.arguments.subject import Aims, Arguing, Batches, Finding, Subject
-from explainer.model.argument import MOST_LISTED, Match, Shared, cited
+from explainer.model.argument import MOST_LISTED, cited
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Facts, SameDigits, Sum
+from explainer.model.equalities import Match, Shared
 from explainer.model.inference import Filter, Inference
 from explainer.model.law import Law, Masks
 from explainer.propagate.position import Position

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import combinations, permutations
 from typing import TypeVar
 
-from explainer.model.argument import Homes, Less, Match, cited
+from explainer.model.argument import cited
 from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Constraint, Facts, SameDigits, Unlike
+from explainer.model.equalities import Homes, Less, Match
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.position import Position
 from explainer.propagate.view import Unit, View
