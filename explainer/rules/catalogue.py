@@ -59,7 +59,7 @@ def rules_of(puzzle: Puzzle) -> list[tuple[Rule, list[Statement]]]:
     rules = [rule for module, keywords in MODULES.items() if kinds & set(keywords) for rule in built_in(module)]
     declared: list[tuple[Rule, list[Statement]]] = []
     if puzzle.definitions or puzzle.unknowns or any(clue.own for clue in puzzle.clues):
-        from explainer.rules.layers.valued import Valued
+        from explainer.rules.layers.values.valued import Valued
         from explainer.rules.library import standard_rules
         from explainer.rules.own import own_rules
         from explainer.rules.own.uncertain import Blocks, Numbered, Unknowns

@@ -12,7 +12,7 @@ from explainer.plan.checking import check_inference
 from explainer.proof.arguments import Oracle
 from explainer.propagate.position import Position
 from explainer.rules.catalogue import build
-from explainer.rules.layers.halves import Halved, HalvesFilter
+from explainer.rules.layers.shading.halves import Halved, HalvesFilter
 from explainer.search.solve import deduce
 from tests.support import parse
 

@@ -14,9 +14,9 @@ from explainer.proof.arguments import Oracle
 from explainer.propagate.position import Position
 from explainer.render.sentences import Memory, said
 from explainer.rules.catalogue import build
-from explainer.rules.layers.passages import PassageFilter
-from explainer.rules.layers.route import route_of
-from explainer.rules.layers.shaped import Asked, Shaped, _reach
+from explainer.rules.layers.route.passages import PassageFilter
+from explainer.rules.layers.route.shaped import Asked, Shaped, _reach
+from explainer.rules.layers.route.variables import route_of
 from explainer.search.solve import deduce
 from tests.rules.drawings import assert_agrees, name
 from tests.rules.test_routes import GRIDS, heading, own, routes, stretch_totals, threes, world

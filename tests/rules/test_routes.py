@@ -17,7 +17,7 @@ from explainer.propagate.position import Position
 from explainer.render.saving import steps_json
 from explainer.render.steps import tell
 from explainer.rules.catalogue import build
-from explainer.rules.layers.route import route_of
+from explainer.rules.layers.route.variables import route_of
 from explainer.search.direct import DirectSearch
 from explainer.search.trim import trim
 from tests.rules.drawings import assert_agrees, beside, name, names

@@ -12,9 +12,9 @@ from explainer.model.inference import Inference
 from explainer.model.saved import Names
 from explainer.propagate.position import Position
 from explainer.rules.catalogue import build
-from explainer.rules.layers.adding import adds_of, least_terms, too_dear, unlike
-from explainer.rules.layers.amounts import Amounts
-from explainer.rules.layers.slots import MARKED
+from explainer.rules.layers.values.adding import adds_of, least_terms, too_dear, unlike
+from explainer.rules.layers.values.amounts import Amounts
+from explainer.rules.layers.values.slots import MARKED
 from explainer.rules.own.unlike import Differing
 from explainer.search.direct import DirectSearch
 from explainer.search.solve import deduce

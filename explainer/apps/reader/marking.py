@@ -10,9 +10,9 @@ from explainer.model.constraints import Facts, Var
 from explainer.model.errors import PuzzleError, suggestion
 from explainer.model.model import Model
 from explainer.model.phrases import either
-from explainer.rules.layers.amounts import Amounts, spot_amount
 from explainer.rules.layers.layer import NO, YES, Layer, layers_of
-from explainer.rules.layers.route import route_of
+from explainer.rules.layers.route.variables import route_of
+from explainer.rules.layers.values.amounts import Amounts, spot_amount
 
 
 def sides(model: Model) -> dict[str, tuple[Layer, int]]:

@@ -51,7 +51,7 @@ def _drawing(model: Model, entries: Entries, position: Position) -> tuple[Facts,
     Where the colours are only names, they are read whichever way round fits better.
     """
     from explainer.apps.reader.marking import marked, stepped
-    from explainer.rules.layers.naming import named_layers
+    from explainer.rules.layers.shading.naming import named_layers
 
     facts = [
         fact

@@ -7,9 +7,9 @@ from explainer.model.argument import Addend, Addition
 from explainer.model.constraints import Sum, Var
 from explainer.model.phrases import capital, framed, listed
 from explainer.render.sentences.words import Words
-from explainer.rules.layers.amounts import written
-from explainer.rules.layers.equating import asked, side, true_end, unit_of
-from explainer.rules.layers.houses import HouseTotal
+from explainer.rules.layers.values.amounts import written
+from explainer.rules.layers.values.equating import asked, side, true_end, unit_of
+from explainer.rules.layers.values.houses import HouseTotal
 
 
 def added_up(node: Addition, w: Words) -> str:

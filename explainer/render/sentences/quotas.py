@@ -148,9 +148,8 @@ def _allowance(w: Words, node: Quota) -> str:
     """`{4,7} ruled out`, `at most two high digits there`"""
     if node.digits.bit_count() == len(node.cells) == node.left + 1:
         return f"{w.together(node.digits)} ruled out"
-    return (
-        f"at most {of_a_kind(w, node.digits, node.left)} there" if node.left else f"no {_any_of(w, node.digits)} there"
-    )
+    allowed = f"at most {of_a_kind(w, node.digits, node.left)}" if node.left else f"no {_any_of(w, node.digits)}"
+    return f"{allowed} there"
 
 
 def _past_the_quota(w: Words, node: Quota) -> str:

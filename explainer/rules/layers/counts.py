@@ -10,13 +10,13 @@ from explainer.model.constraints import Constraint, Facts, Source, Sum, Table, V
 from explainer.model.law import Law
 from explainer.model.model import Model
 from explainer.model.phrases import either, listed, spans
-from explainer.rules.layers.amounts import Amounts
-from explainer.rules.layers.joining import read_size
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, layers_of
-from explainer.rules.layers.route import Route, route_of
-from explainer.rules.layers.route_clues import read_count, read_total
-from explainer.rules.layers.sight import read_sight_lines
+from explainer.rules.layers.route.clues import read_count, read_total
+from explainer.rules.layers.route.variables import Route, route_of
+from explainer.rules.layers.shading.joining import read_size
+from explainer.rules.layers.shading.sight import read_sight_lines
 from explainer.rules.layers.spotting import Spotted, always, spot
+from explainer.rules.layers.values.amounts import Amounts
 
 _SMALL = 4  # variables
 _PAIRS = ((0, 0), (0, 1), (1, 0), (1, 1))

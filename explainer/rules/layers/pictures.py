@@ -6,9 +6,9 @@ from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.board import Board, Cell
 from explainer.model.phrases import capital, listed
 from explainer.model.shapes import INK, Disc, Label, Meaning, Point, Shade, Shape, Stroke, between
-from explainer.rules.layers.amounts import Amounts, written
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, layers_of
-from explainer.rules.layers.route import Route
+from explainer.rules.layers.route.variables import Route
+from explainer.rules.layers.values.amounts import Amounts, written
 
 _FILLS = ("#c3c8d4", "#f6dc9c", "#c5e3f6", "#f3c6d6", "#d7c8ee", "#cfe8bd", "#f5c9ad", "#b9e4dd")
 _MODIFIER = "#ffe08a"

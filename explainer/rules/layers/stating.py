@@ -13,15 +13,15 @@ from explainer.model.puzzle import Puzzle, Statement
 from explainer.model.rule import Rule
 from explainer.model.shapes import Shape
 from explainer.rules.layers import pictures
-from explainer.rules.layers.amounts import Amounts
 from explainer.rules.layers.counts import read_own_rules
-from explainer.rules.layers.halves import add_halves
-from explainer.rules.layers.housed import HOUSED
 from explainer.rules.layers.layer import NO, OPEN, YES, Layer, Words, cells_named, layers_of
-from explainer.rules.layers.naming import named_layers
-from explainer.rules.layers.needing import NEEDS
-from explainer.rules.layers.on_digits import ON_DIGITS
-from explainer.rules.layers.weighing import weigh_all
+from explainer.rules.layers.shading.halves import add_halves
+from explainer.rules.layers.shading.naming import named_layers
+from explainer.rules.layers.values.amounts import Amounts
+from explainer.rules.layers.values.housed import HOUSED
+from explainer.rules.layers.values.needing import NEEDS
+from explainer.rules.layers.values.on_digits import ON_DIGITS
+from explainer.rules.layers.values.weighing import weigh_all
 
 
 class LayerRule(Rule):

@@ -11,10 +11,10 @@ from explainer.model.constraints import Source, Var
 from explainer.model.errors import PuzzleError
 from explainer.model.graphs import Graph
 from explainer.model.model import Model
-from explainer.rules.layers.amounts import Amount, Amounts
 from explainer.rules.layers.layer import NO, YES, Layer, layers_of
-from explainer.rules.layers.route import Route, route_of
-from explainer.rules.layers.shaped import Grower, Shaped, Tree
+from explainer.rules.layers.route.shaped import Grower, Shaped, Tree
+from explainer.rules.layers.route.variables import Route, route_of
+from explainer.rules.layers.values.amounts import Amount, Amounts
 from explainer.rules.own.quantities import Quantities
 from explainer.rules.own.terms import Term, leaves
 from explainer.rules.own.values import Fractional, Item, Value

@@ -57,7 +57,7 @@ class Compiler(Definer):
 
     def compile(self, clue: Clue) -> Compiled:
         if any(part.op == "layer" for part in clue.definition.parts):
-            from explainer.rules.layers.picking import read_layouts
+            from explainer.rules.layers.shading.picking import read_layouts
 
             with suppress(TooLarge):  # it is met again below, where its line is known
                 if read_layouts(self.model, clue):

@@ -1,0 +1,1 @@
+"""Loops and paths that the solver draws, and the clues along them."""

@@ -1,0 +1,1 @@
+"""Yin-yangs, caves and free shading, and the clues that count a colour."""
