@@ -142,8 +142,8 @@ def overview(guide: Guide, for_page: bool = False) -> list[str]:
 
 def _break_in(guide: Guide, opening: Step) -> str:
     hardest = sorted((part for part in opening.parts if not part.routine), key=lambda part: -part.inference.cost)
-    concluded = [var for part in hardest for var in part.inference.conclusions]
-    concluded += [var for part in hardest if part.inference.derives for var in part.inference.derives.vars]
+    results = (part.inference for part in hardest)
+    concluded = [var for each in results for var in (each.derives.vars if each.derives else each.conclusions)]
     near = [cell for var in concluded for cell in guide.model.variables[var].near]
     place = f", around {guide.model.board.name(near[0])}" if near else ""
     text = f"**Break-in:** {_linked([opening])} ({opening.technique}){place}."

@@ -33,7 +33,7 @@ def _behind(part: Part, var: Var, told: Iterable[Part]) -> list[Part]:
     if not part.before.model.is_cell(var):
         return every
     needed = in_sight(part.before, var) & ~part.premises.get(var, -1)
-    same = (earlier for earlier in told if needed and earlier.before.model is part.before.model)
+    same = (each for each in told if each.before.model is part.before.model and each.before.domains[var] & needed)
     return [earlier for earlier in same if not earlier.inference.conclusions.get(var, -1) & needed][-1:] or every
 
 

@@ -160,3 +160,9 @@ def test_a_cell_is_named_once_for_its_shade_and_its_digit():
     position = start("layer shaded")
     flag = next(var for var, each in enumerate(position.model.variables) if each.key == "shaded r1c1")
     assert Words(position).clauses({flag: 0b01, 0: 1 << 3}) == "r1c1 is unshaded and is 3"
+
+
+def test_a_stretch_whose_ends_touch_is_named_whole():
+    model = start("whisper r1c1 r2c1 r2c2 r1c2 r1c3 r1c4\n").model
+    names = {joint.source.name for joint in model.joints}
+    assert {"the whisper r1c1–r2c1–r2c2–r1c2", "the whisper r1c1–r1c3"} <= names

@@ -433,7 +433,8 @@ def _from_scratch(w: Words, node: Fillings) -> str:
     elif law.way:
         claim = f"{name} {'is' if single(node.ways[0][0].values) else 'has'} {options(w, node)}"
     elif law.via and len(node.ways[0]) > 1 and _is_a_walk(node, cells):
-        claim = f"{'–'.join(map(w.name, cells))}{_sight(w, node)} must read {options(w, node)} {law.via}"
+        must = "would have to" if w.ending else "must"
+        claim = f"{'–'.join(map(w.name, cells))}{_sight(w, node)} {must} read {options(w, node)} {law.via}"
     elif law.via and (len(node.clue.vars) == 2 or len(cells) == len(node.ways[0])):
         sight = _sight(w, node) * (len(node.clue.vars) > 2)
         claim = f"{'they' if is_alike else w.names(cells)}{sight} {verb} {options(w, node)} {law.via}"

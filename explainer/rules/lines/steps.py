@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
 from explainer.model.bits import mask_of, members, single
-from explainer.model.board import Board
+from explainer.model.board import Board, Cell
 from explainer.model.constraints import Joint, Source, Table, any_lit
 from explainer.model.inference import Filter, Inference
 from explainer.model.law import Law, Reading
@@ -16,7 +16,7 @@ from explainer.model.puzzle import Statement
 from explainer.model.schemes import parity_kinds
 from explainer.propagate.filters.fillings import MOST_FILLINGS
 from explainer.propagate.view import View
-from explainer.rules.shared.lines import LineRule, peers_so_far, span
+from explainer.rules.shared.lines import LineRule, peers_so_far, route, span
 from explainer.rules.shared.patterns import PatternFilter, lemma
 
 LONGEST_STRETCH = 7
@@ -118,9 +118,15 @@ class _Line:
                 bound = any(i == 0 for i, _ in far) and any(j == length for _, j in far)
                 if (bound or far and length == count) and frozenset(pieces) not in met:
                     met.add(frozenset(pieces))
-                    name = self.source.name if length == count else f"the {self.gait.noun} {span(self.board, walk)}"
+                    name = self.source.name if length == count else f"the {self.gait.noun} {self._place(walk)}"
                     cost = _LONG_STRETCH_COST + length if length > 4 else 0
                     yield Joint(Source(self.source.lines, name, law=self.gait.stretch, cost=cost), pieces)
+
+    def _place(self, walk: Sequence[Cell]) -> str:
+        """A stretch by its ends. If those touch, they would read as one step of the line, so it is given whole."""
+        (row, column), (last_row, last_column) = map(self.board.place, (walk[0], walk[-1]))
+        curls = len(walk) > 3 and max(abs(row - last_row), abs(column - last_column)) == 1
+        return (route if curls else span)(self.board, walk)
 
     def meets(self, other: "_Line", steps: Sequence[Table]) -> bool:
         return self.gait.classes == other.gait.classes and any(set(step.vars) & set(self.clue.cells) for step in steps)
