@@ -90,7 +90,8 @@ def carry_on(before: Part | None, part: Part, memory: Memory) -> None:
     )
     if before and not before.branches and len(new) == 1 and old.keys() == new.keys():
         ((name, source),) = new.items()
-        memory.familiar = name * (not source.law.via)
+        is_drawn = any(clue.cells for clue in before.before.model.puzzle.clues if clue.line in source.lines)
+        memory.familiar = name * (is_drawn and not source.law.via)  # a rule of the whole grid has no shorter name
 
 
 def briefly(part: Part, memory: Memory) -> str:
