@@ -12,10 +12,12 @@ from explainer.plan.meeting import met
 from explainer.plan.parts import followed_pair
 from explainer.plan.steps import plan
 from explainer.render.overview import break_in
+from explainer.render.sentences import carry_on
 from explainer.render.sentences.combinations import unfit
 from explainer.render.sentences.words import Memory, Words
 from explainer.render.sentences.words import tell as sentence
 from explainer.render.steps import worded
+from explainer.search.direct import DirectSearch
 from explainer.techniques.classes.quotas import quotas
 from explainer.techniques.classic.singles import hidden
 from explainer.techniques.equality.homes import where_it_goes
@@ -166,3 +168,12 @@ def test_a_stretch_whose_ends_touch_is_named_whole():
     model = start("whisper r1c1 r2c1 r2c2 r1c2 r1c3 r1c4\n").model
     names = {joint.source.name for joint in model.joints}
     assert {"the whisper r1c1–r2c1–r2c2–r1c2", "the whisper r1c1–r1c3"} <= names
+
+
+def test_only_a_clue_with_a_place_is_called_by_its_noun_the_second_time():
+    rule = 'size 4\nrule low "Rows begin low."\n  for line in rows: line[1] + line[2] <= 4\nend\nlow\n'
+    for text, familiar in ((rule, ""), ("cage 7 r1c1..r1c3\n", "the 7 cage at r1c1")):
+        position, memory = start(text), Memory()
+        (part,) = told(position, DirectSearch(position).cheapest())
+        carry_on(part, part, memory)
+        assert part.inference.cites and memory.familiar == familiar
