@@ -7,7 +7,7 @@ from explainer.model.bits import single
 from explainer.model.constraints import Constraint, Facts, Sum, Unlike
 from explainer.model.inference import Case, Inference
 from explainer.propagate.position import Position
-from explainer.search.fusing import fused
+from explainer.search.fusing import fused, overtaken
 from explainer.search.trim import Trimmer
 from explainer.techniques.equality.unlike import PARTED
 
@@ -45,7 +45,9 @@ def agreement(branches: Sequence[Position], removed: Facts, premises: Facts, by:
 
 def _case(branch: Position, trimmer: Trimmer, widen: bool) -> Case:
     """With `widen`, it supposes no more than the links use."""
-    links, event = tuple(fused(branch, trimmer.walk())), branch.trail[0]
+    links, event = tuple(fused(branch, walked := trimmer.walk())), branch.trail[0]
+    for own, gone in overtaken(branch, walked, links):
+        trimmer.outer[own] = trimmer.outer.get(own, branch.model.variables[own].domain) & ~gone
     (var, *others), tie = event.inference.conclusions, event.inference.derives
     mask, variables, uses = event.inference.conclusions[var], branch.model.variables, trimmer.wanted.get(0, {})
     for own, used in uses.items():

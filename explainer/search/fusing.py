@@ -6,7 +6,7 @@ from itertools import combinations
 
 from explainer.arguments.choice import argued
 from explainer.model.argument import Pointing
-from explainer.model.bits import mask_of, members
+from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Constraint, Facts
 from explainer.model.inference import Filter, Inference, inferred
 from explainer.propagate.position import Position
@@ -23,6 +23,19 @@ def fused(branch: Position, links: Sequence[Inference]) -> Sequence[Inference]:
             break
         links = shorter
     return links
+
+
+def overtaken(branch: Position, links: Sequence[Inference], after: Sequence[Inference]) -> Iterator[tuple[int, int]]:
+    """Values that were gone before the case began, and that a link now needs ahead of one that used to say so again."""
+    start, peers, cells = branch.trail[0].domains, branch.view.peers, len(branch.view.peers)
+    order = {link: index for index, link in enumerate(links)}
+    for early, late in combinations(after, 2) if len(after) < len(links) else ():
+        if order.get(late, -1) < order.get(early, len(links)):
+            for var, mask in early.premises.items():
+                seen = (m for v, m in late.conclusions.items() if var < cells and peers[var] >> v & 1)
+                said = ~late.conclusions.get(var, -1) | union(seen)
+                if gone := branch.model.variables[var].domain & said & ~mask & ~start[var]:
+                    yield var, gone
 
 
 def _stands(branch: Position, shorter: Sequence[Inference], links: Sequence[Inference]) -> bool:

@@ -31,6 +31,11 @@ def test_rare_mixtures_of_clues(seed):
     assert not failed and tally["passed"] == 1
 
 
+def test_a_refutation_that_serves_again_has_the_premises_of_its_reordered_links():
+    tally, failed = soak([5026])
+    assert not failed and tally["nested cases"] == 1
+
+
 @pytest.mark.parametrize("seed", [455, 613])
 def test_fish_with_clues_where_regions_are_whole_rows(seed):
     tally, failed = soak([seed])
