@@ -22,8 +22,8 @@ def test_two_houses_drop_what_they_share_and_each_takes_its_own_clues():
         [-1, -1, 1],
     )
     assert text.startswith("Without r9c456, which they share, row 9 makes the same as box 8.")
-    assert "The rest of row 9 is 2×r9c1 + 2×r9c9, as two arrows give" in text
-    assert "The rest of box 8 is r7c6 + r8c6 + 24, using the 24 cage" in text
+    assert "r9c7 + r9c8 = r9c9, so the rest of row 9 is 2×r9c1 + 2×r9c9" in text
+    assert "With the 24 cage at r7c4, the rest of box 8 is r7c6 + r8c6 + 24" in text
 
 
 def test_what_cancels_is_named():
@@ -33,13 +33,24 @@ def test_what_cancels_is_named():
 
 def test_an_arrow_whose_circle_is_placed_is_a_total():
     text = worded("arrow r4c9 -> r3c9 r2c8\ngiven r4c9 9\ngiven r1c7 2", {"b3": 1}, [-1])
-    assert text.startswith("Box 3 less the 2 in r1c7 and the arrow from r4c9 (9) leaves") and "45 − 2 − 9 = 34" in text
+    assert "Take away the 2 in r1c7 and the arrow from r4c9 (9). That leaves" in text and "45 − 2 − 9 = 34" in text
 
 
 def test_a_placed_circle_in_the_house_is_taken_away_once():
     text = worded("arrow r1c1 -> r1c2 r1c3\narrow r1c1 -> r2c1 r3c1\ngiven r1c1 5", {"b1": 1}, [-1, -1])
-    assert "less the 5 in r1c1, and the arrows" in text and "45 − 5 − 10 = 30" in text
+    assert "away the 5 in r1c1, and the arrows" in text and "45 − 5 − 10 = 30" in text
 
 
 def test_a_cell_of_a_cage_outside_the_house_comes_off_its_total():
-    assert "(11 + 16 − r1c7)" in worded("cage 11 r1c5 r1c6 r1c7\ncage 16 r3c4 r3c5 r3c6", {"b2": 1}, [-1, -1])
+    text = worded("cage 11 r1c5 r1c6 r1c7\ncage 16 r3c4 r3c5 r3c6", {"b2": 1}, [-1, -1])
+    assert "(11 + 16, less r1c7, which lies outside)" in text and text.endswith("= r1c7 + 18 (as 45 − 27 = 18).")
+
+
+def test_a_long_sum_keeps_the_cells_of_one_house_together():
+    text = worded("arrow r7c1 -> r6c1 r5c2 r4c3\narrow r7c2 -> r6c2 r5c3", {"b4": 1}, [-1, -1])
+    assert text.endswith("so r4c1 + r4c2 + r5c1 + r6c3 + r7c1 + r7c2 = 45.")
+
+
+def test_cages_side_by_side_are_one_sum_at_once():
+    text = worded("cage 10 r8c7 r8c8\ncage 5 r9c8 r9c9", {}, [1, 1])
+    assert text == "Together, the cages at r8c7 and r9c8 give r8c7 + r8c8 + r9c8 + r9c9 = 10 + 5 = 15."

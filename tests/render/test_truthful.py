@@ -61,7 +61,7 @@ def test_a_thermometer_reads_out_no_lost_digit():
 def test_a_list_says_just_which_cells_may_swap():
     position, ways = start("arrow r1c1 -> r1c2 r1c3"), [{(1, 2): (2, 4), (0,): [6]}, {(1, 2): (3, 6), (0,): [9]}]
     pieces, either = clue(position, "arrow")[:1], {1: [2, 3, 4, 6], 2: [2, 3, 4, 6]}
-    assert "2 + 4 = 6, and 3 + 6 = 9 (r1c2 and r1c3 in either order)" in listed(
+    assert "they can only be {2,4} (with r1c1 = 6), or {3,6} (with 9)" in listed(
         position, pieces, ways, either, {0: [6, 9]}
     )
     fixed = listed(position, pieces, ways, {1: [4, 6], 2: [2, 3]}, {0: [6, 9]})

@@ -23,12 +23,13 @@ def worded(position, inference):
 
 def test_a_group_with_little_to_spare_shows_what_a_further_digit_would_cost():
     text = reading("arrow r2c2 -> r1c3 r1c4 r1c5", {4: range(4, 10)}, {2: [1, 2, 3], 3: [1, 2, 3]})
-    assert "r1c345 must make at most 9, but a digit above 3 in r1c3 or r1c4 would make that at least 1 + 4 + 5" in text
+    assert "r1c345 make at most 9. r1c5 is at least 4. A digit above 3 in r1c3 or r1c4 would make" in text
+    assert "at least 1 + 4 + 5 = 10, which is too much" in text
 
 
 def test_a_limit_that_would_repeat_a_digit_is_stated_as_it_ends_up():
     text = reading("arrow r1c1 -> r2c4 r2c5", {0: range(4, 10), 13: [1, 2]}, {12: range(3, 10)})
-    assert "r2c4 is at least 3 (4 − 2 = 2 would repeat a digit)" in text
+    assert "r2c4 is at least 3 (4 − 2 = 2, but then r2c5 would be 2 too)" in text
 
 
 def test_places_that_play_the_same_part_are_one_case():
@@ -39,7 +40,7 @@ def test_places_that_play_the_same_part_are_one_case():
 
 def test_options_with_a_combination_in_them_say_which_cells_take_what():
     text = reading("arrow r2c2 -> r1c3 r1c4 r1c5", {10: [6, 7]}, {2: [1, 2, 3, 4]}, listed=True)
-    assert "the only options are 1 + 2 + 3 = 6, and 1 + 2 + 4 = 7 (r1c345 in any order)" in text
+    assert "r1c345 can only be {1,2,3} (with r2c2 = 6), or {1,2,4} (with 7)" in text
 
 
 def test_a_candidate_that_fails_names_the_digits_that_it_would_need():
@@ -50,3 +51,28 @@ def test_a_candidate_that_fails_names_the_digits_that_it_would_need():
 def test_two_equal_cells_list_no_options():
     text = reading("arrow r3c2 -> r2c4", {12: [1, 3, 4], 19: [2, 3, 4]}, {12: [3, 4], 19: [3, 4]})
     assert "options" not in text and text.endswith("are 3 or 4.")
+
+
+def test_one_narrowed_group_is_given_its_total_first_and_no_idle_extreme():
+    text = reading("doublearrow r4c6 r6c3 r6c9 r5c6", {53: range(6, 10), 47: range(7, 10)}, {32: range(4, 10)})
+    assert "so r4c6 and r5c6 make at least 7 + 6 = 13. So each is at least 13 − 9 = 4" in text and "17" not in text
+
+
+def test_a_bound_that_places_a_digit_says_where_the_others_went():
+    text = reading("arrow r1c1 -> r1c2 r1c3 r1c4\ngiven r5c1 6\ngiven r6c1 7\ngiven r7c1 8", {}, {0: [9]})
+    assert "r1c1 is at least 6, leaving **r1c1 = 9** (it sees 6, 7 and 8)" in text
+
+
+def test_the_last_place_of_a_digit_names_the_copies_that_bar_the_others():
+    text = reading("quad r3c3 5\ngiven r3c9 5\ngiven r9c3 5", {}, {30: [5]})
+    assert "can take it, as the other open cells see the 5s in r3c9 and r9c3: **r4c4 = 5**" in text
+
+
+def test_a_digit_that_has_lost_its_partner_names_that():
+    text = reading("whisper r1c1 r1c2\ngiven r9c1 1", {1: [1, 2, 3, 6, 7]}, {1: [1, 2, 3, 7]})
+    assert "neighbour r1c2 is not 6 (a 6 needs a 1)" in text
+
+
+def test_a_total_that_is_put_in_is_said_to_be_the_middle_cell():
+    text = reading("zipper r1c1 r1c2 r1c3\ngiven r1c2 4", {}, {0: [1, 3], 2: [1, 3]})
+    assert text.startswith("With r1c2 = 4, the zipper from r1c1 gives r1c1 + r1c3 = 4.")

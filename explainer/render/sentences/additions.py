@@ -17,6 +17,7 @@ from explainer.render.sentences.words import Words, clue_names, joined, tell
 
 _SPELLED = 10  # no sentence opens with a larger number
 _MOST_CLUES = 6  # in one sentence
+_RESTATED = 10  # terms of an earlier sum
 _MOST_NAMED = 4  # cells that cancel, lie outside or are placed
 
 
@@ -50,6 +51,7 @@ def _addition(node: Addition, w: Words) -> str:
     if result not in w.memory.passing or not cells or w.position.supposed:  # a later step needs the general sum
         cells = list(result.vars)
     known = {var: w.value(var) for each in addends for var in each.terms if single(w.known[var]) and var not in cells}
+    addends = tuple(each for each in addends if each.total.source.house or not each.terms.keys() <= known.keys())
     telling, text = _Telling(w, known), equation(w, result, cells)
     sides = telling.sides(addends)
     w.again((result, text))
@@ -93,12 +95,10 @@ class _Telling:
         text = self._equal(self._open(side), [made, *(-amount for amount in amounts)])
         cells = [var for var, count in _terms(side.houses).items() if count == 2]
         twice = framed(", counting ", w.cells(cells) * (len(cells) < _MOST_NAMED), " twice")
-        if not equations and not side.houses[1:] and not side.clues[2:]:
-            return f"{side.names}{framed(' less ', totals)} leaves {text}"
-        start = f"{side.making} {made}{twice}"
-        if not equations:
-            return f"{start}. Taking away {totals} leaves {text}"
-        return f"{start}{framed('. Take away ', totals)}. {capital(joined(equations))}, so {text}"
+        if not equations and not side.houses[1:] and not totals[1:]:
+            return f"{side.names}{framed(' less ', listed(totals))} leaves {text}"
+        start = f"{side.making} {made}{twice}{framed('. Take away ', joined(totals))}"
+        return f"{start}. {capital(joined(equations))}, so {text}" if equations else f"{start}. That leaves {text}"
 
     def against(self, first: _Side, second: _Side, text: str) -> list[str]:
         """Two sets of houses, without the cells that they share."""
@@ -115,9 +115,9 @@ class _Telling:
             kind, rival = (each.names.split()[0] for each in (side, other))
             is_alike = len({each.total.source.house[:1] for each in side.houses}) == 1 < len(side.houses)
             name = f"the {kind}" if is_alike and kind != rival else side.names
-            lead = f"the rest of {name} is" if shared else f"in {name}, that comes to"
-            if reasons := ", and ".join(filter(None, [framed("using ", totals), framed("as ", joined(equations))])):
-                found.append(f"{lead} {self._sum(self._open(side), sum(amounts))}, {reasons}")
+            rest = f"the rest of {name} is" if shared else f"{name} come{'s' * (not side.houses[1:])} to"
+            rest = f"{framed('with ', joined(totals), ', ')}{rest} {self._sum(self._open(side), sum(amounts))}"
+            found += [framed("", joined(equations), ", so ") + rest] * bool(shared or totals or equations)
         gone = [var for var, weight in first.terms.items() if weight and weight == second.terms[var]]
         return [*found, f"{self._cancelling(gone) or 'so'} {text}"]
 
@@ -127,11 +127,16 @@ class _Telling:
         running = _terms(addends, signed=True)
         if not totals and self.known.keys().isdisjoint(running) and (both := _counted_both_ways(self.w, equations)):
             return [*self._equations(equations), f"{both}, so {text}"]
+        if not equations and all(each.times == 1 and each.total.source.name for each in totals):
+            if self.known.keys().isdisjoint(running) and len(totals) <= _MOST_CLUES:
+                made = [_made(self.w, each) for each in totals]
+                return [f"together, {clue_names(each.total for each in totals)} give {self._equal(running, made)}"]
         placed = [f"{self.w.name(v)} = {self.known[v]}" for v in _terms(totals) if running[v] and v in self.known]
         digits = framed("with ", listed(placed) if len(placed) <= _MOST_NAMED else "the digits already placed", ", ")
         gone = self._cancelling([var for var in running if not running[var]])
         last = f"{digits or 'when these are combined, '}{gone}" if gone else f"{digits}together these give"
-        return [*_totals_added(self.w, totals), *self._equations(equations), f"{last} {text}"]
+        told = [*_totals_added(self.w, totals), *self._equations(equations)]
+        return [*told, f"{last} {text}" if told[1:] or digits or gone and addends[2:] else f"so {text}"]
 
     def _cancelling(self, variables: Sequence[Var]) -> str:
         gone = [var for var in variables if var not in self.known]
@@ -142,7 +147,7 @@ class _Telling:
     def _open(self, side: _Side) -> Terms:
         return {var: weight for var, weight in sorted(side.terms.items()) if weight and var not in self.known}
 
-    def _parts(self, side: _Side, shared: Counter[Var]) -> tuple[str, list[str], list[int]]:
+    def _parts(self, side: _Side, shared: Counter[Var]) -> tuple[list[str], list[str], list[int]]:
         """The placed digits and the clues that have a total; a clause for each other kind; and what all those add."""
         w, known, held = self.w, self.known, _terms(side.houses) - shared
         for each in side.clues:
@@ -150,7 +155,8 @@ class _Telling:
         totals = sorted(filter(self._total, side.clues), key=lambda each: each.total.source.among)
         made = list(map(self._total, totals))
         beyond = sorted({var for each in totals for var, n in each.terms.items() if n > 0 > held[var]})
-        amount = " − ".join([_plus(made), *(str(known[var]) if var in known else w.name(var) for var in beyond)])
+        outside = listed(f"the {known[var]} in {w.name(var)}" if var in known else w.name(var) for var in beyond)
+        amount = _plus(made) + framed(", less ", outside, f", which lie{'s' * (not beyond[1:])} outside")
         is_named = amount.isdigit() and isinstance(total := totals[0].total, Sum) and has_its_total(total)
         placed = [var for var in sorted(held.elements()) if var in known]
         digits = [known[var] for var in placed]
@@ -160,8 +166,7 @@ class _Telling:
         whole = sum(known.get(var, 0) * weight for var, weight in side.terms.items())
         whole -= sum(each.times * _made(w, each) for each in side.clues)
         equations = list(self._equations([each for each in side.clues if each not in totals]))
-        amounts = [sum(digits), sum(made)]
-        return joined(names), equations, amounts if sum(amounts) == whole else [whole]
+        return names, equations, [sum(digits), sum(made), whole - sum(digits) - sum(made)]
 
     def _total(self, clue: Addend) -> int:
         """What a cage makes, or an arrow whose circle is placed; 0 for any other clue, or for a part of one."""
@@ -182,9 +187,11 @@ class _Telling:
     def _equal(self, terms: Terms, numbers: Sequence[int]) -> str:
         """That the terms make the sum of these numbers."""
         plus, minus = ({var: abs(n) for var, n in terms.items() if n * sign > 0} for sign in (1, -1))
-        if not minus:
-            return f"{added(self.w, plus)} = {working(numbers)}"
-        return f"{self._sum(plus, max(0, -sum(numbers)))} = {self._sum(minus, max(0, sum(numbers)))}"
+        if not plus or not minus:
+            return f"{added(self.w, plus or minus)} = {working([n if plus else -n for n in numbers])}"
+        text = f"{self._sum(plus, max(0, -sum(numbers)))} = {self._sum(minus, max(0, sum(numbers)))}"
+        ups = [n if sum(numbers) > 0 else -n for n in numbers if n]
+        return text + f" (as {working(ups)})" * bool(ups[1:] and sum(ups))
 
     def _equations(self, addends: Sequence[Addend]) -> Iterator[str]:
         """A clause for each kind of clue: `two zippers give r1c2 + r2c1 = r1c3 + r3c1 = r1c1; r2c3 + r3c2 = r2c2`."""
@@ -205,7 +212,7 @@ class _Telling:
                 every = f"{'; '.join(chains[:-1])}; and {chains[-1]}" if chains[2:] else listed(chains)
                 count = spelled(len(clues)) if len(clues) <= _SPELLED else "the"
                 yield f"{count} {plural.removeprefix('the ')} give {every}"
-            elif not first.total.source.name and not some[1:] and len(first.terms) > WRITTEN_OUT:
+            elif not first.total.source.name and not some[1:] and len(first.terms) > _RESTATED:
                 yield f"bring in the sum from {clues.pop()}{_times(first.times)}"
             else:
                 yield f"{clues.pop()} gives {listed(self._chains(some, fresh))}"

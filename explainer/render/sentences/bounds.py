@@ -1,9 +1,9 @@
 """Words the bounds of a sum: the least or the greatest that its terms can be, and what that leaves each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from explainer.model.argument import Bound, Extreme
+from explainer.model.argument import Bound, Cells, Extreme
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import capital, combination, either, framed, grouped, listed, spelled
@@ -58,6 +58,37 @@ def _no_repeat(w: Words, node: Bound, group: Extreme) -> str:
     return ""
 
 
+def _is_a_side(w: Words, node: Bound, group: Extreme) -> bool:
+    """Whether the group is all of one side of the equation, and has no shorter name than that."""
+    terms, cells = terms_of(node.total), group.cells
+    others = [cell for each in node.groups if each != group for cell in each.cells]
+    is_alone = all(terms.get(cell, 0) * terms[cells[0]] <= 0 for cell in (*others, *w.supposed))
+    return bool(others and cells[2:]) and is_alone and not _is_one_name(w, cells)
+
+
+def _who(w: Words, node: Bound, group: Extreme) -> str:
+    side = "left" if terms_of(node.total)[group.cells[0]] > 0 else "right"
+    return (
+        f"the {spelled(len(group.cells))} cells on the {side}" if _is_a_side(w, node, group) else w.cells(group.cells)
+    )
+
+
+def _needs_sight(w: Words, node: Bound, cells: Sequence[Var]) -> bool:
+    """Whether it takes words to say that they differ: not their names, their clue nor the sum's own houses do."""
+    house = w.shared(cells)
+    is_own = house and house == node.total.source.name or ("house", house, node.total) in w.memory.laws
+    return not in_a_line(w, cells) and not is_own and all(map(w.model.is_cell, cells))
+
+
+def _candidates(w: Words, node: Bound, group: Extreme, end: Sequence[int], bracketed: bool) -> str:
+    """The facts about a group, without the digits that lie beyond those at its `end`."""
+    is_least, cells = node.low == (terms_of(node.total)[group.cells[0]] > 0), group.cells
+    beyond = -2 << max(end) if is_least else (1 << min(end)) - 1
+    needed = {v: mask | beyond & w.board.anything for v in cells if w.is_denial(v, mask := w.premises.get(v, -1))}
+    needed = needed if all(map(w.model.is_cell, cells)) and w.board.contents.one_digit else {}
+    return w.but(they=cells, premises=w.premises | needed).facts(cells, bracketed)
+
+
 def extremes(w: Words, node: Bound, groups: Iterable[Extreme]) -> str:
     """What each group makes at its extreme, with the facts behind that. Groups that make the same share a clause."""
     terms, clauses = terms_of(node.total), list[str]()
@@ -65,40 +96,21 @@ def extremes(w: Words, node: Bound, groups: Iterable[Extreme]) -> str:
     lone: dict[str, list[Var]] = {}
     for group in groups:
         weight, cells = terms[group.cells[0]], group.cells
+        reasons = [_candidates(w, node, group, group.values, True) if cells[1:] else "", _no_repeat(w, node, group)]
         amount = _amount(group, abs(weight), node.low == (weight > 0))
+        amount += framed(" (as ", ", and ".join(filter(None, reasons)), ")")
         if cells[1:]:
-            obvious = _is_one_name(w, cells) or in_a_line(w, cells) or w.shared(cells) == node.total.source.name
-            obvious |= ("house", w.shared(cells), node.total) in w.memory.laws
-            where = "" if obvious else framed(f" ({'all' if cells[2:] else 'both'} in ", w.shared(cells), ")")
+            where = w.housed(cells) * _needs_sight(w, node, cells)
             counted = {1: "", 2: ", counted twice,"}.get(abs(weight), f", counted {abs(weight)} times,")
-            beyond = -2 << max(group.values) if node.low == (weight > 0) else (1 << min(group.values)) - 1
-            needed = {
-                v: mask | beyond & w.board.anything for v in cells if w.is_denial(v, mask := w.premises.get(v, -1))
-            }
-            needed = needed if all(map(w.model.is_cell, cells)) and w.board.contents.one_digit else {}
-            reasons = [
-                w.but(they=cells, premises=w.premises | needed).facts(cells, bracketed=True),
-                _no_repeat(w, node, group),
-            ]
-            amount += framed(" (as ", ", and ".join(filter(None, reasons)), ")")
             if set(cells) == set(w.they) and not counted and not node.groups[1:]:
-                clauses.append(f"{'they' if obvious else f'they {w.share(cells)}, so they'} make {amount}")
+                clauses.append(f"{f'they {w.share(cells)}, so ' * bool(where)}they make {amount}")
             elif _is_one_name(w, cells) and not counted:
                 sets.setdefault(amount, []).append(w.cells(cells))
             else:
-                is_a_side = len(cells) > MOST_SHOWN and {*cells} == {v for v in terms if terms[v] * weight > 0}
-                who = (
-                    f"the {spelled(len(cells))} cells on the left"
-                    if is_a_side and min(terms.values()) < 0 < weight
-                    else w.cells(cells)
-                )
-                clauses.append(f"{who}{where}{counted} make {amount}")
+                clauses.append(f"{_who(w, node, group)}{where}{counted} make {amount}")
         elif abs(weight) > 1:
-            clauses.append(
-                f"{added(w, {cells[0]: weight})} is {amount}{framed(' (as ', _no_repeat(w, node, group), ')')}"
-            )
+            clauses.append(f"{added(w, {cells[0]: weight})} is {amount}")
         else:
-            amount += framed(" (as ", _no_repeat(w, node, group), ")")
             lone.setdefault(amount, []).append(cells[0])
         w.stated.update(cells)
     clauses[:0] = [f"{listed(names)} {'each ' * bool(names[1:])}make {amount}" for amount, names in sets.items()]
@@ -123,7 +135,8 @@ def _side_by_side(w: Words, node: Bound) -> str:
         more = max(0, -sign * end)
         made = f"at {'least' if node.low == (sign > 0) else 'most'} {sum(amounts) + more}"
         lead = f"With the {more}, that side is" if more else "That side is"
-        told.append(f"on the {name}, {extremes(w, node, groups)}" + f". {lead} {made}" * bool(more or groups[1:]))
+        where = f"on the {name}, " * (not _is_a_side(w, node, groups[0]))
+        told.append(where + extremes(w, node, groups) + f". {lead} {made}" * bool(more or groups[1:]))
     return f"{told[0]}. {capital(told[1])}"
 
 
@@ -213,6 +226,8 @@ def _in_full(node: Bound, w: Words) -> str:
     sets = [group.cells for group in node.groups if group.cells[1:]]
     if sets and not node.groups[1:]:
         w = w.but(they=sets[0])  # they are one side of the equation that has just been given
+    if node.spare > 0 and (text := _by_the_others(w, node)):
+        return opening + text
     if node.groups[2:] and len(sets) > 1 and not w.having and node.spare >= 0:
         opening += capital(framed("", w.facts([cell for some in sets for cell in some]), ". "))
     if node.spare < 0:
@@ -222,12 +237,6 @@ def _in_full(node: Bound, w: Words) -> str:
         return opening + text
     if not node.spare and (text := _filling_up(w, node)):
         return opening + text
-    if node.spare and not (node.groups[1:] or w.ending or w.having or w.supposed) and abs(terms[cells[0]]) == 1:
-        if 0 < len(far := _too_far(w, node, node.groups[0], w.conclusions or {})) <= _MOST_LIMITS:
-            fault = "too much" if node.low == (terms[cells[0]] > 0) else "too little"
-            worse = joined([f"{case} would make the total {amount}" for case, amount in far])
-            worse += f", {'each' if far[1:] else 'which is'} {fault}"
-            return f"{opening}{w.given()}{capital(worse)}. So {w.but(they=()).result()}."
     if both := _side_by_side(w, node):
         w = w.but(they=())
         if node.spare:
@@ -242,12 +251,20 @@ def _in_full(node: Bound, w: Words) -> str:
     return f"{opening}{reasons}. {capital(lead)}, so {_at_their_limits(w, node) or 'nothing can move'}."
 
 
-def _too_far(w: Words, node: Bound, group: Extreme, shown: Facts) -> list[tuple[str, str]]:
-    """`a digit above 4 in r1c1 or r1c2`, with what the group would then make; for cells that lose alike.
+def _best(w: Words, node: Bound, group: Extreme, narrowed: Facts) -> tuple[int, ...]:
+    """The group's extreme with some cells narrowed, and with any digit that a house has put among them."""
+    held = w.held.values if w.held and set(w.held.cells) <= set(group.cells) else 0
+    ways = digit_sets([w.mask(cell) & narrowed.get(cell, -1) for cell in group.cells])
+    end = min if node.low == (terms_of(node.total)[group.cells[0]] > 0) else max
+    return end((way for way in ways if mask_of(way) & held == held), key=sum, default=())
+
+
+def _too_far(w: Words, node: Bound, group: Extreme, shown: Facts, made: str) -> list[str]:
+    """`a digit above 4 in r1c1 or r1c2 would make that at least 1 + 2 + 5 = 8`, for the cells that lose alike.
 
     Empty unless that working gives all that is shown of the group.
     """
-    weight, found = terms_of(node.total)[group.cells[0]], list[tuple[str, str]]()
+    weight, found = terms_of(node.total)[group.cells[0]], list[str]()
     least, alike = node.low == (weight > 0), dict[int, list[Var]]()
     for cell in (cell for cell in group.cells if cell in shown):
         alike.setdefault(shown[cell] & w.board.anything, []).append(cell)
@@ -255,31 +272,34 @@ def _too_far(w: Words, node: Bound, group: Extreme, shown: Facts) -> list[tuple[
         digits = union(w.known[cell] for cell in cells) & ~kept
         beyond = w.board.anything & (-2 << highest(kept) if least else (1 << lowest(kept)) - 1)
         digits = beyond if (is_range := digits.bit_count() > 2 and not digits & ~beyond) else digits
-        masks = ([w.mask(other) & (digits if other == cell else -1) for other in group.cells] for cell in cells)
-        best = (min if least else max)((way for each in masks for way in digit_sets(each)), key=sum, default=())
+        ways = filter(None, (_best(w, node, group, {cell: digits}) for cell in cells))
+        best = (min if least else max)(ways, key=sum, default=())
         if not best or abs(weight * (sum(best) - sum(group.values))) <= node.spare:
             return []
         end = f"a digit above {highest(kept)}" if least else f"a digit below {lowest(kept)}"
-        case = f"{end if is_range else either(map(w.a, members(digits)))} in {w.cells(cells, 'or')}"
-        found.append((case, _amount(Extreme(group.cells, best), 1, least)))
+        where = "any of them" if len(cells) == len(group.cells) > 2 else w.cells(cells, "or")
+        case = f"{end if is_range else either(map(w.a, members(digits)))} in {where}"
+        found.append(f"{case} would make {made} {_amount(Extreme(group.cells, best), 1, least)}")
     return found
 
 
 def _spent(w: Words, node: Bound) -> str:
     """From what there is to spare to the result. A digit that the spare alone would allow gets its own working."""
-    sentences, is_bare = [], False
+    sentences = []
     for group in (group for group in node.groups if group.cells[1:] and not w.ending):
         weight = terms_of(node.total)[group.cells[0]]
         least, room = node.low == (weight > 0), node.spare // abs(weight)
         near = mask_of(range(max(0, group.values[0] - room), group.values[-1] + room + 1))
         sharp = {c: m for c, m in (w.conclusions or {}).items() if c in group.cells and w.known[c] & near & ~m}
-        if far := _too_far(w, node, group, sharp):
+        if far := _too_far(w, node, group, sharp, "that"):
             limit = f"at most {sum(group.values) + room}" if least else f"at least {sum(group.values) - room}"
-            cases = joined([f"{case} would make that {amount}" for case, amount in far])
-            sentences.append(f"{w.cells(group.cells) if node.groups[1:] else 'they'} must make {limit}, but {cases}")
-        is_bare |= bool(sharp and not far)
-    lead = ". As no digit repeats in a house," if is_bare else ". So" if sentences else ", so"
-    return f"{''.join(f'. {capital(each)}' for each in sentences)}{lead} {w.result()}"
+            sentences.append(f". {capital(_who(w, node, group))} must make {limit}, but {joined(far)}")
+    return f"{''.join(sentences)}. So {w.result()}" if sentences else f", so {_moving(node)}: {w.result()}"
+
+
+def _moving(node: Bound) -> str:
+    is_plain = all(abs(weight) == 1 for weight in node.total.weights)
+    return f"{'none of those digits' if is_plain else 'no term'} can move by more than {node.spare}"
 
 
 def _filling_up(w: Words, node: Bound) -> str:
@@ -301,7 +321,8 @@ def _filling_up(w: Words, node: Bound) -> str:
 
 def to_spare(w: Words, node: Bound) -> str:
     against = _against(w, node)
-    return f"{f'{capital(against)}, which leaves' if against else 'That leaves'} only {node.spare} to spare"
+    left = f"leaves only {node.spare} to spare" if node.spare else "only just fits"
+    return f"{capital(against)}, which {left}" if against else f"That {left}"
 
 
 def _loosened(w: Words, node: Bound, group: Extreme) -> list[Extreme]:
@@ -327,101 +348,155 @@ def _at_their_limits(w: Words, node: Bound) -> str:
 
 
 class _Limit(NamedTuple):
-    """The most that a term can be, or else the least, and two ways to work that out."""
+    """The most that a term can be, or else the least, and what that is worked out from."""
 
     weight: int
     most: bool
-    by_others: tuple[int, ...]
-    by_spare: tuple[int, ...]
-    twin: int  # a digit that goes too, as the cell's one partner would need it as well; or 0
+    left: tuple[int, ...]  # add up to what the other groups leave the term's own
+    mates: tuple[int, ...]  # the extreme of the rest of its group
+    twin: Var | None  # its one mate, if that would need the same digit, which then goes too
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(filter(None, (*self.left, *(-self.weight * n for n in self.mates))))
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is one small addition or subtraction."""
+        return len(self.numbers) < MOST_SHOWN and sum(n > 0 for n in self.numbers) in (1, len(self.numbers))
 
 
-def _limit(w: Words, node: Bound, group: Extreme, cell: Var, rest: tuple[int, ...]) -> _Limit | None:
-    """`rest` is the extreme of the cell's mates. None unless that gives all that is concluded of the cell."""
-    terms, left = terms_of(node.total), w.known[cell] & (w.conclusions or {})[cell]
-    sign, weight = 1 if terms[cell] > 0 else -1, abs(terms[cell])
+def _rivals(w: Words, node: Bound, group: Extreme) -> list[Extreme]:
+    return [each for other in node.groups if other is not group for each in _loosened(w, node, other)]
+
+
+def _left_to(w: Words, node: Bound, group: Extreme) -> tuple[int, ...]:
+    """Numbers that add up to what the other groups leave this one."""
+    terms = terms_of(node.total)
+    sign = 1 if terms[group.cells[0]] > 0 else -1
     end = sign * sum(left_over(w, node.total, [var for each in node.groups for var in each.cells]))
-    rivals = [each for other in node.groups if other is not group for each in _loosened(w, node, other)]
-    others = [-sign * terms[each.cells[0]] * sum(each.values) for each in rivals]
-    numbers, way = (end, *others, *(-weight * n for n in rest)), 1 if node.low == (sign > 0) else -1
-    room = mask_of(n for n in members(w.known[cell]) if (weight * n - sum(numbers)) * way <= 0)
-    twin = sum(numbers) * (room != left and rest == (sum(numbers),))
-    by_spare = (sum(numbers) - way * node.spare, way * node.spare)
-    return _Limit(weight, way > 0, numbers, by_spare, twin) if room & ~(bool(twin) << twin) == left else None
+    return end, *(-sign * terms[each.cells[0]] * sum(each.values) for each in _rivals(w, node, group))
+
+
+def _limits(w: Words, node: Bound) -> dict[_Limit, list[Var]]:
+    """Empty unless a few subtractions give the whole result."""
+    shown, found = w.conclusions or {}, dict[_Limit, list[Var]]()
+    for group, cell in [(each, cell) for each in node.groups for cell in each.cells if cell in shown]:
+        weight, mates = terms_of(node.total)[cell], [other for other in group.cells if other != cell]
+        most, left = node.low == (weight > 0), w.known[cell] & shown[cell]
+        rest = (min if most else max)(digit_sets(list(map(w.mask, mates))) if mates else [()], key=sum)
+        limit = _Limit(abs(weight), most, _left_to(w, node, group), rest, None)
+        end = sum(limit.numbers)
+        room = mask_of(n for n in members(w.known[cell]) if (limit.weight * n - end) * (1 if most else -1) <= 0)
+        if room != left and rest == (end,):
+            limit, room = limit._replace(twin=mates[0]), room & ~(1 << end)
+        if room != left:
+            return {}
+        found.setdefault(limit, []).append(cell)
+    return found if len(found) <= _MOST_LIMITS else {}
+
+
+def _worked(w: Words, limits: dict[_Limit, list[Var]], numbers: Callable[[_Limit], Sequence[int]], each: Cells) -> str:
+    """Each limit with its arithmetic, and the digits that they place. `each` are cells that need no naming."""
+    shown, clauses, placed = w.conclusions or {}, list[str](), list[Var]()
+    left = {cell: w.known[cell] & mask for cell, mask in shown.items()}
+    for limit, some in sorted(limits.items(), key=lambda it: (any(single(left[cell]) for cell in it[1]), len(it[1]))):
+        who = w.cells(some) if limit.weight == 1 else listed(added(w, {cell: limit.weight}) for cell in some)
+        subject, amount = f"{who} {'are each' if some[1:] else 'is'}", working(numbers(limit))
+        if set(some) == set(each) and limit.weight == 1:
+            subject = f"each of the {spelled(len(some))} is" if limits.keys() - {limit} else "each is"
+        if amount == str(w.board.digits[0 if limit.most else -1]) and limit.weight == 1 == len(left):
+            if all(map(single, left.values())):
+                return w.result()  # no digit is further out
+        if limit.twin is not None:
+            amount += f", but then {w.name(limit.twin)} would be {limit.mates[0]} too"
+            amount = f"{limit.mates[0] + (-1 if limit.most else 1)} ({amount})"
+        clauses.append(f"{subject} at {'most' if limit.most else 'least'} {amount}")
+        if limit.weight > 1 and not all(single(left[cell]) for cell in some):
+            clauses[-1] += f", which means that {w.but(conclusions={cell: shown[cell] for cell in some}).result()}"
+        else:
+            placed += [cell for cell in some if single(left[cell])]
+    return w.ending or joined(clauses) + w.leaving({cell: shown[cell] for cell in placed})
+
+
+def _by_the_others(w: Words, node: Bound) -> str:
+    """Where only one group is narrowed: what the other terms leave it, and then what that leaves its cells."""
+    shown, terms = w.conclusions or {}, terms_of(node.total)
+    group, *more = [group for group in node.groups if not shown.keys().isdisjoint(group.cells)] or node.groups
+    if more or not group.cells[1:] or abs(terms[group.cells[0]]) > 1 or w.ending or w.supposed:
+        return ""
+    cells, limits, left = group.cells, _limits(w, node), _left_to(w, node, group)
+    least, rivals = node.low == (terms[cells[0]] > 0), _rivals(w, node, group)
+    if limits and (rivals[MOST_SHOWN - 1 :] or not cells[2:] and all(each.is_short for each in limits)):
+        return ""
+    if not (far := [] if limits else _too_far(w, node, group, shown, "that" if rivals else "the total")) and not limits:
+        return ""
+    lead = ""
+    if rivals:
+        known = "" if not rivals[1:] and _is_any_digit(w, node, rivals[0]) else extremes(w, node, rivals)
+        lead = framed("", known, ". So " if rivals[2:] else ", so ")
+        lead = f"{lead}{_who(w, node, group)} make at {'most' if least else 'least'} {working(left)}. "
+    used = [digit for limit in limits for digit in limit.mates]
+    facts = _candidates(w, node, group, used or w.board.digits, False)
+    reasons, w = [f"they {w.share(cells)}" * _needs_sight(w, node, cells), facts], w.but(they=())
+    if far:
+        ending = f"{w.having}{joined(far)}, {'each' if far[1:] else 'which is'} too {'much' if least else 'little'}"
+        ending += f". So {w.result()}"
+    else:
+        (first, *others), total = limits, sum(left)
+        if is_any := not others and first.mates[1:] and not facts:
+            amount = _amount(Extreme((), first.mates), 1, least)
+            reasons.append(f"any {spelled(len(first.mates))} of them make {amount}")
+        taken = {limit: [sum(limit.mates)] if is_any else limit.mates for limit in limits}
+        ending = "so " + _worked(w, limits, lambda limit: [total, *(-n for n in taken[limit])], cells)
+    return capital(lead) + capital(framed("", ", and ".join(filter(None, reasons)), ". ")) + f"{capital(ending)}."
 
 
 def _term_by_term(w: Words, node: Bound) -> str:
     """What the other terms leave each cell that is narrowed. Empty unless a few short sums give the whole result."""
-    conclusions, limits, said = w.conclusions or {}, dict[_Limit, list[Var]](), dict[tuple[Var, ...], Extreme]()
-    for group, cell in [(each, cell) for each in node.groups for cell in each.cells if cell in conclusions]:
-        mates = tuple(other for other in group.cells if other != cell)
-        end = min if node.low == (terms_of(node.total)[cell] > 0) else max
-        rest = end(digit_sets([w.mask(mate) for mate in mates]) if mates else [()], key=sum)
-        if not (limit := _limit(w, node, group, cell, rest)):
-            return ""
-        limits.setdefault(limit, []).append(cell)
-        said |= {each.cells: each for other in node.groups if other is not group for each in _loosened(w, node, other)}
+    if not (limits := _limits(w, node)):
+        return ""
+    said: dict[Cells, Extreme] = {}
+    limit_of = {cell: limit for limit, cells in limits.items() for cell in cells}
+    for group, cell in [(each, cell) for each in node.groups for cell in each.cells if cell in limit_of]:
+        mates, rest = tuple(other for other in group.cells if other != cell), limit_of[cell].mates
+        said |= {each.cells: each for each in _rivals(w, node, group)}
         if mates and group.cells not in said and (not mates[1:] or not set(rest) <= set(group.values)):
             said[mates] = Extreme(mates, rest)
         elif mates:
             said[group.cells] = group
-    if not 0 < len(limits) <= _MOST_LIMITS:
-        return ""
-    if is_long := any(len(list(filter(None, limit.by_others))) > MOST_SHOWN for limit in limits) and node.spare:
+    if is_long := any(limit.numbers[MOST_SHOWN:] for limit in limits) and node.spare:
         said = {group.cells: group for group in node.groups}
     told = [g for g in said.values() if len(g.cells) > 1 or not any(g.cells[0] in some for some in said if some[1:])]
     if not is_long and not w.having and len(terms_of(node.total)) <= WRITTEN_OUT:
         told = [group for group in told if not _is_any_digit(w, node, group)]
     both = _side_by_side(w, node) if is_long else ""
-    reasons = capital(w.having + (both or extremes(w, node, told)))
-    left = {cell: w.known[cell] & mask for cell, mask in conclusions.items()}
-    clauses, placed, w = [], [], w.but(they=())
-    for limit, some in sorted(limits.items(), key=lambda it: (any(single(left[cell]) for cell in it[1]), len(it[1]))):
-        who = w.cells(some) if limit.weight == 1 else listed(added(w, {cell: limit.weight}) for cell in some)
-        amount = working(limit.by_spare if is_long else limit.by_others)
-        is_all = (
-            len(limits) == 1 and limit.weight == 1 and some[1:] and {cell for g in told for cell in g.cells} == {*some}
-        )
-        subject = "each is" if is_all else f"{who} {'are each' if some[1:] else 'is'}"
-        if (
-            amount == str(w.board.digits[0 if limit.most else -1])
-            and limit.weight == 1 == len(left)
-            and all(map(single, left.values()))
-        ):
-            clauses.append(w.result())  # no digit is further out
-            continue
-        if limit.twin:
-            amount = f"{limit.twin + (-1 if limit.most else 1)} ({amount} would repeat a digit)"
-        clauses.append(f"{subject} at {'most' if limit.most else 'least'} {amount}")
-        if limit.weight > 1 and not all(single(left[cell]) for cell in some):
-            clauses[-1] += (
-                f", which means that {w.but(conclusions={cell: conclusions[cell] for cell in some}).result()}"
-            )
-        else:
-            placed += [w.placing(cell, lowest(left[cell])) for cell in some if single(left[cell])]
-    so = f"That leaves only {node.spare} to spare, so" if both else f"{to_spare(w, node)}, so" if is_long else "So"
-    is_brief = len(told) == 1 and not told[0].cells[1:] and not is_long and told[0].cells[0] not in conclusions
-    lead = f"{reasons}, so" if is_brief else f"{framed('', reasons, '. ')}{so}"
-    return f"{lead} {w.ending or joined(clauses) + framed(', leaving ', listed(placed))}."
+    reasons, w = capital(w.having + (both or extremes(w, node, told))), w.but(they=())
+
+    def numbers(limit: _Limit) -> Sequence[int]:
+        spare = node.spare if limit.most else -node.spare
+        return (sum(limit.numbers) - spare, spare) if is_long else limit.numbers
+
+    named = tuple(cell for group in told for cell in group.cells)
+    result = _worked(w, limits, numbers, named if named[1:] and (named[2:] or len(limits) == 1) else ())
+    if is_long:
+        spare = f"That leaves only {node.spare} to spare" if both else to_spare(w, node)
+        return f"{reasons}. {spare}, so {_moving(node)}: {result}."
+    is_brief = len(told) == 1 and not told[0].cells[1:] and told[0].cells[0] not in limit_of
+    return f"{reasons}, so {result}." if is_brief else f"{framed('', reasons, '. ')}So {result}."
 
 
 def _any_but_one(w: Words, node: Bound) -> str:
-    """`Any two of them make at least 1 + 2 = 3`, where that alone gives the result."""
-    (group,), least = node.groups, node.low == (node.total.weights[node.total.vars.index(node.groups[0].cells[0])] > 0)
-    rest, last = (
-        (group.values[:-1], group.values[-1] + node.spare)
-        if least
-        else (group.values[1:], group.values[0] - node.spare)
-    )
-    ends = {highest(mask) if least else lowest(mask) for mask in (w.conclusions or {}).values()}
-    pool = mask_of(w.board.digits[: len(rest)] if least else w.board.digits[-len(rest) :])
-    if not rest or ends != {last} or mask_of(rest) != pool or abs(terms_of(node.total)[group.cells[0]]) > 1:
+    """`in the 9 cage, any two cells make at least 1 + 2 = 3`, where that alone gives the result."""
+    (group,), total = node.groups, node.total
+    if not has_its_total(total) or len(group.cells) < len(total.vars) or len(limits := _limits(w, node)) != 1:
+        return ""
+    (limit,) = limits
+    ends = sorted(w.board.digits[:: 1 if limit.most else -1][: len(limit.mates)])
+    if limit.twin is not None or not ends or list(limit.mates) != ends:
         return ""
     w.stated.update(group.cells)
-    amount, total = _amount(Extreme((), rest), 1, least), node.total
-    reason = f"any {spelled(len(rest))} cells make {amount}" if rest[1:] else f"each cell is {amount}"
-    if has_its_total(total) and len(group.cells) == len(total.vars) and w.shared(group.cells):
-        w.again(None)
-        return w.so(f"{place(w, total)}, {reason}")
-    opening = stating(w, total, [var for var in total.vars if var in group.cells])
-    return opening + capital(w.so(f"they {w.share(group.cells)}, and {reason}" if rest[1:] else reason))
+    w.again(None)
+    amount = _amount(Extreme((), limit.mates), 1, limit.most)
+    reason = f"any {spelled(len(limit.mates))} cells make {amount}" if limit.mates[1:] else f"each cell is {amount}"
+    return w.so(f"{place(w, total)}, {reason}")

@@ -283,7 +283,7 @@ def _outcome(w: Words, branch: Branch) -> str:
             return f"{extremes(inner, node, [g for g in groups if g.cells[0] not in shows])}, so {outcome}"
         case Fillings(ways=ways) as node if ways[1:] or node.clue.source.law.way or set(shows) != set(_listed(node)):
             if sum_of(node) and len(ways[0]) > 1 and not ways[1:]:
-                return f"the only fit is {by_parts(inner, ways[0])}"
+                return f"the only fit is {by_parts(inner, node)}"
             if sum_of(node) and 1 < len(ways[0]) < len(_listed(node)):
                 return f"the options are {in_parts(inner, node)}"
             if len(ways[0]) > 1 and (sum_of(node) or node.clue.source.law.way):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, product
 
 from explainer.model.argument import (
+    Among,
     Bound,
     Emptied,
     Fillings,
@@ -117,8 +118,12 @@ def needing(w: Words, need: Need) -> str:
         w.stated.update(need.by.vars)
         return where(w, need)
     if isinstance(reason, Lemma) and reason.law.whole:
-        there = f"it can only be{there}" if need.places[1:] else "only one cell can take it"
-        there += w.since(need.by.vars)
+        why = (
+            w.since(need.by.vars)
+            if need.places[1:]
+            else w.shut_out({*need.by.vars} - {*need.places}, lowest(need.digits))
+        )
+        there = f"it can only be{there}{why}" if need.places[1:] else f"only one cell can take it{why}"
         if (said := (reason.law.says, need.digits)) in w.memory.laws and (some or not need.places[1:]):
             return f"on {w.clue(need.by)} too, {there}"
         w.memory.laws.add(said)
@@ -206,6 +211,7 @@ def _holding(node: Holding, w: Words) -> str:
     digit = _symbol(w, need)
     nowhere = f"no place for the {digit}"
     inner = w.but(having=f"with that {digit}, ", breaking=f"leaving {nowhere}", spoiling=f"leave {nowhere}")
+    inner.held = Among(need.places, need.digits)
     is_known = w.memory.clue == (need.digits, need.places)
     return ("" if is_known else f"{where(w, need)}. ") + capital(tell(node.argument, inner))
 
@@ -248,7 +254,8 @@ def _naked(node: NakedSet, w: Words) -> str:
     if seated := [cell for cell in targets if cell in cells]:
         digit = w.digit(lowest(targets[seated[0]]))
         lead = "" if last and not last.ways[1:] and set(cells) <= set(last.clue.vars) else framed("", text, ". ")
-        return f"{lead}Only {w.name(seated[0])} can take {'its' if lead else 'the'} {digit}: {w.result()}."
+        why = w.shut_out({*cells} - {seated[0]}, lowest(targets[seated[0]]))
+        return f"{lead}Only {w.name(seated[0])} can take {'its' if lead else 'the'} {digit}{why}: {w.result()}."
     lost = union(w.known[cell] & ~mask for cell, mask in targets.items())
     holders = [cell for cell in cells if w.mask(cell) & lost]
     if len(holders) < len(cells):

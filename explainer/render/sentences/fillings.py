@@ -119,12 +119,12 @@ def _sight(w: Words, node: Fillings) -> str:
         return ""
     if sum_of(node) and not any(part.cells[1:] for part in node.ways[0]) and len(cells) > 3:
         return ""
-    if len(cells) == 2 and not _could_repeat(w, node, cells) or node.clue.source.needs and not node.ways[1:]:
+    if node.clue.source.needs and not node.ways[1:]:
         return ""
-    if in_a_line(w, cells):
+    if in_a_line(w, cells) or not _could_repeat(w, node, cells):
         return ""
-    if house := w.shared(cells):
-        return f" ({'all' if cells[2:] else 'both'} in {house})"
+    if w.shared(cells):
+        return w.housed(cells)
     if sum_of(node) or node.clue.source.law.way:
         return ""
     joined = [set(piece.vars) for piece in node.clue.pieces if len(piece.vars) == 2]
@@ -133,12 +133,14 @@ def _sight(w: Words, node: Fillings) -> str:
 
 
 def _could_repeat(w: Words, node: Fillings, cells: list[int]) -> bool:
-    """Whether the clue itself would take one digit in both of two cells."""
-    if any(var not in cells and not single(w.mask(var)) for var in node.clue.vars):
+    """Whether the clue itself would take one digit in two of the cells; or that is too much to try."""
+    variables, masks = node.clue.vars, list(map(w.mask, node.clue.vars))
+    if any(var not in cells and not single(w.mask(var)) for var in variables):
         return True
-    return any(
-        all(piece.holds([d if v in cells else lowest(w.mask(v)) for v in piece.vars]) for piece in node.clue.pieces)
-        for d in members(w.mask(cells[0]) & w.mask(cells[1]))
+    rows = (dict(zip(variables, row)) for row in product(*map(members, masks)))
+    twice = (row for row in rows if len({row[cell] for cell in cells}) < len(cells))
+    return prod(map(int.bit_count, masks)) > _MOST_TRIED // 8 or any(
+        all(piece.holds([row[var] for var in piece.vars]) for piece in node.clue.pieces) for row in twice
     )
 
 
@@ -159,10 +161,11 @@ def _asks(w: Words, node: Fillings) -> str:
     return lemmas.rule_of(node.clue, w) if law.opening or "{b}" in law.says else ""
 
 
-def _must_be_told(w: Words, node: Fillings, cells: Sequence[int]) -> bool:
-    """Whether it takes words to say that these cells differ: neither their names nor their clue do."""
+def _housed(w: Words, node: Fillings, cells: Sequence[int]) -> str:
+    """Their names; with their house, where neither those nor their clue show that they differ."""
     own = (c for c in w.position.view.apart if c.source.lines == node.clue.source.lines and c.source.lines)
-    return not in_a_line(w, cells) and not any(set(cells) <= set(c.vars) for c in own)
+    is_plain = in_a_line(w, cells) or any(set(cells) <= set(c.vars) for c in own)
+    return w.cells(cells) + w.housed(cells) * (not is_plain)
 
 
 def _settles(w: Words, node: Fillings) -> bool:
@@ -178,9 +181,10 @@ def _settles(w: Words, node: Fillings) -> bool:
     )
 
 
-def by_parts(w: Words, way: Way) -> str:
+def by_parts(w: Words, node: Fillings) -> str:
     """`{4,5} in r2c4 and r2c6, with **r3c5 = 9**`"""
-    sets = listed(f"{w.together(part.values)} in {w.cells(part.cells)}" for part in way if part.cells[1:])
+    (way,) = node.ways
+    sets = joined([f"{w.together(p.values)} in {_housed(w, node, p.cells)}" for p in way if p.cells[1:]])
     lone = listed(w.placing(part.cells[0], lowest(part.values)) for part in way if not part.cells[1:])
     return ", with ".join(filter(None, [sets, lone]))
 
@@ -190,7 +194,7 @@ def in_parts(w: Words, node: Fillings) -> str:
 
     def labelled(part: Among) -> str:
         if w.model.is_cell(part.cells[0]):
-            return f"{_digits(w, part)} in {w.cells(part.cells)}"
+            return f"{_digits(w, part)} in {w.cells(part.cells) if told else _housed(w, node, part.cells)}"
         return f"{w.name(part.cells[0])} = {_digits(w, part)}"
 
     told: list[str] = []
@@ -273,11 +277,19 @@ def _seated(w: Words, node: Fillings) -> Fillings:
     return replace(node, ways=tuple(zip(*columns)))
 
 
-def _any_order(w: Words, node: Fillings, order: Sequence[int]) -> str:
-    """` (r1c1 and r1c2 in either order)`: the terms of a list that do not stand cell for cell."""
-    free = sorted((part.cells for part in node.ways[0] if part.cells[1:]), key=lambda some: order.index(some[0]))
-    how = ", each in any order" if free[1:] else " in any order" if free and free[0][2:] else " in either order"
-    return framed(" (", ", then ".join(map(w.cells, free)), f"{how})")
+def _by_one_term(w: Words, node: Fillings, some: int) -> str:
+    """`r1c345 can only be {1,2,3} (with r2c2 = 6) or {1,2,4} (with 7)`. The ways have one combination, at `some`."""
+    sets: dict[int, list[str]] = {}
+    for way in sorted(node.ways, key=lambda way: way[1 - some].values):
+        sets.setdefault(way[1 - some].values, []).append(_digits(w, way[some]))
+    (var,), verb = node.ways[0][1 - some].cells, "can only be" if node.ways[1:] else "must be"
+    ways = [
+        f"{either(each)} (with {f'{w.name(var)} = ' * (not i)}{w.values(var, value)})"
+        for i, (value, each) in enumerate(sets.items())
+    ]
+    cells = node.ways[0][some].cells
+    is_named = {v for v, mask in w.premises.items() if not single(mask)} == set(cells) and in_a_line(w, cells)
+    return f"{'they' if is_named and not w.having else _housed(w, node, cells)} {verb} {', or '.join(ways)}"
 
 
 def _of_equal_sums(w: Words, node: Fillings) -> str:
@@ -304,7 +316,8 @@ def _of_equal_sums(w: Words, node: Fillings) -> str:
     *ways, last = (chain(row.__getitem__) for row in rows)
     opening = "" if w.again((node.clue, text := chain(w.name))) else capital(f"{w.clue(node.clue)} gives {text}. ")
     claim = f"the only options are {'; '.join(ways)}; and {last}" if ways else f"the only option is {last}"
-    return opening + capital(framed("", _news(w, True), ", so ") + w.having + claim + _any_order(w, node, order))
+    claim += " (each part in any order)" * any(part.cells[1:] for part in node.ways[0])
+    return opening + capital(framed("", _news(w, True), ", so ") + w.having + claim)
 
 
 def _of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
@@ -317,32 +330,30 @@ def _of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
     opening, sight = stating(w, total, order + unlisted, in_order=is_written_out), _sight(w, node)
     _by_marks(w)
     if parts[1:]:
-        sets = [part.cells for part in parts if part.cells[1:]]
-        differ = [f"{w.cells(some)} {w.share(some)}" for some in sets if _must_be_told(w, node, some)]
-        known = w.but(they=sets[0] if len(differ) == len(sets) == 1 else ()).facts()
-        facts = framed("", "; ".join(filter(None, [joined(differ), known])), ", so ") + w.having
+        sets = [index for index, part in enumerate(parts) if part.cells[1:]]
+        facts = framed("", w.facts(), ", so ") + w.having
+        sight *= not sets
         if not node.ways[1:] and not w.ending and w.conclusions and _settles(w, node):
-            return opening + capital(f"{facts}the only fit{sight * (not sets)} is {by_parts(w, parts)}")
-        only = "the only options are" if node.ways[1:] else "the only option is"
-        if (
-            not is_written_out
-            and len(sets) == 1
-            and not unlisted
-            and sorted(terms[p.cells[0]] for p in parts) == [-1, 1]
-        ):
-            return opening + capital(f"{facts}{only} {options(w, node, 'and')}{_any_order(w, node, order)}")
-        ways = options(w, seated, "and") + sight * (not sets) if is_written_out else in_parts(w, seated)
-        return opening + capital(f"{facts}{only} {ways}")
+            return opening + capital(f"{facts}the only fit{_unrepeated(w, cells, sight)} is {by_parts(w, node)}")
+        if len(parts) == 2 and len(sets) == 1 and not is_written_out:
+            return opening + capital(facts + _by_one_term(w, node, sets[0]))
+        ways = options(w, seated, "and") if is_written_out else in_parts(w, seated)
+        only = "options{} are" if node.ways[1:] else "option{} is"
+        return opening + capital(f"{facts}the only {only.format(_unrepeated(w, cells, sight))} {ways}")
     they, masks = w.cells(cells) if unlisted else "they", {w.mask(cell) for cell in cells}
-    reasons = [f"{they} {w.share(cells)}"] * bool(sight)
-    if sight and len(masks) == 1 and w.premises.keys() >= set(cells) and not w.stated & set(cells):
-        w.stated.update(cells)
-        reasons.append(f"are {w.claim(cells[0], *masks)}")
-    facts = "; ".join(filter(None, [listed(reasons), w.but(they=() if unlisted else tuple(cells)).facts()]))
+    facts = w.but(they=() if unlisted else tuple(cells)).facts()
     verb = "can only be" if node.ways[1:] else "must be"
-    if len(masks) > 1 and not unlisted:  # the facts have named only some of them
-        they = "the two" if len(cells) == 2 else f"all {spelled(len(cells))} together"
-    return opening + capital(f"{framed('', facts, ', so ')}{w.having}{they} {verb} {options(w, node)}")
+    if (len(masks) > 1 or sight and facts) and not unlisted:  # the facts may have named only some of them
+        they = f"the {spelled(len(cells))}"
+    elif sight and not facts:
+        facts, sight = f"{they} {w.share(cells)}", ""
+    return opening + capital(f"{framed('', facts, ', so ')}{w.having}{they}{sight} {verb} {options(w, node)}")
+
+
+def _unrepeated(w: Words, cells: Sequence[int], sight: str) -> str:
+    """Stands for the `sight` of cells that the clause does not name."""
+    house = w.shared(cells) * bool(sight)
+    return f" without a repeat in {house}" if house else sight
 
 
 def _by_marks(w: Words) -> bool:
@@ -489,15 +500,8 @@ def _still_open(w: Words, node: Fillings) -> tuple[Fillings, int]:
 
 
 def _shut_out(w: Words, node: Fillings, cell: int, digit: int) -> str:
-    """`, as the others see the 6 in r4c1`, if one placed digit keeps it from the rest of that cell's combination."""
-    others = [
-        c for part in node.ways[0] if cell in part.cells for c in part.cells if c != cell and not single(w.known[c])
-    ]
-    holders = (c for c in members(w.position.placed) if w.known[c] == 1 << digit and all(w.sees(c, o) for o in others))
-    if not others or not w.board.contents.one_digit or (holder := next(holders, None)) is None:
-        return ""
-    who = "the other open cells see" if others[1:] else f"{w.name(others[0])} sees"
-    return f", as {who} the {w.digit(digit)} in {w.name(holder)}"
+    """Why the rest of that cell's combination cannot take the digit."""
+    return w.shut_out([c for part in node.ways[0] if cell in part.cells for c in part.cells if c != cell], digit)
 
 
 @tell.register
@@ -526,7 +530,7 @@ def _fillings(node: Fillings, w: Words) -> str:
         place = "" if opening else f" {law.via or f'{law.at} {w.clue(node.clue)}'}"
         few = {var: w.known[var] for var in row if len(row) > 2 and w.known[var].bit_count() <= _MOST_LOST + 1}
         facts = _news(w := w.but(premises=w.premises | few), bool(opening))  # so that the search is a short one
-        claim = f"{w.having}the only fit{place}{_sight(w, node)} is {w.result()}."
+        claim = f"{w.having}the only fit{place}{_unrepeated(w, _cells(node), _sight(w, node))} is {w.result()}."
         return capital(opening) + capital(framed("", facts, ", so ") + claim)
     earlier, step = w.memory.lists.get(_listed_as(w, node), (None, 0))
     if earlier and earlier.ways[1:] and _options_of(earlier, node) <= _options_of(node) and not w.ending:
@@ -545,19 +549,20 @@ def _fillings(node: Fillings, w: Words) -> str:
     left = {var: mask for var, mask in (w.conclusions or {}).items() if var not in seated}
     sole = {v: w.known[v] & mask for v, mask in left.items() if own.get(v) == mask and not single(mask)}
     rest = {var: mask for var, mask in left.items() if var not in sole}
-    seats = [
-        f"only {w.name(cell)} can take the {w.digit(digit)}{_shut_out(w, node, cell, digit)}: {w.placing(cell, digit)}"
-        for cell, digit in seated.items()
-    ]
+    seats = []
+    for cell, digit in seated.items():
+        only = f"only {w.name(cell)} can take {'it' if node.ways[1:] else f'the {w.digit(digit)}'}"
+        every = f"{'every option has' if node.ways[2:] else 'both options have'} {w.a(digit)}, and " * (
+            len(node.ways) > 1
+        )
+        seats.append(f"{every}{only}{_shut_out(w, node, cell, digit)}: {w.placing(cell, digit)}")
     for cell, mask in sole.items():
         if single(mask):
             rivals, digit = own[cell] & ~mask, lowest(mask)
-            why = (
-                f"{w.name(cell)} cannot be {w.values(cell, rivals)}"
-                if single(rivals)
-                else f"only the {w.digit(digit)} fits {w.name(cell)}"
-            )
-            seats.append(f"{why}, so {w.placing(cell, digit)}")
+            why = f"{w.name(cell)} {w.lacks(cell, rivals)}"
+            if rivals.bit_count() > _MOST_LOST:
+                why = f"only the {w.digit(digit)} fits {w.name(cell)}"
+            seats.append(f"{why}{w.since([cell])}, so {w.placing(cell, digit)}")
     if seats[1:] and w.board.contents.one_digit:
         placed = {cell: 1 << digit for cell, digit in seated.items()} | {v: m for v, m in sole.items() if single(m)}
         is_all = not node.ways[1:] and all(cell in placed or single(w.known[cell]) for cell in _cells(node))

@@ -14,12 +14,14 @@ A slot that stands for variables gives their names, and may ask for another form
 | `{a:house}` | A house that they share: `row 1` |
 | `{cells[2]}` | The name of the third |
 | `{lost}` | The digits that all its conclusions rule out |
+| `{a:barred}` | Why the others of them lack the one digit that is placed: `, as r1c2 sees the 4 in r9c2` |
 | `{a:quiet}` | Nothing; but their premises are not given among `{facts}` |
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import product
 from string import Formatter
 
 from explainer.model.argument import Cited, Lemma
@@ -77,6 +79,11 @@ class _Variables:
             "count": lambda: spelled(len(cells)),
             "house": lambda: w.shared(cells),
         }
+        if form == "barred":
+            w.stated.update(cells)
+            ((cell, mask),) = w.conclusions.items() if w.conclusions and len(w.conclusions) == 1 else [(-1, 0)]
+            unnamed = replace(w.memory, sources={})  # the step points to them, as a template is filled twice
+            return w.but(memory=unnamed).shut_out({*cells} - {cell}, lowest(mask)) if single(mask) else ""
         if form == "quiet":
             w.stated.update(cells)
             return ""
@@ -254,8 +261,24 @@ def _partner(node: Lemma, w: Words) -> str:
     if len(set(shown.values())) != 1 or shown.keys() & w.premises.keys() or not all(map(w.model.is_cell, shown)):
         return ""
     noun = noun.split()[-1] if w.memory.via == node.law.via != "" else noun  # the last sentence went that way too
-    is_placed = any(single(mask & w.mask(var)) for var, mask in shown.items())
-    return "" if is_placed else f"{noun}{'s' * (len(shown) > 1)} {w.result()}"
+    if any(single(mask & w.mask(var)) for var, mask in shown.items()):
+        return ""
+    return f"{noun}{'s' * (len(shown) > 1)} {_for_want(node, w) or w.result()}"
+
+
+def _for_want(node: Lemma, w: Words) -> str:
+    """`r1c2 is not 6 (a 6 needs a 1)`, where the digits that go have fewer partners than most."""
+    shown, (hub,), piece = w.conclusions or {}, w.premises, node.clue.pieces[0]
+    (cell, *others), lost = shown, union(w.known[var] & ~mask for var, mask in shown.items())
+    if set(piece.vars) != {hub, cell} or not 0 < lost.bit_count() <= 2 or not w.is_denial(cell, shown[cell]):
+        return ""
+    rows = [dict(zip(piece.vars, row)) for row in product(w.board.digits, repeat=2) if piece.holds(row)]
+    partners = {digit: mask_of(row[hub] for row in rows if row[cell] == digit) for digit in w.board.digits}
+    needs = union(partners[digit] for digit in members(lost))
+    if not 0 < needs.bit_count() <= 2 < max(map(int.bit_count, partners.values())) or needs & w.mask(hub):
+        return ""
+    why = f"{either(map(w.a, members(lost)))} needs {either(map(w.a, members(needs)))}"
+    return f"{w.cells(shown)} {'are' if others else 'is'} not {w.digits(lost)} ({why}){w.leaving(shown, False)}"
 
 
 def _as_much(node: Lemma, w: Words) -> str:

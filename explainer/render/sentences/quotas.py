@@ -25,8 +25,6 @@ from explainer.render.sentences.words import Words, joined, tell
 
 _MOST_TRIED = 7000  # ways to fill a clue
 _MOST_NEEDED = 3  # combinations
-_MOST_TRIED = 7000  # ways to fill a clue
-_MOST_NEEDED = 3  # combinations
 
 
 def _counted(w: Words, digits: int) -> str:
@@ -84,7 +82,7 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         claim = f"at least one of {them} is {one}" if crowded else f"{they} cannot both be {one}"
         if law.in_full:
             return f"{facts}{claim}, as they are {place}"
-        if 0 < len(pairs) <= _MOST_NEEDED + 1 and facts:
+        if 0 < len(pairs) <= _MOST_NEEDED + 1 and (facts or not law.via or one == w.digits(node.digits)):
             ways = either(map(w.together, pairs))
             each = f"at least one is {one}" if crowded else f"they cannot both be {one}"
             return f"{facts}{place}, {they} are {ways}, and {each}"
@@ -101,7 +99,7 @@ def _pairs_on(w: Words, taker: Taker) -> list[int]:
         return []
     rows = (dict(zip(cells, row)) for row in product(*(members(w.mask(cell)) for cell in cells)) if row[0] != row[1])
     fits = (row for row in rows if all(piece.holds([row[var] for var in piece.vars]) for piece in taker.by.pieces))
-    return sorted({mask_of(row.values()) for row in fits})
+    return sorted({mask_of(row.values()) for row in fits}, key=members)
 
 
 def _of_one_group(w: Words, node: Quota) -> str:
@@ -195,6 +193,7 @@ def _quota(node: Quota, w: Words) -> str:
     house, digits, cells = node.house.source.name, node.digits, w.cells(node.cells)
     word = "" if w.board.contents.lettered else named_classes(w.board.digits).get(digits, "")
     one, count = _counted(w, digits), digits.bit_count()
+    those = f"{word} digits" if word.isalpha() else w.digits(digits, "and")
     plain = [taker for taker in node.takers if not taker.by and not node.crowded]
     w.stated.update(cell for taker in plain for cell in taker.cells)
     every = of_a_kind(w, digits, count) if word.isalpha() else listed(map(w.a, members(digits)))
@@ -202,6 +201,10 @@ def _quota(node: Quota, w: Words) -> str:
     sentences = [f"{house} needs {every}"] * (not node.crowded and (house, digits) not in w.memory.laws)
     w.memory.laws.update([(house, digits)] * w.is_true)
     takers = sorted((taker for taker in node.takers if taker not in plain), key=lambda taker: bool(taker.by))
+    also = f", which are in {house} too"
+    if node.crowded and (takers[1:] or count > 2):
+        also = ""
+        sentences.append(f"{house} has {every}" if word.isalpha() else f"count the {those} in {house}")
     reasons = [_taking(w, taker, node) for taker in takers]
     known = [f"{w.cells(t.cells)} hold {_limit(w, t, node)}" for t, reason in zip(takers, reasons) if not reason]
     sentences += [*filter(None, [framed("again, ", joined(known)), *reasons])]
@@ -210,14 +213,14 @@ def _quota(node: Quota, w: Words) -> str:
     if node.argument:
         is_pair = node.crowded and node.left == 1 and len(node.cells) == 2
         if is_pair and count == 2:
-            sentences.append(f"hence {cells}, which are in {house} too, cannot be {w.together(digits)}")
+            sentences.append(f"hence {cells}{framed('', also, ',')} cannot be {w.together(digits)}")
         elif is_pair:
-            sentences.append(f"that leaves {house} just one more, so {cells} cannot both be {one}")
+            sentences.append(f"that leaves just one more, so {cells} cannot both be {one}")
         elif node.crowded and node.left == count - 1 > 0 and not word.isalpha():
             sentences.append(f"hence {cells} cannot hold {'all of' if count > 2 else 'both'} {w.digits(digits, 'and')}")
         elif node.crowded:
             left = f"at most {of_a_kind(w, digits, node.left)}" if node.left else f"no {_any_of(w, digits)}"
-            sentences.append(f"that leaves {left} for {cells}, which are in {house} too")
+            sentences.append(f"that leaves {left} for {cells}{also}")
         else:
             source = getattr(node.argument, "clue", node.house).source
             if is_whole := len(node.cells) > 3 and w.is_all_of(source, node.cells):
@@ -246,7 +249,6 @@ def _quota(node: Quota, w: Words) -> str:
         ending = _of_one_group(w, node) or _of_one_kind(w, node) or _past_the_quota(w, node)
         ending = ending or capital(tell(node.argument, inner))
         return " ".join([*(f"{capital(text)}." for text in sentences), ending])
-    those = f"{word} digits" if word.isalpha() else w.digits(digits, "and")
     if w.conclusions is None and not w.ending:
         rest = f"only {counted(len(node.cells) + len(room), 'other cell')} can take any, which is too few"
         sentences.append(

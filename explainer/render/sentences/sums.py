@@ -7,6 +7,7 @@ from explainer.model.bits import single
 from explainer.model.constraints import Sum, Var
 from explainer.model.inference import Inference
 from explainer.model.phrases import a_noun, capital, either, framed, grouped, listed, spans, spelled
+from explainer.propagate.filters.sums import cliques
 from explainer.render.sentences.words import Words, joined, tell
 
 WRITTEN_OUT = 5  # terms; more are written in groups
@@ -26,14 +27,15 @@ def has_its_total(total: Sum) -> bool:
 
 
 def added(w: Words, terms: Terms, in_order: bool = False) -> str:
-    """`r1c1 + 2×r1c2`, whatever the terms' signs."""
+    """`r1c1 + 2×r1c2`, whatever the terms' signs. A long sum has those together that see each other."""
     found = []
     for weight in dict.fromkeys(map(abs, terms.values())):
-        names = [w.name(var) for var in terms if abs(terms[var]) == weight]
-        found += [
-            f"{weight}×" * (weight > 1) + name
-            for name in (grouped(names) if len(terms) > WRITTEN_OUT and not in_order else names)
-        ]
+        some = [var for var in terms if abs(terms[var]) == weight]
+        is_long = len(terms) > WRITTEN_OUT and not in_order
+        for group in sorted(cliques(sorted(some), w.position.view.peers)) if is_long else [some]:
+            names = list(map(w.name, sorted(group) if is_long else group))
+            names = grouped(names) if is_long and in_a_line(w, group) else names
+            found += [f"{weight}×" * (weight > 1) + name for name in names]
     return " + ".join(found)
 
 
@@ -144,8 +146,15 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
     if total.source.hides or not total.source.name:
         digits = " with its placed digits put in," * (len(total.vars) - len(cells) >= MOST_SHOWN - 1)
         return capital(f"{place(w, total)},{digits} {text}. ")
-    if len(cells) == len(total.vars) == 2 and total.source.tag:
+    if len(cells) == len(total.vars) == 2 and total.source.tag and not is_equality(total):
         return f"The {total.source.tag} gives {text}. "
+    whole, *more = [var for var, weight in terms_of(total).items() if weight != 1] or cells
+    starts = [clue.cells[:1] for clue in w.model.puzzle.clues if clue.line in total.source.lines]
+    if not more and whole not in cells and (whole,) not in starts:  # the clue's name does not show where its total is
+        if legend := w.model.variables[whole].legend:
+            return capital(f"{legend} is {w.value(whole)}, so {text}. ")
+        if w.model.is_cell(whole):
+            return f"With {w.name(whole)} = {w.value(whole)}, {w.clue(total)} gives {text}. "
     is_rest = len(cells) < len(total.vars) and has_its_total(total)
     return capital(f"{w.clue(total)} {'leaves' if is_rest else 'gives'} {text}. ")
 

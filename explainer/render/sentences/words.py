@@ -9,7 +9,7 @@ from functools import singledispatch
 from itertools import combinations, groupby
 from typing import NamedTuple
 
-from explainer.model.argument import Argument, Bound, Cited, Fillings
+from explainer.model.argument import Among, Argument, Bound, Cited, Fillings
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Var
 from explainer.model.phrases import capital, either, framed, grouped, listed, spelled
@@ -104,6 +104,7 @@ class Words:
     asides: dict[Var, str] = field(default_factory=dict)  # to follow a cell's name in a result: "from r1c1"
     outside: Position | None = None  # for a link of a case: the position before the supposition
     having: str = ""  # leads into what a clue then allows: "with that 7, "
+    held: Among | None = None  # that digit, with its places
     ending: str = ""  # stands for the result, where that is a contradiction further up
 
     def __post_init__(self) -> None:
@@ -199,6 +200,11 @@ class Words:
         return next(
             (f"share {house.name}" for house in houses), framed("share ", self.shared(cells)) or "see each other"
         )
+
+    def housed(self, cells: Sequence[Var]) -> str:
+        """` (both in box 1)`, to follow their names; or else ` (which see each other)`."""
+        house = self.shared(cells)
+        return f" ({'all' if cells[2:] else 'both'} in {house})" if house else " (which see each other)"
 
     def rules_of_sight(self, targets: Iterable[Var], cells: Sequence[Var]) -> str:
         """`a knight's move`, where some of these pairs see each other in no row, column or box."""
@@ -437,7 +443,7 @@ class Words:
             return self.ending
         (outright, rest), claims = self._in_chorus(self.conclusions), dict[str, list[Var]]()
         alike: dict[int, list[Var]] = {}
-        leaving: dict[Var, str] = {}
+        leaving: Facts = {}
         for var, mask in rest.items():
             variable, left = self.model.variables[var], self.known[var] & mask
             if single(plain := mask & variable.domain) or single(plain := mask & self.mask(var)):
@@ -450,10 +456,42 @@ class Words:
             else:
                 alike.setdefault(mask & variable.domain, []).append(var)
             if single(left) and (self.model.is_cell(var) or not variable.phrase):
-                leaving[var] = self.placing(var, lowest(left))
+                leaving[var] = mask
         for shown, some in sorted(alike.items(), key=lambda item: not leaving.keys().isdisjoint(item[1])):
             claims.setdefault(self._outcome(some, shown, denied), []).extend(some)
-        return joined([*outright, *self._each(claims)]) + framed(", leaving ", listed(leaving.values()))
+        return joined([*outright, *self._each(claims)]) + self.leaving(leaving, not denied)
+
+    def leaving(self, shown: Facts, with_sight: bool = True) -> str:
+        """`, leaving **r1c1 = 7** (it sees 8 and 9)`: those that have one candidate left, with where the rest went."""
+        left = {var: self.known[var] & mask for var, mask in shown.items() if single(self.known[var] & mask)}
+        text = listed(self.placing(var, lowest(mask)) for var, mask in left.items())
+        if with_sight and len(left) == 1 and self.model.is_cell(cell := min(left)) and self.board.contents.one_digit:
+            rest = shown[cell] & self.board.anything & ~left[cell]
+            if 0 < rest.bit_count() <= _FEW and not self.position.supposed and not self.supposed:
+                text += f" (it {self.lacks(cell, rest)})" * (not rest & in_sight(self.position, cell))
+        return framed(", leaving ", text)
+
+    def lacks(self, cell: Var, digits: int) -> str:
+        """`sees 8 and 9`; or `cannot be 8 or 9`, if the grid's digits do not show that."""
+        is_seen = self.board.contents.one_digit and not digits & in_sight(self.position, cell)
+        return f"sees {self._some(digits)}" if is_seen else f"cannot be {self.values(cell, digits)}"
+
+    def shut_out(self, cells: Iterable[Var], digit: int) -> str:
+        """`, as the others see the 6s in r4c1 and r9c2`: why these cells cannot take a digit, if that is short."""
+        placed, cells = self.position.placed, list(cells)
+        others = left = [cell for cell in cells if not placed >> cell & 1 and not single(self.known[cell])]
+        copies = [cell for cell in members(placed) if self.known[cell] == 1 << digit and self.board.contents.one_digit]
+        holders: list[Var] = []
+        while seen := max(([cell for cell in left if self.sees(cell, at)] for at in copies), key=len, default=[]):
+            holders.append(next(at for at in copies if all(self.sees(cell, at) for cell in seen)))
+            left = [cell for cell in left if cell not in seen]
+        if not holders or holders[_FEW:] or left[2:]:
+            return self.since(cells)
+        seeing = [cell for cell in others if cell not in left]
+        who = self.cells(seeing) if left or not seeing[1:] else "the other open cells"
+        held = f"the {self.digit(digit)}{'s' * (len(holders) > 1)} in {self.names(sorted(holders))}"
+        rest = framed(", and ", self.cells(left), f" cannot be {self.digit(digit)}") + self.since(cells)
+        return f", as {who} see{'s' * (not seeing[1:])} {held}{rest}"
 
     def _taken_from(self, var: Var) -> int:
         """The digits that the result places in its sight, which go without saying."""
@@ -509,8 +547,7 @@ class Words:
             return self.result(denied=True) + self.otherwise(beyond, cells)
 
         def leaving(some: Sequence[Var]) -> str:
-            left = {var: self.known[var] & targets[var] for var in some}
-            return framed(", leaving ", listed(self.placing(v, lowest(m)) for v, m in left.items() if single(m)))
+            return self.leaving({var: targets[var] for var in some}, with_sight=False)
 
         others = beyond if is_whole else list(targets)
         verb = "are" if others[1:] else "is"

@@ -83,7 +83,7 @@ class Quad(ClueRule):
             source = replace(source, readings=(Reading(law, partial(_room, wanted) if len(set(wanted)) > 1 else None),))
             if len(wanted) == 1:
                 alone = replace(
-                    law, says=f"{law.says}, and only one of its cells can take it: {{result}}.{{cells:quiet}}", cost=17
+                    law, says=f"{law.says}, and only one of its cells can take it{{cells:barred}}: {{result}}.", cost=17
                 )
                 source = replace(source, readings=(Reading(alone), *source.readings))
                 model.add(AnyOf(source, cells, (1 << wanted[0],) * 4))
