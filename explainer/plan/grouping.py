@@ -24,6 +24,7 @@ _SECOND_IDEA = 14
 _ANOTHER_KIND = 10
 _BOND = 24
 _EASY_READ = 55  # words of reasoning that cost nothing
+_SLIGHT = 35  # words; a deduction so short belongs with the one that it feeds
 _LONGEST = 270
 _LONGEST_LIST = 240
 _AGAIN = 7  # words, for what repeats or goes on from another deduction
@@ -66,7 +67,7 @@ def _cheapest(moves: Sequence[Move]) -> list[list[Part]]:
         for start in reversed(range(end)):
             some = moves[start:end]
             most = _AFTER_CASES if some[0][0].branches else _LONGEST + _AGAIN * len(some)
-            if some[1:] and _size([move[0] for move in some if not move[0].branches]) > most:
+            if some[1:] and size_of([move[0] for move in some if not move[0].branches]) > most:
                 break
             price, groups = best[start]
             price += _price(some) + (_bond(moves[start - 1], some[0]) if start else 0)
@@ -79,7 +80,7 @@ def _price(moves: Sequence[Move]) -> float:
     """Of one step: for its length, its main ideas, what it leaves unused, and its lines of thought that never meet."""
     reasoned = [move[0] for move in moves]
     parts = [part for move in moves for part in move[: 1 + _FEW_SINGLES]]
-    size = _size([part for part in parts if not part.branches]) + _EASY_READ * bool(parts[0].branches)
+    size = size_of([part for part in parts if not part.branches]) + _EASY_READ * bool(parts[0].branches)
     own = [part for part in reasoned if not isinstance(part.inference.argument, NakedSet)] or reasoned
     loose = sum(not part.placed and not _follows(parts, [part]) for part in own)
     ideas = [part for part in reasoned if part.inference.cost >= _BY_ITSELF]
@@ -94,7 +95,7 @@ def _price(moves: Sequence[Move]) -> float:
         + _LOOSE_END * loose
         + _STRANGER * (any(part.placed for part in parts) and not moves[-1][-1].placed)
         + _ANOTHER_KIND * max(0, len({part.family for part in own}) - 2)
-        + _ANOTHER_KIND * bool(ideas and _size(reasoned[: reasoned.index(ideas[0])]) > _EASY_READ // 2)
+        + _ANOTHER_KIND * bool(ideas and size_of(reasoned[: reasoned.index(ideas[0])]) > _EASY_READ // 2)
         + _STRANGER * (len(threads) - 1)
         + _SECOND_IDEA * max(0, len(list(groupby(ideas, lambda part: part.family))) - 1)
         + sum(_NEW_START + len(move) for move in moves[:-1] if move[1:] or move[0].placed)
@@ -120,7 +121,7 @@ def _bond(before: Move, move: Move) -> int:
         part.follows(last) or isinstance(old, NakedSet) and {*last.needs} & {*part.needs}
     ):
         return _BOND * (1 + 2 * (last.inference.conclusions.keys() >= set(new.cells) or isinstance(old, NakedSet)))
-    if _is_one_reading(last, part):
+    if _is_one_reading(last, part) or part.is_within_a_cell and part.cells <= last.cells:
         return 2 * _BOND
     if last.inference.filter and last.inference.filter is part.inference.filter and len(last.inference.filter.vars) > 2:
         return 4 * _BOND
@@ -129,6 +130,7 @@ def _bond(before: Move, move: Move) -> int:
     is_twin = last.shape == part.shape or last.pair == part.pair != 0 or of_one_clue(last.inference, part.inference)
     is_one_cell = len({*last.inference.conclusions, *part.inference.conclusions}) == 1
     is_one_cell &= isinstance(new, Trials | Lemma) and not last.inference.derives and not last.branches
+    is_twin |= last.size <= _SLIGHT and not last.placed and not last.branches and part.follows(last)
     return _BOND * (is_twin or is_one_cell or _adds_to(last, part) or last.inference.derives in part.inference.cites)
 
 
@@ -169,7 +171,8 @@ def is_two_to_one(part: Part) -> bool:
     return is_plain and not any(lost.get(var, 0) & ~spare[weight] for var, weight in zip(total.vars, total.weights))
 
 
-def _size(parts: Sequence[Part]) -> int:
+def size_of(parts: Sequence[Part]) -> int:
+    """About how many words they take together."""
     size, narrowed = 0, set[int]()
     for before, part in zip([None, *parts], parts):
         node = part.inference.argument
@@ -188,7 +191,17 @@ def _adds_to(before: Part, part: Part) -> bool:
 def _is_one_reading(before: Part, part: Part) -> bool:
     """Whether one sentence about their clue serves for both."""
     old, new = before.inference.argument, part.inference.argument
-    return isinstance(old, Lemma) and isinstance(new, Lemma) and old.law.one_clue and old.law == new.law
+    if not isinstance(old, Lemma) or not isinstance(new, Lemma):
+        return False
+    return old.law.one_clue and old.law == new.law or runs_on(before, part)
+
+
+def runs_on(before: Part, part: Part) -> bool:
+    """Whether it carries a bound one cell further along a line that is read link by link."""
+    old, new = before.inference.argument, part.inference.argument
+    if not isinstance(old, Lemma) or not isinstance(new, Lemma) or not old.law.joined == new.law.joined != "":
+        return False
+    return of_one_clue(before.inference, part.inference) and len(part.cells - before.cells) == 1 == len(part.cells) - 1
 
 
 def goes_on(before: Part, part: Part) -> bool:

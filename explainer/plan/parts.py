@@ -93,6 +93,19 @@ class Part:
         others = [var for var in clue.vars if var not in self.placed]
         return all(before.placed >> v & 1 if before.model.is_cell(v) else single(before.domains[v]) for v in others)
 
+    @cached_property
+    def cells(self) -> set[int]:
+        """Those that its premises and its conclusions are about."""
+        variables, inference = self.before.model.variables, self.inference
+        return {cell for var in (*inference.premises, *inference.conclusions) for cell in variables[var].near}
+
+    @property
+    def is_within_a_cell(self) -> bool:
+        """Whether it only goes between one cell's digit, its colour and its value."""
+        inference = self.inference
+        is_read = isinstance(inference.argument, Lemma) and bool(inference.premises)
+        return is_read and len(self.cells) == 1 and not inference.derives
+
     @property
     def understood(self) -> bool:
         """Whether it is bookkeeping that the rules tell the reader to do."""
@@ -105,9 +118,9 @@ class Part:
 
     @property
     def passes_on(self) -> bool:
-        """Whether it only says of a cell what is known of one that an earlier step made equal to it."""
+        """Whether it only says of a cell what is known of one that a clue or an earlier step makes equal to it."""
         node, premises, shown = self.inference.argument, self.inference.premises, self.inference.conclusions
-        if not isinstance(node, LastTerms) or node.total.source.name or self.placed or len(shown) != 1:
+        if not isinstance(node, LastTerms) or self.placed or len(shown) != 1:
             return False
         is_equal = sorted(node.total.weights) == [-1, 1] and node.total.low == node.total.high == 0
         return is_equal and [*premises.values()] == [*shown.values()]
@@ -151,7 +164,9 @@ class Part:
         if isinstance(node, Quota) and node.argument and not inference.premises and not self.placed:
             return facts, node.digits, node.left, node.cost, [each.source.tag for each in inference.cites]
         if self.passes_on:
-            return LastTerms, facts[2]
+            return facts[0], facts[2]
+        if isinstance(node, LastTerms) and node.total.source.lines and not self.placed:
+            return facts[:2], {*facts[2]}, sorted(node.total.weights), node.total.low, node.total.high
         if isinstance(node, Holding):
             return facts, node.need.digits, node.cost
         return self
@@ -306,7 +321,7 @@ def _grounded(part: Part, history: History, time: int, told: dict[int, Part]) ->
         for cause in removals[-1:] if settled else removals:
             leans.setdefault(told[cause], []).append(var)
     sightings: dict[int, list[Var]] = {}
-    for var, holder, lost in _sightings(before, premises, history, time) if placed else ():
+    for var, holder, lost in _sightings(before, premises, history, time):
         if lost in told and var in told[lost].inference.conclusions and lost != history.placed_at.get(holder):
             leans[told[lost]] = list(dict.fromkeys([*leans.get(told[lost], ()), var]))  # that step is the reason
         else:

@@ -1,5 +1,6 @@
 """A step's heading: the question that it answers, or else its main idea and where that is."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -7,8 +8,10 @@ from explainer.model import argument as tree
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Sum
 from explainer.model.equalities import Homes
-from explainer.model.phrases import capital, framed, listed
+from explainer.model.letters import ByLetter, Lettered, Lettering, Naming, Relabelling
+from explainer.model.phrases import a_noun, capital, framed, listed, spelled
 from explainer.model.schemes import named_classes
+from explainer.plan.grouping import size_of
 from explainer.plan.parts import Part
 from explainer.plan.steps import Planned
 from explainer.render.passages import meet_at
@@ -16,7 +19,7 @@ from explainer.render.pointers import is_general
 from explainer.render.sentences.pairs import words_for
 from explainer.render.sentences.sums import is_equality
 from explainer.render.sentences.supposing import supposed, whole_clue
-from explainer.render.sentences.titles import ON_A_CLUE, ON_ANOTHER, REQUIRED, title
+from explainer.render.sentences.titles import REQUIRED, title
 from explainer.render.sentences.words import Words, clue_names
 from explainer.render.spans import steps_linked, unlinked
 
@@ -29,8 +32,9 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
         return "First pencil marks"
     reasoned = [part for part in step.parts if not part.routine]
     ideas = [part for index, part in enumerate(reasoned) if not _is_a_use(part, reasoned[:index])]
+    ideas = [part for part in ideas if not part.is_within_a_cell] or ideas
     if not ideas:
-        return "Singles"
+        return _singles(step)
     main = max(reversed(ideas), key=lambda part: part.inference.cost)
     if main.branches:
         return _question(main)
@@ -45,8 +49,47 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
         return f"The {listed(f'{main.before.board.contents.name(d)}s' for d in members(lost))} {main.squeeze}"
     if all(is_general(part) and part.inference.filter for part in ideas):
         return "Pencil marks"
-    alike = [part for part in ideas if title(part) == title(main)]
-    return _subject(alike, results) or title(main) + _place(alike)
+    names = (_named(some, results, bool(index)) for index, some in enumerate(_leading(ideas, main)))
+    return capital(", then ".join(dict.fromkeys(names)))
+
+
+def _singles(step: Planned) -> str:
+    end, placed = step.parts[-1].after, mask_of(step.placed)
+    boxes = [house for house in end.model.houses.values() if house.source.house[0] == "b"]
+    done = [box for box in boxes if mask_of(box.vars) & placed and not mask_of(box.vars) & ~end.placed]
+    inside = placed & mask_of(cell for box in done for cell in box.vars)
+    if step.parts[1:] and len(done) <= _MOST_HOUSES + 1 and 2 * inside.bit_count() >= placed.bit_count():
+        return f"Singles complete {clue_names(done)}"
+    return f"{'Singles, starting' if step.parts[1:] else 'A single'} at {end.board.name(next(iter(step.placed)))}"
+
+
+def _leading(ideas: Sequence[Part], main: Part) -> list[list[Part]]:
+    """The deductions of the hardest kind; and in their order, those of another that takes half as many words."""
+    kinds: dict[object, list[Part]] = {}
+    rules = {clue.line: clue.kind for clue in main.before.model.puzzle.clues}
+    for part in ideas:
+        lines = [line for c in part.inference.cites for line in c.source.lines] if _reads_a_clue(part) else []
+        kinds.setdefault(rules.get(min(lines, default=0), title(part)), []).append(part)
+    own = next(some for some in kinds.values() if main in some)
+    other = max((some for some in kinds.values() if some is not own), key=size_of, default=own)
+    return [some for some in kinds.values() if some is own or some is other and 2 * size_of(some) >= size_of(own)]
+
+
+def _reads_a_clue(part: Part) -> bool:
+    inference = part.inference
+    return bool(inference.filter) and not isinstance(inference.argument, tree.Quota | tree.Holding | tree.Pointing)
+
+
+def _named(parts: Sequence[Part], results: Mapping[Constraint, int], is_second: bool) -> str:
+    """For the middle of a heading."""
+    if subject := _clue(parts, results) or _subject(parts, results):
+        return subject
+    node, name = parts[0].inference.argument, title(parts[0])
+    name = re.sub(r"^(A|[A-Z][a-z]+)\b(?!')", lambda word: word[0].lower(), name)  # not Ohm's, nor X-wing
+    if isinstance(node, tree.NakedSet | tree.HiddenSet) and parts[0].before.board.contents.one_digit:
+        sets = {getattr(each := part.inference.argument, "cells", getattr(each, "places", ())) for part in parts}
+        name = f"{name}s" if len(sets) > 1 else a_noun(name) if is_second else name
+    return name + _place(parts)
 
 
 def _goal(parts: Sequence[Part], reasoned: Sequence[Part]) -> str:
@@ -63,7 +106,7 @@ def _is_a_use(part: Part, earlier: Sequence[Part]) -> bool:
     """Whether it only puts to work a result, a list or a set that the step has just found."""
     node, cites = part.inference.argument, part.inference.cites
     if any(each.inference.derives in cites or each.branches for each in earlier):
-        return True
+        return not isinstance(node, tree.Addition) or any(isinstance(e.inference.argument, type(node)) for e in earlier)
     if isinstance(node, tree.Pointing) and node.need.reason:
         return any(each.inference.cites == cites for each in earlier)
     own = {
@@ -85,52 +128,97 @@ def _question(part: Part) -> str:
     return f"Cases for {w.name(first.var)}" if w.model.is_cell(first.var) else "Cases"
 
 
+def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
+    """The clues that they read one at a time; or where they set out from, if they go from cell to cell."""
+    clues = [clue for part in parts if (clue := part.inference.filter)]
+    if not all(map(_reads_a_clue, parts)):
+        return ""
+    w = Words(parts[0].before)
+    totals = [total for clue in clues if isinstance(total := clue.cites[0], Sum) and not is_equality(total)]
+    if len(totals) == len(clues) and all(total in results for total in totals):
+        return f"back to the sum from {unlinked(steps_linked(sorted({results[total] for total in totals})))}"
+    if all(part.passes_on for part in parts):
+        return f"copying the candidates of {w.cells(min(part.inference.premises or part.cells) for part in parts)}"
+    laws = [clue.source.law for clue in clues]
+    if len(vias := {law.via for law in laws} - {""}) == 1 and any(law.partner for law in laws):
+        via = vias.pop()
+        start = parts[0].inference.premises if len(clues[0].vars) == 2 else {}
+        cells = [var for var in start or parts[0].inference.conclusions if w.model.is_cell(var)]
+        return framed(f"{via} {'from' if len(start) == 1 else 'at'} ", w.cells(cells[:2]))
+    drawn = {(clue.line,) for clue in w.model.puzzle.clues if clue.arguments}
+    if all(clue.source.name and clue.source.lines in drawn for clue in clues):
+        names = {clue.source.name for clue in clues}
+        tag, *others = {clue.source.tag or clue.source.law.technique for clue in clues}
+        if len(names) <= (_MOST_HOUSES if all(clue.source.among[0] for clue in clues) else 1):
+            return clue_names(replace(clue.cites[0], source=clue.source) for clue in clues)
+        if not others:
+            return f"{spelled(len(names))} {tag.removesuffix('y') + 'ie' * tag.endswith('y')}s{_place(parts)}"
+    return ""
+
+
 def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
     """What they are about, where their title would only describe a kind of argument."""
     node, name, board = parts[0].inference.argument, title(parts[0]), parts[0].before.board
     needs = [need for part in parts if (need := getattr(part.inference.argument, "need", None))]
+    w = Words(parts[0].before)
     if not board.contents.one_digit:
         return ""
+    match node:  # where no letters are written, the digits are only solved up to a swap
+        case Relabelling(written=()):
+            return "solving up to a swap"
+        case Naming() if not board.contents.lettered:
+            return "taking one way round"
+        case Lettered():
+            return "back to the true grid"
+        case ByLetter(lettering=tree.Cited(pieces=(Lettering(labels=()), *_))):
+            return "which way round?"
+    if isinstance(node, tree.Addition):
+        return _sums([each for part in parts if isinstance(each := part.inference.argument, tree.Addition)], results)
     if isinstance(node, Homes):
         homes = [each for part in parts if isinstance(each := part.inference.argument, Homes)]
         cells = list(dict.fromkeys(twins.cells[0] for each in homes for twins in each.twins))
-        return f"Following the digit{'s' * bool(cells[1:])} in {Words(parts[0].before).cells(cells)}"
-    if needs and (name in (ON_A_CLUE, ON_ANOTHER, REQUIRED) or not all(map(_is_classic, parts))):
-        if len({need.digits for need in needs}) == 1 and single(needs[0].digits):
-            if 1 < len(houses := {need.by.pieces[0]: None for need in needs if need.by.source.house}) == len(needs):
-                return f"The {board.contents.name(lowest(needs[0].digits))}s in {clue_names(houses)}"
-        by = needs[0].by
+        return f"following the digit{'s' * bool(cells[1:])} in {w.cells(cells)}"
+    if needs:
+        by, digits = needs[0].by, union(need.digits for need in needs)
+        houses = {need.by.pieces[0]: None for need in needs if need.by.source.house}
+        if len(needs) > 1 and all(need.by.source.house for need in needs) and len(houses) <= _MOST_HOUSES + 1:
+            if single(digits) and len(houses) > 1:
+                return f"the {board.contents.name(lowest(digits))}s in {clue_names(houses)}"
         held = members(union(need.digits for need in needs if need.by.source.name == by.source.name))
         if name == REQUIRED and len(by.vars) == 2 and by.source.law.partner:
-            return f"The {listed(map(board.contents.name, held))} in {Words(parts[0].before).cells(by.vars)}"
-        if name == REQUIRED:
-            return capital(f"{by.source.name or 'the sum'} needs {listed(map(board.contents.a, held))}")
-        return f"The {Words(parts[0].before).several(mask_of(held))} in {by.source.name or 'a sum'}"
-    if isinstance(node, tree.Pointing) and node.need.reason and single(node.need.digits) and node.need.by.source.name:
-        held = members(union(need.digits for need in needs if need.by.source.name == node.need.by.source.name))
-        return capital(f"{node.need.by.source.name} needs {listed(map(board.contents.a, held))}")
-    clues = [clue for part in parts if (clue := part.inference.filter)]
-    if len(clues) == len(parts) and not isinstance(node, tree.Lemma | tree.Quota):
-        is_a_sum = all(isinstance(total := clue.cites[0], Sum) and not is_equality(total) for clue in clues)
-        if is_a_sum and all(clue.cites[0] in results for clue in clues):
-            return f"Back to the sum from {unlinked(steps_linked({results[clue.cites[0]] for clue in clues}))}"
-        if (
-            (is_a_sum or not isinstance(node, tree.Trials | tree.Cases))
-            and len({clue.source.name for clue in clues}) <= _MOST_HOUSES
-            and all(clue.source.name for clue in clues)
-            and (is_a_sum or len(clues[0].vars) > 2)
-        ):
-            return capital(clue_names(replace(clue.cites[0], source=clue.source) for clue in clues))
+            return f"the {listed(map(board.contents.name, held))} in {w.cells(by.vars)}"
+        if isinstance(node, tree.Pointing) and node.need.reason:
+            return f"{by.source.name or 'the sum'} needs {listed(map(board.contents.name if held[2:] else w.a, held))}"
+        if name == "Pointing" and len(houses) == 1 and by.source.house and all(map(_is_classic, parts)):
+            return f"pointing {listed(f'{board.contents.name(digit)}s' for digit in held)} in {by.source.name}"
+        return f"the {w.several(mask_of(held))} in {by.source.name or 'a sum'}"
     if isinstance(node, tree.NakedSet) and not any(set(node.cells) <= set(house.cells) for house in board.houses):
-        w = Words(parts[0].before)
-        return capital(w.shared(node.cells)) if node.cells[2:] else f"The pair in {w.cells(node.cells)}"
+        return w.shared(node.cells) if node.cells[2:] else f"the pair in {w.cells(node.cells)}"
     if isinstance(node, tree.Fish) and not all(need.by.source.house for need in node.needs):
-        return f"The {board.contents.name(lowest(node.needs[0].digits))}s in {clue_names(node.covers)}"
+        return f"the {board.contents.name(lowest(node.needs[0].digits))}s in {clue_names(node.covers)}"
+    if isinstance(node, tree.Trials) and isinstance(node.branches[0].argument, tree.Crowd):
+        return f"the neighbours of {w.cells(cell for part in parts for cell in part.inference.conclusions)}"
     if isinstance(node, tree.Quota):
         word = "" if board.contents.lettered else named_classes(board.digits).get(node.digits, "")
-        digits = f"{word} digits" if word.isalpha() else listed(map(board.contents.name, members(node.digits)))
-        return f"The {digits} in {node.house.source.name}"
+        kind = f"{word} digits" if word.isalpha() else listed(map(board.contents.name, members(node.digits)))
+        return f"the {kind} in {node.house.source.name}"
     return ""
+
+
+def _sums(nodes: Sequence[tree.Addition], results: Mapping[Constraint, int]) -> str:
+    """The houses that they add up or compare; or else the earlier sums or the clues that they put together."""
+    addends = [each for node in nodes for each in node.addends]
+    more, less = ([a.total for a in addends if a.total.source.house and a.times * sign > 0] for sign in (1, -1))
+    if more and less and not nodes[1:]:
+        return f"comparing {clue_names(more)} with {clue_names(less)}"
+    if houses := more + less:
+        is_caged = all(each.total.source.tag == "cage" for each in addends if each.total not in houses)
+        return f"{'innies and outies of' if is_caged else 'adding up'} {clue_names(houses)}"
+    own = max((results.get(node.result, 0) for node in nodes), default=0)
+    if steps := sorted({results.get(each.total, own) for each in addends} - {own}):
+        return f"building on {unlinked(steps_linked(steps))}"
+    names = clue_names(each.total for each in addends if each.total.source.name)
+    return framed("combining ", names) if len(addends) <= _MOST_HOUSES + 1 else ""
 
 
 def _is_classic(part: Part) -> bool:
@@ -143,7 +231,7 @@ def _is_classic(part: Part) -> bool:
 
 
 def _place(parts: Sequence[Part]) -> str:
-    """` in box 5`, ` on the 7s`; or nothing, if they range more widely."""
+    """` in box 5`, ` on the 7s`, ` at r1c1`; or nothing, if they range more widely."""
     model, w = parts[0].before.model, Words(parts[0].before)
     houses, digits = list[str](), set[int]()
     for part in parts:
@@ -155,8 +243,6 @@ def _place(parts: Sequence[Part]) -> str:
             case tree.NakedSet(cells=cells):
                 sharing = w.round(cells, part.inference.conclusions)
                 houses.append(sharing[0].source.house if sharing else "")
-            case tree.Addition(addends=addends):
-                houses += [each.total.source.house for each in addends if each.total.source.house] or [""]
             case tree.Fish(needs=needs):
                 digits.update(members(needs[0].digits))
             case tree.Chain(links=links) if links[0].start.digit == links[-1].end.digit:
@@ -167,17 +253,16 @@ def _place(parts: Sequence[Part]) -> str:
             case tree.Trials(branches=(tree.Branch(argument=tree.Crowd(left=left)), *_)):
                 crowded = (house.key for house in model.board.houses if set(left.cells) <= set(house.cells))
                 houses.append(min(crowded, default=""))
-            case tree.Lemma() | tree.Fillings() | tree.Trials() | tree.Bound() | tree.LastTerms() if (
-                part.inference.filter
-            ):
-                cells = tuple(
-                    cell for each in parts for var in each.inference.conclusions for cell in model.variables[var].near
-                )
-                holding = (house.key for house in model.board.houses if cells and set(cells) <= set(house.cells))
+            case tree.Fillings() | tree.Trials() | tree.Bound() | tree.LastTerms():
+                about = {cell for each in parts for cell in each.cells}
+                holding = (house.key for house in model.board.houses if about and about <= set(house.cells))
                 houses.append(min(holding, default=""))
             case _:
-                return ""
+                houses.append("")
     if digits:
         return f" on the {listed(f'{w.digit(digit)}s' for digit in sorted(digits))}" * w.board.contents.one_digit
     is_near = all(houses) and len(set(houses)) <= _MOST_HOUSES
-    return framed(" in ", clue_names(model.houses[key] for key in houses)) if is_near else ""
+    if is_near:
+        return framed(" in ", clue_names(model.houses[key] for key in houses))
+    near = [cell for var in parts[0].inference.conclusions for cell in model.variables[var].near]
+    return f" {'from' if parts[1:] else 'at'} {w.cells(near)}" if 0 < len(set(near)) <= _MOST_HOUSES else ""

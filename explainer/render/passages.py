@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from explainer.model.argument import Bound, Crowd, Fillings, Lemma, NakedSet, Pointing, Trials
-from explainer.model.bits import mask_of, union
+from explainer.model.bits import mask_of, single, union
 from explainer.model.constraints import Facts
 from explainer.model.equalities import TwinPointing
 from explainer.model.inference import Inference
-from explainer.plan.grouping import goes_on
+from explainer.plan.grouping import goes_on, runs_on
 from explainer.plan.parts import Part, of_one_clue
 from explainer.render.sentences import Memory, clearing, colouring, likewise, onward, squeezing
 
@@ -71,13 +71,29 @@ def _restates(part: Part, earlier: Sequence[Part]) -> bool:
 def _merged(run: Sequence[Part]) -> list[Part]:
     found: list[Part] = []
     for part in run:
-        if found and not part.inference.impossible and (both := _as_one(found[-1], part)):
+        if found and not part.inference.impossible and (both := _run_on(found, part) or _as_one(found[-1], part)):
             leans = {e: [*found[-1].leans.get(e, ()), *part.leans.get(e, ())] for e in found[-1].leans | part.leans}
             premises = _both(found[-1].premises, part.premises)
             found[-1] = replace(found[-1], inference=both, after=part.after, leans=leans, premises=premises)
         else:
             found.append(part)
     return found
+
+
+def _run_on(earlier: Sequence[Part], part: Part) -> Inference | None:
+    """A bound that is carried along a line, told once. No value is given beside the digit and colour that make it."""
+    first, last, variables = earlier[-1], earlier[-1].inference, part.before.model.variables
+    if first.before.supposed or not isinstance(node := last.argument, Lemma) or not runs_on(first, part):
+        return None
+    shown = _both(last.conclusions, part.inference.conclusions)
+    if not all(single(first.before.domains[cell] & shown[cell]) for cell in part.placed):
+        return None
+    told = {cell for var in shown if variables[var].states for cell in variables[var].near if cell in shown}
+    shown = {v: mask for v, mask in shown.items() if not variables[v].follows or told.isdisjoint(variables[v].near)}
+    met = {cell for each in earlier if of_one_clue(each.inference, last) for cell in each.cells}
+    more = {var: mask for var, mask in part.inference.premises.items() if met.isdisjoint(variables[var].near)}
+    node = replace(node, law=replace(node.law, says=node.law.joined))
+    return replace(last, premises=last.premises | more, conclusions=shown, argument=node)
 
 
 def _as_one(first: Part, second: Part) -> Inference | None:
@@ -124,12 +140,10 @@ def _as_one(first: Part, second: Part) -> Inference | None:
             return replace(both, argument=replace(old, branches=old.branches + new.branches))
     if not isinstance(old, Lemma) or not isinstance(new, Lemma) or old.apart or new.apart:
         return None
-    if (
-        old.law.joined == new.law.joined != ""
-        and old.clue != new.clue
-        and this.premises.keys() <= last.conclusions.keys()
-    ):
-        return replace(both, premises=last.premises, argument=replace(old, law=replace(old.law, says=old.law.joined)))
+    if old.law.joined == new.law.joined != "" and old.law.kinds and old.clue != new.clue:
+        if this.premises.keys() <= last.conclusions.keys():
+            law = replace(old.law, says=old.law.joined)
+            return replace(both, premises=last.premises, argument=replace(old, law=law))
     if old.law != new.law:
         return None
     if new.law.via and last.premises == this.premises != {} and last.conclusions.keys().isdisjoint(this.conclusions):

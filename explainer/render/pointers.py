@@ -1,15 +1,19 @@
-"""Where a reader looks up the candidates that a step relies on, if the digits in the grid do not show them."""
+"""Where a reader looks up the candidates that a step relies on, and where its results are put to use."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, takewhile
 
 from explainer.model.argument import Chain, Fillings, Lemma, NakedSet, nodes
 from explainer.model.bits import single
 from explainer.model.constraints import Facts, Var
+from explainer.model.phrases import framed, grouped, listed
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight
 from explainer.plan.steps import Planned
+from explainer.render.spans import steps_linked
 
 MOST_POINTERS = 3  # a step that leans on more has a picture of its candidates
+_MOST_TRACED = 10  # groups of cells, in a note under a picture
 _MOST_FACTS = 3  # and so has a list that rests on more different facts
 
 
@@ -25,6 +29,37 @@ def sources(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[int, lis
                 if earlier in numbers and (part.routine or is_a_set or not is_general(earlier)):
                     found.setdefault(numbers[earlier], []).append(var)
     return dict(sorted(found.items()))
+
+
+def marks_note(step: Planned, numbers: Mapping[Part, int]) -> str:
+    """The steps behind the candidates in its picture: each with its cells, if that is short."""
+    model = step.model
+    alike: dict[tuple[str, ...], list[int]] = {}
+    for number, some in sources(step.parts, numbers).items():
+        if cells := grouped(map(model.board.name, sorted(filter(model.is_cell, some))), 2):
+            alike.setdefault(tuple(cells), []).append(number)
+    each = listed(f"{steps_linked(some)} ({', '.join(cells)})" for cells, some in alike.items())
+    is_long = sum(map(len, alike)) > _MOST_TRACED
+    return framed("*This uses removals from ", steps_linked(sorted(chain(*alike.values()))) if is_long else each, ".*")
+
+
+def first_uses(steps: Sequence[Planned]) -> dict[Part, int]:
+    """For each part, the first later step that says something which rests on it."""
+    said, found = {part: step.number for step in steps for part in step.parts}, dict[Part, int]()
+    for part in (part for step in reversed(steps) for part in reversed(step.proof)):
+        if use := said.get(part) or found.get(part):
+            found |= {need: min(use, found.get(need, use)) for need in part.needs if said.get(need) != use}
+    return found
+
+
+def use_note(step: Planned, uses: Mapping[Part, int]) -> str:
+    """Where the deductions after its last digit pay off, unless the next step takes up what they remove."""
+    loose = list(takewhile(lambda part: not part.placed, reversed(step.parts)))
+    if step.placed and all(isinstance(part.inference.argument, NakedSet) for part in loose):
+        return ""
+    use = min((uses[part] for part in loose if part in uses), default=0)
+    has_news = any(part.inference.conclusions for part in loose)
+    return f"We will need this in {steps_linked([use])}." * (use > step.number + has_news)
 
 
 def _behind(part: Part, var: Var, told: Iterable[Part]) -> list[Part]:

@@ -6,16 +6,16 @@ from itertools import groupby
 from math import ceil
 
 from explainer.model.argument import Addition, Lemma, NakedSet
-from explainer.model.bits import members
+from explainer.model.bits import lowest, members
 from explainer.model.constraints import Distinct, Var
-from explainer.model.phrases import capital, listed
+from explainer.model.phrases import capital, framed, listed
 from explainer.plan.grouping import gathered, is_two_to_one, reads_on
 from explainer.plan.parts import Part
 from explainer.plan.steps import Planned
 from explainer.render.blocks import Block, words
 from explainer.render.casework import case_work
 from explainer.render.passages import meet_at, passages
-from explainer.render.pointers import needs_marks, sources
+from explainer.render.pointers import marks_note, needs_marks, sources, use_note
 from explainer.render.sentences import Memory, carry_on, clearing, law_of, likewise, said
 from explainer.render.sentences.singles import placing
 from explainer.render.sentences.sums import two_to_one
@@ -23,18 +23,25 @@ from explainer.render.sentences.words import Words
 from explainer.render.spans import steps_linked
 
 _CLUES_NAMED = 6
+_MOST_NOTES = 4
 _A_SENTENCE = 10  # singles
 _A_THOUGHT = 45  # words, after which the next deduction starts a paragraph
 _LONG_RUN = 6  # more singles than this have a paragraph of their own
 
 
-def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterator[Block]:
-    """`numbers` has the steps of the earlier parts that a note may point to."""
+def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int], uses: Mapping[Part, int]) -> Iterator[Block]:
+    """`numbers` has the steps of the earlier parts that a note may point to, and `uses` the first to use each part."""
     if step.is_opening:
         yield from _opening(step.parts, memory)
         return
     memory.marked = memory.pictures and needs_marks(step, numbers)
-    numbers = {} if memory.marked else numbers
+    *body, last = _paragraphs(step, memory, {} if memory.marked else numbers)
+    yield from (*body, last._replace(text=last.text + framed(" ", use_note(step, uses))))
+    if memory.marked and (note := marks_note(step, numbers)):
+        yield Block(note)
+
+
+def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterator[Block]:
     sentences: list[str] = []
     runs = [list(run) for _, run in groupby(step.parts, key=lambda part: part.routine and not memory.whole_singles)]
     for run in runs:
@@ -72,16 +79,23 @@ def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterat
                 *opening, closing = case_work(part, memory)
                 yield from opening
                 memory.sources = behind
-                yield closing._replace(text=" ".join([closing.text, *_see(memory), *_reveals(part)]))
+                yield closing._replace(text=" ".join([closing.text, *_see(some, memory), *_reveals(part)]))
             else:
-                text = tell(some, memory) if tell else memory.sentence(said(part, memory))
-                sentences += [text, *_explained(part, memory), *_see(memory), *_reveals(before)]
+                text = tell(some, memory) if tell else memory.sentence(said(_as_heard(part, memory), memory))
+                sentences += [text, *_explained(part, memory), *_see(some, memory), *_reveals(before)]
     if sentences:
         yield Block(" ".join(sentences))
 
 
+def _as_heard(part: Part, memory: Memory) -> Part:
+    """A value is quoted as this step has put it, though less of it would do."""
+    premises = {var: mask & memory.heard.get(var, -1) for var, mask in part.inference.premises.items()}
+    is_same = premises == part.inference.premises
+    return part if is_same else replace(part, inference=replace(part.inference, premises=premises))
+
+
 def _turns(before: Part, part: Part, length: int) -> bool:
-    """Whether a new paragraph starts: the last is long, or this deduction does not go on from it."""
+    """Whether a new paragraph starts: the last is long, this deduction is, or it does not go on from the last."""
     if part.follows(before) and isinstance(part.inference.argument, NakedSet):
         return False
     if reads_on(before, part) or before.inference.derives in part.inference.cites and length <= _A_THOUGHT:
@@ -89,15 +103,14 @@ def _turns(before: Part, part: Part, length: int) -> bool:
     if isinstance(part.inference.argument, Addition):
         return True
     limit = _A_THOUGHT if before.family == part.family else _A_THOUGHT * 2 // 3 * part.follows(before)
-    return bool(part.branches) or length > limit
+    return bool(part.branches) or length > (min(limit, _A_THOUGHT // 2) if part.size > _A_THOUGHT * 2 // 3 else limit)
 
 
 def _behind(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[Var, list[int]]:
-    """The steps behind each variable that their arguments read. A cell that they only place needs none."""
-    read = {var for part in parts for var in (part.premises if part.branches else part.inference.premises)}
+    """The steps behind each variable that they read."""
     found: dict[Var, list[int]] = {}
     for step, variables in sources(parts, numbers).items():
-        for var in read.intersection(variables):
+        for var in variables:
             found.setdefault(var, []).append(step)
     return found
 
@@ -107,12 +120,22 @@ def _explained(part: Part, memory: Memory) -> list[str]:
     return Words(part.before, memory=memory).legends("Here {}.", "is")
 
 
-def _see(memory: Memory) -> list[str]:
-    """The steps that a passage leans on, if none of its sentences has named them."""
-    left = sorted({step for steps in memory.sources.values() for step in steps} - memory.pointed)
+def _see(parts: Sequence[Part], memory: Memory) -> list[str]:
+    """What a passage leans on and has not named: earlier steps, and digits that its cells see in no house."""
+    w = Words(parts[0].before)
+    left = {var: fresh for var, steps in memory.sources.items() if (fresh := set(steps) - memory.pointed)}
+    steps, cells = sorted(set().union(*left.values())), w.cells(left) * all(map(w.model.is_cell, left))
+    notes = [f"{framed('for ', cells, ', ')}see {steps_linked(steps)}"] * bool(left)
     memory.sources = {}
-    memory.pointed.update(left)
-    return [f"*(See {steps_linked(left)}.)*"] * bool(left)
+    memory.pointed.update(steps)
+    for part in parts if w.board.contents.one_digit and not parts[0].branches else ():
+        for holder, some in part.sightings.items():
+            rule, placing = w.rules_of_sight(some, [holder]), (holder, *some)
+            if placing not in memory.laws and all(rule != c.source.name for c in part.inference.cites):
+                digit = f"the {w.digit(lowest(part.before.domains[holder]))} in {w.name(holder)}"
+                notes.append(f"{w.cells(some)} see{'s' * (not some[1:])} {digit} via {rule}")
+            memory.laws.add(placing)
+    return [f"*({capital('; '.join(notes[:_MOST_NOTES]))}.)*"] * bool(notes)
 
 
 def _is_alike(first: Part, second: Part) -> bool:

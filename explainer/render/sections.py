@@ -18,7 +18,8 @@ def sections(steps: Sequence[Step]) -> dict[Step, str]:
     runs: list[list[Step]] = [[]]
     for index, step in enumerate(steps):
         runs[-1].append(step)
-        if len(runs[-1]) >= (_LEAST if step.placed else _MOST) and len(steps) - index > 3:
+        is_long = len(runs[-1]) >= (_LEAST if step.placed else _MOST)
+        if len(steps) - index > 3 and (bool(step.placed) if step.parts[-1].after.solved else is_long):
             runs.append([])
     first = next((run for run in runs if any(step.placed for step in run)), None)
     return {run[0]: _heading(run, run is first) for run in runs} if len(runs) > 1 else {}
@@ -29,7 +30,7 @@ def _heading(run: list[Step], first: bool) -> str:
     board = end.board
     placed = mask_of(cell for step in run for cell in step.placed)
     if end.solved:
-        return "Finishing the grid"
+        return "Finishing the grid" if placed else "With every digit placed"
     houses = [house for house in board.houses if house.key[0] == ("b" if board.boxes else "r")]
     concluded = [var for step in run for part in step.parts for var in part.inference.conclusions]
     cells = members(placed) or [cell for var in concluded for cell in end.model.variables[var].near]

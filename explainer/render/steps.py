@@ -14,6 +14,7 @@ from explainer.propagate.position import Position
 from explainer.propagate.view import View
 from explainer.render.blocks import Block, plain
 from explainer.render.headings import heading
+from explainer.render.pointers import first_uses
 from explainer.render.prose import blocks
 from explainer.render.sentences import Memory, title
 
@@ -67,15 +68,18 @@ def worded(
 
     With `pictures`, one that leans on many will be printed with its candidates, and names none.
     """
-    memory, numbers, found = Memory(full=full, whole_singles=whole_singles, pictures=pictures), dict[Part, int](), []
+    memory = Memory(full=full, whole_singles=whole_singles, pictures=pictures)
+    numbers, found = dict[Part, int](), list[Step]()
     last_use = {each: step.number for step in steps for part in step.parts for each in part.inference.grounds}
+    uses = first_uses(steps) if notes else {}
     for step in steps:
         memory.passing = {
             each for part in step.parts if (each := part.inference.derives) and last_use.get(each) == step.number
         }
         memory.begin(step.number, [part.inference.derives for part in step.parts if part.inference.derives])
-        found.append(
-            Step(**vars(step), heading=heading(step, memory.results), blocks=tuple(blocks(step, memory, numbers)))
-        )
+        name = heading(step, memory.results)
+        if step.is_reasoned and (alike := [earlier for earlier in found if earlier.heading == name]):
+            name += ", continued" if alike[-1] is found[-1] else ", again"
+        found.append(Step(**vars(step), heading=name, blocks=tuple(blocks(step, memory, numbers, uses))))
         numbers |= dict.fromkeys(step.parts if notes else (), step.number)
     return found

@@ -65,7 +65,7 @@ def test_no_step_is_long(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_step_that_is_pointed_to_comes_earlier(name):
     for step in corpus_guide(name).steps:
-        lists = re.findall(r"\bsteps? (\d[\d–, and]*)", " ".join(step_body(step)))
+        lists = re.findall(r"(?<!need this in )\bsteps? (\d[\d–, and]*)", " ".join(step_body(step)))
         assert all(0 < int(number) < step.number for number in re.findall(r"\d+", " ".join(lists)))
 
 

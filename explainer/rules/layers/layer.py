@@ -22,8 +22,15 @@ def side_of(clue: Statement) -> int:
     return NO if clue.words[0] == "not" else YES
 
 
+def house_named(board: Board, cells: Iterable[Cell]) -> str:
+    """`row 1`, if these are just its cells."""
+    wanted = set(cells)
+    return next((house.name for house in board.houses if wanted == set(house.cells)), "")
+
+
 def cells_named(board: Board, cells: Iterable[Cell], last: str = "and") -> str:
-    return listed(grouped(map(board.name, cells)), last)
+    house = house_named(board, cells := list(cells)) * (last == "and")
+    return f"the cells of {house}" if house else listed(grouped(map(board.name, cells)), last)
 
 
 def rule_source(lines: Iterable[int], name: str, law: Law, shows: Showing = ALWAYS) -> Source:

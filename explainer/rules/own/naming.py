@@ -9,7 +9,7 @@ from explainer.language.expressions import Definition
 from explainer.model.board import Board, Cell
 from explainer.model.constraints import Showing, Source, all_lit
 from explainer.model.law import Law
-from explainer.model.phrases import capital, listed, literal
+from explainer.model.phrases import capital, framed, listed, literal
 from explainer.model.puzzle import Statement
 from explainer.rules.own.arguments import Argument, arguments_of, cells_of
 
@@ -83,9 +83,15 @@ class Clue:
             return " ".join([*numbers[:1] * (len(numbers) == 1), self.kind])
         return " ".join([self.rule, *numbers, *[self.figure] * (not self.rule.endswith(self.figure))])
 
-    @property
+    def whole(self, cells: Sequence[Cell]) -> str:
+        """`row 1`, if these are the cells of a house. Where their order counts, it must be reading order."""
+        cells = tuple(cells if self.law.ordered else sorted(cells))
+        return next((house.name for house in self.board.houses if house.cells == cells), "")
+
+    @cached_property
     def name(self) -> str:
-        place = self.place or (f"at {self.board.name(self.cells[0])}" if self.cells else "")
+        place = self.place or framed("in ", self.whole(self.cells))
+        place = place or (f"at {self.board.name(self.cells[0])}" if self.cells else "")
         return f"the {self.noun} {place}".strip()
 
     def at(self, cells: Sequence[Cell]) -> str:

@@ -108,10 +108,10 @@ class OwnRule(DefinedRule):
 def _located(puzzle: Puzzle, clue: Clue) -> str:
     numbers = [_written(puzzle, Amount(n)) for n in clue.statement.arguments if not isinstance(n, tuple) and n != "/"]
     joint, lists = "–" if clue.figure == "line" else " ", drawing.lists_of(clue)
-    cells = [joint.join(map(puzzle.board.name, each)) for each in lists]
+    cells = [clue.whole(each) or joint.join(map(puzzle.board.name, each)) for each in lists]
     singles = [puzzle.board.name(cell) for cell in clue.arguments if isinstance(cell, int)]
     where = " with ".join(filter(None, [" ".join(singles), " / ".join(cells)]))
-    return " at ".join(filter(None, [listed(numbers), where]))
+    return (" in " if where == clue.whole(clue.cells) else " at ").join(filter(None, [listed(numbers), where]))
 
 
 def _written(puzzle: Puzzle, numbers: object) -> str:

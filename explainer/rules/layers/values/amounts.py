@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import groupby
 from math import lcm
 
 from explainer.language.layers import spelled_out, values_of
@@ -12,8 +13,8 @@ from explainer.model.board import Cell
 from explainer.model.constraints import Facts, Table, Var
 from explainer.model.law import Law
 from explainer.model.model import Model, Variable
-from explainer.model.phrases import a_noun, either
-from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, layers_of, rule_source, side_of
+from explainer.model.phrases import a_noun, either, listed
+from explainer.rules.layers.layer import NO, OPEN, YES, Layer, cells_named, house_named, layers_of, rule_source, side_of
 from explainer.rules.layers.spotting import Spotted, spot
 
 _WIDEST = 400  # past this span, a variable's values only number its amounts
@@ -88,11 +89,28 @@ class Amounts:
         return self._clause([self.by_var[var]], mask)
 
     def _clauses(self, facts: Facts) -> list[str]:
-        """Cells of which the same is said share a clause."""
+        """Cells of which the same is said share a clause, and so do several in a row that are bounded."""
         alike: dict[tuple[str, str], list[Var]] = {}
         for var, mask in facts.items():
             alike.setdefault((self.by_var[var].noun, _among("is", self.by_var[var].numbers, mask)), []).append(var)
-        return [self._clause([self.by_var[var] for var in some], facts[some[0]]) for some in alike.values()]
+        found: list[str] = []
+        for (noun, bound), run in groupby(alike.values(), lambda some: self._bound(some, facts)):
+            groups = [[self.by_var[var] for var in some] for some in run]
+            if noun == "value" and bound and groups[2:]:
+                ends = ([n for v, n in own.numbers.items() if facts[own.var] >> v & 1] for (own,) in groups)
+                numbers = listed(written(min(left) if bound == "least" else max(left)) for left in ends)
+                names = listed(self.model.board.name(own.cell) for (own,) in groups)
+                found.append(f"the values of {names} are at {bound} {numbers} in turn")
+            else:
+                found += [self._clause(some, facts[some[0].var]) for some in groups]
+        return found
+
+    def _bound(self, some: Sequence[Var], facts: Facts) -> tuple[str, str]:
+        """Their noun; and `least` or `most`, if it is one amount and the fact only bounds it."""
+        mask, domain = facts[some[0]], self.model.variables[some[0]].domain
+        left, gone = domain & mask, domain & ~mask
+        bound = "least" if gone < left & -left else "most" if left < gone & -gone else ""
+        return self.by_var[some[0]].noun, bound * (not some[1:] and left.bit_count() > 1)
 
     def _clause(self, some: Sequence[Amount], mask: int) -> str:
         first, cells = some[0], [amount.cell for amount in some]
@@ -188,14 +206,14 @@ def _back(amount: Amount, law: Law, known: Facts) -> Iterator[Spotted]:
 def _among(subject: str, numbers: Mapping[int, Fraction], mask: int) -> str:
     left = [number for value, number in numbers.items() if mask >> value & 1]
     gone = [number for number in numbers.values() if number not in left]
-    if len(left) > _FEW - 1 and gone[1:]:
+    if len(left) > _FEW - 1 and gone:
         if gone[0] > left[-1] or gone[-1] < left[0]:
             return (
                 f"{subject} at most {written(left[-1])}"
                 if gone[0] > left[-1]
                 else f"{subject} at least {written(left[0])}"
             )
-        if all(n % 2 == 0 for n in left) and all(n % 2 for n in gone):
+        if gone[1:] and all(n % 2 == 0 for n in left) and all(n % 2 for n in gone):
             return f"{subject} {'even' if subject.endswith('is') else 'an even number'}"
         if left[_FEW:] and not any(left[0] < number < left[-1] for number in gone):
             return f"{subject} from {written(left[0])} to {written(left[-1])}"
@@ -207,7 +225,7 @@ def _among(subject: str, numbers: Mapping[int, Fraction], mask: int) -> str:
 def _part(layer: Layer, cells: Sequence[Cell], side: int, mask: int) -> str:
     """Of the amount that is the digit on one side, and 0 on the other."""
     board, word = layer.board, layer.words.adjective[side]
-    digits, names = mask & board.anything, cells_named(board, cells)
+    digits, names = mask & board.anything, house_named(board, cells) or cells_named(board, cells)
     if digits in (0, board.anything):
         return layer.says(cells, side * bool(digits) | (OPEN - side) * (mask & 1))
     claim = _among("is", {digit: Fraction(digit) for digit in board.digits}, digits).removeprefix("is ")

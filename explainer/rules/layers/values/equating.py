@@ -6,6 +6,7 @@ from math import lcm
 from explainer.model.constraints import Sum, Var
 from explainer.model.model import Model
 from explainer.model.phrases import grouped, listed
+from explainer.rules.layers.layer import house_named
 from explainer.rules.layers.values.amounts import Amounts, written
 
 
@@ -30,7 +31,7 @@ def side(model: Model, total: Sum, sign: int) -> str:
     return " plus ".join(
         f"{written(times)} × " * (times != 1)
         + f"the {noun}{'s' * bool(some[1:])} of " * (noun not in ("", "amount"))
-        + listed(grouped(model.variables[var].name for var in some))
+        + (house_named(model.board, some) or listed(grouped(model.variables[var].name for var in some)))
         + " (as counted)" * (noun == "amount")
         for (noun, times), some in terms.items()
     )

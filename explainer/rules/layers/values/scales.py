@@ -12,9 +12,9 @@ from explainer.model.argument import MOST_LISTED
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Sum
 from explainer.model.law import Law
-from explainer.model.phrases import capital, either, grouped, listed, spans
+from explainer.model.phrases import a_noun, capital, either, framed, grouped, listed, spans
 from explainer.propagate.filters.sums import cliques
-from explainer.rules.layers.layer import NO, YES
+from explainer.rules.layers.layer import NO, YES, house_named
 from explainer.rules.layers.values.adding import (
     NEVER,
     Adds,
@@ -487,7 +487,7 @@ class Scales:
         result = left if found and all(left) else None
 
         def working() -> Working:
-            sets = ["{{" + ",".join(self._token(group[0], o) for o in members(chosen)) + "}}" for chosen, _, _ in found]
+            sets = [self._set(group[0], members(chosen)) for chosen, _, _ in found]
             says = (
                 f"{self._names(group)} can only give {either(sets)}{''.join(seats)}"
                 if found
@@ -498,9 +498,16 @@ class Scales:
         return Weighing(result, working)
 
     def _token(self, place: int, option: int) -> str:
-        """`6`, or for a value that is not its digit, `6 (from 3)`."""
-        number = self._read(place, 1 << option)
-        return number if number == str(option % MARKED) else f"{number} (digit {option % MARKED})"
+        """`6`, or for a value that is not its digit, `doubled 3`."""
+        digit, words = str(option % MARKED), self.layer.words
+        kind = words.done if option >= MARKED else words.adjective[NO]
+        return digit if self._read(place, 1 << option) == digit else f"{kind} {digit}"
+
+    def _set(self, place: int, options: Sequence[int]) -> str:
+        """`{2,8,10} with a doubled 5`, as a template."""
+        odd = [a_noun(token) for o in options if (token := self._token(place, o)) != str(o % MARKED)]
+        numbers = (self._read(place, 1 << o) for o in sorted(options, key=lambda o: abs(self.adds[place][o])))
+        return "{{" + ",".join(numbers) + "}}" + framed(" with ", listed(odd))
 
     # Words
 
@@ -511,7 +518,8 @@ class Scales:
         return self.layer.model.variables[self.slots[place].cell].name
 
     def _names(self, places: Sequence[int]) -> str:
-        return listed(grouped(map(self._name, places)))
+        cells = [self.slots[place].cell for place in places]
+        return house_named(self.layer.board, cells) or listed(grouped(map(self._name, places)))
 
     def asks(self) -> str:
         source, model = self.piece.source, self.layer.model

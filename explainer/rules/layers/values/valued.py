@@ -25,6 +25,21 @@ _PAIRS = {
     "regionsum": "are equal",
     "nabner": "are neither equal nor consecutive",
 }
+_RISING = {"thermo": "rise", "slowthermo": "never fall"}
+_RULES = {  # in place of those that speak of digits
+    **{kind: f"The two values {_PAIRS[kind]}." for kind in _FAMILIES["kropki"]},
+    **{kind: f"Values {verb} at each step from the bulb to the tip." for kind, verb in _RISING.items()},
+    "x": "The two values add up to 10.",
+    "v": "The two values add up to 5.",
+    "greater": "The sign opens towards the larger value.",
+    "arrow": "The values along an arrow add up to the value in its circle, or to the number that its pill reads.",
+    "doublearrow": "The values between the two circles add up to the two circled values together.",
+    "cage": "The digits in a cage do not repeat, and their values add up to the number in its corner.",
+    "renban": "A renban's values, once put in order, rise by exactly 1.",
+    "nabner": "No two values on a nabner differ by exactly 0 or 1.",
+    "between": "The values on the line lie strictly between the two in the circles at its ends.",
+    "zipper": "Values equally far from the middle have one sum, which is the middle cell's value if there is one.",
+}
 
 
 class Valued(Numbered):
@@ -45,6 +60,9 @@ class Valued(Numbered):
         amounts = model.kept(Amounts).by_var
         for piece in model.constraints[start:]:
             clue = by_line.get(piece.source.lines[0])
+            if clue and clue.kind in _RISING:
+                joined = f"values {_RISING[clue.kind]} along {piece.source.name}"
+                piece.source = replace(piece.source, law=replace(piece.source.law, joined=joined))
             if (
                 clue
                 and clue.kind in _PAIRS
@@ -64,7 +82,11 @@ class Valued(Numbered):
         which = listed([*(f"{noun}s" for noun in nouns), *["unmarked edges"] * any(c.kind == "all" for c in clues)])
         on_digits = [c for c in puzzle.drawn if not c.own and c.groups and any(c.kind == d.kind for d in clues)]
         but = f" These read digits: {listed(span(puzzle.board, c.cells) for c in on_digits)}." * bool(on_digits)
-        return [*super().describe(puzzle, clues), f"**Values, not digits,** are what the {which} read.{but}"]
+        is_whole = not any(c.kind == "all" or c.unknowns for c in clues)  # or else only their own rules can say it
+        own = [c for c in clues if c.kind in _RULES and (is_whole or c.kind not in _SEEN_WHOLE and not c.unknowns)]
+        rules = (f"**{builtins.as_clue(c, puzzle.board).title}.** {_RULES[c.kind].format(*c.numbers)}" for c in own)
+        others = super().describe(puzzle, [clue for clue in clues if clue not in own])
+        return [*dict.fromkeys(rules), *others, f"**Values, not digits,** are what the {which} read.{but}"]
 
 
 def _unmarked(model: Model, clue: Statement) -> None:

@@ -1,0 +1,96 @@
+"""How steps are put together: what heads them, what they share, and how they point to each other."""
+
+import re
+
+import pytest
+
+from explainer.render.markdown import to_markdown
+from explainer.render.sections import sections
+from tests.support import corpus_guide, guide_of
+
+VALUES = "size 6\nyinyang\nvalue shaded = row + column\nthermo r1c2 r1c1..r4c1 r3c2"
+
+
+def steps_of(puzzle):
+    return guide_of(puzzle, full=True).steps
+
+
+def headings(name):
+    return [step.heading for step in corpus_guide(name).steps]
+
+
+def test_a_bound_on_values_is_carried_along_a_thermometer_in_one_sentence():
+    guide = guide_of(VALUES, full=True)
+    assert "the values of r3c1, r2c1 and r1c1 are at most 4, 3 and 2 in turn" in guide.steps[1].text
+    assert [step.heading for step in guide.steps[:2]] == [
+        "The thermometer r1c2–r3c2",
+        "The thermometer r1c2–r3c2, continued",
+    ]
+    assert "Values rise at each step" in (text := to_markdown(guide)) and "Digits rise" not in text
+
+
+def test_a_value_is_not_given_beside_the_digit_and_colour_that_make_it():
+    step = steps_of("size 6\nyinyang\nvalue shaded = row + column\nthermo r4c4 r5c4 r4c5\ngiven r4c1 1")[0]
+    assert "so r5c4 is unshaded, r4c5's value is at least 4 and r5c4 is at least 3." in step.text
+
+
+def test_a_combination_of_values_names_its_doubled_digit_after_it():
+    text = " ".join(step.text for step in steps_of("size 6\ndoublers\ncage 18 r1c1 r1c2 r1c3\ngiven r1c6 1"))
+    assert "can only give {2,4,12} with a doubled 6 or {2,6,10} with a doubled 5, so" in text
+
+
+def test_a_whole_row_is_called_a_row():
+    text = to_markdown(corpus_guide("layers-light-and-shade"))
+    assert "Shadedsum: 3 in row 1; 11 in row 2;" in text and "the shaded digits of column 1 must make 21" in text
+    assert "r1c123456" not in text
+
+
+def test_reading_a_cells_digit_off_its_colour_joins_the_step_that_coloured_it():
+    step = next(step for step in corpus_guide("layers-light-and-shade").steps if "As a shaded cell" in step.text)
+    assert step.heading == "No 2×2 at r2c5"
+
+
+def test_the_drawing_that_is_left_has_a_section_of_its_own():
+    names = list(sections(corpus_guide("layers-odd-steps").steps).values())
+    assert names[-2:] == ["Finishing the grid", "With every digit placed"]
+
+
+def test_a_heading_names_both_ideas_of_its_step():
+    assert "The 14 cage at r1c5, then the 4 cage at r2c5" in headings("layers-twice-over")
+
+
+def test_a_heading_says_what_is_added_up_and_where_singles_fall():
+    assert "Adding up columns 5 and 6" in headings("own-level-ground")
+    assert "Singles complete boxes 2 and 4" in headings("kropki-6x6")
+
+
+def test_copies_along_region_sums_are_argued_once():
+    step = steps_of("regionsum r1c3 r2c4\nregionsum r5c3 r6c4\ncandidates r1c3 7 8\ncandidates r5c3 7 8")[1]
+    assert step.heading == "Copying the candidates of r1c3 and r5c3" and step.text.count("gives") == 1
+    assert "In the same way, r2c4 (equal to r1c3) is 7 or 8." in step.text
+
+
+def test_a_result_that_the_next_step_leaves_unused_says_where_it_is_needed():
+    steps = corpus_guide("kropki-6x6").steps
+    assert steps[1].text.endswith("We will need this in step 4.") and 2 in steps[3].uses and 2 not in steps[2].uses
+
+
+@pytest.mark.parametrize("name", ["kropki-6x6", "bitclock-9x9", "small-sums", "layers-twice-over"])
+def test_a_step_that_is_promised_does_use_the_result(name):
+    steps = corpus_guide(name).steps
+    for step in steps:
+        for number in re.findall(r"need this in step (\d+)", step.text):
+            assert step.number in steps[int(number) - 1].uses
+
+
+def test_a_picture_comes_with_the_steps_behind_its_candidates():
+    assert corpus_guide("kropki-6x6").steps[4].text.endswith("removals from step 1 (r1c13) and step 2 (r6c2).")
+
+
+def test_a_cell_that_is_left_one_digit_is_traced():
+    assert "leaving r5c3 = 3. (For r5c3, see step 3.)" in corpus_guide("bitclock-9x9").steps[5].text
+
+
+def test_a_digit_that_is_seen_in_no_house_is_named():
+    text = " ".join(step.text for step in steps_of("size 6\nantiknight\ngiven r3c3 1\nthermo r1c4 r1c5"))
+    assert "(r1c4 sees the 1 in r3c3 via a knight's move.)" in text
