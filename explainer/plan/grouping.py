@@ -123,6 +123,8 @@ def _bond(before: Move, move: Move) -> int:
         return _BOND * (1 + 2 * (last.inference.conclusions.keys() >= set(new.cells) or isinstance(old, NakedSet)))
     if _is_one_reading(last, part) or part.is_within_a_cell and part.cells <= last.cells:
         return 2 * _BOND
+    if part.passes_on and part.follows(last):
+        return 2 * _BOND
     if last.inference.filter and last.inference.filter is part.inference.filter and len(last.inference.filter.vars) > 2:
         return 4 * _BOND
     if isinstance(old, Quota) and isinstance(new, Quota):

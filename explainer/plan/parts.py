@@ -142,7 +142,12 @@ class Part:
         facts = self.family, sorted(inference.premises.values()), sorted(inference.conclusions.values())
         if isinstance(node, Trials):
             return facts, [(branch.given.values, type(branch.argument), branch.cost) for branch in node.branches]
-        if isinstance(node, Fillings) and node.ways[2:] and not node.seats and len(node.clue.pieces) > 1:
+        if (
+            isinstance(node, Fillings)
+            and node.ways[2:]
+            and not node.seats
+            and (node.clue.pieces[1:] or node.ways[0][1:])
+        ):
             return facts, [[among.values for among in way] for way in node.ways]
         if isinstance(node, Fillings) and len(node.ways[0]) == 1 and not node.seats and not self.placed:
             stated = sorted(inference.premises.values())
@@ -170,6 +175,14 @@ class Part:
         if isinstance(node, Holding):
             return facts, node.need.digits, node.cost
         return self
+
+    @property
+    def pattern(self) -> tuple[object, ...]:
+        """Equal for parts that take the same course to the same digits, wherever they are in the grid."""
+        result = self.inference.derives
+        total = (*sorted(result.weights), result.low) if isinstance(result, Sum) else None
+        links = (link.family for branch in self.branches for link in branch.links)
+        return self.family, total, frozenset(self.inference.conclusions.values()), *links
 
     @cached_property
     def size(self) -> int:

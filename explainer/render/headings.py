@@ -12,7 +12,7 @@ from explainer.model.letters import ByLetter, Lettered, Lettering, Naming, Relab
 from explainer.model.phrases import a_noun, capital, framed, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.plan.grouping import size_of
-from explainer.plan.parts import Part
+from explainer.plan.parts import Part, of_one_clue
 from explainer.plan.steps import Planned
 from explainer.render.passages import meet_at
 from explainer.render.pointers import is_general
@@ -69,7 +69,8 @@ def _leading(ideas: Sequence[Part], main: Part) -> list[list[Part]]:
     rules = {clue.line: clue.kind for clue in main.before.model.puzzle.clues}
     for part in ideas:
         lines = [line for c in part.inference.cites for line in c.source.lines] if _reads_a_clue(part) else []
-        kinds.setdefault(rules.get(min(lines, default=0), title(part)), []).append(part)
+        is_a_step = bool(lines and part.inference.filter and part.inference.filter.source.law.partner)
+        kinds.setdefault(is_a_step or rules.get(min(lines, default=0), title(part)), []).append(part)
     own = next(some for some in kinds.values() if main in some)
     other = max((some for some in kinds.values() if some is not own), key=size_of, default=own)
     return [some for some in kinds.values() if some is own or some is other and 2 * size_of(some) >= size_of(own)]
@@ -108,7 +109,8 @@ def _is_a_use(part: Part, earlier: Sequence[Part]) -> bool:
     if any(each.inference.derives in cites or each.branches for each in earlier):
         return not isinstance(node, tree.Addition) or any(isinstance(e.inference.argument, type(node)) for e in earlier)
     if isinstance(node, tree.Pointing) and node.need.reason:
-        return any(each.inference.cites == cites for each in earlier)
+        read = (each.inference for each in earlier if not isinstance(each.inference.argument, tree.Pointing))
+        return any(of_one_clue(each, part.inference) for each in read)
     own = {
         var for each in earlier for var in (*each.inference.conclusions, *getattr(each.inference.filter, "vars", ()))
     }
@@ -139,21 +141,20 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
         return f"back to the sum from {unlinked(steps_linked(sorted({results[total] for total in totals})))}"
     if all(part.passes_on for part in parts):
         return f"copying the candidates of {w.cells(min(part.inference.premises or part.cells) for part in parts)}"
-    laws = [clue.source.law for clue in clues]
-    if len(vias := {law.via for law in laws} - {""}) == 1 and any(law.partner for law in laws):
-        via = vias.pop()
+    names, vias = {clue.source.name for clue in clues}, {clue.source.law.via for clue in clues} - {""}
+    if vias and (len(names) > 1 == len(vias) or all(clue.source.law.partner for clue in clues)):
         start = parts[0].inference.premises if len(clues[0].vars) == 2 else {}
         cells = [var for var in start or parts[0].inference.conclusions if w.model.is_cell(var)]
-        return framed(f"{via} {'from' if len(start) == 1 else 'at'} ", w.cells(cells[:2]))
+        way = vias.pop() if len(vias) == 1 else "following the clues"
+        return framed(f"{way} {'from' if len(start) == 1 else 'at'} ", w.cells(cells[:2]))
     drawn = {(clue.line,) for clue in w.model.puzzle.clues if clue.arguments}
-    if all(clue.source.name and clue.source.lines in drawn for clue in clues):
-        names = {clue.source.name for clue in clues}
-        tag, *others = {clue.source.tag or clue.source.law.technique for clue in clues}
-        if len(names) <= (_MOST_HOUSES if all(clue.source.among[0] for clue in clues) else 1):
-            return clue_names(replace(clue.cites[0], source=clue.source) for clue in clues)
-        if not others:
-            return f"{spelled(len(names))} {tag.removesuffix('y') + 'ie' * tag.endswith('y')}s{_place(parts)}"
-    return ""
+    if not all(clue.source.name and clue.source.lines in drawn for clue in clues):
+        return ""
+    if len(names) <= _MOST_HOUSES:
+        return clue_names(replace(clue.cites[0], source=clue.source) for clue in clues)
+    tag, *others = {clue.source.tag for clue in clues}
+    plural = tag.removesuffix("y") + "ie" * tag.endswith("y") + "s"
+    return f"{spelled(len(names))} {plural}{_place(parts)}" if tag and not others else ""
 
 
 def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
@@ -218,7 +219,7 @@ def _sums(nodes: Sequence[tree.Addition], results: Mapping[Constraint, int]) -> 
     if steps := sorted({results.get(each.total, own) for each in addends} - {own}):
         return f"building on {unlinked(steps_linked(steps))}"
     names = clue_names(each.total for each in addends if each.total.source.name)
-    return framed("combining ", names) if len(addends) <= _MOST_HOUSES + 1 else ""
+    return framed("combining ", names) if len(addends) <= _MOST_HOUSES else ""
 
 
 def _is_classic(part: Part) -> bool:
@@ -264,5 +265,6 @@ def _place(parts: Sequence[Part]) -> str:
     is_near = all(houses) and len(set(houses)) <= _MOST_HOUSES
     if is_near:
         return framed(" in ", clue_names(model.houses[key] for key in houses))
-    near = [cell for var in parts[0].inference.conclusions for cell in model.variables[var].near]
+    shown = parts[0].inference.conclusions
+    near = [*filter(model.is_cell, shown)] or [cell for var in shown for cell in model.variables[var].near]
     return f" {'from' if parts[1:] else 'at'} {w.cells(near)}" if 0 < len(set(near)) <= _MOST_HOUSES else ""

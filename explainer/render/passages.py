@@ -40,7 +40,7 @@ def passages(run: Sequence[Part]) -> list[tuple[Telling | None, list[Part]]]:
 def meet_at(earlier: Sequence[Part], single: Part) -> bool:
     """Whether deductions that have stood side by side come together only at this digit."""
     ends = [part for part in earlier if not part.routine and not any(later.follows(part) for later in earlier)]
-    return single.routine and len(passages([part for part in ends if single.follows(part)])) > 1
+    return single.routine and len(passages([part for part in ends if single.follows(part) and not part.placed])) > 1
 
 
 def _restates(part: Part, earlier: Sequence[Part]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, takewhile
 
-from explainer.model.argument import Chain, Fillings, Lemma, NakedSet, nodes
+from explainer.model.argument import Addition, Chain, Fillings, Lemma, NakedSet, nodes
 from explainer.model.bits import single
 from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import framed, grouped, listed
@@ -41,6 +41,15 @@ def marks_note(step: Planned, numbers: Mapping[Part, int]) -> str:
     each = listed(f"{steps_linked(some)} ({', '.join(cells)})" for cells, some in alike.items())
     is_long = sum(map(len, alike)) > _MOST_TRACED
     return framed("*This uses removals from ", steps_linked(sorted(chain(*alike.values()))) if is_long else each, ".*")
+
+
+def echo_note(step: Planned, earlier: dict[object, int]) -> str:
+    """The step whose long argument it makes again elsewhere. `earlier` has those so far, and gains its own."""
+    own = [part for part in step.parts if not part.routine and not part.passes_on]
+    if not any(part.length > 2 or isinstance(part.inference.argument, Addition) for part in own):
+        return ""
+    number = earlier.setdefault(tuple(part.pattern for part in own), step.number)
+    return f"This follows the pattern of {steps_linked([number])}. " * (number < step.number)
 
 
 def first_uses(steps: Sequence[Planned]) -> dict[Part, int]:

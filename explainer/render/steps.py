@@ -14,7 +14,7 @@ from explainer.propagate.position import Position
 from explainer.propagate.view import View
 from explainer.render.blocks import Block, plain
 from explainer.render.headings import heading
-from explainer.render.pointers import first_uses
+from explainer.render.pointers import echo_note, first_uses
 from explainer.render.prose import blocks
 from explainer.render.sentences import Memory, title
 
@@ -69,7 +69,7 @@ def worded(
     With `pictures`, one that leans on many will be printed with its candidates, and names none.
     """
     memory = Memory(full=full, whole_singles=whole_singles, pictures=pictures)
-    numbers, found = dict[Part, int](), list[Step]()
+    numbers, patterns, found = dict[Part, int](), dict[object, int](), list[Step]()
     last_use = {each: step.number for step in steps for part in step.parts for each in part.inference.grounds}
     uses = first_uses(steps) if notes else {}
     for step in steps:
@@ -80,6 +80,8 @@ def worded(
         name = heading(step, memory.results)
         if step.is_reasoned and (alike := [earlier for earlier in found if earlier.heading == name]):
             name += ", continued" if alike[-1] is found[-1] else ", again"
-        found.append(Step(**vars(step), heading=name, blocks=tuple(blocks(step, memory, numbers, uses))))
+        first, *rest = blocks(step, memory, numbers, uses)
+        first = first._replace(text=echo_note(step, patterns) * notes + first.text)
+        found.append(Step(**vars(step), heading=name, blocks=(first, *rest)))
         numbers |= dict.fromkeys(step.parts if notes else (), step.number)
     return found

@@ -8,6 +8,7 @@ from explainer.render.markdown import to_markdown
 from explainer.render.sections import sections
 from tests.support import corpus_guide, guide_of
 
+PAIRS = ("r1c1", "r1c2"), ("r5c5", "r5c6")
 VALUES = "size 6\nyinyang\nvalue shaded = row + column\nthermo r1c2 r1c1..r4c1 r3c2"
 
 
@@ -94,3 +95,25 @@ def test_a_cell_that_is_left_one_digit_is_traced():
 def test_a_digit_that_is_seen_in_no_house_is_named():
     text = " ".join(step.text for step in steps_of("size 6\nantiknight\ngiven r3c3 1\nthermo r1c4 r1c5"))
     assert "(r1c4 sees the 1 in r3c3 via a knight's move.)" in text
+
+
+def test_a_sum_that_is_made_again_in_another_box_says_so():
+    arrows = [f"arrow r1c4 -> r{r}c3 r{r}c2\narrow r9c6 -> r{10 - r}c7 r{10 - r}c8" for r in (1, 2, 3)]
+    first, second = steps_of("\n".join(arrows))[2:4]
+    assert (first.heading, second.heading) == ("Adding up box 1", "Adding up box 9")
+    assert second.text.startswith("This follows the pattern of step 3. Box 9") and "pattern" not in first.text
+
+
+def test_a_list_of_fillings_that_comes_again_on_other_cells_is_given_once():
+    marks = [f"whisper {a} {b}\ncandidates {a} 2 3 4 6 7 8\ncandidates {b} 2 3 4 6 7" for a, b in PAIRS]
+    text = steps_of("\n".join(marks))[1].text
+    assert text.count("must read") == 1 and text.endswith("The same goes for r1c1 and r1c2.")
+
+
+def test_a_step_that_crosses_several_kinds_of_clue_is_headed_by_its_start():
+    assert headings("kropki-6x6")[1] == "Following the clues at r6c2 and r6c3"
+
+
+def test_a_projection_names_the_total_that_its_cells_lack():
+    text = " ".join(step.text for step in corpus_guide("zones-left-over").steps)
+    assert re.findall(r"cannot be a lone (.)", text) and not re.search(r"cannot be a lone \D", text)

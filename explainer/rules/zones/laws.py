@@ -62,10 +62,10 @@ def projection(contents: Contents, left: int, aimed: bool, zoned: bool, lacking:
     With cells `left`, it finds where the projection lies; with none, the S-cell loses pairs.
     """
     forms = (
-        ("barred", lambda left: _either(members(contents.lone & ~left))),
+        ("lacked", lambda left: _either(members(contents.lone & ~left))),
         ("totals", lambda values: _either(contents.totals_of(values))),
     )
-    reasons = ", and ".join(["{zoned:is}"] * zoned + ["{lacking} cannot be a lone {lacking:barred}"] * lacking)
+    reasons = ", and ".join(["{zoned:is}"] * zoned + ["{lacking} cannot be a lone {lacking:lacked}"] * lacking)
     why = ", but ".join(filter(None, ["{cast:is}" * aimed, reasons]))
     if not left:
         says = f"{'take the cells two away from {scell}: ' * (not aimed)}{why}. So {{result}}."
