@@ -5,6 +5,7 @@ from dataclasses import replace
 from explainer.arguments.choice import fitted
 from explainer.model.bits import mask_of
 from explainer.render.sentences import Memory, said
+from explainer.techniques.equality.equal_cells import pointing_at_twins, twin_pointing
 from explainer.techniques.holding import housed_digits
 from tests.support import start, told
 
@@ -76,3 +77,29 @@ def test_a_digit_that_has_lost_its_partner_names_that():
 def test_a_total_that_is_put_in_is_said_to_be_the_middle_cell():
     text = reading("zipper r1c1 r1c2 r1c3\ngiven r1c2 4", {}, {0: [1, 3], 2: [1, 3]})
     assert text.startswith("With r1c2 = 4, the zipper from r1c1 gives r1c1 + r1c3 = 4.")
+
+
+def test_many_runs_are_told_by_the_digits_that_they_lie_within():
+    text = reading("renban r1c1 r1c2 r1c3 r1c4\ngiven r1c9 8", {}, dict.fromkeys(range(4), range(1, 8)))
+    assert "cannot hold an 8 (its open cells see the 8 in r1c9), so it can only be a run of four within 1 to 7" in text
+
+
+def test_a_between_line_is_bounded_by_its_lower_end():
+    text = reading("between r1c1 r1c2 r1c3", {0: [4, 5, 6], 2: [3, 4, 7, 8, 9]}, {1: range(4, 10)})
+    assert "so the lower end is at least 3. So r1c2 is" in text
+
+
+def test_a_place_gives_way_to_the_equal_cell_that_is_seen():
+    position = start("clone r6c4 = r5c3", dict.fromkeys([30, 31, 32, 40, 41, 49, 50], [1, 2, 3, 5, 6, 7, 8, 9]))
+    texts = [worded(position, found) for found in (*twin_pointing(position), *pointing_at_twins(position))]
+    assert any("r6c4 equals r5c3 (clone), so" in text and "see both" in text for text in texts)
+
+
+def test_a_partner_is_told_by_the_digits_that_it_can_be():
+    text = reading("white r1c1 r1c2", {0: [2, 6], 1: [3, 5, 6, 9]}, {1: [3, 5]})
+    assert "r1c2 is 1, 3, 5 or 7, and not 6 or 9" in text
+
+
+def test_the_sides_of_an_arrow_have_their_own_names():
+    text = reading("arrow r4c4 -> r3c3 r2c2 r1c1", {}, {30: range(6, 10)})
+    assert "The three cells on the arrow (all in box 1) make at least 1 + 2 + 3 = 6" in text

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from explainer.model.argument import (
+    Bound,
     Chain,
     Clash,
     Crowd,
@@ -134,12 +135,14 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
     if isinstance(first.inference.argument, Quota):
         houses = [part.inference.cites[0] for part in parts]
         return f"The same argument works in {clue_names(houses)}, so {w.result(denied=True)}."
-    if all(_is_a_step(part) and not part.placed for part in parts):
-        if all(part.inference.premises.keys() == part.inference.conclusions.keys() for part in parts):
-            return f"The same goes for {', and for '.join(w.cells(part.inference.conclusions) for part in parts)}."
-        if all(part.inference.premises == memory.premises for part in parts) and len({*conclusions.values()}) == 1:
-            if memory.premises and memory.premises.keys().isdisjoint(conclusions):
-                return f"The same goes for {w.cells(conclusions)}."
+    is_open = not any(part.placed for part in parts)
+    if is_open and all(_is_a_step(p) and p.inference.premises.keys() == p.inference.conclusions.keys() for p in parts):
+        return f"The same goes for {', and for '.join(w.cells(part.inference.conclusions) for part in parts)}."
+    if is_open and all(_is_named(p) and p.inference.premises == memory.premises for p in parts):
+        if memory.premises and memory.premises.keys().isdisjoint(conclusions) and len({*conclusions.values()}) == 1:
+            each = ", and for ".join(w.cells(part.inference.conclusions) for part in parts)
+            place = f", {first.inference.cites[0].source.law.at} {_clues(parts)}"
+            return f"The same goes for {w.cells(conclusions) if _is_a_step(first) else each + place}."
     asides = {var: _whence(part, w) for part in parts for var in part.inference.conclusions}
     is_brief = isinstance(first.inference.argument, Lemma) and not parts[2:]
     is_brief &= {*first.inference.premises.values()} != {*first.inference.conclusions.values()}
@@ -186,6 +189,11 @@ def _whence(part: Part, w: Words) -> str:
 
 def _clues(parts: Sequence[Part]) -> str:
     return clue_names(replace(clue.cites[0], source=clue.source) for part in parts if (clue := part.inference.filter))
+
+
+def _is_named(part: Part) -> bool:
+    clue = part.inference.filter
+    return _is_a_step(part) or bool(clue and clue.source.name and isinstance(part.inference.argument, Bound))
 
 
 def _is_a_step(part: Part) -> bool:

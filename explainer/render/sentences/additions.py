@@ -129,7 +129,8 @@ class _Telling:
             return [*self._equations(equations), f"{both}, so {text}"]
         if not equations and all(each.times == 1 and each.total.source.name for each in totals):
             if self.known.keys().isdisjoint(running) and len(totals) <= _MOST_CLUES:
-                made = [_made(self.w, each) for each in totals]
+                totals.sort(key=lambda each: each.total.source.among)
+                made, running = [_made(self.w, each) for each in totals], _terms(totals)
                 return [f"together, {clue_names(each.total for each in totals)} give {self._equal(running, made)}"]
         placed = [f"{self.w.name(v)} = {self.known[v]}" for v in _terms(totals) if running[v] and v in self.known]
         digits = framed("with ", listed(placed) if len(placed) <= _MOST_NAMED else "the digits already placed", ", ")
@@ -190,8 +191,8 @@ class _Telling:
         if not plus or not minus:
             return f"{added(self.w, plus or minus)} = {working([n if plus else -n for n in numbers])}"
         text = f"{self._sum(plus, max(0, -sum(numbers)))} = {self._sum(minus, max(0, sum(numbers)))}"
-        ups = [n if sum(numbers) > 0 else -n for n in numbers if n]
-        return text + f" (as {working(ups)})" * bool(ups[1:] and sum(ups))
+        ups = [n if sum(numbers) >= 0 else -n for n in numbers if n]
+        return text + f" (as {working(ups)})" * bool(ups[1:])
 
     def _equations(self, addends: Sequence[Addend]) -> Iterator[str]:
         """A clause for each kind of clue: `two zippers give r1c2 + r2c1 = r1c3 + r3c1 = r1c1; r2c3 + r3c2 = r2c2`."""

@@ -43,7 +43,7 @@ def _is_any_digit(w: Words, node: Bound, group: Extreme) -> bool:
     """Whether it only says that a cell is at least 1, or at most 9."""
     (cell, *more), weight = group.cells, terms_of(node.total)[group.cells[0]]
     end = w.board.digits[0 if node.low == (weight > 0) else -1]
-    return not more and w.model.is_cell(cell) and abs(weight) == 1 and group.values == (end,)
+    return not more and w.model.is_cell(cell) and 1 in (abs(weight), end) and group.values == (end,)
 
 
 def _no_repeat(w: Words, node: Bound, group: Extreme) -> str:
@@ -67,10 +67,12 @@ def _is_a_side(w: Words, node: Bound, group: Extreme) -> bool:
 
 
 def _who(w: Words, node: Bound, group: Extreme) -> str:
-    side = "left" if terms_of(node.total)[group.cells[0]] > 0 else "right"
-    return (
-        f"the {spelled(len(group.cells))} cells on the {side}" if _is_a_side(w, node, group) else w.cells(group.cells)
-    )
+    if not _is_a_side(w, node, group):
+        return w.cells(group.cells)
+    terms, cells = terms_of(node.total), group.cells
+    is_all = sum(weight * terms[cells[0]] > 0 for weight in terms.values()) == len(cells)
+    side = node.total.source.law.sides[terms[cells[0]] < 0]
+    return f"the {spelled(len(cells))} {'open ' * (not is_all)}cells on {side}"
 
 
 def _needs_sight(w: Words, node: Bound, cells: Sequence[Var]) -> bool:
@@ -188,7 +190,8 @@ def _against(w: Words, node: Bound) -> str:
     amounts, end = amounts + tried, end + sum(tried)  # the equation was given before they were supposed
     sides = [working([abs(n) for n in (*amounts, -end) if n * side > 0]) for side in (1, -1)]
     plain = len(amounts) == 2 and not end
-    return "" if plain else f"the left side is at {words[0]} {sides[0]} and the right at {words[1]} {sides[1]}"
+    left, right = node.total.source.law.sides
+    return "" if plain else f"{left} comes to at {words[0]} {sides[0]}, and {right} to at {words[1]} {sides[1]}"
 
 
 def shortfall(w: Words, node: Bound) -> str:
@@ -339,12 +342,14 @@ def _at_their_limits(w: Words, node: Bound) -> str:
         return w.result()
     placed = {var: lowest(left) for var, mask in conclusions.items() if single(left := w.known[var] & mask)}
     groups = [group for group in node.groups if not conclusions.keys().isdisjoint(set(group.cells).difference(placed))]
+    seats = {c: placed.pop(c) for g in groups for c in g.cells if c in placed}
     alike: dict[tuple[tuple[int, ...], object], list[str]] = {}
     for group in groups:
         alike.setdefault((group.values, _is_one_name(w, group.cells) or group.cells), []).append(w.cells(group.cells))
     sets = [f"{listed(names)} are {'each ' * bool(names[1:])}{combination(key[0])}" for key, names in alike.items()]
     found = [*sets, *filter(None, [listed(w.placing(var, value) for var, value in placed.items())])]
-    return f"{'; '.join(found[:-1])}; and {found[-1]}" if found[2:] else joined(found)
+    text = f"{'; '.join(found[:-1])}; and {found[-1]}" if found[2:] else joined(found)
+    return text + w.leaving({cell: conclusions[cell] for cell in seats})
 
 
 class _Limit(NamedTuple):
@@ -409,8 +414,11 @@ def _worked(w: Words, limits: dict[_Limit, list[Var]], numbers: Callable[[_Limit
             if all(map(single, left.values())):
                 return w.result()  # no digit is further out
         if limit.twin is not None:
-            amount += f", but then {w.name(limit.twin)} would be {limit.mates[0]} too"
-            amount = f"{limit.mates[0] + (-1 if limit.most else 1)} ({amount})"
+            twice = f"{w.name(limit.twin)} would be {limit.mates[0]} too"
+            if all(single(left[cell]) for cell in some):
+                amount += f", but not {limit.mates[0]} (or {twice})"
+            else:
+                amount = f"{limit.mates[0] + (-1 if limit.most else 1)} ({amount}, but then {twice})"
         clauses.append(f"{subject} at {'most' if limit.most else 'least'} {amount}")
         if limit.weight > 1 and not all(single(left[cell]) for cell in some):
             clauses[-1] += f", which means that {w.but(conclusions={cell: shown[cell] for cell in some}).result()}"
@@ -427,6 +435,7 @@ def _by_the_others(w: Words, node: Bound) -> str:
         return ""
     cells, limits, left = group.cells, _limits(w, node), _left_to(w, node, group)
     least, rivals = node.low == (terms[cells[0]] > 0), _rivals(w, node, group)
+    limits = {} if len(limits) > 1 and cells[MOST_SHOWN:] else limits
     if limits and (rivals[MOST_SHOWN - 1 :] or not cells[2:] and all(each.is_short for each in limits)):
         return ""
     if not (far := [] if limits else _too_far(w, node, group, shown, "that" if rivals else "the total")) and not limits:
@@ -444,9 +453,10 @@ def _by_the_others(w: Words, node: Bound) -> str:
         ending += f". So {w.result()}"
     else:
         (first, *others), total = limits, sum(left)
-        if is_any := not others and first.mates[1:] and not facts:
-            amount = _amount(Extreme((), first.mates), 1, least)
-            reasons.append(f"any {spelled(len(first.mates))} of them make {amount}")
+        if is_any := not others and first.mates[1:] and (not facts or first.mates[MOST_SHOWN - 1 :]):
+            count, amount = spelled(len(first.mates)), _amount(Extreme((), first.mates), 1, least)
+            who = f"the {count} besides {w.cells(shown, 'or')}" if facts else f"any {count} of them"
+            reasons[-1] = f"{framed('', facts, ', so ')}{who} make {amount}"
         taken = {limit: [sum(limit.mates)] if is_any else limit.mates for limit in limits}
         ending = "so " + _worked(w, limits, lambda limit: [total, *(-n for n in taken[limit])], cells)
     return capital(lead) + capital(framed("", ", and ".join(filter(None, reasons)), ". ")) + f"{capital(ending)}."

@@ -24,6 +24,7 @@ from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Sum
 from explainer.model.multiples import Multiple
 from explainer.model.phrases import a_noun, capital, either, framed, listed
+from explainer.plan.sight import in_sight
 from explainer.render.sentences import lemmas, multiples
 from explainer.render.sentences.bounds import extremes, shortfall, to_spare
 from explainer.render.sentences.counts import where
@@ -108,7 +109,13 @@ def _unmade(w: Words, total: Sum, cells: Cells) -> str:
         if all(twice):
             return f"{need}, which works only with a repeated digit"
     elif 0 < len(rows) <= _MOST_NEEDED:
-        return f"need {w.name(second)} to be {w.values(second, mask_of(row[second] for row in rows))}, which it is not"
+        needs = mask_of(row[second] for row in rows)
+        text = f"need {w.name(second)} to be {w.values(second, needs)}"
+        if w.model.is_cell(second) and w.board.anything & ~w.premises.get(second, -1) == needs:
+            w.stated.add(second)
+            why = "which it cannot be" if needs & in_sight(w.position, second) else f"but it {w.lacks(second, needs)}"
+            return f"{text}, {why}{w.since([second])}"
+        return f"{text}, which it is not"
     return f"{need}, which they cannot make{within}"
 
 

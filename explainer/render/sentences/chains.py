@@ -1,7 +1,7 @@
 """Words chains and wings."""
 
 from explainer.model.argument import Chain, Cited, Link, Spot, Wing
-from explainer.model.bits import lowest, single, union
+from explainer.model.bits import union
 from explainer.model.phrases import capital, framed, listed
 from explainer.render.sentences.words import Words, tell
 
@@ -65,9 +65,7 @@ def _chain(node: Chain, w: Words) -> str:
         case = f"If {one}, {who} {sees} it{w.otherwise(targets, ends[0].cells)}. "
     elif ends[1].cells == ends[0].cells and not last_by:
         kept = w.digits(1 << ends[0].digit | 1 << ends[1].digit)
-        left = w.known[targets[0]] & shown[targets[0]]
-        placed = f", leaving {w.placing(targets[0], lowest(left))}" if single(left) else ""
-        return f"{capital(_choice(w, first))}. If {other}, then {then}. So {who} is {kept}{placed}."
+        return f"{capital(_choice(w, first))}. If {other}, then {then}. So {who} is {kept}{w.leaving(shown)}."
     else:
         case = f"If {one}, that cell is not {w.values(targets[0], lost)}. " * bool(first.house)
     if last_by:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from explainer.model.argument import Cited
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.argument import Cited, Fillings
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Sum
 from explainer.model.phrases import either, framed, listed
 from explainer.plan.sight import in_sight
@@ -12,6 +12,7 @@ from explainer.render.sentences.sums import has_its_total
 from explainer.render.sentences.words import Words, joined
 
 _MOST_NAMED = 3  # digits, or cells
+_MOST_LISTED = 11  # digits in all, of some runs
 
 
 def _by_its_rule(w: Words, clue: Cited) -> list[int]:
@@ -25,10 +26,29 @@ def _by_its_rule(w: Words, clue: Cited) -> list[int]:
     return [mask_of(digits) for digits in combinations(w.board.digits, len(cells)) if piece.holds(digits)]
 
 
+def as_runs(w: Words, node: Fillings) -> str:
+    """`a run of four within 1 to 7`, for a long list that is every run within a stretch or two of digits."""
+    noun, ways = node.clue.source.law.combination, {way[0].values for way in node.ways}
+    size, digits = len(node.clue.vars), union(ways)
+    runs = {run for low in members(digits) if not (run := (1 << size) - 1 << low) & ~digits}
+    if not noun or node.ways[0][1:] or ways != runs or len(ways) * size <= _MOST_LISTED or w.board.contents.lettered:
+        return ""
+    lows, highs = members(digits & ~(digits << 1)), members(digits & ~(digits >> 1))
+    within = either(f"{low} to {high}" for low, high in zip(lows, highs))
+    return f"a {noun}" + f" within {within}" * (digits != w.board.anything) if len(ways) > 2 else ""
+
+
+def every(w: Words, node: Fillings, count: int) -> str:
+    """`both options have`, to follow a list of so many."""
+    if as_runs(w, node):
+        return f"every such {node.clue.source.law.combination} has"
+    return "both options have" if count == 2 else "every option has"
+
+
 def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
     """`has a 4 but cannot hold a 7`, if such digits alone leave it these combinations; or else nothing."""
-    cells, every = clue.vars, _by_its_rule(w, clue)
-    if len(every) <= len(ways):
+    cells, possible = clue.vars, _by_its_rule(w, clue)
+    if len(possible) <= len(ways):
         return ""
     placed = union(w.known[cell] for cell in cells if w.position.placed >> cell & 1)
     unplaced = [cell for cell in cells if not w.position.placed >> cell & 1]
@@ -36,7 +56,7 @@ def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
     lacking = w.board.anything & ~placed & ~union(w.mask(cell) & in_sight(w.position, cell) for cell in unplaced)
     digits = sorted(members(placed | lacking), key=lambda digit: bool(unseen >> digit & 1))
     for some in (mask_of(some) for count in range(_MOST_NAMED) for some in combinations(digits, count + 1)):
-        if {way for way in every if way & some == placed & some} == set(ways):
+        if {way for way in possible if way & some == placed & some} == set(ways):
             w.stated.update(cells)
             held = framed("has ", listed(map(w.a, members(some & placed))))
             barred = framed("cannot hold ", either(map(w.a, members(some & lacking))))
@@ -44,17 +64,19 @@ def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
                 barred += w.since(cells)
             else:
                 w.memory.sources = {var: steps for var, steps in w.memory.sources.items() if var not in cells}
-                barred += " (its open cells all see one)" * (single(some) and bool(barred))
+                copies = w.copies(unplaced, lowest(some & lacking))[0] if single(some & lacking) else ""
+                seen = copies or ("one" if single(some & lacking) else "those")
+                barred += f" (its open cells {'all ' * (not copies)}see {seen})" * bool(barred)
             return " but ".join(filter(None, [held, barred]))
     return ""
 
 
 def unfit(w: Words, clue: Cited, cells: Sequence[int], ways: Sequence[int]) -> str:
     """Why these cells of the clue cannot be any of these combinations. Empty unless each has a plain reason."""
-    every, others = _by_its_rule(w, clue), [cell for cell in clue.vars if cell not in cells]
+    possible, others = _by_its_rule(w, clue), [cell for cell in clue.vars if cell not in cells]
     harms: dict[str, list[int]] = {}
-    for way in ways if every else ():
-        harms.setdefault(_harm(w, clue, others, [whole & ~way for whole in every if whole & way == way]), []).append(
+    for way in ways if possible else ():
+        harms.setdefault(_harm(w, clue, others, [whole & ~way for whole in possible if whole & way == way]), []).append(
             way
         )
     if "" in harms:

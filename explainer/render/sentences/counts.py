@@ -26,6 +26,7 @@ from explainer.model.inference import Inference
 from explainer.model.phrases import capital, counted, framed, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.render.sentences.bounds import shortfall
+from explainer.render.sentences.combinations import every
 from explainer.render.sentences.fillings import listing, recalling, sum_of, unmirrored
 from explainer.render.sentences.pairs import PairWords
 from explainer.render.sentences.sums import stating
@@ -109,11 +110,11 @@ def needing(w: Words, need: Need) -> str:
         if is_fresh:
             is_far = w.position.supposed or any(single(w.known[cell]) for cell in w.memory.shown)
             that = w.clue(need.by) if is_far else "That"
-            return f"{(f'{that} has', 'Both options have', 'Every option has')[min(count, 3) - 1]} {digits}{there}"
+            return f"{f'{that} has' if count == 1 else capital(every(w, reason, count))} {digits}{there}"
         if count == 1:
             held = listed(f"the {w.digit(d)}" for d in members(need.digits))
             return told + f", with {held} in {w.places(need.places, 'or')}" * some
-        return f"{told}. {'Both options have' if count == 2 else 'Every option has'} {digits}{there}"
+        return f"{told}. {capital(every(w, reason, count))} {digits}{there}"
     if isinstance(reason, Lemma) and reason.law is need.by.source.needs:
         w.stated.update(need.by.vars)
         return where(w, need)
@@ -226,7 +227,9 @@ def _naked(node: NakedSet, w: Words) -> str:
     if isinstance(w, PairWords):
         return w.naked(node)
     cells, targets, digits = node.cells, w.conclusions or {}, w.together(node.digits)
-    houses = framed(" in ", listed(house.source.name for house in w.round(cells, targets))) * (len(targets) < 3)
+    sources = [house.source for house in w.round(cells, targets)]
+    is_unnamed = len(targets) < 3 and all(source.house for source in sources)  # or else its result names them
+    houses = framed(" in ", listed(source.name for source in sources)) * is_unnamed
     noun = "set" if w.model.puzzle.of(SETS[len(cells)]) else SETS[len(cells)]  # "quad" may be a clue's name
     kind = f"the {noun} {digits}"
     text, is_a_clue = f"{w.places(cells)} form {kind}{houses}", False
@@ -353,8 +356,7 @@ def _fish(node: Fish, w: Words) -> str:
     targets = w.conclusions or {}
     if len(targets) <= 3:
         return f"{text} {w.so(lost, denied=True)}"
-    placed = listed(w.placing(v, lowest(left)) for v, mask in targets.items() if single(left := w.known[v] & mask))
-    return f"{text} {lost}, so no other cell there {w.board.contents.has(1 << digit)}{framed(', leaving ', placed)}."
+    return f"{text} {lost}, so no other cell there {w.board.contents.has(1 << digit)}{w.leaving(targets, False)}."
 
 
 @tell.register

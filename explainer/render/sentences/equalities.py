@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from explainer.model.argument import Cited, cited
-from explainer.model.bits import union
+from explainer.model.bits import members, single, union
 from explainer.model.constraints import Sum, Unlike
 from explainer.model.equalities import Homes, Less, Match, Shared, TwinPointing, Twins
 from explainer.model.phrases import capital, either, framed, listed, spelled
@@ -24,7 +24,8 @@ def _by(w: Words, links: Sequence[Cited]) -> str:
 
 def _equal(w: Words, twins: Sequence[Twins]) -> str:
     """`r1c1 equals r5c5 (step 4)`, as a sentence with a space after it; unless that has just been shown."""
-    news = [t for t in twins if t.by[1:] or t.by and t.by[0].pieces[0] is not w.memory.clue]
+    last = w.memory.clue[0] if isinstance(w.memory.clue, tuple) else w.memory.clue
+    news = [t for t in twins if t.by[1:] or t.by and t.by[0].pieces[0] is not last]
     told = [f"{w.name(t.cells[0])} equals {w.names(t.cells[1:])} ({_by(w, t.by)})" for t in news]
     return f"{listed(told)}. " * bool(told)
 
@@ -49,10 +50,30 @@ def _differing(w: Words, cells: Sequence[int], places: Sequence[int], results: S
     return f"{who} {sight}differ{s} from {w.cells(unlike)}{whence}"
 
 
+def _moved(node: TwinPointing, w: Words) -> str:
+    """Each place that the targets do not see gives way to an equal cell that they do. Empty if one has none."""
+    targets, places, links = list(w.conclusions or ()), list[int](), list[Twins]()
+    for place in node.need.places:
+        twins = next((twins for twins in node.twins if place in twins.cells), Twins((place,), ()))
+        seen = [cell for cell in (place, *twins.cells) if all(w.sees(target, cell) for target in targets)]
+        if not seen:
+            return ""
+        places.append(seen[0])
+        links += [Twins((place, seen[0]), twins.by)] * (seen[0] != place)
+    equal = listed(f"{w.name(link.cells[0])} equals {w.name(link.cells[1])} ({_by(w, link.by)})" for link in links)
+    digits = listed(map(w.a, members(node.need.digits)))
+    there = f"there is {digits} in {w.cells(places, 'or')}"
+    there = there if single(node.need.digits) else f"{w.cells(places)} hold {digits} between them"
+    ending = w.but(they=tuple(targets)).so(f"{w.cells(targets)} {w.seeing(targets, places)}", denied=True)
+    return f"{equal}, so {there}. {ending}" if links and w.board.contents.one_digit else ""
+
+
 @tell.register
 def _twin_pointing(node: TwinPointing, w: Words) -> str:
     cells, targets = node.twins[0].cells, list(w.conclusions or ())
     held = capital(needing(w, node.need) if node.need.reason else where(w, node.need))
+    if cells[0] not in targets and (text := _moved(node, w)):
+        return f"{held}. {text}"
     sight = _differing(w, cells if cells[0] in targets else targets[:1], node.need.places, node.unlike)
     if targets[1:]:
         sight = f"{w.cells(targets)} see each of those cells, or its equal"
@@ -189,7 +210,7 @@ def _barred(node: Homes, w: Words) -> Iterator[str]:
         open_to = [twins.cells[0] for twins in sources if not all(seen(cell, twins) for cell in rest)]
         have = w.board.contents.options(union(w.known[cell] for cell in open_to))
         taken = all(w.position.placed >> cell & 1 for cell in rest)
-        filled = f"{'whose digits' if rest[1:] else 'whose digit'} {w.cells(open_to)} cannot be"
+        filled = f"as {w.cells(open_to)} cannot be {w.board.contents.options(union(w.known[cell] for cell in rest))}"
         yield f"{w.cells(rest, 'or')}, {filled if taken else f'which cannot be {have}'}"
 
 
@@ -213,11 +234,20 @@ def _ordered(orders: Sequence[Less], house: Sequence[int], w: Words) -> Iterator
 def _shared(node: Shared, w: Words) -> str:
     match, together = node.match, w.board.contents.together
     first = framed("", capital(w.facts(node.first.vars)), ". ")
-    text = f"{first}By {w.clue(node.first)}, {w.cells(match.cells)} are {either(map(together, node.ways))}."
-    if match.by:
-        text += f" {w.cells(match.others)} hold the same digits ({_by(w, match.by)})."
     second, lost = w.clue(node.second), union(w.known[v] & ~mask for v, mask in (w.conclusions or {}).items())
     failing = [way for way in node.ways if way not in node.kept and (way & lost or not node.kept)]
+    claim, needed = f"{w.cells(match.cells)} are {either(map(together, node.ways))}", union(failing) & lost
+    if (
+        is_tried := node.ways[_FEW:]
+        and needed == lost
+        and 0 < lost.bit_count() < _FEW
+        and not any(way & lost for way in node.kept)
+    ):
+        tried = f"{either(map(w.a, members(lost)))} in {w.cells(match.cells, 'or')}"
+        claim = f"{tried} would make them {either(map(together, failing))}"
+    text = f"{first}By {w.clue(node.first)}, {claim}."
+    if match.by:
+        text += f" {w.cells(match.others)} hold the same digits ({_by(w, match.by)})."
     text += framed(" ", w.given().strip())
     if harms := unfit(w, node.second, match.others, failing):
         return f"{text} But {node.second.source.law.at} {second}, {harms}.{framed(' So ', w.result(True), '.')}"
@@ -225,7 +255,10 @@ def _shared(node: Shared, w: Words) -> str:
         return f"{text} {'None of these fits' if node.ways[1:] else 'That does not fit'} {second}."
     if node.kept == node.ways:
         return f"{text} So {w.result()}."
-    if 0 < len(failing) <= len(node.kept):
-        return f"{text} {w.so(f'But {second} cannot take {either(map(together, failing))} there', denied=True)}"
+    if 0 < len(failing) <= len(node.kept) or is_tried:
+        harm = (
+            f"but {second} cannot take {'those' if is_tried and failing[1:] else either(map(together, failing))} there"
+        )
+        return f"{text} {capital(w.so(harm, denied=True))}"
     fits = f"Only {listed(map(together, node.kept))} also {'fit' if node.kept[1:] else 'fits'} {second}"
     return f"{text} {w.so(fits)}"

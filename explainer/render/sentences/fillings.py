@@ -12,7 +12,7 @@ from explainer.model.phrases import capital, dashed, either, framed, listed, spe
 from explainer.propagate.subsets import digit_sets
 from explainer.render.pointers import are_many
 from explainer.render.sentences import lemmas
-from explainer.render.sentences.combinations import held_and_barred
+from explainer.render.sentences.combinations import as_runs, every, held_and_barred
 from explainer.render.sentences.sums import (
     constants,
     has_its_total,
@@ -85,6 +85,8 @@ def options(w: Words, node: Fillings, last: str = "or") -> str:
         slots = [[_Slot(parts, w) for parts in zip(*run)] for _, run in runs]
         ways = [template.split("|")[-(len(each) < 2)].format(*each) for each in slots]
         return ("; or " if len(ways) < len(node.ways) else ", or ").join(ways)
+    if text := as_runs(w, node):
+        return text
     ways = [_way(w, node, way) for way in unmirrored(node)]
     if len(ways) < len(node.ways):
         return f"{'; or '.join(ways)}{',;'[bool(ways[1:])]} in {'some' if node.ways[0][2:] else 'either'} order"
@@ -520,7 +522,7 @@ def _fillings(node: Fillings, w: Words) -> str:
     }
     if (
         len(node.ways) == 1
-        and not sum_of(node)
+        and not all(isinstance(piece, Sum) for piece in node.clue.pieces)
         and not node.clue.source.law.way
         and row == w.conclusions
         and not w.ending
@@ -552,10 +554,8 @@ def _fillings(node: Fillings, w: Words) -> str:
     seats = []
     for cell, digit in seated.items():
         only = f"only {w.name(cell)} can take {'it' if node.ways[1:] else f'the {w.digit(digit)}'}"
-        every = f"{'every option has' if node.ways[2:] else 'both options have'} {w.a(digit)}, and " * (
-            len(node.ways) > 1
-        )
-        seats.append(f"{every}{only}{_shut_out(w, node, cell, digit)}: {w.placing(cell, digit)}")
+        held = f"{every(w, node, len(node.ways))} {w.a(digit)}, and " * (len(node.ways) > 1)
+        seats.append(f"{held}{only}{_shut_out(w, node, cell, digit)}: {w.placing(cell, digit)}")
     for cell, mask in sole.items():
         if single(mask):
             rivals, digit = own[cell] & ~mask, lowest(mask)

@@ -267,18 +267,27 @@ def _partner(node: Lemma, w: Words) -> str:
 
 
 def _for_want(node: Lemma, w: Words) -> str:
-    """`r1c2 is not 6 (a 6 needs a 1)`, where the digits that go have fewer partners than most."""
+    """Where a digit or two go: the few that the other cell allows; or, once, the partners that those need."""
     shown, (hub,), piece = w.conclusions or {}, w.premises, node.clue.pieces[0]
     (cell, *others), lost = shown, union(w.known[var] & ~mask for var, mask in shown.items())
-    if set(piece.vars) != {hub, cell} or not 0 < lost.bit_count() <= 2 or not w.is_denial(cell, shown[cell]):
+    kept, who = shown[cell] & w.board.anything, f"{w.cells(shown)} {'are' if others else 'is'}"
+    if set(piece.vars) != {hub, cell} or not 0 < lost.bit_count() <= 2:
         return ""
+    if kept.bit_count() <= _MOST_PLACED + 1 and w.claim(cell, kept) == w.values(cell, kept):
+        is_open = not any(single(w.known[var] & kept) for var in shown) and kept & ~w.known[cell]
+        is_listed = w.mask(hub).bit_count() <= _MOST_PLACED and not follows_on(w)
+        return f"{who} {w.values(cell, kept)}, and not {w.digits(lost)}" if is_open and is_listed else ""
     rows = [dict(zip(piece.vars, row)) for row in product(w.board.digits, repeat=2) if piece.holds(row)]
     partners = {digit: mask_of(row[hub] for row in rows if row[cell] == digit) for digit in w.board.digits}
-    needs = union(partners[digit] for digit in members(lost))
-    if not 0 < needs.bit_count() <= 2 < max(map(int.bit_count, partners.values())) or needs & w.mask(hub):
+    needs = {digit: partners[digit] for digit in members(lost)}
+    if not w.is_denial(cell, kept) or max(map(int.bit_count, partners.values())) <= 2:
         return ""
-    why = f"{either(map(w.a, members(lost)))} needs {either(map(w.a, members(needs)))}"
-    return f"{w.cells(shown)} {'are' if others else 'is'} not {w.digits(lost)} ({why}){w.leaving(shown, False)}"
+    if any(each & w.mask(hub) or not 0 < each.bit_count() <= 2 for each in needs.values()):
+        return ""
+    whys = [f"{w.a(digit)} needs {either(map(w.a, members(each)))}" for digit, each in needs.items()]
+    aside = framed(" (", ", and ".join(why for why in whys if why not in w.memory.ideas), ")")
+    w.memory.ideas.update(whys)
+    return f"{who} not {w.digits(lost)}{aside}{w.leaving(shown, False)}"
 
 
 def _as_much(node: Lemma, w: Words) -> str:
@@ -306,7 +315,7 @@ def _worked(node: Lemma, w: Words, known: str, says: str, working: str) -> str:
     lead = "then " if known and follows_on(w) else framed("", known, ", so ")
     text, is_whole = capital(lead + filled(working, node, w)), "{clue}" in working
     if is_whole and len(left) > 2 and not w.ending:
-        return text + framed(", leaving ", listed(w.placing(v, lowest(m)) for v, m in left.items() if single(m))) + "."
+        return f"{text}{w.leaving(left)}."
     return (
         f"{capital(says)}. " * bool(says and not is_whole)
         + f"{text}. So {_result(w if is_whole else w.but(conclusions=left))}."

@@ -465,33 +465,43 @@ class Words:
         """`, leaving **r1c1 = 7** (it sees 8 and 9)`: those that have one candidate left, with where the rest went."""
         left = {var: self.known[var] & mask for var, mask in shown.items() if single(self.known[var] & mask)}
         text = listed(self.placing(var, lowest(mask)) for var, mask in left.items())
-        if with_sight and len(left) == 1 and self.model.is_cell(cell := min(left)) and self.board.contents.one_digit:
-            rest = shown[cell] & self.board.anything & ~left[cell]
-            if 0 < rest.bit_count() <= _FEW and not self.position.supposed and not self.supposed:
-                text += f" (it {self.lacks(cell, rest)})" * (not rest & in_sight(self.position, cell))
+        if with_sight and len(left) == 1 and self._sees_the_rest(cell := min(left), shown[cell]):
+            text += f" (it {self.lacks(cell, shown[cell] & self.board.anything & ~left[cell])})"
         return framed(", leaving ", text)
+
+    def _sees_the_rest(self, var: Var, shown: int) -> bool:
+        """Whether the grid's digits take from a cell the few of these that it no longer has."""
+        if not self.model.is_cell(var) or not self.board.contents.one_digit or self.position.supposed or self.supposed:
+            return False
+        rest = shown & self.board.anything & ~self.known[var]
+        return 0 < rest.bit_count() <= _FEW and not rest & in_sight(self.position, var)
 
     def lacks(self, cell: Var, digits: int) -> str:
         """`sees 8 and 9`; or `cannot be 8 or 9`, if the grid's digits do not show that."""
         is_seen = self.board.contents.one_digit and not digits & in_sight(self.position, cell)
         return f"sees {self._some(digits)}" if is_seen else f"cannot be {self.values(cell, digits)}"
 
-    def shut_out(self, cells: Iterable[Var], digit: int) -> str:
-        """`, as the others see the 6s in r4c1 and r9c2`: why these cells cannot take a digit, if that is short."""
-        placed, cells = self.position.placed, list(cells)
-        others = left = [cell for cell in cells if not placed >> cell & 1 and not single(self.known[cell])]
-        copies = [cell for cell in members(placed) if self.known[cell] == 1 << digit and self.board.contents.one_digit]
-        holders: list[Var] = []
-        while seen := max(([cell for cell in left if self.sees(cell, at)] for at in copies), key=len, default=[]):
-            holders.append(next(at for at in copies if all(self.sees(cell, at) for cell in seen)))
+    def copies(self, cells: Sequence[Var], digit: int) -> tuple[str, list[Var]]:
+        """`the 6s in r4c1 and r9c2`: a few placed digits that these cells see; with the cells that see none."""
+        placed = [cell for cell in members(self.position.placed) if self.known[cell] == 1 << digit]
+        holders, left = list[Var](), list(cells)
+        while seen := max(([cell for cell in left if self.sees(cell, at)] for at in placed), key=len, default=[]):
+            holders.append(next(at for at in placed if all(self.sees(cell, at) for cell in seen)))
             left = [cell for cell in left if cell not in seen]
-        if not holders or holders[_FEW:] or left[2:]:
+        if not 0 < len(holders) <= _FEW or not self.board.contents.one_digit:
+            return "", list(cells)
+        return f"the {self.digit(digit)}{'s' * (len(holders) > 1)} in {self.names(sorted(holders))}", left
+
+    def shut_out(self, cells: Iterable[Var], digit: int) -> str:
+        """`, as the other open cells see the 6 in r4c1`: why these cells cannot take a digit, if that is short."""
+        cells = list(cells)
+        copies, left = self.copies(others := [cell for cell in cells if not single(self.known[cell])], digit)
+        if not copies or left[2:]:
             return self.since(cells)
         seeing = [cell for cell in others if cell not in left]
         who = self.cells(seeing) if left or not seeing[1:] else "the other open cells"
-        held = f"the {self.digit(digit)}{'s' * (len(holders) > 1)} in {self.names(sorted(holders))}"
         rest = framed(", and ", self.cells(left), f" cannot be {self.digit(digit)}") + self.since(cells)
-        return f", as {who} see{'s' * (not seeing[1:])} {held}{rest}"
+        return f", as {who} see{'s' * (not seeing[1:])} {copies}{rest}"
 
     def _taken_from(self, var: Var) -> int:
         """The digits that the result places in its sight, which go without saying."""
@@ -518,7 +528,8 @@ class Words:
             and self._is_run(var, shown)
         ):
             return f"from {lowest(shown)} to {highest(shown)}"
-        if single(left) and shown.bit_count() <= min(_FEW, lost.bit_count()):
+        is_seen = not denied and self._sees_the_rest(var, shown) and not some[1:]
+        if single(left) and (is_seen or shown.bit_count() <= min(_FEW, lost.bit_count())):
             return self.values(var, shown)
         if (
             not denied

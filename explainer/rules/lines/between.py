@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from explainer.model.bits import mask_of, members, union
+from explainer.model.bits import mask_of, members, single, union
 from explainer.model.board import Cell
 from explainer.model.constraints import Distinct, Scan, Source
 from explainer.model.law import Law, Masks, Reading
@@ -183,15 +183,22 @@ def _ends_differ(model: Model, source: Source, clue: Statement) -> None:
 
 
 def _reading(law: Law, first: int, allows: Allows, gap: int, apart: Sequence[int] = ()) -> Reading:
-    """The lemma about the two ends, which lists their pairs while those are few."""
+    """The lemma about the two ends. It lists their pairs while those are few, and else says how far each can go."""
     narrow = partial(_by_ends, first, allows, gap, apart)
 
     def working(masks: Masks, lost: Masks) -> str:
-        if not any((*lost[:first], *lost[first + 2 :])):
-            return ""
         pairs = product(members(masks[first]), members(masks[first + 1]))
         left = [(a, b) for a, b in pairs if narrow((*masks[:first], 1 << a, 1 << b, *masks[first + 2 :]))]
-        return f"the ends can only be {either(map(dashed, left))}" * (1 < len(left) <= _MOST_PAIRS)
+        gone = members(union((*lost[:first], *lost[first + 2 :])))
+        if not left or all(map(single, masks[first : first + 2])) or allows is _inside and not gone:
+            return ""
+        if len(left) <= _MOST_PAIRS and (allows is _outside or any(lost[first : first + 2])):
+            return f"the ends {{cells[{first}]}}–{{cells[{first + 1}]}} can only be {either(map(dashed, left))}"
+        lows, highs = zip(*map(sorted, left))
+        if allows is _outside:
+            return f"the lower end is at most {max(lows)} and the higher at least {min(highs)}" * bool(gone)
+        ends = [f"the lower end is at least {min(lows)}"] * (gone[0] <= min(lows) != 1)
+        return listed(ends + [f"the higher end is at most {max(highs)}"] * (gone[-1] >= max(highs) != 9))
 
     return Reading(replace(law, working=working), narrow)
 

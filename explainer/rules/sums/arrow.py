@@ -99,7 +99,7 @@ class Arrow(ClueRule):
         start = f"the {noun.lower()} from {board.name(bulb[0])}"
         name = f"{start} to {board.name(line[-1])}" if shares_bulb else start
         whole = all_lit(*bulb, *line)
-        law = Law(noun)
+        law = Law(noun, sides=("the arrow", "the circle" if len(bulb) == 1 else "the pill"))
         among = f"the {noun.lower()}s", f"from {board.name(bulb[0])}" + f" to {board.name(line[-1])}" * shares_bulb
         if (total := _balance(Source((clue.line,), name, "arrow", law, whole, among=among), line, bulb)).vars:
             model.add(total)
@@ -186,7 +186,7 @@ class DoubleArrow(ClueRule):
     def build(self, model: Model, clue: Statement) -> None:
         board, (first, *inner, last) = model.board, clue.cells
         name, whole = f"the double arrow {board.name(first)}–{board.name(last)}", all_lit(*clue.cells)
-        source = Source((clue.line,), name, "double arrow", Law("Double arrow"), whole)
+        source = Source((clue.line,), name, "double arrow", Law("Double arrow", sides=("the line", "the ends")), whole)
         if (total := equation(source, inner, (first, last))).vars:
             model.add(total)
         for end, line in ((first, inner), (last, inner[::-1])) if model.fog else ():
