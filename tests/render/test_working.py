@@ -103,3 +103,15 @@ def test_a_partner_is_told_by_the_digits_that_it_can_be():
 def test_the_sides_of_an_arrow_have_their_own_names():
     text = reading("arrow r4c4 -> r3c3 r2c2 r1c1", {}, {30: range(6, 10)})
     assert "The three cells on the arrow (all in box 1) make at least 1 + 2 + 3 = 6" in text
+
+
+def test_a_bound_that_places_a_digit_from_pencil_marks_names_those():
+    text = reading("whisper r1c1 r1c2", {0: [8, 9], 1: [2, 6, 8]}, {1: [2]})
+    assert "leaving **r1c2 = 2** (it was down to 2, 6 or 8)" in text
+
+
+def test_a_second_digit_with_the_same_places_is_not_argued_again():
+    position, memory = start("renban r1c1 r1c2 r1c3 r1c4 r1c5 r1c6"), Memory()
+    (core,) = (each for each in position.model.techniques if each.name == "Renban core")
+    texts = [said(told(position, found)[0], memory).text for found in list(core.find(position))]
+    assert texts[0].startswith("Every run of six holds a 4") and texts[1] == "The same goes for the 5."

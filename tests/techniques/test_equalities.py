@@ -36,6 +36,9 @@ def test_a_cell_is_barred_by_what_its_equal_sees():
     position = start(LADDERED)
     sets = [set(map(frozenset, found.derives.sides)) for found in matching_sets(position)]
     assert {frozenset({0, 1, 2}), frozenset({13, 21, 23})} in sets
+    assert any(
+        "as they see their equals" in words_of(told(start(LADDERED), each)[0]) for each in matching_sets(position)
+    )
 
 
 def test_equal_sets_share_their_combinations():

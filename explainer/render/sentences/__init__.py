@@ -62,6 +62,7 @@ def said(part: Part, memory: Memory) -> Said:
     memory.via, memory.follows, memory.premises = law_of(part).via, False, part.inference.premises
     memory.said_now, memory.says_now = memory.says_now, False
     argument = part.inference.argument
+    memory.need = memory.need if isinstance(argument, Pointing) else None
     argument = argument.need.reason if isinstance(argument, Pointing) else argument
     argument = argument.argument if isinstance(argument, Holding | Quota) else argument
     memory.listed, memory.familiar = argument if isinstance(argument, Fillings) else None, ""

@@ -405,11 +405,14 @@ def _worked(w: Words, limits: dict[_Limit, list[Var]], numbers: Callable[[_Limit
     """Each limit with its arithmetic, and the digits that they place. `each` are cells that need no naming."""
     shown, clauses, placed = w.conclusions or {}, list[str](), list[Var]()
     left = {cell: w.known[cell] & mask for cell, mask in shown.items()}
-    for limit, some in sorted(limits.items(), key=lambda it: (any(single(left[cell]) for cell in it[1]), len(it[1]))):
+    alike: dict[object, tuple[_Limit, list[Var]]] = {}
+    for limit, some in limits.items():
+        alike.setdefault((*limit[:2], limit.twin, *sorted(numbers(limit))), (limit, []))[1].extend(some)
+    for limit, some in sorted(alike.values(), key=lambda it: (any(single(left[cell]) for cell in it[1]), len(it[1]))):
         who = w.cells(some) if limit.weight == 1 else listed(added(w, {cell: limit.weight}) for cell in some)
         subject, amount = f"{who} {'are each' if some[1:] else 'is'}", working(numbers(limit))
         if set(some) == set(each) and limit.weight == 1:
-            subject = f"each of the {spelled(len(some))} is" if limits.keys() - {limit} else "each is"
+            subject = f"each of the {spelled(len(some))} is" if len(alike) > 1 else "each is"
         if amount == str(w.board.digits[0 if limit.most else -1]) and limit.weight == 1 == len(left):
             if all(map(single, left.values())):
                 return w.result()  # no digit is further out

@@ -113,7 +113,8 @@ def _unmade(w: Words, total: Sum, cells: Cells) -> str:
         text = f"need {w.name(second)} to be {w.values(second, needs)}"
         if w.model.is_cell(second) and w.board.anything & ~w.premises.get(second, -1) == needs:
             w.stated.add(second)
-            why = "which it cannot be" if needs & in_sight(w.position, second) else f"but it {w.lacks(second, needs)}"
+            them = (w.a(lowest(needs)), "both", "all of those")[min(needs.bit_count(), 3) - 1]
+            why = "which it cannot be" if needs & in_sight(w.position, second) else f"but it sees {them}"
             return f"{text}, {why}{w.since([second])}"
         return f"{text}, which it is not"
     return f"{need}, which they cannot make{within}"

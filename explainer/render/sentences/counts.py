@@ -141,7 +141,8 @@ def needing(w: Words, need: Need) -> str:
         places = w.cells(need.places, "or")
         return f"{opening}Try it {lacking}. Then {shortfall(w, reason)}. Hence {places} is {digits}"
     so = f"is therefore {digits}" if w.board.contents.one_digit else f"therefore {w.board.contents.has(need.digits)}"
-    return f"take {w.clue(need.by)} {lacking}. {capital(tell(reason, inner))} One of them {so}"
+    w.memory.familiar = need.by.source.name
+    return f"take {need.by.source.name or w.clue(need.by)} {lacking}. {capital(tell(reason, inner))} One of them {so}"
 
 
 @tell.register
@@ -182,6 +183,14 @@ def _one_part(w: Words, need: Need) -> tuple[Var, ...]:
     return ()
 
 
+def _is_repeat(w: Words, need: Need) -> bool:
+    """Whether the sentence before gave these places in this house or clue, and for the same reason."""
+    last = w.memory.need if w.memory.shown and not w.ending and w.board.contents.one_digit else None
+    if not last or (last.by.source, last.places) != (need.by.source, need.places):
+        return False
+    return last.reason == need.reason or isinstance(last.reason, Lemma) and isinstance(need.reason, Lemma)
+
+
 @tell.register
 def _pointing(node: Pointing, w: Words) -> str:
     need = node.need
@@ -189,6 +198,7 @@ def _pointing(node: Pointing, w: Words) -> str:
         able = {cell for way in need.reason.ways for part in way if part.values & need.digits for cell in part.cells}
         need = replace(need, places=tuple(cell for cell in need.places if cell in able) or need.places)
         need = replace(need, places=_one_part(w, need) or need.places)
+    is_repeat, w.memory.need = _is_repeat(w, need), need
     if not need.places:
         return f"There is no place for {w.a(lowest(need.digits))} in {w.clue(need.by)}."
     if isinstance(w, PairWords) and not need.reason and list(w.conclusions or ()) == list(need.places):
@@ -201,6 +211,8 @@ def _pointing(node: Pointing, w: Words) -> str:
         return f"{w.result()}, the only place for it in {w.clue(need.by)}."
     if list(w.conclusions or ()) == list(need.places) and w.board.contents.one_digit:
         return f"{needing(w, need)}: {w.result()}."
+    if is_repeat and (shown := w.conclusions or {}).keys() <= w.memory.shown.keys():
+        return f"the same goes for the {w.digits(need.digits, 'and')}{w.since()}{w.leaving(shown, False)}."
     so = ". So" if isinstance(need.reason, Lemma) else ", so"
     return f"{needing(w, need)}{so} {w.cleared(need.places, need.digits)}."
 
@@ -213,7 +225,9 @@ def _holding(node: Holding, w: Words) -> str:
     nowhere = f"no place for the {digit}"
     inner = w.but(having=f"with that {digit}, ", breaking=f"leaving {nowhere}", spoiling=f"leave {nowhere}")
     inner.held = Among(need.places, need.digits)
+    last = w.memory.need if w.memory.shown and w.memory.need and not w.memory.need.reason else None
     is_known = w.memory.clue == (need.digits, need.places)
+    is_known |= bool(last and last.digits & need.digits and last.places == need.places)
     return ("" if is_known else f"{where(w, need)}. ") + capital(tell(node.argument, inner))
 
 

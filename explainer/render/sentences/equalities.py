@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from explainer.model.argument import Cited, cited
 from explainer.model.bits import members, single, union
 from explainer.model.constraints import Sum, Unlike
-from explainer.model.equalities import Homes, Less, Match, Shared, TwinPointing, Twins
+from explainer.model.equalities import Homes, Less, Shared, TwinPointing, Twins
 from explainer.model.phrases import capital, either, framed, listed, spelled
 from explainer.render.sentences.combinations import unfit
 from explainer.render.sentences.counts import needing, where
@@ -195,8 +195,14 @@ def _barred(node: Homes, w: Words) -> Iterator[str]:
 
     if plain := [cell for cell in left if all(seen(cell, twins) for twins in sources)]:
         yield f"{w.cells(plain, 'or')}, which {sees}"
-    for match in node.matches:
-        yield f"{w.cells(match.cells, 'or')}, {_matching(match, w)}, which {sees}"
+    if ones := [match for match in node.matches if not match.cells[1:]]:
+        equals = ("their equals " if ones[1:] else "that cell's equal ") + w.names(match.others[0] for match in ones)
+        whence = _by(w, [link for match in ones for link in match.by])
+        seer = f"{w.name(sources[0].cells[0])} sees" if who == "it" and not sources[1:] else sees
+        yield f"{w.names((match.cells[0] for match in ones), 'or')}, as {seer} {equals} ({whence})"
+    for match in (match for match in node.matches if match not in ones):
+        same = f"the same {w.board.contents.noun}s as {w.cells(match.others)} ({_by(w, match.by)})"
+        yield f"{w.cells(match.cells, 'or')}, {same}, which {sees}"
     yield from _ordered(node.less, node.house.vars, w)
     told = {*plain, *(cell for match in node.matches for cell in match.cells)}
     unlike = {cell: by for twins in sources for cell, by in _unlike(w, twins.cells, left, node.unlike).items()}
@@ -212,11 +218,6 @@ def _barred(node: Homes, w: Words) -> Iterator[str]:
         taken = all(w.position.placed >> cell & 1 for cell in rest)
         filled = f"as {w.cells(open_to)} cannot be {w.board.contents.options(union(w.known[cell] for cell in rest))}"
         yield f"{w.cells(rest, 'or')}, {filled if taken else f'which cannot be {have}'}"
-
-
-def _matching(match: Match, w: Words) -> str:
-    same = f"the same {w.board.contents.noun}s as" if match.cells[1:] else "equal to"
-    return f"{same} {w.cells(match.others)} ({_by(w, match.by)})"
 
 
 def _ordered(orders: Sequence[Less], house: Sequence[int], w: Words) -> Iterator[str]:

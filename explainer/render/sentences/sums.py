@@ -34,7 +34,7 @@ def added(w: Words, terms: Terms, in_order: bool = False) -> str:
         is_long = len(terms) > WRITTEN_OUT and not in_order
         for group in sorted(cliques(sorted(some), w.position.view.peers)) if is_long else [some]:
             names = list(map(w.name, sorted(group) if is_long else group))
-            names = grouped(names) if is_long and in_a_line(w, group) else names
+            names = grouped(names) if is_long and (in_a_line(w, group) or len(terms) > 2 * _LONGEST_RECALLED) else names
             found += [f"{weight}×" * (weight > 1) + name for name in names]
     return " + ".join(found)
 

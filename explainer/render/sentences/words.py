@@ -9,7 +9,7 @@ from functools import singledispatch
 from itertools import combinations, groupby
 from typing import NamedTuple
 
-from explainer.model.argument import Among, Argument, Bound, Cited, Fillings
+from explainer.model.argument import Among, Argument, Bound, Cited, Fillings, Need
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Var
 from explainer.model.phrases import capital, either, framed, grouped, listed, spelled
@@ -55,6 +55,7 @@ class Memory:
     passing: set[Constraint] = field(default_factory=set)  # derived constraints that no later step uses
     bounds: dict[object, tuple[Bound, int]] = field(default_factory=dict)  # each long sum's last bound, with its step
     takers: dict[object, int] = field(default_factory=dict)  # the steps that have shown what cells take of a kind
+    need: Need | None = None  # the places that the last sentence pointed from
     listed: Fillings | None = None  # the list that the last sentence gave
     laws: set[object] = field(default_factory=set)  # what this step has said of its clues
     sighted: Facts = field(default_factory=dict)  # the digits that this step has said each cell sees
@@ -465,8 +466,12 @@ class Words:
         """`, leaving **r1c1 = 7** (it sees 8 and 9)`: those that have one candidate left, with where the rest went."""
         left = {var: self.known[var] & mask for var, mask in shown.items() if single(self.known[var] & mask)}
         text = listed(self.placing(var, lowest(mask)) for var, mask in left.items())
-        if with_sight and len(left) == 1 and self._sees_the_rest(cell := min(left), shown[cell]):
-            text += f" (it {self.lacks(cell, shown[cell] & self.board.anything & ~left[cell])})"
+        if with_sight and len(left) == 1 and self.model.is_cell(cell := min(left)):
+            had, kept = self.known[cell], shown[cell] & self.board.anything
+            if self._sees_the_rest(cell, kept):
+                text += f" (it {self.lacks(cell, kept & ~had)})"
+            elif 1 < had.bit_count() <= _FEW + 1 and kept & ~had and self._kind(cell, kept) and self.is_true:
+                text += f" (it was down to {self.values(cell, had)}{self.since([cell], ', by ', '')})"
         return framed(", leaving ", text)
 
     def _sees_the_rest(self, var: Var, shown: int) -> bool:
@@ -474,7 +479,7 @@ class Words:
         if not self.model.is_cell(var) or not self.board.contents.one_digit or self.position.supposed or self.supposed:
             return False
         rest = shown & self.board.anything & ~self.known[var]
-        return 0 < rest.bit_count() <= _FEW and not rest & in_sight(self.position, var)
+        return 0 < rest.bit_count() <= _FEW + bool(self._kind(var, shown)) and not rest & in_sight(self.position, var)
 
     def lacks(self, cell: Var, digits: int) -> str:
         """`sees 8 and 9`; or `cannot be 8 or 9`, if the grid's digits do not show that."""
@@ -528,7 +533,7 @@ class Words:
             and self._is_run(var, shown)
         ):
             return f"from {lowest(shown)} to {highest(shown)}"
-        is_seen = not denied and self._sees_the_rest(var, shown) and not some[1:]
+        is_seen = not denied and not some[1:] and self._sees_the_rest(var, shown)
         if single(left) and (is_seen or shown.bit_count() <= min(_FEW, lost.bit_count())):
             return self.values(var, shown)
         if (
