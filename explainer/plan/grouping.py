@@ -10,6 +10,7 @@ from math import ceil
 
 from explainer.model.argument import Addition, Lemma, NakedSet, Pointing, Quota, Trials
 from explainer.model.constraints import Sum
+from explainer.model.equalities import TwinPointing
 from explainer.model.inference import Inference
 from explainer.model.letters import ByLetter
 from explainer.plan.parts import Part, of_one_clue
@@ -103,9 +104,10 @@ def _price(moves: Sequence[Move]) -> float:
 
 
 def _meet(earlier: Move, move: Move) -> bool:
-    """Whether the later deduction or its first digit uses the earlier, or the two are of a kind."""
+    """Whether the later deduction or its first digit uses the earlier, or they are two brief removals of a kind."""
     first, second = earlier[0], move[0]
     is_brief = first.family == second.family and max(first.size, second.size) <= _EASY_READ // 2
+    is_brief &= not any(part.placed for part in (*earlier, *move))
     return is_brief or bool(_bond(earlier, move)) or not earlier[1:] and _follows(move[:2], [first])
 
 
@@ -193,6 +195,8 @@ def _adds_to(before: Part, part: Part) -> bool:
 def _is_one_reading(before: Part, part: Part) -> bool:
     """Whether one sentence about their clue serves for both."""
     old, new = before.inference.argument, part.inference.argument
+    if isinstance(old, TwinPointing) and isinstance(new, TwinPointing):
+        return old.need.by == new.need.by and before.inference.conclusions.keys() == part.inference.conclusions.keys()
     if not isinstance(old, Lemma) or not isinstance(new, Lemma):
         return False
     return old.law.one_clue and old.law == new.law or runs_on(before, part)

@@ -64,7 +64,7 @@ def _singles(step: Planned) -> str:
 
 
 def _leading(ideas: Sequence[Part], main: Part) -> list[list[Part]]:
-    """The deductions of the hardest kind; and in their order, those of another that takes half as many words."""
+    """In order, the deductions of the hardest kind and those of another that opens the step or fills much of it."""
     kinds: dict[object, list[Part]] = {}
     rules = {clue.line: clue.kind for clue in main.before.model.puzzle.clues}
     for part in ideas:
@@ -72,8 +72,13 @@ def _leading(ideas: Sequence[Part], main: Part) -> list[list[Part]]:
         is_a_step = bool(lines and part.inference.filter and part.inference.filter.source.law.partner)
         kinds.setdefault(is_a_step or rules.get(min(lines, default=0), title(part)), []).append(part)
     own = next(some for some in kinds.values() if main in some)
-    other = max((some for some in kinds.values() if some is not own), key=size_of, default=own)
-    return [some for some in kinds.values() if some is own or some is other and 2 * size_of(some) >= size_of(own)]
+    others = [s for s in kinds.values() if s is not own and not (_reads_a_clue(s[0]) and _cited(s) <= _cited(own))]
+    others = [s for s in others if 2 * size_of(s) >= size_of(own) or s[0] is ideas[0] and _reads_a_clue(s[0])]
+    return [some for some in kinds.values() if some is own or some is max(others, key=size_of, default=None)]
+
+
+def _cited(parts: Sequence[Part]) -> set[object]:
+    return {clue.source.lines or clue for part in parts for clue in part.inference.cites}
 
 
 def _reads_a_clue(part: Part) -> bool:
@@ -150,11 +155,15 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
     drawn = {(clue.line,) for clue in w.model.puzzle.clues if clue.arguments}
     if not all(clue.source.name and clue.source.lines in drawn for clue in clues):
         return ""
-    if len(names) <= _MOST_HOUSES:
-        return clue_names(replace(clue.cites[0], source=clue.source) for clue in clues)
-    tag, *others = {clue.source.tag for clue in clues}
-    plural = tag.removesuffix("y") + "ie" * tag.endswith("y") + "s"
-    return f"{spelled(len(names))} {plural}{_place(parts)}" if tag and not others else ""
+    named = _few([replace(clue.cites[0], source=clue.source) for clue in clues])
+    return named + _place(parts) * (len(names) > _MOST_HOUSES)
+
+
+def _few(clues: Sequence[Constraint]) -> str:
+    """Their names; or for more than two, `three arrows`."""
+    count, (tag, *others) = len({clue.source.name for clue in clues}), {clue.source.tag for clue in clues}
+    noun = tag.removesuffix("y") + "ie" * tag.endswith("y") if tag and not others else "clue"
+    return f"{spelled(count)} {noun}s" if count > _MOST_HOUSES else clue_names(clues)
 
 
 def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
@@ -218,8 +227,8 @@ def _sums(nodes: Sequence[tree.Addition], results: Mapping[Constraint, int]) -> 
     own = max((results.get(node.result, 0) for node in nodes), default=0)
     if steps := sorted({results.get(each.total, own) for each in addends} - {own}):
         return f"building on {unlinked(steps_linked(steps))}"
-    names = clue_names(each.total for each in addends if each.total.source.name)
-    return framed("combining ", names) if len(addends) <= _MOST_HOUSES else ""
+    clues = [each.total for each in addends if each.total.source.name]
+    return f"combining {_few(clues)}" if clues else ""
 
 
 def _is_classic(part: Part) -> bool:

@@ -117,3 +117,14 @@ def test_a_step_that_crosses_several_kinds_of_clue_is_headed_by_its_start():
 def test_a_projection_names_the_total_that_its_cells_lack():
     text = " ".join(step.text for step in corpus_guide("zones-left-over").steps)
     assert re.findall(r"cannot be a lone (.)", text) and not re.search(r"cannot be a lone \D", text)
+
+
+def test_a_heading_starts_with_the_clue_that_its_step_starts_with():
+    step = steps_of("cage 8 r8c4 r8c5 r9c5\narrow r6c5 -> r7c4 r7c6\ngiven r7c5 5")[1]
+    assert step.heading == "The 8 cage at r8c4, then the arrow from r6c5" and step.text.startswith("The 8 cage")
+
+
+def test_two_dots_that_each_place_a_digit_and_share_nothing_are_two_steps():
+    puzzle = "white r1c1 r1c2\ncandidates r1c1 1 2\ncandidates r1c2 3 7\nwhite r9c8 r9c9\n"
+    steps = steps_of(puzzle + "candidates r9c8 8 9\ncandidates r9c9 2 7")
+    assert sorted(sorted(step.placed) for step in steps if step.placed) == [[0, 1], [79, 80]]
