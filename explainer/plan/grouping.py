@@ -4,7 +4,8 @@ Each way to divide them has a price, for what it parts that belongs together and
 The cheapest is chosen.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import accumulate, groupby, pairwise, takewhile
 from math import ceil
 
@@ -63,6 +64,8 @@ def _cheapest(moves: Sequence[Move]) -> list[list[Part]]:
     if all(isinstance(move[0].inference.argument, ByLetter) for move in moves):
         return [[part for move in moves for part in move]]
     best: list[tuple[float, list[list[Part]]]] = [(0, [])]
+    by_start = {move[0]: move for move in moves}
+    meet = cache(lambda first, second: _meet(by_start[first], by_start[second]))
     for end in range(1, len(moves) + 1):
         options = []
         for start in reversed(range(end)):
@@ -71,13 +74,13 @@ def _cheapest(moves: Sequence[Move]) -> list[list[Part]]:
             if some[1:] and size_of([move[0] for move in some if not move[0].branches]) > most:
                 break
             price, groups = best[start]
-            price += _price(some) + (_bond(moves[start - 1], some[0]) if start else 0)
+            price += _price(some, meet) + (_bond(moves[start - 1], some[0]) if start else 0)
             options.append((price, [*groups, [part for move in some for part in move]]))
         best.append(min(options, key=lambda option: option[0]))
     return best[-1][1]
 
 
-def _price(moves: Sequence[Move]) -> float:
+def _price(moves: Sequence[Move], meet: Callable[[Part, Part], bool]) -> float:
     """Of one step: for its length, its main ideas, what it leaves unused, and its lines of thought that never meet."""
     reasoned = [move[0] for move in moves]
     parts = [part for move in moves for part in move[: 1 + _FEW_SINGLES]]
@@ -86,10 +89,10 @@ def _price(moves: Sequence[Move]) -> float:
     loose = sum(not part.placed and not _follows(parts, [part]) for part in own)
     ideas = [part for part in reasoned if part.inference.cost >= _BY_ITSELF]
     ideas = [part for part in ideas if not any(each.inference.derives in part.inference.cites for each in reasoned)]
-    threads: list[list[Move]] = []
-    for move in moves:
-        met = [thread for thread in threads if any(_meet(earlier, move) for earlier in thread)]
-        threads = [*(t for t in threads if t not in met), [*(each for thread in met for each in thread), move]]
+    threads: list[list[Part]] = []
+    for part in reasoned:
+        met = [thread for thread in threads if any(meet(earlier, part) for earlier in thread)]
+        threads = [*(t for t in threads if t not in met), [*(each for thread in met for each in thread), part]]
     return (
         _A_STEP
         + max(0, size - _EASY_READ) ** 2 / 150
