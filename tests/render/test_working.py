@@ -115,3 +115,11 @@ def test_a_second_digit_with_the_same_places_is_not_argued_again():
     (core,) = (each for each in position.model.techniques if each.name == "Renban core")
     texts = [said(told(position, found)[0], memory).text for found in list(core.find(position))]
     assert texts[0].startswith("Every run of six holds a 4") and texts[1] == "The same goes for the 5."
+
+
+def test_a_clue_that_holds_a_digit_keeps_the_facts_about_its_other_cells():
+    lacking = dict.fromkeys([3, 4, 5, 6, 7, 8], range(2, 10))
+    position = start("cage 12 r1c1 r1c2 r1c3", lacking | {2: [7, 8, 9]})
+    found = next(housed_digits(position))
+    text = worded(position, fitted(position.model, position.view.peers, position.domains, found))
+    assert "The 1 in row 1 must be in r1c12" in text and "r1c3 is" in text

@@ -371,6 +371,12 @@ class _Limit(NamedTuple):
         return len(self.numbers) < MOST_SHOWN and sum(n > 0 for n in self.numbers) in (1, len(self.numbers))
 
 
+def _are_the_ends(w: Words, limit: _Limit) -> bool:
+    """Whether a cell's mates take the very lowest digits, or the very highest."""
+    ends = w.board.digits[:: 1 if limit.most else -1][: len(limit.mates)]
+    return bool(ends) and list(limit.mates) == sorted(ends)
+
+
 def _rivals(w: Words, node: Bound, group: Extreme) -> list[Extreme]:
     return [each for other in node.groups if other is not group for each in _loosened(w, node, other)]
 
@@ -446,7 +452,8 @@ def _by_the_others(w: Words, node: Bound) -> str:
     lead = ""
     if rivals:
         known = "" if not rivals[1:] and _is_any_digit(w, node, rivals[0]) else extremes(w, node, rivals)
-        lead = framed("", known, ". So " if rivals[2:] else ", so ")
+        lead = w.having + framed("", known, ". So " if rivals[2:] else ", so ")
+        w = w.but(having="")
         lead = f"{lead}{_who(w, node, group)} make at {'most' if least else 'least'} {working(left)}. "
     used = [digit for limit in limits for digit in limit.mates]
     facts = _candidates(w, node, group, used or w.board.digits, False)
@@ -456,12 +463,13 @@ def _by_the_others(w: Words, node: Bound) -> str:
         ending += f". So {w.result()}"
     else:
         (first, *others), total = limits, sum(left)
-        if is_any := not others and first.mates[1:] and (not facts or first.mates[MOST_SHOWN - 1 :]):
+        is_plain = not facts and _are_the_ends(w, first)
+        if is_any := not others and first.mates[1:] and (is_plain or first.mates[MOST_SHOWN - 1 :]):
             count, amount = spelled(len(first.mates)), _amount(Extreme((), first.mates), 1, least)
-            who = f"the {count} besides {w.cells(shown, 'or')}" if facts else f"any {count} of them"
+            who = f"any {count} of them" if is_plain else f"the {count} besides {w.cells(shown, 'or')}"
             reasons[-1] = f"{framed('', facts, ', so ')}{who} make {amount}"
         taken = {limit: [sum(limit.mates)] if is_any else limit.mates for limit in limits}
-        ending = "so " + _worked(w, limits, lambda limit: [total, *(-n for n in taken[limit])], cells)
+        ending = (w.having or "so ") + _worked(w, limits, lambda limit: [total, *(-n for n in taken[limit])], cells)
     return capital(lead) + capital(framed("", ", and ".join(filter(None, reasons)), ". ")) + f"{capital(ending)}."
 
 
@@ -505,8 +513,7 @@ def _any_but_one(w: Words, node: Bound) -> str:
     if not has_its_total(total) or len(group.cells) < len(total.vars) or len(limits := _limits(w, node)) != 1:
         return ""
     (limit,) = limits
-    ends = sorted(w.board.digits[:: 1 if limit.most else -1][: len(limit.mates)])
-    if limit.twin is not None or not ends or list(limit.mates) != ends:
+    if limit.twin is not None or not _are_the_ends(w, limit):
         return ""
     w.stated.update(group.cells)
     w.again(None)

@@ -331,7 +331,7 @@ def _cases(node: Cases, w: Words) -> str:
     opening, place = _setting(w, node.clue, node.branches)
     var = node.branches[0].given.cells[0]
     if node.need:
-        question = where(w, node.need)
+        question = where(w, node.need, node.clue.vars)
         w.stated.update(set(node.need.by.vars).difference(node.clue.vars))
     else:
         w.stated.update([var] * all(single(branch.given.values) for branch in node.branches))

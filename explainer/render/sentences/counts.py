@@ -6,6 +6,7 @@ from itertools import groupby, product
 
 from explainer.model.argument import (
     Among,
+    Argument,
     Bound,
     Emptied,
     Fillings,
@@ -40,14 +41,17 @@ def _symbol(w: Words, need: Need) -> str:
     return w.digit(lowest(need.digits))
 
 
-def where(w: Words, need: Need) -> str:
-    """`the 7 in box 5 must be in r4c6 or r5c4`"""
-    w.stated.update(cell for cell in need.by.vars if cell not in need.places and not single(w.mask(cell)))
-    w.stated.update(
-        cell
-        for cell in need.by.vars
-        if w.model.variables[cell].domain & ~w.mask(cell) == w.board.contents.with_any(need.digits)
-    )
+def read_by(node: Argument | None) -> tuple[Var, ...]:
+    """The variables of the sum or the clue that an argument reads."""
+    read = getattr(node, "total", None) or getattr(node, "clue", None)
+    return read.vars if read else ()
+
+
+def where(w: Words, need: Need, read: Sequence[Var] = ()) -> str:
+    """`the 7 in box 5 must be in r4c6 or r5c4`. Any other facts about the cells that are `read` stay news."""
+    lacking = w.board.contents.with_any(need.digits)
+    w.stated.update(c for c in need.by.vars if c not in (*need.places, *read) and not single(w.mask(c)))
+    w.stated.update(c for c in need.by.vars if w.model.variables[c].domain & ~w.mask(c) == lacking)
     digits, places = members(need.digits), w.places(need.places, "or")
     if isinstance(need.by.pieces[0], Distinct):
         return f"the {w.several(need.digits)} in {w.clue(need.by)} must be in {places}{w.since(need.by.vars)}"
@@ -220,7 +224,8 @@ def _pointing(node: Pointing, w: Words) -> str:
 @tell.register
 def _holding(node: Holding, w: Words) -> str:
     need = node.need
-    w.stated.update(cell for cell in need.by.vars if cell not in need.places)
+    read = [var for var in read_by(node.argument) if not single(w.mask(var))]
+    w.stated.update(cell for cell in need.by.vars if cell not in (*need.places, *read))
     digit = _symbol(w, need)
     nowhere = f"no place for the {digit}"
     inner = w.but(having=f"with that {digit}, ", breaking=f"leaving {nowhere}", spoiling=f"leave {nowhere}")
@@ -228,7 +233,8 @@ def _holding(node: Holding, w: Words) -> str:
     last = w.memory.need if w.memory.shown and w.memory.need and not w.memory.need.reason else None
     is_known = w.memory.clue == (need.digits, need.places)
     is_known |= bool(last and last.digits & need.digits and last.places == need.places)
-    return ("" if is_known else f"{where(w, need)}. ") + capital(tell(node.argument, inner))
+    opening = where(w, need, read)
+    return f"{opening}. " * (not is_known) + capital(tell(node.argument, inner))
 
 
 def _is_partial(w: Words, node: NakedSet) -> bool:

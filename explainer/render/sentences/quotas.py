@@ -18,7 +18,7 @@ from explainer.model.constraints import Sum, Var
 from explainer.model.phrases import a_noun, capital, counted, either, framed, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.render.sentences.bounds import shortfall
-from explainer.render.sentences.counts import of_a_kind, spanned
+from explainer.render.sentences.counts import of_a_kind, read_by, spanned
 from explainer.render.sentences.fillings import options
 from explainer.render.sentences.sums import stating, terms_of, working
 from explainer.render.sentences.words import Words, joined, tell
@@ -76,8 +76,8 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
     is_named = (w.premises.keys() - w.stated) & set(taker.by.vars) == set(cells) and not law.in_full
     facts = framed("", w.facts(taker.by.vars), ", so ")
     if len(cells) == 2 and taker.count == 1:
-        if w.again((place, crowded, facts)) and not facts:
-            return f"the same goes for {named}"
+        if w.again((law.via or pairs or place, crowded, facts)) and not facts:
+            return f"the same goes for {named}" + f" {place}" * bool(pairs and not law.via)
         them, they = ("them", "they") if is_named else (named, named)
         claim = f"at least one of {them} is {one}" if crowded else f"{they} cannot both be {one}"
         if law.in_full:
@@ -234,6 +234,9 @@ def _quota(node: Quota, w: Words) -> str:
             sentences.append(
                 f"the only {'other ' * bool(takers)}places for those digits are {spots}{whence}, so {claim}"
             )
+        said = {cell: digits if node.crowded else ~digits for t in node.takers if not t.by for cell in t.cells}
+        kept = (cell for cell in read_by(node.argument) if cell in said and not single(w.mask(cell)))
+        w.stated.difference_update(cell for cell in kept if said[cell] & w.board.anything & ~w.mask(cell))
         among = of_a_kind(w, digits, node.left)
         if node.left == 1:
             among = a_noun(f"{word} digit") if word.isalpha() else either(map(w.a, members(digits)))
