@@ -223,7 +223,7 @@ def fitted(
     laws = [node.law for node in nodes(found.argument) if isinstance(node, Lemma)] or [clue.source.law]
     by_parity = any(isinstance(node, Residue) and node.modulus == 2 for node in nodes(found.argument))
     kinds = [*parities(model.board)] if by_parity else [kind for kind, _ in laws[0].kinds]
-    stated = _stated(subject, masks, stands, kinds, kept)
+    stated = _stated(subject, masks, stands, kinds, kept, isinstance(found.argument, Lemma))
     premises = {var: mask for var, mask in stated.items() if mask != subject.domain(var)}
     told = _inference(inference, move(stated) or found, masks, premises)
     node = found.argument.argument if isinstance(found.argument, Quota | Holding) else found.argument
@@ -257,7 +257,14 @@ def cheapest(subject: Subject, masks: Facts, options: Batches) -> tuple[Argument
     return argument, {var: mask for var, mask in stated.items() if mask != subject.domain(var)}
 
 
-def _stated(subject: Subject, masks: Facts, stands: Callable[[Facts], bool], kinds: list[int], aims: Facts) -> Facts:
+def _stated(
+    subject: Subject,
+    masks: Facts,
+    stands: Callable[[Facts], bool],
+    kinds: list[int],
+    aims: Facts,
+    is_lemma: bool = False,
+) -> Facts:
     """The candidates, each given up or widened to a plainer claim, for as long as the argument stands unchanged."""
     stated = dict(masks)
 
@@ -267,9 +274,7 @@ def _stated(subject: Subject, masks: Facts, stands: Callable[[Facts], bool], kin
         return fits
 
     added = {var for piece in subject.clue.cites if isinstance(piece, Sum) for var in piece.vars}
-    loose = [
-        var for var in masks if var not in added or not single(masks[var])
-    ]  # a sum is shown with its digits put in
+    loose = [var for var in masks if is_lemma or var not in added or not single(masks[var])]  # a sum shows its digits
     order = sorted(loose, key=lambda var: (var not in aims, single(masks[var]), -masks[var].bit_count()))
     order.sort(key=lambda var: not subject.model.variables[var].follows)
     adopt({var: subject.domain(var) for var in order if not single(masks[var])})

@@ -123,3 +123,15 @@ def test_a_clue_that_holds_a_digit_keeps_the_facts_about_its_other_cells():
     found = next(housed_digits(position))
     text = worded(position, fitted(position.model, position.view.peers, position.domains, found))
     assert "The 1 in row 1 must be in r1c12" in text and "r1c3 is" in text
+
+
+def test_a_short_list_is_not_read_out_again_cell_by_cell():
+    text = reading("black r1c1 r1c2", {0: [1, 3, 8, 9], 1: [1, 4, 6]}, {0: [3, 8], 1: [4, 6]}, listed=True)
+    assert text.endswith("must read 3-6 or 8-4 across the black dot.")
+
+
+def test_a_lemma_names_no_placed_digit_that_it_does_without():
+    position = start("zipper r2c2 r1c2 r1c1 r2c1 r3c1\ngiven r2c2 1")
+    (middle,) = (each for each in position.model.techniques if each.name == "Zipper middle")
+    found = fitted(position.model, position.view.peers, position.domains, next(middle.find(position)))
+    assert "r2c2 is 1" not in worded(position, found)

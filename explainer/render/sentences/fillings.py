@@ -506,6 +506,23 @@ def _shut_out(w: Words, node: Fillings, cell: int, digit: int) -> str:
     return w.shut_out([c for part in node.ways[0] if cell in part.cells for c in part.cells if c != cell], digit)
 
 
+def _is_read_off(w: Words, node: Fillings) -> bool:
+    """Whether the result is no more than a short list's own digits, cell by cell: it places none and makes no set."""
+    shown, parts = w.conclusions or {}, node.ways[0]
+    if not 1 < len(node.ways) <= _MOST_LOST or not 1 < len(parts) <= _MOST_LOST or node.clue.source.law.way:
+        return False
+    if (
+        node.clue.pieces[1:]
+        and isinstance(node.clue.pieces[0], Sum)
+        or sum_of(node)
+        and len(_seated(w, node).ways[0]) == len(_cells(node))
+    ):
+        return False  # a list of equations does not name its cells
+    is_all = all(not shown.keys().isdisjoint(part.cells) for part in parts) and shown.keys() <= set(_cells(node))
+    masks = list(shown.values())
+    return is_all and all(masks.count(mask) < (w.known[var] & mask).bit_count() for var, mask in shown.items())
+
+
 @tell.register
 def _fillings(node: Fillings, w: Words) -> str:
     if (total := sum_of(node)) and is_equality(total) and node.ways[1:] and not w.ending and not w.having:
@@ -588,5 +605,7 @@ def _fillings(node: Fillings, w: Words) -> str:
             cell, mask = next(iter(rest.items()))
             is_plain = node.ways[1:] and w.claim(cell, mask) != w.values(cell, mask)
             return f"{text}, so each cell is {w.claim(cell, mask)}." if is_plain else f"{text}."
+    if not seats and _is_read_off(w, node):
+        return f"{text}."
     endings = [*[f"so {w.but(conclusions=rest).result(bool(outside))}"] * bool(rest), *seats]
     return " ".join([f"{text}.", *(f"{capital(ending)}." for ending in endings)])

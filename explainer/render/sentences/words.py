@@ -406,7 +406,16 @@ class Words:
     def news(self) -> str:
         """The facts that have not been said, to open a sentence. In a case, it says what has brought them about."""
         lead = self._in_this_case({var: mask for var, mask in self.premises.items() if var not in self.stated})
-        return framed(lead or self._narrowed_before(), self.facts())
+        return framed(lead or self._narrowed_before() or self._narrowed_now(), self.facts())
+
+    def _narrowed_now(self) -> str:
+        """`now `, before the few candidates of a cell that the sentence before has narrowed less far."""
+        (var, *more), shown = [var for var in self.premises if var not in self.stated] or [-1], self.memory.shown
+        if more or var not in shown or not self.model.is_cell(var) or self.premises[var].bit_count() > _FEW:
+            return ""
+        return self.now(
+            bool(shown[var] & self.board.anything & ~self.premises[var]) and not self._seen(var, self.premises[var])
+        )
 
     def _narrowed_before(self) -> str:
         """In a case, the earlier candidates of a cell of which more is about to be said than has just been shown."""
