@@ -132,8 +132,11 @@ def argued(model: Model, peers: Sequence[int], inference: Inference, whole: bool
         return inference
     masks = {var: inference.premises.get(var, model.variables[var].domain) for var in clue.vars}
     aims = _aims(inference, masks)
-    key = (*masks.values(), None if aims is None else tuple(aims.items()), whole)
+    asked = None if aims is None else tuple(aims.items())
+    key, alike = (*masks.values(), asked, whole), (*clue.gist(masks), asked, whole, None)
     if key not in clue.argued:
+        if alike in clue.argued:
+            return None
         if len(clue.argued) > _REMEMBERED:
             clue.argued.clear()
         model.deadline.check()
@@ -141,6 +144,8 @@ def argued(model: Model, peers: Sequence[int], inference: Inference, whole: bool
         found = best(moves(subject, masks, aims), masks, aims, whole) if aims != {} else None
         if not found and aims is None and not whole:
             found = _way_in(subject, masks)
+        if not found and aims is not None:
+            clue.argued[alike] = None
         clue.argued[key] = found and _inference(inference, found[1], masks, inference.premises)
     return clue.argued[key]
 

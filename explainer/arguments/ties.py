@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations
 
 from explainer.model.bits import mask_of, single, union
@@ -39,6 +39,18 @@ class Group:
     ties: tuple[Bond, ...] = ()
 
 
+@lru_cache(maxsize=1 << 12)
+def _ways(cells: int, kinds: int, bonds: tuple[tuple[int, ...], ...]) -> list[Kinds]:
+    """The colourings of so many cells; none, if they are many. A bond is two of them, rising, and whether alike."""
+    ways: list[Kinds] = [()]
+    for cell in range(cells):
+        back = [(other, alike) for other, own, alike in bonds if own == cell]
+        ways = [(*w, k) for w in ways for k in range(kinds) if all((w[other] == k) == alike for other, alike in back)]
+        if len(ways) > 48:
+            return []
+    return ways
+
+
 class Web:
     def __init__(self, position: Position, scheme: Scheme) -> None:
         self.position, self.scheme = position, scheme
@@ -49,6 +61,7 @@ class Web:
             if not domains[cell] & ~whole and sum(bool(domains[cell] & k) for k in scheme.kinds) > 1
         }
         self.ties: dict[int, dict[int, Bond]] = {}
+        self._trees: dict[int, dict[int, int | None]] = {}
         undecided = mask_of(self.undecided)
         for clue in position.filters:
             if len(clue.vars) > _LARGEST_CLUE or (own := clue.mask & undecided).bit_count() < 2:
@@ -84,23 +97,15 @@ class Web:
             else:
                 ties = [self.ties[cell][parent] for cell in path if (parent := tree[cell]) is not None]
             order = [cell for cell in tree if cell in path]
-            ways = self._ways(order, ties)
+            bonds = tuple((*sorted(map(order.index, tie.cells)), tie.alike) for tie in ties)
+            ways = _ways(len(order), len(self.scheme.kinds), bonds)
             if ways and len(ways) <= 6:
                 yield own, tuple(dict.fromkeys(tuple(way[order.index(c)] for c in own) for way in ways)), tuple(ties)
 
-    def _ways(self, order: list[int], ties: list[Bond]) -> list[tuple[int, ...]]:
-        ways: list[tuple[int, ...]] = [()]
-        for index, cell in enumerate(order):
-            back = [(order.index(sum(tie.cells) - cell), tie.alike) for tie in ties if cell in tie.cells]
-            back = [(other, alike) for other, alike in back if other < index]
-            kinds = range(len(self.scheme.kinds))
-            ways = [(*w, k) for w in ways for k in kinds if all((w[other] == k) == alike for other, alike in back)]
-            if len(ways) > 48:
-                return []
-        return ways
-
     def _tree(self, root: int) -> dict[int, int | None]:
-        tree: dict[int, int | None] = {root: None}
+        if root in self._trees:
+            return self._trees[root]
+        tree = self._trees[root] = {root: None}
         queue = [root]
         for cell in queue:
             for other in self.ties[cell]:

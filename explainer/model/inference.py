@@ -48,6 +48,10 @@ class Filter:
         """Whether a technique may read it as a part of a larger argument."""
         return True
 
+    def gist(self, masks: Facts) -> Iterable[int]:
+        """What decides, of its variables' candidates, whether a conclusion has a direct argument."""
+        return masks.values()
+
     def compute(self, masks: Masks) -> Masks | None:
         raise NotImplementedError
 

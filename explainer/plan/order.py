@@ -86,8 +86,8 @@ def _rescheduled(proof: Position) -> Position:
         todo &= ~sum(1 << t for t in placing if not history.placed_by(t) & ~position.placed)
         if not (targets := [t for t in placing if todo >> t & 1]):
             return position
-        target = min(targets, key=lambda t: _effort(history, _missing(history, position, t, todo)))
-        for time in _missing(history, position, target, todo, behind):
+        lacking = _Lacking(history, position, todo)
+        for time in lacking.in_order(min(targets, key=lacking.effort), behind):
             todo &= ~(1 << time)
             if position.changes(trail[time].inference):
                 position.apply(trail[time].inference)
@@ -107,26 +107,36 @@ def _idea(history: History, time: int) -> object:
     return inference.cost, found, *(clue.kind for clue in history.model.puzzle.clues if clue.line in lines)
 
 
-def _missing(history: History, position: Position, target: int, todo: int, behind: Sequence[int] = ()) -> list[int]:
-    """What the target still needs, and then itself, with each line of thought kept together.
+class _Lacking:
+    """What each inference of a proof still needs at a position. A set of times on its trail is a mask."""
 
-    Given the mask of all that is `behind` each time, the longest lines come first, so short ones stand by their use.
-    """
-    order: dict[int, None] = {}
+    def __init__(self, history: History, position: Position, todo: int) -> None:
+        self.history, self.todo, self.needed = history, todo, dict[int, int]()
+        for time in members(todo):
+            # One that adds nothing now may still stand for a digit that it placed with the help of earlier ones.
+            if position.changes(history.trail[time].inference) or history.placed_by(time) & ~position.placed:
+                self.needed[time] = 1 << time | union([self.needed.get(need, 0) for need in history.needs(time)])
+        self._by_cost: dict[int, int] = {}
+        for time in self.needed:
+            cost = history.trail[time].inference.cost
+            self._by_cost[cost] = self._by_cost.get(cost, 0) | 1 << time
 
-    def visit(time: int) -> None:
-        if time in order or not todo >> time & 1:
-            return
-        # One that adds nothing now may still stand for a digit that it placed with the help of earlier ones.
-        if position.changes(history.trail[time].inference) or history.placed_by(time) & ~position.placed:
-            needs = history.needs(time)
-            for earlier in sorted(needs, key=lambda t: -(behind[t] & todo).bit_count()) if behind else needs:
-                visit(earlier)
-            order[time] = None
+    def effort(self, target: int) -> int:
+        needed = self.needed[target]
+        return sum([cost * (needed & times).bit_count() for cost, times in self._by_cost.items()])
 
-    visit(target)
-    return list(order) or [target]
+    def in_order(self, target: int, behind: Sequence[int]) -> list[int]:
+        """What the target needs, and then itself, with each line of thought kept together.
 
+        By the mask of all that is `behind` each time, the longest lines come first, so short ones stand by their use.
+        """
+        order: dict[int, None] = {}
 
-def _effort(history: History, times: Sequence[int]) -> tuple[int, int]:
-    return sum(history.trail[time].inference.cost for time in times), times[-1]
+        def visit(time: int) -> None:
+            if time in self.needed and time not in order:
+                for earlier in sorted(self.history.needs(time), key=lambda t: -(behind[t] & self.todo).bit_count()):
+                    visit(earlier)
+                order[time] = None
+
+        visit(target)
+        return list(order)

@@ -23,6 +23,7 @@ _GRIND = 12  # look-aheads; beside more, what a stand-in saves is not worth the 
 _HEAVY = 45  # words; what such a move rules out may take several stand-ins
 _REMEMBERED = 256  # stalls
 _STAND_INS = 3  # for one deduction, or for all those behind one digit
+_MOST_TOGETHER = 12  # deductions; so few stand-ins hardly ever do the work of more
 _LIGHT = 27  # words; nothing that stands in takes fewer
 _WORDS_A_CANDIDATE = 10  # what it is worth to rule one out
 
@@ -90,7 +91,7 @@ class _Pruner:
         cells = dict(zip(self.moves, serves))
         moves = [move for move in self._latest_first() if cells.get(move) and move.inference.premises]
         for digits in dict.fromkeys(cells[move] for move in moves):
-            if (group := [move for move in moves if not cells[move] & ~digits])[1:]:
+            if 1 < len(group := [move for move in moves if not cells[move] & ~digits]) <= _MOST_TOGETHER:
                 yield group
 
     def _rest(self, group: Sequence[Move]) -> tuple[int, Marks, list[Move]] | None:

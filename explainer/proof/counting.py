@@ -40,14 +40,17 @@ class Counter:
             self._others.append(self._unlike(zip(cells, grid)))
         return self.found[:most]
 
-    def forced(self, variables: Sequence[Var], fewest: float = 1) -> dict[Var, int]:
-        """Those of the variables that have one value in every solution, with it. None, if they are under `fewest`."""
+    def forced(self, variables: Sequence[Var], fewest: float = 1, effort: int = 0) -> dict[Var, int]:
+        """Those of the variables that have one value in every solution, with it. None, if they are under `fewest`.
+
+        With an `effort`, it is a guess: those for which no other value was found.
+        """
         for var in variables:
             self.prover.encoder.is_(var, 0)
         if not self.prover.check():
             return {}
         same = dict(zip(variables, self.prover.values(variables)))
-        while len(same) >= fewest and self.prover.check([self._unlike(same.items())]):
+        while len(same) >= fewest and self.prover.check([self._unlike(same.items())], effort):
             same = {var: value for (var, value), other in zip(same.items(), self.prover.values(same)) if value == other}
         return same if len(same) >= fewest else {}
 

@@ -58,7 +58,8 @@ class Prover:
 
         if self.encoder.arithmetic:
             return z3.SimpleSolver(self.context)
-        return z3.SolverFor("QF_FD", self.context)
+        logic = z3.to_symbol("QF_FD", self.context)  # `SolverFor` would make a second context, just for this name
+        return z3.Solver(z3.Z3_mk_solver_for_logic(self.context.ref(), logic), self.context)
 
     @property
     def spent(self) -> int:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from explainer.model.argument import Cited, Need, cited
 from explainer.model.bits import mask_of, members
@@ -16,6 +16,9 @@ from explainer.model.model import Model
 from explainer.propagate.filters.choice import filter_for, joint_filter
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Filter)
+
+_REMEMBERED = 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,7 @@ class View:
         self.model, self.lit = model, lit
         self._made: dict[object, Filter | None] = earlier._made if earlier else {}
         self._kept: dict[object, Any] = {}
+        self._built = Memo[tuple[Callable[..., Filter], tuple[Hashable, ...]], Filter](_build, _REMEMBERED)
         shown = [c for c in model.constraints if model.shows(c, lit)]
         self._shown = set(shown)
         self.constraints = [c for c in shown if not self._replaced(c.source)]
@@ -73,6 +77,14 @@ class View:
         if make not in self._kept:
             self._kept[make] = make(self)
         return self._kept[make]
+
+    def table(self, owner: object) -> dict[Any, Any]:
+        """A place for what one function has made so far. It starts empty."""
+        return self._kept.setdefault((dict, owner), {})
+
+    def built(self, make: Callable[..., F], *given: Hashable) -> F:
+        """A technique's filter, `make(*given)`. One that is met again still has its answers and its arguments."""
+        return cast(F, self._built[make, given])
 
     @cached_property
     def filters(self) -> list[Filter]:
@@ -107,6 +119,10 @@ class View:
     def _sight(self, variables: Sequence[Var]) -> tuple[int, ...]:
         among = mask_of(variables)
         return tuple(self.peers[var] & among for var in variables if self.model.is_cell(var))
+
+
+def _build(recipe: tuple[Callable[..., Filter], tuple[Hashable, ...]]) -> Filter:
+    return recipe[0](*recipe[1])
 
 
 def _seeing(peers: Sequence[int], cells: int) -> int:

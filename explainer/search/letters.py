@@ -21,7 +21,7 @@ from explainer.search.trim import trim
 _LOOKS = (3, 0, 0, 21)  # in letters, at each of the first stalls. Between those, the puzzle is tried as it stands.
 _MOST = 2 / 3  # of the cells
 _BEFORE_NAMING = 30  # the dearest technique tried while cells can still be named
-_COUNTING = 3_000_000
+_COUNTING, _FORCING = 3_000_000, 1_000_000  # effort
 
 
 class Letterer:
@@ -67,7 +67,9 @@ class _Attempt:
         grids, most = counter.solutions(2, _COUNTING) if self.namings else None, _MOST * len(position.board.cells)
         if not grids or sum(len(set(values)) == 1 for values in zip(*grids)) < most:
             return False
-        self._forced = mask_of(counter.forced(position.board.cells, most) if grids[1:] else position.board.cells)
+        self._forced = mask_of(
+            counter.forced(position.board.cells, most, _FORCING) if grids[1:] else position.board.cells
+        )
         whole = (house for house in position.board.houses if not mask_of(house.cells) & ~self._forced)
         return self._forced.bit_count() >= most and any(whole) and (self._covers_the_rest or not self.symmetry.mirror)
 

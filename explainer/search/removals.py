@@ -69,28 +69,30 @@ class Removals:
         if not (clue := inference.filter) or clue.precise or inference.argument:
             return inference
         history, masks = self.history, list(clue.pick(self.position.domains))
-        piles = [
-            (events.bit_count(), index, gone, events)
-            for index, var in enumerate(clue.vars)
-            for gone, _, events in history.get(var, ())
-            if events
-        ]
+        piles: dict[
+            int, list[tuple[int, int]]
+        ] = {}  # what goes back to the variables, if these events are done without
+        for index, var in enumerate(clue.vars):
+            for gone, _, events in history.get(var, ()):
+                if events:
+                    piles.setdefault(events, []).append((index, gone))
         if len(piles) < 2:
             return inference
         shown = inference.conclusions
         aims = [(index, masks[index] & ~shown[var]) for index, var in enumerate(clue.vars) if var in shown]
         left: Masks | None = None
-        widened, needed = False, 0
-        for _, index, gone, events in sorted(piles, reverse=True):
+        start, needed = masks, 0
+        for events in sorted(piles, key=int.bit_count, reverse=True):
             if events & ~needed:
-                masks[index] |= gone
-                after = clue.narrow(tuple(masks))
+                wider = masks[:]
+                for index, gone in piles[events]:
+                    wider[index] |= gone
+                after = clue.narrow(tuple(wider))
                 if after is None if inference.impossible else after and _loses(after, aims):
-                    left, widened = after, True
+                    left, masks = after, wider
                 else:
-                    masks[index] ^= gone
                     needed |= events
-        if not widened:
+        if masks is start:
             return inference
         conclusions = {clue.vars[i]: left[i] for i, lost in aims if lost & ~left[i]} if left else {}
         return replace(inference, premises=dict(zip(clue.vars, masks)), conclusions=conclusions)

@@ -1,4 +1,4 @@
-"""A path with one or two look-aheads too many is sought again, with other choices at its first stalls.
+"""A path with up to three look-aheads too many is sought again, with other choices at its first stalls.
 
 The first search judges a look-ahead by what cheap techniques make of it. This one climbs the whole ladder after each.
 """
@@ -21,6 +21,7 @@ FEW = 3
 _WITHIN_REACH = 6
 _CHOICES = 4
 _WIDTH = 2
+_NEAR = 10  # bits of doubt; a path that is further behind the best is dropped
 
 
 class Stall(NamedTuple):
@@ -57,6 +58,7 @@ def _beam(stalls: Sequence[Stall], limit: int) -> Position | None:
                     return end
                 ends.setdefault(tuple(end.domains), end)
         beam = sorted(ends.values(), key=lambda end: doubt_in(end.domains))[:_WIDTH]
+        beam = [end for end in beam if doubt_in(end.domains) <= doubt_in(beam[0].domains) + _NEAR]
     return None
 
 

@@ -29,6 +29,7 @@ class Scan:
         self.probe = Probe(position, self.watches.live)
         self._screened = suits_the_probe(position)
         self._marks: dict[Supposition, Marks | None] = {}
+        self._rested = [0] * len(position.domains)  # for each variable, the values that a probe has left it, alone
         self._spreads: dict[Supposition, Spread] = {}
         self._deepened: set[Supposition] = set()  # followed with techniques that the probe lacks
         self._offered: set[object] = set()
@@ -52,7 +53,12 @@ class Scan:
                 yield from self._refuted(fact, longest)
 
     def _may_fail(self, fact: Supposition) -> bool:
-        return not self._screened or not self._probed(fact)
+        """It cannot, if it is true where some other supposition came to rest."""
+        if not self._screened:
+            return True
+        if fact not in self._marks and not fact.others and self._rested[fact.var] & fact.mask:
+            return False
+        return not self._probed(fact)
 
     def _doubt_without(self, fact: Supposition) -> float:
         marks = self._probed(Supposition(fact.var, self.position.domains[fact.var] & ~fact.mask))
@@ -171,7 +177,9 @@ class Scan:
     def _probed(self, fact: Supposition) -> Marks | None:
         if fact not in self._marks:
             self.position.model.deadline.check()
-            self._marks[fact] = self.probe.follow([*fact.facts.items(), *self._used_up(fact)])
+            marks = self._marks[fact] = self.probe.follow([*fact.facts.items(), *self._used_up(fact)])
+            if marks:
+                self._rested = [seen if m & (m - 1) else seen | m for seen, m in zip(self._rested, marks.domains)]
         return self._marks[fact]
 
     def _used_up(self, fact: Supposition) -> Iterator[tuple[Var, int]]:

@@ -11,6 +11,7 @@ from explainer.model.model import Model
 from explainer.model.puzzle import Grid
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
 from explainer.proof.counting import Counter
+from explainer.proof.sat import SatProver
 from explainer.propagate.position import Position
 from explainer.search.bifurcate import Bifurcation
 from explainer.search.colouring import miscolouring
@@ -53,7 +54,7 @@ class Solve:
     def counter(self, lit: int = -1) -> Counter:
         if lit not in self._counters:
             self._counters = {key: kept for key, kept in self._counters.items() if key == -1}
-            self._counters[lit] = Counter(self.position.model, lit)
+            self._counters[lit] = Counter(self.position.model, lit, SatProver)
         self._counters[lit].know(self.position.domains)
         return self._counters[lit]
 

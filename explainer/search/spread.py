@@ -226,7 +226,8 @@ class Spread:
             for unit in own
             if (places := spots[digit] & unit.mask).bit_count() <= 3 and not places & placed
         }
-        seeing, made = position.view.seeing, position.view.kept(_nothing_made)
+        # Spreads meet the same few hidden singles and pointings again and again.
+        seeing, made = position.view.seeing, position.view.table(Spread)
         for unit, digit, places in scarce:
             if not unit.symbols >> digit & 1:
                 continue
@@ -237,11 +238,6 @@ class Spread:
                 if targets := seeing[places] & spots[digit] & ~placed:
                     found = made.get(aim := (unit, digit, places, targets, None))
                     yield found or made.setdefault(aim, singles.pointed(position, unit, digit, places, targets))
-
-
-def _nothing_made(_: View) -> dict[object, Inference]:
-    """Spreads meet the same few hidden singles and pointings again and again."""
-    return {}
 
 
 def _in_part(candidates: int, values: int) -> bool:

@@ -1,6 +1,6 @@
 """Digits that a clue must hold: because it cannot do without them, or because a house has nowhere else for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial, reduce
 from operator import and_
@@ -14,7 +14,9 @@ from explainer.model.constraints import AnyOf, Constraint, Count, Distinct, Fact
 from explainer.model.contents import Contents
 from explainer.model.inference import Filter, Inference
 from explainer.model.law import Masks
+from explainer.model.memo import Memo
 from explainer.propagate.position import Position
+from explainer.propagate.view import View
 from explainer.techniques.classic.singles import wanted_digits
 
 MUST_HOLD, HOUSED = 37, 44
@@ -26,30 +28,43 @@ _LONGEST_DERIVED = 5
 
 def needed_digits(position: Position, long_sums: bool = False) -> Iterator[Inference]:
     """If a clue cannot be filled without a digit in certain cells, no cell that sees them all can hold it."""
-    domains, spots, peers = position.domains, position.spots, position.view.peers
-    contents = position.board.contents
+    domains, spots, contents = position.domains, position.spots, position.board.contents
+    built, in_sight = position.view.built, position.view.kept(_in_sight)
     for clue, cells in open_clues(position):
         if long_sums != (not clue.source.lines and len(clue.vars) > _LONGEST_DERIVED):
             continue
         masks = clue.pick(domains)
         needs: dict[tuple[int, int], tuple[int, int]] = {}
         for digit in indispensable(position, clue):
-            values, holders = contents.holding[digit], cells & spots[digit]
-            if any(not m & ~values for var, m in zip(clue.vars, clue.narrow(masks) or ()) if holders >> var & 1):
-                continue  # the clue places the digit itself, which is plainer
-            near = members(union(map(peers.__getitem__, members(holders))) & spots[digit] & ~cells)
-            sights = [peers[target] & cells for target in near]
-            common = reduce(and_, [seen for seen in sights if not holders & ~seen], cells)
-            for target, seen in zip(near, sights):
-                seen = seen if holders & ~seen or seen == cells else common  # these share one sentence
-                if not holders & ~seen or not _does_without(clue, masks, values, seen):
-                    key = seen, 0 if seen == cells else digit
-                    digits, targets = needs.get(key, (0, 0))
-                    needs[key] = digits | 1 << digit, targets | 1 << target
+            holders = cells & spots[digit]
+            near = in_sight[holders] & spots[digit] & ~cells
+            asked = (_shut_out, masks, digit, holders, near, position.view)
+            for target, seen in clue.kept(asked, partial(_shut_out, position, clue, digit, holders, near)):
+                key = seen, 0 if seen == cells else digit
+                digits, targets = needs.get(key, (0, 0))
+                needs[key] = digits | 1 << digit, targets | 1 << target
         for (seen, _), (digits, targets) in needs.items():
             whole = not cells & spots[lowest(digits)] & ~seen
-            if found := Needs(clue, contents, digits, seen, members(targets), whole).infer(domains):
+            if found := built(Needs, clue, contents, digits, seen, members(targets), whole).infer(domains):
                 yield found
+
+
+def _in_sight(view: View) -> Memo[int, int]:
+    """For some cells, those that see any of them."""
+    return Memo(lambda cells: union(map(view.peers.__getitem__, members(cells))))
+
+
+def _shut_out(position: Position, clue: Filter, digit: int, holders: int, near: int) -> list[tuple[int, int]]:
+    """The cells `near` a clue that cannot hold a digit which it needs, each with the cells that need it."""
+    masks, values, peers = clue.pick(position.domains), position.board.contents.holding[digit], position.view.peers
+    if any(not mask & ~values for var, mask in zip(clue.vars, clue.narrow(masks) or ()) if holders >> var & 1):
+        return []  # the clue places the digit itself, which is plainer
+    cells = clue.mask & (1 << len(peers)) - 1
+    sights = {target: peers[target] & cells for target in members(near)}
+    common = reduce(and_, [seen for seen in sights.values() if not holders & ~seen], cells)
+    # Those that see all its places share one sentence.
+    shared = ((target, seen if holders & ~seen or seen == cells else common) for target, seen in sights.items())
+    return [(t, seen) for t, seen in shared if not holders & ~seen or not _does_without(clue, masks, values, seen)]
 
 
 def indispensable(position: Position, clue: Filter) -> list[int]:
@@ -82,7 +97,7 @@ def housed_digits(position: Position) -> Iterator[Inference]:
             if not places & ~cells and holder not in clue.cites and (mask | clue.mask) & position.focus:
                 masks = clue.pick(position.domains)
                 if _with_digit(clue, masks, digit, mask, isinstance(holder, Distinct)) != masks:
-                    if found := Houses(clue, holder, digit).infer(position.domains):
+                    if found := position.view.built(Houses, clue, holder, digit).infer(position.domains):
                         yield found
 
 
@@ -148,6 +163,9 @@ class Houses(Arguing):
             return masks
         after = _with_digit(self.clue, own, self.digit, self.cells, self.once)
         return after and (*after, *rest)
+
+    def gist(self, masks: Facts) -> Iterable[int]:
+        return [mask if self.clue.mask >> var & 1 else mask >> self.digit & 1 for var, mask in masks.items()]
 
     def moves(self, subject: Subject, masks: Facts, aims: Aims) -> Batches:
         bit = 1 << self.digit

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 from typing import Any
 
 import click
@@ -18,6 +19,7 @@ class _Program(click.Group):
         # Collections while modules load, and again as they unload, would take a tenth of an easy puzzle's time.
         gc.set_threshold(_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # HiGHS loads numpy, whose idle threads would spin
         return super().main(*arguments, **{"prog_name": "explainer", **options})
 
     def invoke(self, context: click.Context) -> Any:

@@ -6,12 +6,12 @@ from itertools import combinations, product
 
 from explainer.arguments.ties import Group, Web, link
 from explainer.model.argument import Colouring, Colours, Taker, Tie, is_direct
-from explainer.model.bits import union
+from explainer.model.bits import mask_of, union
 from explainer.model.constraints import Facts
 from explainer.model.inference import Inference, inferred
 from explainer.model.schemes import Scheme, schemes
 from explainer.propagate.position import Position
-from explainer.propagate.view import Unit, View
+from explainer.propagate.view import Unit
 
 COLOURING = 58
 _MOST_TIES = 14
@@ -22,7 +22,8 @@ def colourings(position: Position) -> Iterator[Inference]:
         return
     for scheme in schemes(position.board.digits):
         web = Web(position, scheme)
-        for unit in position.view.units if web.ties else ():
+        tied = mask_of(web.ties)
+        for unit in (unit for unit in position.view.units if (unit.mask & tied).bit_count() > 1):
             position.model.deadline.check()
             yield from _in_unit(position, web, unit)
 
@@ -35,7 +36,7 @@ def _in_unit(position: Position, web: Web, unit: Unit) -> Iterator[Inference]:
     if not tied:
         return
     loose = {c: _kinds_of(position.domains[c], kinds) for c in unit.cells if not any(c in g.cells for g in tied)}
-    seen = position.view.kept(_nothing_seen)
+    seen = position.view.table(_in_unit)
     state = (
         scheme,
         *((g.cells, g.ways) for g in tied),
@@ -57,11 +58,7 @@ def _in_unit(position: Position, web: Web, unit: Unit) -> Iterator[Inference]:
                 if found := _inference(position, scheme, unit, tied, loose, kinds, (a, b), alike):
                     yield found
                     return
-    seen.add(state)
-
-
-def _nothing_seen(_: View) -> set[object]:
-    return set()
+    seen[state] = None
 
 
 @cache

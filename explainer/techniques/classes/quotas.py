@@ -54,7 +54,7 @@ def _kinds(digits: tuple[int, ...], left: int, quick: bool) -> list[tuple[int, i
 
 def _in_unit(position: Position, unit: Unit, held: list[Takes]) -> Iterator[Inference]:
     masks = [position.domains[cell] for cell in members(unit.mask & ~position.placed)]
-    kinds = kinds_of(position.board.digits)
+    kinds, built = kinds_of(position.board.digits), partial(position.view.built, QuotaFilter)
     sure, able = kinds.sure(masks), kinds.able(masks)
     more, fewer = (_added([takes.gains[side] for takes in held]) for side in (_MORE, _FEWER))
     widths = list(zip(*[takes.width for takes in held]))
@@ -68,10 +68,10 @@ def _in_unit(position: Position, unit: Unit, held: list[Takes]) -> Iterator[Infe
             if over >= max(widths[place]) and (over or not gain):
                 continue
             for chosen in _tight(kind, place, side, spare, held):
-                shares = [takes.share for takes in chosen]
+                shares = tuple(takes.share for takes in chosen)
                 cost = QUOTA + extra + 2 * len(shares)
-                if found := QuotaFilter(unit, kind, shares, cost + _BEYOND, True).infer(position.domains):
-                    yield QuotaFilter(unit, kind, shares, cost, False).infer(position.domains) or found
+                if found := built(unit, kind, shares, cost + _BEYOND, True).infer(position.domains):
+                    yield built(unit, kind, shares, cost, False).infer(position.domains) or found
                     break
 
 
@@ -153,6 +153,10 @@ class QuotaFilter(Arguing):
         for cell, (least, most) in zip(self.loose, bounds[len(self.shares) :]):
             after[cell] &= (self.kind if least <= 1 <= most else 0) | (~self.kind if least <= 0 <= most else 0)
         return tuple(after.values()) if all(after.values()) else None
+
+    def gist(self, masks: Facts) -> Iterable[int]:
+        clued, kind = union(share.clue.mask for share in self.shares), self.kind
+        return [m if clued >> var & 1 else bool(m & kind) + 2 * bool(m & ~kind) for var, m in masks.items()]
 
     def moves(self, subject: Subject, masks: Facts, aims: Aims) -> Batches:
         if not all(self.counts(masks)):

@@ -141,7 +141,7 @@ class Shares:
             self._takes.clear()
             self.searched.clear()
         live = [c for c in (*position.filters, *self.view.joints) if (c.mask & ~position.placed).bit_count() > 1]
-        return [twin for c in live if (long_sums or self._short[c]) and (twin := self._listed(c))]
+        return [twin for c in live if (long_sums or self._short[c]) and (twin := self.listed(c))]
 
     def of(self, position: Position, unit: Unit, clues: list[FillingsFilter]) -> list[Takes]:
         still = unit.mask & ~position.placed
@@ -165,7 +165,7 @@ class Shares:
         short = bool(clue.source.lines) or len(clue.vars) <= _LARGEST_DERIVED
         return short or any(not clue.mask & ~unit.mask for unit in self.view.units)
 
-    def _listed(self, clue: Filter) -> FillingsFilter | None:
+    def listed(self, clue: Filter) -> FillingsFilter | None:
         """The same clue with its fillings listed, if they are few enough."""
         if isinstance(clue, FillingsFilter):
             return clue

@@ -14,7 +14,6 @@ from explainer.model.inference import Inference, inferred
 from explainer.model.law import Law
 from explainer.model.letters import ByLetter, Lettering, Swap
 from explainer.propagate.position import Position
-from explainer.propagate.view import View
 
 FILLING, WRITING, CARRYING = 9, 16, 59
 _MOST_ROWS = 10_000
@@ -35,7 +34,7 @@ def filled_in(position: Position) -> Iterator[Inference]:
 
 def written_in_letters(position: Position) -> Iterator[Inference]:
     for lettering in _letterings(position):
-        made = position.view.kept(_nothing_made)
+        made = position.view.table(_rewritten)
         if lettering.namings:
             yield from _tried(position, lettering)
         elif lettering not in made:
@@ -55,10 +54,6 @@ def carried(position: Position) -> Iterator[Inference]:
 
 def _letterings(position: Position) -> list[Lettering]:
     return [constraint for constraint in position.derived if isinstance(constraint, Lettering)]
-
-
-def _nothing_made(_: View) -> dict[Lettering, list[Inference]]:
-    return {}
 
 
 def _clues(position: Position) -> list[Constraint]:

@@ -16,7 +16,6 @@ from explainer.model.inference import Filter, Inference
 from explainer.model.law import Law, Masks
 from explainer.propagate.position import Position
 from explainer.propagate.subsets import digit_sets
-from explainer.propagate.view import View
 
 SHARED = 52
 _MOST_CELLS = 4
@@ -24,16 +23,12 @@ _LONGEST_CLUE = 7
 
 
 def shared_combinations(position: Position) -> Iterator[Inference]:
-    made = position.view.kept(_nothing_made)
+    made = position.view.table(_Shared)
     for match, first, second in _pairs(position):
         if (key := (first, second, match.cells, match.others)) not in made:
             made[key] = _Shared(match, first, second)
         if found := made[key].infer(position.domains):
             yield found
-
-
-def _nothing_made(_: View) -> dict[object, Filter]:
-    return {}
 
 
 def _pairs(position: Position) -> Iterator[tuple[Match, Filter, Filter]]:

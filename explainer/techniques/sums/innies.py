@@ -23,6 +23,7 @@ _DERIVED = Source((), "", law=Law("Derived sum"))
 class _Found:
     """The sums of one position. They stay true as it narrows, so they are sought again only when a digit is placed."""
 
+    view: View
     state: tuple[int, int] = (-1, -1)
     made: dict[object, Inference] = field(default_factory=dict)  # by their terms, so that their filters are built once
     cheapest: list[Inference] = field(default_factory=list)  # the same, by their costs
@@ -32,7 +33,7 @@ class _Found:
 
 def narrowing_sums(position: Position) -> Iterator[Inference]:
     """Sums that rule something out at once."""
-    kept, view = position.view.kept(_nothing_found), position.view
+    kept, view = position.view.kept(_Found), position.view
     for inference in _sums(position):
         total = inference.derives
         assert isinstance(total, Sum)
@@ -91,7 +92,7 @@ def _summed(view: View) -> int:
 
 
 def _sums(position: Position) -> list[Inference]:
-    kept = position.view.kept(_nothing_found)
+    kept = position.view.kept(_Found)
     settled = mask_of([var for var, mask in enumerate(position.domains) if mask.bit_count() == 1])
     if kept.state != (state := (settled, len(_equalities(position)))):
         ledger = ledger_of(position)
@@ -104,10 +105,6 @@ def _sums(position: Position) -> list[Inference]:
         kept.cheapest = sorted(kept.made.values(), key=lambda inference: inference.cost)
     known = set(position.derived)
     return [inference for inference in kept.cheapest if inference.derives not in known]
-
-
-def _nothing_found(_: object) -> _Found:
-    return _Found()
 
 
 def _may_narrow(total: Sum, masks: Masks) -> bool:

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 import highspy
 
-from explainer.model.bits import highest, lowest, mask_of, members, single
+from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Var
 from explainer.model.model import Crowd
 from explainer.propagate.position import Position
@@ -67,14 +67,19 @@ class Relaxation:
             self._require(entry.open, self._total(entry), self._total(entry))
 
     def limits(self) -> Iterator[Limit]:
-        """Each lowest or highest candidate that the sums cannot reach."""
+        """Each lowest or highest candidate that the sums cannot reach.
+
+        A sum that is tight presses on the cells of its clues, so other cells are asked about only if one of those is.
+        """
+        clued, pressed = union(entry.mask for entry in self.entries if not entry.house), False
         unreached = {(var, sign): self.bounds[1 << var, sign] for var in self.vars for sign in (1, -1)}
-        for var, sign in list(unreached):
-            if (var, sign) in unreached:
+        for var, sign in sorted(unreached, key=lambda end: not clued >> end[0] & 1):
+            if (var, sign) in unreached and (pressed or clued >> var & 1):
                 if (values := self._lowest(var, sign)) is None:
                     return
                 unreached = {(v, s): end for (v, s), end in unreached.items() if s * values[v] > end + _SLIGHT}
                 if (var, sign) in unreached:
+                    pressed = True
                     yield Limit(var, sign, sign * values[var])
 
     def reasons(self, limits: Sequence[Limit]) -> Iterator[Reason]:

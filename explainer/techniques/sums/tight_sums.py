@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.propagate.position import Position
+from explainer.propagate.view import View
 from explainer.techniques.sums.innies import derivation, ledger_of
 from explainer.techniques.sums.ledger import Entry, Ledger, is_checkable
 from explainer.techniques.sums.regrouping import without_overlaps
@@ -26,32 +27,46 @@ _EXPLAINED = 24
 _PROGRESS = 0.92  # after a search that found nothing, the next waits until this share of the candidates is left
 
 
+Way = dict[Entry, int]
+Option = tuple[float, Inference]
+
+
 @dataclass
 class _Tried:
+    view: View
     fruitless: int = 0  # how many candidates there were
     state: object = None  # the candidates and the sums of the last search
-    ways: list[dict[Entry, int]] = field(default_factory=list)  # and what it found
+    ways: list[Way] = field(default_factory=list)  # and what it found
 
 
 def tight_sums(position: Position) -> Iterator[Inference]:
     """The one sum that rules out most for its length."""
-    tried, left = position.view.kept(_not_tried), _candidates(position.domains)
+    tried, left = position.view.kept(_Tried), _candidates(position.domains)
     if position.quick or _PROGRESS * tried.fruitless < left <= tried.fruitless:
         return
-    if options := list(_options(position)):
+    if options := _options(position, tried):
         yield max(options, key=lambda option: option[0])[1]
     else:
         tried.fruitless = left
 
 
-def _options(position: Position) -> Iterator[tuple[float, Inference]]:
+def _options(position: Position, tried: _Tried) -> list[Option]:
+    """A search finds several sums. There is no new one while any of those still rules something out."""
     ledger = ledger_of(position)
     if len(ledger.clues) < 2:
-        return
-    tried, state = position.view.kept(_not_tried), (position.domains, [entry.constraint for entry in ledger.moves])
-    if tried.state != state:
-        tried.ways, tried.state = _ways(position, ledger), state
-    for chosen in tried.ways:
+        return []
+    entries = {entry.constraint: entry for entry in ledger.moves}
+    usable = (way for way in tried.ways if all(entry.constraint in entries for entry in way))
+    earlier = [{entries[entry.constraint]: times for entry, times in way.items()} for way in usable]
+    found, state = list(_gainful(position, ledger, earlier)), (position.domains, list(entries))
+    if found or tried.state == state:
+        return found
+    tried.ways, tried.state = _ways(position, ledger), state
+    return list(_gainful(position, ledger, tried.ways))
+
+
+def _gainful(position: Position, ledger: Ledger, ways: list[Way]) -> Iterator[Option]:
+    for chosen in ways:
         if not 0 < len((found := ledger.combined(chosen)).terms) <= _MOST_TERMS or ledger.knows(found):
             continue
         inference = derivation(position, found, tight=True)
@@ -63,18 +78,18 @@ def _options(position: Position) -> Iterator[tuple[float, Inference]]:
             yield gain**0.3 / length, inference
 
 
-def _ways(position: Position, ledger: Ledger) -> list[dict[Entry, int]]:
+def _ways(position: Position, ledger: Ledger) -> list[Way]:
     from explainer.techniques.sums.relaxation import Relaxation  # most puzzles never need it, and it is slow to import
 
     relaxation = Relaxation(position, ledger.moves)
-    limits = list(relaxation.limits())
+    limits = sorted(relaxation.limits(), key=lambda limit: limit.var)
     reasons = list(relaxation.reasons(limits[:: len(limits) // _EXPLAINED + 1]))
     reasons += filter(None, [without_overlaps(each, list(ledger.houses.values())) for each in reasons if each.overlaps])
     ways = (_whole(reason.shares) for reason in reasons)
     return list({tuple(way.items()): way for way in ways if _is_short(position.model, way)}.values())
 
 
-def _is_short(model: Model, chosen: dict[Entry, int]) -> bool:
+def _is_short(model: Model, chosen: Way) -> bool:
     """Two parts of a line that each make its total are swapped for each other in one move."""
     balances = [entry for entry in chosen if not entry.plain]
     totals = Counter(var for entry in balances for var in entry.terms if not model.is_cell(var))
@@ -82,7 +97,7 @@ def _is_short(model: Model, chosen: dict[Entry, int]) -> bool:
     return 1 < len(chosen) <= _MOST_ENTRIES and moves <= _MOST_MOVES and is_checkable(chosen)
 
 
-def _whole(shares: dict[Entry, float]) -> dict[Entry, int]:
+def _whole(shares: dict[Entry, float]) -> Way:
     """The shares, scaled so that the least is 1; empty unless all are then small whole numbers."""
     unit = min(map(abs, shares.values()), default=1)
     times = {entry: share / unit for entry, share in shares.items()}
@@ -93,7 +108,3 @@ def _whole(shares: dict[Entry, float]) -> dict[Entry, int]:
 
 def _candidates(masks: tuple[int, ...] | list[int]) -> int:
     return sum(map(int.bit_count, masks))
-
-
-def _not_tried(_: object) -> _Tried:
-    return _Tried()

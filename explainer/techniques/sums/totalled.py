@@ -12,6 +12,7 @@ from explainer.model.inference import Filter, Inference
 from explainer.model.law import Law, Masks
 from explainer.propagate.filters.fillings import FillingsFilter
 from explainer.propagate.position import Position
+from explainer.propagate.view import View
 from explainer.techniques.classes.shares import Shares
 
 TOTALLED = 46
@@ -21,23 +22,23 @@ _MOST_OTHERS = 2
 
 def totalled_clues(position: Position) -> Iterator[Inference]:
     """The sum must hold all the clue's cells, once each, and few others."""
-    sums = [c for c in position.derived if isinstance(c, Sum) and c.low == c.high]
-    made = position.view.kept(_nothing_made)
-    for clue in position.view.kept(Shares).clues(position, False) if sums else ():
-        if not clue.source.lines or len(clue.vars) > _MOST_CELLS or any(isinstance(c, Sum) for c in clue.cites):
-            continue
-        for total in sums:
+    view = position.view
+    sums = [(c, mask_of(c.vars)) for c in position.derived if isinstance(c, Sum) and c.low == c.high]
+    for clue in view.kept(_without_totals) if sums else ():
+        for total, cells in sums if (clue.mask & ~position.placed).bit_count() > 1 else ():
+            if clue.mask & ~cells or len(total.vars) - len(clue.vars) > _MOST_OTHERS:
+                continue
             weights = {weight for var, weight in zip(total.vars, total.weights) if clue.mask >> var & 1}
-            inside = not clue.mask & ~mask_of(total.vars) and all(map(position.model.is_cell, clue.vars))
-            if inside and weights in ({1}, {-1}) and len(total.vars) - len(clue.vars) <= _MOST_OTHERS:
-                if (clue, total) not in made:
-                    made[clue, total] = _Totalled(clue, total)
-                if found := made[clue, total].infer(position.domains):
+            if weights in ({1}, {-1}) and (listed := view.kept(Shares).listed(clue)):
+                if found := view.built(_Totalled, listed, total).infer(position.domains):
                     yield found
 
 
-def _nothing_made(_: object) -> dict[tuple[Filter, Sum], Filter]:
-    return {}
+def _without_totals(view: View) -> list[Filter]:
+    """The short clues on cells alone that are no sums."""
+    short = (c for c in (*view.filters, *view.joints) if c.source.lines and len(c.vars) <= _MOST_CELLS)
+    plain = (clue for clue in short if all(map(view.model.is_cell, clue.vars)))
+    return [clue for clue in plain if not any(isinstance(piece, Sum) for piece in clue.cites)]
 
 
 class _Totalled(Arguing):

@@ -78,13 +78,9 @@ def _housed(position: Position) -> Iterator[Inference]:
         for house, value, places in wanted:
             if not places & ~clue.mask and (clue.mask | mask_of(house.vars)) & position.focus:
                 key = clue, house, value, places
-                if key not in (made := position.view.kept(_nothing_made)):
+                if key not in (made := position.view.table(_Housed)):
                     made[key] = _Housed(clue, guard, house, value, members(places))
                 yield from filter(None, [made[key].infer(domains)])
-
-
-def _nothing_made(_: object) -> dict[object, _Housed]:
-    return {}
 
 
 HOUSED = Technique("What a house puts on a clue", _COST, _housed, in_cases=True, wakes=True, sparingly=True)

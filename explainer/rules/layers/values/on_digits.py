@@ -13,7 +13,6 @@ from explainer.model.inference import Inference, Technique, inferred
 from explainer.model.law import Law
 from explainer.model.phrases import combination
 from explainer.propagate.position import Position
-from explainer.propagate.view import View
 from explainer.rules.layers.layer import OPEN, YES
 from explainer.rules.layers.values.equating import asked
 from explainer.rules.layers.values.scales import Scales
@@ -26,7 +25,7 @@ _NAME = "A clue on digits"
 
 
 def _clues_on_digits(position: Position) -> Iterator[Inference]:
-    domains, made = position.domains, position.view.kept(_nothing_made)
+    domains, made = position.domains, position.view.table(_derivation)
     for clue, guard in in_force(position):
         sides = {slot.layer.flags[slot.cell]: domains[slot.layer.flags[slot.cell]] for slot in clue.slots if slot.layer}
         if (
@@ -37,10 +36,6 @@ def _clues_on_digits(position: Position) -> Iterator[Inference]:
             if (key := (clue, *sides.values())) not in made:
                 made[key] = _derivation(clue, guard | sides)
             yield from filter(None, [made[key]])
-
-
-def _nothing_made(_: View) -> dict[object, Inference | None]:
-    return {}
 
 
 def _derivation(clue: WeighFilter, known: Facts) -> Inference | None:
