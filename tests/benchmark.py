@@ -141,12 +141,18 @@ def explained(command, path, timeout, folder=None):
 
 
 def beside(paths, other, timeout):
-    """The two take turns to go first, so that a change in the machine's load falls on both alike."""
+    """The two take turns to go first, so that a change in the machine's load falls on both alike.
+
+    Each has a run that is not timed, and so starts from compiled modules, as an installed program does.
+    """
     runs = {
         "this": partial(explained, [sys.executable, "-m", "explainer"], folder=CHECKOUT),
         "other": partial(explained, shlex.split(other)),
     }
     rows = {name: [] for name in runs}
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    for run in runs.values():
+        run(paths[0], timeout)
 
     def show(name, pair):
         each = (f"  {row.get('verdict', ''):12}{row['CPU']:8.2f}{row['clock']:8.2f}{row['MB']:6.0f}" for row in pair)

@@ -18,6 +18,7 @@ from explainer.model.constraints import (
     Scan,
     Showing,
     Source,
+    Sum,
     Table,
     Var,
     all_lit,
@@ -160,6 +161,8 @@ class Model:
         key: object = (constraint.test, domains) if isinstance(constraint, Table) else constraint
         if isinstance(constraint, Scan):
             key = constraint.start, constraint.step, constraint.accept, domains
+        elif type(constraint) is Sum:
+            key = constraint.weights, constraint.low, constraint.high, domains
         if key not in self._diagrams:
             self._diagrams[key] = unroll(constraint, domains, self.deadline)
         return self._diagrams[key]

@@ -47,15 +47,17 @@ class Scan:
                     yield from self._wider(var, longest)
 
     def _wider(self, var: Var, longest: int) -> Iterator[Option]:
-        values = (fact.mask for fact in self._facts if fact.var == var and single(fact.mask) and not self._probed(fact))
-        for fact in filter(self._may_fail, wider(self.position, var, union(values))):
+        values = (fact for fact in self._facts if fact.var == var and single(fact.mask))
+        failing = union(fact.mask for fact in filter(self._fails_by_probe, values))
+        for fact in filter(self._may_fail, wider(self.position, var, failing)):
             if self._spread(fact).run(longest):
                 yield from self._refuted(fact, longest)
 
     def _may_fail(self, fact: Supposition) -> bool:
-        """It cannot, if it is true where some other supposition came to rest."""
-        if not self._screened:
-            return True
+        return not self._screened or self._fails_by_probe(fact)
+
+    def _fails_by_probe(self, fact: Supposition) -> bool:
+        """It does not, if it is true where the probe of another came to rest."""
         if fact not in self._marks and not fact.others and self._rested[fact.var] & fact.mask:
             return False
         return not self._probed(fact)

@@ -33,6 +33,22 @@ def fillings(
     """The pieces' variables and every way to fill them, keeping apart cells that see each other. None if too many."""
     lead = max(pieces, key=lambda piece: len(piece.vars))
     order = list(dict.fromkeys([*lead.vars, *(var for piece in pieces for var in piece.vars)]))
+    # Clues of one kind and length, whose cells see each other alike, have the same fillings.
+    kinds = [id(model.diagram(piece)) if piece is lead or len(piece.vars) == 2 else piece for piece in pieces]
+    parts = tuple((kind, *map(order.index, piece.vars)) for kind, piece in zip(kinds, pieces))
+    sight = tuple(model.is_cell(var) and tuple(peers[var] >> other & 1 for other in order) for var in order)
+    if (shape := (parts, sight, *model.domains(order), most)) not in (listed := model.kept(_listed)):
+        listed[shape] = _rows(model, pieces, lead, order, peers, most)
+    return None if (rows := listed[shape]) is None else (order, rows)
+
+
+def _listed(_: Model) -> dict[object, list[Filling] | None]:
+    return {}
+
+
+def _rows(
+    model: Model, pieces: Sequence[Constraint], lead: Constraint, order: list[Var], peers: Sequence[int], most: int
+) -> list[Filling] | None:
     diagram = model.diagram(lead)
     unlike = [~mask for mask in model.board.contents.clashing]
     rows: list[tuple[Filling, int]] = [((), 0)] if diagram[0] else []
@@ -57,7 +73,7 @@ def fillings(
         for piece in (piece for piece in ready if len(piece.vars) != 2):
             places = [order.index(v) for v in piece.vars]
             rows = [(row, node) for row, node in rows if piece.holds([row[i] for i in places])]
-    return order, [row for row, _ in rows]
+    return [row for row, _ in rows]
 
 
 class FillingsFilter(Filter):
