@@ -23,7 +23,7 @@ _GRIND = 12  # look-aheads; beside more, what a stand-in saves is not worth the 
 _HEAVY = 45  # words; what such a move rules out may take several stand-ins
 _REMEMBERED = 256  # stalls
 _STAND_INS = 3  # for one deduction, or for all those behind one digit
-_MOST_TOGETHER = 12  # deductions; so few stand-ins hardly ever do the work of more
+_MOST_TOGETHER = 7  # deductions; so few stand-ins hardly ever do the work of more
 _LIGHT = 27  # words; nothing that stands in takes fewer
 _WORDS_A_CANDIDATE = 10  # what it is worth to rule one out
 

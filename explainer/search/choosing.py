@@ -19,7 +19,7 @@ _DEPTH = 3
 _SOLVED = 50  # bits; a full grid has no further stall
 _TRIED = 5
 _FOLLOWED = 12  # inferences, where the probe will not do
-_CLIMB = 62  # the dearest technique with which a plan is tried out
+_CLIMB = 56  # the dearest technique with which a plan is tried out
 
 
 @dataclass(eq=False)
