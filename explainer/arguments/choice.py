@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
-from explainer.arguments import cases, fillings
+from explainer.arguments import cases, fillings, layouts
 from explainer.arguments.subject import Aims, Arguing, Batches, Finding, LaidOut, Move, Subject
 from explainer.model.argument import (
     Argument,
@@ -26,6 +26,7 @@ from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Facts, Sum, Var
 from explainer.model.contents import ranges
 from explainer.model.inference import Inference
+from explainer.model.law import Law
 from explainer.model.model import Model
 from explainer.model.schemes import parities
 
@@ -236,7 +237,21 @@ def fitted(
     inside = {v for part in node.ways[0] for v in part.cells} if isinstance(node, Fillings) else told.conclusions
     needed = {mask for var, mask in told.conclusions.items() if var in kept or entire and var in inside}
     useful = {v: m for v, m in told.conclusions.items() if m in needed or single(m & masks[v]) and model.is_cell(v)}
-    return replace(told, conclusions=useful, cost=told.argument.cost if told.argument else told.cost, fitted=True)
+    told = replace(told, conclusions=useful, cost=told.argument.cost if told.argument else told.cost, fitted=True)
+    return _laid_out(subject, known, stated, told) if isinstance(clue, LaidOut) else told
+
+
+def _laid_out(subject: Subject, known: Sequence[int], stated: Facts, told: Inference) -> Inference:
+    """With its working in place of a bare list, at the same cost. A lemma that needs no candidates has none."""
+    node, law = told.argument, subject.clue.source.law
+    if told.impossible or not isinstance(node, Fillings | Lemma) or isinstance(node, Lemma) and not told.premises:
+        return told
+    law = Law((node.law if isinstance(node, Lemma) else law).technique, whole=True, cost=told.cost)
+    if not (found := layouts.working(subject, law, known, stated, told.conclusions)):
+        return told
+    shows = {var: mask for var, mask in found.shows.items() if var in told.conclusions or single(mask)}
+    premises = {var: mask for var, mask in found.premises.items() if mask != subject.domain(var)}
+    return replace(told, argument=found.node, premises=premises, conclusions=shows)
 
 
 def _with_live_places(model: Model, known: Sequence[int], inference: Inference) -> Inference:

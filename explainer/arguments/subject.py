@@ -43,9 +43,18 @@ class Arguing(Filter):
         raise NotImplementedError
 
 
+class Measure(NamedTuple):
+    """What a sandwich or an X-sum asks of its house."""
+
+    total: int
+    lengths: tuple[int, ...]  # of the filling; or the values of X
+    crusts: int = 0  # their digits; none for an X-sum
+
+
 class LaidOut(Filter):
     """A filter whose fillings have parts of its own, such as a sandwich's crusts."""
 
+    measure: Measure
     whole: Filter  # reads the same clue in full
 
     def layouts(self, masks: Facts) -> Iterable[Sequence[Way]]:

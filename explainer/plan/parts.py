@@ -28,6 +28,7 @@ from explainer.model.board import Board
 from explainer.model.constraints import Facts, Sum, Var
 from explainer.model.equalities import Homes
 from explainer.model.inference import Case, Inference, Stage
+from explainer.model.layouts import Layouts
 from explainer.model.saved import TIERS
 from explainer.plan.budget import Budget
 from explainer.plan.checking import check_inference, check_lettering
@@ -191,6 +192,8 @@ class Part:
         if isinstance(node, Addition):
             written = (len(each.terms) for each in node.addends if isinstance(each.total, Sum))
             return 10 + 3 * len(node.addends) + 2 * sum(written) + len(node.result.vars)
+        if isinstance(node, Layouts):
+            return node.words
         facts = len({*inference.premises.values()}) + len({*inference.conclusions.values()})
         if isinstance(node, Lemma):
             rule = node.law.says if node.apart and node.law.in_full else node.law.via or node.law.says

@@ -20,6 +20,7 @@ from explainer.model.argument import (
 )
 from explainer.model.bits import single
 from explainer.model.inference import Inference
+from explainer.model.layouts import Layouts
 from explainer.techniques.clues import ROUTINE
 
 _EACH = 8  # for taking up a new deduction at all
@@ -50,6 +51,8 @@ def _words(node: Argument | None) -> int:
             return 0
         case Addition():
             return 22 + 6 * len(node.addends) + 2 * len(node.result.vars)
+        case Layouts():
+            return node.words
         case Lemma():
             return 16 + 2 * max(0, node.cost - 20)
         case LastTerms():

@@ -119,7 +119,7 @@ def test_a_quota_names_the_combination_that_it_bars_and_not_those_that_are_left(
 
 
 def test_a_sandwich_says_where_its_crusts_can_go():
-    assert "the crusts can only be r1c3 and r1c4, or r1c4 and r1c5" in text_of("sandwich 0 row 1\ngiven r1c4 1")
+    assert "With the 1 in r1c4, the 9 must be in r1c3 or r1c5" in text_of("sandwich 0 row 1\ngiven r1c4 1")
 
 
 def test_a_renban_of_two_reads_like_a_dot():

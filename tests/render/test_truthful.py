@@ -118,7 +118,9 @@ def test_an_opening_rule_is_pencilled_on_every_clue_that_it_covers():
 
 
 def test_what_is_left_outside_a_sandwich_is_given_as_a_pair():
-    assert "r3c8 and r3c9 are down to {3,5}" in text_of("sandwich 27 row 3\ngiven r3c1 9\ngiven r3c4 2\ngiven r3c7 1")
+    assert "r3c89, total 35 − 27 = 8, with no second 2: {3,5}" in text_of(
+        "sandwich 27 row 3\ngiven r3c1 9\ngiven r3c4 2\ngiven r3c7 1"
+    )
 
 
 def test_digits_that_can_still_swap_do_not_go_in_only_one_way():

@@ -7,6 +7,7 @@ from explainer.proof.arguments import (  # noqa: F401 (they register their check
     equations,
     fillings,
     flows,
+    layouts,
     multiples,
     sifting,
     sums,

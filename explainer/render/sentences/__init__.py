@@ -33,6 +33,7 @@ from explainer.render.sentences import (  # noqa: F401 (they register)
     equations,
     fillings,
     flows,
+    layouts,
     letters,
     multiples,
     quotas,

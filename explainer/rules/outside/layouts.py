@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import or_
 from typing import NamedTuple
 
-from explainer.arguments.subject import LaidOut
+from explainer.arguments.subject import LaidOut, Measure
 from explainer.model.argument import Among, Way
 from explainer.model.bits import mask_of, union
 from explainer.model.constraints import Facts, Scan
@@ -51,12 +51,14 @@ def _making(masks: Masks, total: int) -> list[int] | None:
 class LayoutFilter(LaidOut):
     """Says nothing while there are more than `most` layouts."""
 
-    def __init__(self, whole: Filter, layouts: Layouts, cost: int, most: int = 99, lemma: Law | None = None) -> None:
+    def __init__(
+        self, whole: Filter, measure: Measure, layouts: Layouts, cost: int, most: int = 99, lemma: Law | None = None
+    ) -> None:
         """With a `lemma`, all that it finds is seen at a glance."""
         super().__init__(
             replace(whole.source, readings=(Reading(lemma),) if lemma else ()), whole.cites, whole.vars, cost
         )
-        self.whole, self.find, self.most = whole, layouts, most
+        self.whole, self.measure, self.find, self.most = whole, measure, layouts, most
 
     def compute(self, masks: Masks) -> Masks | None:
         if not (found := self.find(masks)):
@@ -79,8 +81,8 @@ class LayoutFilter(LaidOut):
 class _InFull(LayoutFilter):
     """Also drops a layout that leaves the rest of the house no way to be filled."""
 
-    def __init__(self, whole: Filter, layouts: Layouts, rough: Layouts, cost: int) -> None:
-        super().__init__(whole, layouts, cost)
+    def __init__(self, whole: Filter, measure: Measure, layouts: Layouts, rough: Layouts, cost: int) -> None:
+        super().__init__(whole, measure, layouts, cost)
         self.rough = rough
 
     def allows(self, masks: Masks) -> bool:
@@ -115,18 +117,21 @@ class LaidScan(Scan, SelfFiltering):
     """A clue on one house, whose arguments list its layouts."""
 
     whole: Filter
+    measure: Measure
     layouts: Layouts
     rough: Layouts
 
     def filter(self, peers: Sequence[int]) -> Filter:
-        return _InFull(self.whole, self.layouts, self.rough, self.source.cost)
+        return _InFull(self.whole, self.measure, self.layouts, self.rough, self.source.cost)
 
 
-def add_laid_out(model: Model, scan: Scan, layouts: Layouts, rough: Layouts | None = None) -> Filter:
+def add_laid_out(model: Model, scan: Scan, measure: Measure, layouts: Layouts, rough: Layouts | None = None) -> Filter:
     """Adds the clue, and returns the filter that reads it in full. `rough` may give layouts that miss the total too."""
     peers = [mask_of(scan.vars)] * len(model.board.cells)
     whole = ScanFilter(model, scan, peers, scan.source.cost)
-    laid = LaidScan(scan.source, scan.vars, scan.start, scan.step, scan.accept, whole, layouts, rough or layouts)
+    laid = LaidScan(
+        scan.source, scan.vars, scan.start, scan.step, scan.accept, whole, measure, layouts, rough or layouts
+    )
     whole.cites = (model.add(laid),)
     return whole
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
 
+from explainer.arguments.subject import Measure
 from explainer.model.argument import Among
 from explainer.model.bits import mask_of
 from explainer.model.board import Board, Cell
@@ -22,7 +23,7 @@ _LAW = Law(
     "Sandwich filling",
     "the digits between the crusts of {clue} make its total",
     at="in",
-    way="{1} between {0:cells}|the crusts in {0:cells}",
+    way="the filling {1}, between {0:cells}|the crusts in {0:cells}",
 )
 
 
@@ -92,7 +93,7 @@ class Crusts:
     def spacing(self) -> Law:
         low, high = self.board.digits[0], self.board.digits[-1]
         cells = f"{either(map(spelled, self.lengths))} cell{'s' * (self.lengths != [1])}"
-        says = f"{{clue}} has {cells} between its {low} and {high}" if self.lengths else "no digits make {clue}"
+        says = f"{{clue}} needs {cells} between its {low} and {high}" if self.lengths else "no digits make {clue}"
         return Law("Sandwich crusts", says, at="in", cost=24, working=_placing(self.crusts, tuple(self.lengths)))
 
     def spaced(self, masks: Masks) -> list[Layout]:
@@ -151,10 +152,11 @@ class Sandwich(OutsideRule):
             crusts = Crusts(board, cells, total)
             source = Source((clue.line,), name, law=_LAW, shows=ALWAYS, cost=80)
             scan = _known_crusts(source, cells, (board.digits[0], board.digits[-1]), total)
-            whole = add_laid_out(model, scan, crusts.filled, crusts.spaced)
-            spaced.append(LayoutFilter(whole, crusts.spaced, 24, lemma=crusts.spacing))
-            few.append(LayoutFilter(whole, crusts.filled, 30, FEW))
-            many.append(LayoutFilter(whole, crusts.filled, 52))
+            measure = Measure(total, tuple(crusts.lengths), crusts.crusts)
+            whole = add_laid_out(model, scan, measure, crusts.filled, crusts.spaced)
+            spaced.append(LayoutFilter(whole, measure, crusts.spaced, 24, lemma=crusts.spacing))
+            few.append(LayoutFilter(whole, measure, crusts.filled, 30, FEW))
+            many.append(LayoutFilter(whole, measure, crusts.filled, 52))
         add_technique(model, "Sandwich layouts", many)
         add_technique(model, "Sandwich crusts", spaced)
         add_technique(model, "Sandwich filling", few)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from explainer.arguments.subject import Measure
 from explainer.model.argument import Among
 from explainer.model.bits import members
 from explainer.model.board import Board, Cell
@@ -54,7 +55,7 @@ class Run:
         short = [f"X = {x} makes at most {high}" for x, (_, high) in spans.items() if 1 < high < self.total][-1:]
         over = [f"X = {x} makes at least {low}" for x, (low, _) in spans.items() if low > self.total][:1]
         gaps = [
-            f"X = {x} would repeat a digit"
+            f"X = {x} would need a second {x}"
             for x, (a, b) in spans.items()
             if a <= self.total <= b and not self.can_start(x)
         ]
@@ -93,11 +94,12 @@ class XSum(OutsideRule):
             total, cells = clue.numbers[0], cells_of(model.board, clue)
             run = Run(model.board, f"the X-sum of {total} {view_of(clue)}", cells, total)
             source = Source((clue.line,), run.name, law=_LAW, shows=ALWAYS, cost=80)
-            whole = add_laid_out(model, _scan(source, cells, total), run.layouts)
+            measure = Measure(total, tuple(filter(run.can_start, model.board.digits)))
+            whole = add_laid_out(model, _scan(source, cells, total), measure, run.layouts)
             lemma = replace(source, law=run.start, cost=18, implied=True, rests_on=whole.cites)
             model.add(Table(lemma, cells[:1], run.can_start))
-            few.append(LayoutFilter(whole, run.layouts, 28, FEW))
-            many.append(LayoutFilter(whole, run.layouts, 52))
+            few.append(LayoutFilter(whole, measure, run.layouts, 28, FEW))
+            many.append(LayoutFilter(whole, measure, run.layouts, 52))
         add_technique(model, "X-sum combinations", few)
         add_technique(model, "X-sum layouts", many)
 

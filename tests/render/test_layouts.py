@@ -1,0 +1,76 @@
+"""A sandwich or an X-sum is told by its length, then by where it can lie, and then as a cage."""
+
+from dataclasses import replace
+
+import pytest
+
+from explainer.arguments.choice import fitted
+from explainer.model.bits import mask_of
+from explainer.model.layouts import Layouts
+from explainer.proof.arguments import Flaw, Oracle, Setting, check
+from explainer.render.sentences import Memory, said
+from explainer.rules.outside.layouts import rungs
+from tests.support import start, told
+
+
+def argued(clue, givens, aims):
+    """`givens` has cells' names; `aims` has places in row 1, from 1."""
+    position = start("\n".join([clue, *(f"given {cell} {digit}" for cell, digit in givens.items())]), {})
+    model, shown = position.model, {place - 1: mask_of(digits) for place, digits in aims.items()}
+    found = (clue.infer(position.domains) for rung in model.kept(rungs).values() for clue in rung)
+    each = (fitted(model, position.view.peers, position.domains, replace(i, conclusions=shown)) for i in found if i)
+    return position, next(inference for inference in each if inference.argument)
+
+
+def worded(*puzzle):
+    return said(told(*argued(*puzzle))[0], Memory()).text
+
+
+CAGE = "sandwich 16 row 1", {"r1c1": 1, "r1c5": 9, "r2c2": 3, "r5c4": 3, "r1c9": 4}, {6: [3, 5, 7]}
+FAR = "sandwich 12 row 1", {"r1c1": 1, "r1c2": 8}, {4: [9]}
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [
+        (
+            ("sandwich 8 row 1", {"r1c1": 1, "r1c2": 2, "r1c4": 9}, {3: [6]}),
+            "has its crusts in r1c1 and r1c4, so **r1c3 = 6** (8 − 2).",
+        ),
+        (CAGE, "total 16, with no second 4. {3,5,8} and {3,6,7} are out, as all three see a 3, leaving {2,6,8}"),
+        (
+            ("sandwich 27 row 1", {"r1c1": 1, "r1c8": 9}, {9: [8]}),
+            "The digits 2 to 8 total 35, so the cell outside the crusts is 35 − 27 = 8: **r1c9 = 8**.",
+        ),
+        (FAR, "the 9 must be in r1c4 or r1c5. A 9 in r1c5 would enclose at least 8 + 2 + 3 = 13. So **r1c4 = 9**."),
+        (
+            ("sandwich 18 row 1", {"r2c1": 1, "r3c9": 1}, {5: range(1, 9)}),
+            "three or four cells between its crusts. A 9 in r1c5 would need the 1 in r1c1 or r1c9, but both see a 1.",
+        ),
+        (
+            ("xsum 8 row 1 from left", {"r2c2": 6}, {1: [3]}),
+            "X = 2 would need r1c2 to be 8 − 2 = 6, but it sees a 6. So **r1c1 = 3**.",
+        ),
+    ],
+)
+def test_the_argument_is_given(puzzle, words):
+    assert words in worded(*puzzle)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "index", "change", "flaw"),
+    [
+        (CAGE, 0, {"total": 17}, "gives a total"),
+        (CAGE, 0, {"limits": ()}, "leaves a combination out"),
+        (FAR, 1, {"extreme": (8, 2, 4)}, "gets a bound wrong"),
+    ],
+)
+def test_wrong_working_is_refused(puzzle, index, change, flaw):
+    position, inference = argued(*puzzle)
+    node, model = inference.argument, position.model
+    assert isinstance(node, Layouts)
+    placings = tuple(replace(each, **change) if i == index else each for i, each in enumerate(node.placings))
+    setting = Setting(model, Oracle(model), position.view.peers, inference.cites, inference.premises)
+    check(node, setting, inference.conclusions)
+    with pytest.raises(Flaw, match=flaw):
+        check(replace(node, placings=placings), setting, inference.conclusions)
