@@ -23,7 +23,7 @@ from explainer.model.argument import (
     nodes,
 )
 from explainer.model.bits import mask_of, members, single, union
-from explainer.model.constraints import Facts, Sum, Var
+from explainer.model.constraints import AnyOf, Facts, Sum, Var
 from explainer.model.contents import ranges
 from explainer.model.inference import Inference
 from explainer.model.law import Law
@@ -323,7 +323,7 @@ def _plainer(subject: Subject, var: Var, mask: int, kinds: Sequence[int]) -> Ite
     yield from (kind & domain for kind in kinds if not mask & ~kind and subject.model.is_cell(var))
     if mask.bit_count() >= _FEW and not variable.phrase:
         yield from subject.model.board.contents.plainer(mask) if subject.model.is_cell(var) else ranges(domain, mask)
-    if mask.bit_count() <= 2:
+    if mask.bit_count() <= 2 and not isinstance(subject.clue.cites[0], AnyOf):  # that asks only what a cell lacks
         yield mask
 
 

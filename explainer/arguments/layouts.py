@@ -95,12 +95,13 @@ class _Line:
 
     def _unmatched(self, wanted: Facts) -> Working | None:
         """Crusts that have no place for the other crust."""
-        alike: dict[int, list[Var]] = {}
+        alike: dict[tuple[int, bool], list[Var]] = {}
         for cell, mask in wanted.items():
             if lost := self.known[cell] & ~mask:
-                alike.setdefault(lost, []).append(cell)
+                is_central = not self._partners(cell) and not lost & ~self.crusts
+                alike.setdefault((self.crusts if is_central else lost, is_central), []).append(cell)
         found, premises = [], dict(self.placed)
-        for lost, cells in alike.items():
+        for (lost, _), cells in alike.items():
             places = tuple(sorted({other for cell in cells for other in self._partners(cell)}))
             needed = self.crusts ^ lost or self.crusts
             if lost & ~self.crusts or any(self.known[place] & needed for place in places):

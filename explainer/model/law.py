@@ -27,8 +27,11 @@ class Law:
     kinds: tuple[tuple[int, str], ...] = ()  # classes of values that it speaks of, each with its word
     forms: tuple[tuple[str, Callable[[int], str]], ...] = ()  # further forms for a slot, from its variable's values
     working: Callable[[Masks, Masks], str] | None = None  # a clause, from its cells' candidates and those that go
+    setting: Callable[[Masks], str] | None = None  # the same, from its candidates, to go before a list of fillings
     ordered: bool = False  # its cells play different parts, so its fillings are no mere combinations
     combination: str = ""  # what its digits make, if they all differ and may come in any order: "run of four"
+    holds: tuple[int, ...] = ()  # the digits that its cells must have among them, if it asks no more
+    converse: str = ""  # `says` from its second cell's side
     listed: bool = True  # a list of its fillings reads well; if not, that comes after every other argument
     sides: tuple[str, str] = ("the left side", "the right side")  # of its equation
     brief: str = ""  # stands for the `says` of an equation or a lemma that the guide has already given

@@ -37,6 +37,7 @@ from explainer.render.sentences import (  # noqa: F401 (they register)
     letters,
     multiples,
     quotas,
+    shared,
     sifting,
     ties,
     worked,

@@ -297,12 +297,16 @@ def _spent(w: Words, node: Bound) -> str:
         if far := _too_far(w, node, group, sharp, "that"):
             limit = f"at most {sum(group.values) + room}" if least else f"at least {sum(group.values) - room}"
             sentences.append(f". {capital(_who(w, node, group))} must make {limit}, but {joined(far)}")
-    return f"{''.join(sentences)}. So {w.result()}" if sentences else f", so {_moving(node)}: {w.result()}"
+    return f"{''.join(sentences)}. So {w.result()}" if sentences else f"{_moving(w, node)}{w.result()}"
 
 
-def _moving(node: Bound) -> str:
+def _moving(w: Words, node: Bound) -> str:
+    """Leads from what there is to spare to the result. A guide says once what that means."""
+    if "to spare" in w.memory.ideas:
+        return ". So "
+    w.memory.ideas.add("to spare")
     is_plain = all(abs(weight) == 1 for weight in node.total.weights)
-    return f"{'none of those digits' if is_plain else 'no term'} can move by more than {node.spare}"
+    return f", so {'none of those digits' if is_plain else 'no term'} can move by more than {node.spare}: "
 
 
 def _filling_up(w: Words, node: Bound) -> str:
@@ -466,7 +470,8 @@ def _by_the_others(w: Words, node: Bound) -> str:
         is_plain = not facts and _are_the_ends(w, first)
         if is_any := not others and first.mates[1:] and (is_plain or first.mates[MOST_SHOWN - 1 :]):
             count, amount = spelled(len(first.mates)), _amount(Extreme((), first.mates), 1, least)
-            who = f"any {count} of them" if is_plain else f"the {count} besides {w.cells(shown, 'or')}"
+            out = f"whichever of {w.cells(shown)} is left out" if len(shown) > 1 else f"without {w.cells(shown)}"
+            who = f"any {count} of them" if is_plain else f"{out}, the other {count}"
             reasons[-1] = f"{framed('', facts, ', so ')}{who} make {amount}"
         taken = {limit: [sum(limit.mates)] if is_any else limit.mates for limit in limits}
         ending = (w.having or "so ") + _worked(w, limits, lambda limit: [total, *(-n for n in taken[limit])], cells)
@@ -502,7 +507,7 @@ def _term_by_term(w: Words, node: Bound) -> str:
     result = _worked(w, limits, numbers, named if named[1:] and (named[2:] or len(limits) == 1) else ())
     if is_long:
         spare = f"That leaves only {node.spare} to spare" if both else to_spare(w, node)
-        return f"{reasons}. {spare}, so {_moving(node)}: {result}."
+        return f"{reasons}. {spare}{_moving(w, node)}{result}."
     is_brief = len(told) == 1 and not told[0].cells[1:] and told[0].cells[0] not in limit_of
     return f"{reasons}, so {result}." if is_brief else f"{framed('', reasons, '. ')}So {result}."
 

@@ -55,7 +55,7 @@ def _lacks(w: Words, needs: Among) -> str:
     if tried:
         return f"but it cannot repeat the {w.values(var, w.supposed[tried[0]])}, and is not {w.values(var, rest)}"
     if w.model.variables[var].phrase or w.known[var].bit_count() <= 3 or w.kinds:
-        return f"but {w.clauses({var: w.premises[var] if w.kinds else w.left(var)})}{w.since([var])}"
+        return f"but {w.but(they=(var,)).clauses({var: w.premises[var] if w.kinds else w.left(var)})}{w.since([var])}"
     return f"which it cannot be{w.since([var])}"
 
 

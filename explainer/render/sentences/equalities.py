@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from explainer.model.argument import Cited, cited
 from explainer.model.bits import members, single, union
 from explainer.model.constraints import Sum, Unlike
-from explainer.model.equalities import Homes, Less, Shared, TwinPointing, Twins
-from explainer.model.phrases import capital, either, framed, listed, spelled
-from explainer.render.sentences.combinations import unfit
+from explainer.model.equalities import Homes, Less, TwinPointing, Twins
+from explainer.model.phrases import capital, framed, listed, spelled
 from explainer.render.sentences.counts import needing, where
 from explainer.render.sentences.sums import is_equality
 from explainer.render.sentences.words import Words, joined, tell
@@ -15,7 +14,7 @@ from explainer.render.sentences.words import Words, joined, tell
 _FEW = 3  # candidates
 
 
-def _by(w: Words, links: Sequence[Cited]) -> str:
+def linked_by(w: Words, links: Sequence[Cited]) -> str:
     """The kinds of clue, and the steps, that make cells equal."""
     tags = {link.source.tag: None for link in links if link.source.lines and link.source.tag}
     others = [link.pieces[0] for link in links if not (link.source.lines and link.source.tag)]
@@ -26,7 +25,7 @@ def _equal(w: Words, twins: Sequence[Twins]) -> str:
     """`r1c1 equals r5c5 (step 4)`, as a sentence with a space after it; unless that has just been shown."""
     last = w.memory.clue[0] if isinstance(w.memory.clue, tuple) else w.memory.clue
     news = [t for t in twins if t.by[1:] or t.by and t.by[0].pieces[0] is not last]
-    told = [f"{w.name(t.cells[0])} equals {w.names(t.cells[1:])} ({_by(w, t.by)})" for t in news]
+    told = [f"{w.name(t.cells[0])} equals {w.names(t.cells[1:])} ({linked_by(w, t.by)})" for t in news]
     return f"{listed(told)}. " * bool(told)
 
 
@@ -60,7 +59,9 @@ def _moved(node: TwinPointing, w: Words) -> str:
             return ""
         places.append(seen[0])
         links += [Twins((place, seen[0]), twins.by)] * (seen[0] != place)
-    equal = listed(f"{w.name(link.cells[0])} equals {w.name(link.cells[1])} ({_by(w, link.by)})" for link in links)
+    equal = listed(
+        f"{w.name(link.cells[0])} equals {w.name(link.cells[1])} ({linked_by(w, link.by)})" for link in links
+    )
     digits = listed(map(w.a, members(node.need.digits)))
     there = f"there is {digits} in {w.cells(places, 'or')}"
     there = there if single(node.need.digits) else f"{w.cells(places)} hold {digits} between them"
@@ -197,11 +198,11 @@ def _barred(node: Homes, w: Words) -> Iterator[str]:
         yield f"{w.cells(plain, 'or')}, which {sees}"
     if ones := [match for match in node.matches if not match.cells[1:]]:
         equals = ("their equals " if ones[1:] else "that cell's equal ") + w.names(match.others[0] for match in ones)
-        whence = _by(w, [link for match in ones for link in match.by])
+        whence = linked_by(w, [link for match in ones for link in match.by])
         seer = f"{w.name(sources[0].cells[0])} sees" if who == "it" and not sources[1:] else sees
         yield f"{w.names((match.cells[0] for match in ones), 'or')}, as {seer} {equals} ({whence})"
     for match in (match for match in node.matches if match not in ones):
-        same = f"the same {w.board.contents.noun}s as {w.cells(match.others)} ({_by(w, match.by)})"
+        same = f"the same {w.board.contents.noun}s as {w.cells(match.others)} ({linked_by(w, match.by)})"
         yield f"{w.cells(match.cells, 'or')}, {same}, which {sees}"
     yield from _ordered(node.less, node.house.vars, w)
     told = {*plain, *(cell for match in node.matches for cell in match.cells)}
@@ -229,37 +230,3 @@ def _ordered(orders: Sequence[Less], house: Sequence[int], w: Words) -> Iterator
         alike.setdefault((word, other, f"{less.by.source.law.at} {w.clue(less.by)}"), []).append(inside)
     for (word, other, place), cells in alike.items():
         yield f"{w.cells(cells, 'or')}, which {'are' if cells[1:] else 'is'} {word} than {w.name(other)} {place}"
-
-
-@tell.register
-def _shared(node: Shared, w: Words) -> str:
-    match, together = node.match, w.board.contents.together
-    first = framed("", capital(w.facts(node.first.vars)), ". ")
-    second, lost = w.clue(node.second), union(w.known[v] & ~mask for v, mask in (w.conclusions or {}).items())
-    failing = [way for way in node.ways if way not in node.kept and (way & lost or not node.kept)]
-    claim, needed = f"{w.cells(match.cells)} are {either(map(together, node.ways))}", union(failing) & lost
-    if (
-        is_tried := node.ways[_FEW:]
-        and needed == lost
-        and 0 < lost.bit_count() < _FEW
-        and not any(way & lost for way in node.kept)
-    ):
-        tried = f"{either(map(w.a, members(lost)))} in {w.cells(match.cells, 'or')}"
-        claim = f"{tried} would make them {either(map(together, failing))}"
-    text = f"{first}By {w.clue(node.first)}, {claim}."
-    if match.by:
-        text += f" {w.cells(match.others)} hold the same digits ({_by(w, match.by)})."
-    text += framed(" ", w.given().strip())
-    if harms := unfit(w, node.second, match.others, failing):
-        return f"{text} But {node.second.source.law.at} {second}, {harms}.{framed(' So ', w.result(True), '.')}"
-    if not node.kept:
-        return f"{text} {'None of these fits' if node.ways[1:] else 'That does not fit'} {second}."
-    if node.kept == node.ways:
-        return f"{text} So {w.result()}."
-    if 0 < len(failing) <= len(node.kept) or is_tried:
-        harm = (
-            f"but {second} cannot take {'those' if is_tried and failing[1:] else either(map(together, failing))} there"
-        )
-        return f"{text} {capital(w.so(harm, denied=True))}"
-    fits = f"Only {listed(map(together, node.kept))} also {'fit' if node.kept[1:] else 'fits'} {second}"
-    return f"{text} {w.so(fits)}"

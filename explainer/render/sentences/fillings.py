@@ -160,7 +160,7 @@ def in_order(w: Words, cells: Sequence[int], node: Fillings) -> bool:
 def _asks(w: Words, node: Fillings) -> str:
     """A list of fillings shows the rule, but for one on two cells whose name does not say which is which."""
     law = node.clue.source.law
-    return lemmas.rule_of(node.clue, w) if law.opening or "{b}" in law.says else ""
+    return lemmas.rule_of(node.clue, w) if law.opening or "{b}" in law.says else lemmas.setting_of(node.clue, w)
 
 
 def _housed(w: Words, node: Fillings, cells: Sequence[int]) -> str:
@@ -464,11 +464,12 @@ def _from_scratch(w: Words, node: Fillings) -> str:
     else:
         groups = [" + ".join(map(w.name, part.cells)) for part in node.ways[0]]
         subject = listed(groups) if groups[1:] and not in_order(w, cells, node) else w.cells(cells)
-        subject = "they" if is_alike and not groups[1:] else subject
-        where = f"{law.at} {name}, " * (
-            not asks and not law.formula and not any(own and p.source.name == own for p in results)
-        )
-        claim = f"{where}{subject}{_sight(w, node)} {verb} {options(w, node)}"
+        is_pronoun = is_alike and not groups[1:]
+        subject = "they" if is_pronoun else subject
+        is_named = not asks and not law.formula and not any(own and p.source.name == own for p in results)
+        if is_named:  # a name that ends in a cell does not run into a list of cells
+            subject = f"{law.at} {name}, they" if is_pronoun else f"{subject} {law.at} {name}"
+        claim = f"{subject}{_sight(w, node)} {verb} {options(w, node)}"
     return opening + capital(framed("", facts, ", so ") + w.having + claim)
 
 

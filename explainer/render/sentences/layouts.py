@@ -17,7 +17,9 @@ _FEW = 3  # digits that a cell lacks
 def _layouts(node: Layouts, w: Words) -> str:
     w.stated.update(var for var in w.premises if w.position.placed >> var & 1 or not single(w.mask(var)))
     opening = w.given()
-    if node.unmatched:
+    if node.unmatched and not any(each.places for each in node.unmatched):
+        told = [f"{_length(w, node)}, so {w.result(True)}"]
+    elif node.unmatched:
         told = [_length(w, node), *(_unmatched(w, node, each) for each in node.unmatched), f"so {w.result(True)}"]
     else:
         told = _Telling(node, w).sentences()
@@ -39,7 +41,7 @@ def _unmatched(w: Words, node: Layouts, each: Unmatched) -> str:
     crust, other = (w.a(lowest(each.digits)), f"the {w.digits(needed)}") if is_one else ("a crust", "the other")
     tried = f"{crust} in {'any of ' * bool(cells[2:])}{w.cells(cells, 'or')} would"
     if not each.places:
-        return f"{tried} put {other} off the grid"
+        return f"{w.cells(cells)} {'are' if cells[1:] else 'is'} too near the middle to be a crust"
     if not (empty := [cell for cell in each.places if not single(w.mask(cell))]):
         return f"{tried} need {other} in {w.cells(each.places, 'or')}, where there is already another digit"
     place = f"{'one of ' * bool(empty[2:])}{w.cells(empty, 'or')}" + " (the rest are filled)" * (

@@ -15,6 +15,8 @@ A slot that stands for variables gives their names, and may ask for another form
 | `{cells[2]}` | The name of the third |
 | `{lost}` | The digits that all its conclusions rule out |
 | `{a:barred}` | Why the others of them lack the one digit that is placed: `, as r1c2 sees the 4 in r9c2` |
+| `{a:open}` | The premises about those that are not placed, as a sentence with a space after it; or nothing |
+| `{working}` | Its law's working |
 | `{a:quiet}` | Nothing; but their premises are not given among `{facts}` |
 """
 
@@ -24,7 +26,7 @@ from functools import cache
 from itertools import product
 from string import Formatter
 
-from explainer.model.argument import Cited, Lemma
+from explainer.model.argument import Cited, Lemma, Role
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Facts, Var
 from explainer.model.law import Masks
@@ -84,6 +86,13 @@ class _Variables:
             ((cell, mask),) = w.conclusions.items() if w.conclusions and len(w.conclusions) == 1 else [(-1, 0)]
             unnamed = replace(w.memory, sources={})  # the step points to them, as a template is filled twice
             return w.but(memory=unnamed).shut_out({*cells} - {cell}, lowest(mask)) if single(mask) else ""
+        if form == "open":
+            empty = {
+                cell: w.premises[cell] for cell in cells if cell in w.premises and not w.position.placed >> cell & 1
+            }
+            w.stated.update(cells)
+            unnamed = replace(w.memory, sources={}, sighted={})  # as a template is filled twice
+            return w.but(premises=empty, stated=set(), memory=unnamed).given()
         if form == "quiet":
             w.stated.update(cells)
             return ""
@@ -97,6 +106,8 @@ def filled(template: str, node: Lemma, w: Words, more: Mapping[str, object] | No
     slots: dict[str, object] = {name: _Variables(some, node, w) for name, some in roles.items()}
     slots |= {"clue": _Lazy(lambda: w.clue(node.clue)), "clues": _Lazy(lambda: clue_names(node.clue.pieces))}
     slots["lost"] = _Lazy(lambda: w.digits(w.board.anything & ~union((w.conclusions or {}).values())))
+    if working := node.law.working:
+        slots["working"] = _Lazy(lambda: working(_masks(node, w), _masks(node, w, w.conclusions)))
     slots |= more or {}
     claims = [w.clauses(claim) for claim in node.claims]
     template.format(*claims, **slots, facts="", result="")  # so that the other slots take their premises first
@@ -123,7 +134,7 @@ def _lemma(node: Lemma, w: Words) -> str:
     law, fails = node.law, w.conclusions is None and not w.ending
     needed = any(w.model.variables[var].domain & ~mask for var, mask in w.premises.items())
     if law.bare and not needed and not fails:
-        return filled(law.bare, node, w)
+        return filled(law.bare, node, w) + _left_by_it(w) * ("{result}" not in law.bare)
     if law.whole or "{result}" in law.says:
         text = capital(filled(law.says, node, w))
         w.memory.laws.update([("said", law.opening)] * text.lower().startswith(law.opening.lower()))
@@ -183,6 +194,13 @@ def _lemma(node: Lemma, w: Words) -> str:
     return f"{capital(says)}. " * bool(says and known) + capital(
         f"{reason}, so {_result(w)}." if reason else f"{_result(w)}."
     )
+
+
+def _left_by_it(w: Words) -> str:
+    """The digits that a general rule places."""
+    left = {var: w.known[var] & mask for var, mask in (w.conclusions or {}).items() if w.model.is_cell(var)}
+    placed = (w.placing(var, lowest(mask)) for var, mask in left.items() if single(mask))
+    return framed(" That leaves ", listed(placed), ".")
 
 
 def _no_partner(node: Lemma, w: Words) -> str:
@@ -328,10 +346,29 @@ def rule_of(clue: Cited, w: Words) -> str:
     slots = {slot for _, slot, _, _ in Formatter().parse(law.says) if slot is not None}
     is_plain = slots <= ({"clue", "a", "b"} if len(clue.vars) == 2 else {"clue"}) and not law.whole
     is_plain &= law.in_full or not law.via
-    rule = law.opening or (filled(law.says, Lemma(law, clue), w) if is_plain else "")
+    rule = law.opening or (filled(law.says, Lemma(law, clue), w) if is_plain else "") or _round_a_hub(clue, w)
     is_said = ("said", rule) in w.memory.laws and not law.one_clue
     w.memory.laws.add(("said", rule))
     return "" if is_said else capital(framed("", rule, ". "))
+
+
+def setting_of(clue: Cited, w: Words) -> str:
+    """What its placed digits have settled, as sentences with a space after them. Those digits are then not read out."""
+    law, placed = clue.source.law, [var for var in clue.vars if w.position.placed >> var & 1]
+    if not law.setting or not (clause := law.setting(tuple(w.known[var] for var in clue.vars))):
+        return ""
+    w.stated.update(placed)
+    return f"{rule_of(clue, w)}{capital(filled(clause, Lemma(law, clue), w))}. "
+
+
+def _round_a_hub(clue: Cited, w: Words) -> str:
+    """`r5c5 is greater than r4c5 and r5c4`, for clues of one kind that one cell has on the same side."""
+    law = clue.pieces[0].source.law if clue.pieces else clue.source.law
+    if not law.converse or any(piece.source.law != law for piece in clue.pieces):
+        return ""
+    a, b = (tuple(dict.fromkeys(side)) for side in zip(*(piece.vars for piece in clue.pieces)))
+    node = Lemma(law, clue, (Role("a", a), Role("b", b)))
+    return "" if a[1:] and b[1:] else filled(law.converse if a[1:] else law.says, node, w)
 
 
 def _masks(node: Lemma, w: Words, lost_by: Facts | None = None) -> Masks:

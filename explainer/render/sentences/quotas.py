@@ -85,7 +85,11 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         if 0 < len(pairs) <= _MOST_NEEDED + 1 and (facts or not law.via or one == w.digits(node.digits)):
             ways = either(map(w.together, pairs))
             each = f"at least one is {one}" if crowded else f"they cannot both be {one}"
-            return f"{facts}{place}, {they} are {ways}, and {each}"
+            return (
+                f"{facts}{they} {place} are {ways}, and {each}"
+                if not (law.via or is_named)
+                else f"{facts}{place}, {they} are {ways}, and {each}"
+            )
         return f"{facts}{place}, {claim}"
     if isinstance(taker.reason, Fillings) and cells[2:]:
         return f"{facts}{place}, {named} can only be {options(w, taker.reason)}, and so hold {amount}"

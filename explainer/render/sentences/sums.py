@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from explainer.model.argument import LastTerms, Residue, Totals
-from explainer.model.bits import single
+from explainer.model.bits import members, single
 from explainer.model.constraints import Sum, Var
 from explainer.model.inference import Inference
 from explainer.model.phrases import a_noun, capital, either, framed, grouped, listed, spans, spelled
@@ -137,12 +137,12 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
         return capital(f"{total.source.law.at} the same line, {text}. ")
     if len(cells) > MOST_SHOWN and not in_order and has_its_total(total):
         if len(cells) == len(total.vars):
-            return f"Take {w.clue(total)}. "
+            return f"Take the {spelled(len(cells))} cells of {w.clue(total)}. "
         return capital(
             f"{w.clue(total)} needs {working(left_over(w, total, cells))} from its other {spelled(len(cells))} cells. "
         )
     if len(cells) > _LONGEST_RECALLED and len(cells) == len(total.vars) and not in_order and min(total.weights) > 0:
-        return capital(f"take the sum from {w.clue(total)}. " if not total.source.name else f"take {w.clue(total)}. ")
+        return f"Take the cells of {'the sum from ' * (not total.source.name)}{w.clue(total)}. "
     if total.source.hides or not total.source.name:
         digits = " with its placed digits put in," * (len(total.vars) - len(cells) >= MOST_SHOWN - 1)
         return capital(f"{place(w, total)},{digits} {text}. ")
@@ -223,7 +223,25 @@ def _balance(node: LastTerms, w: Words) -> str:
     reason = listed(filter(None, [w.news(), apart]))
     if w.conclusions is None and not w.ending:
         return f"{opening}But {reason}." if reason else f"{opening}No two digits do that."
+    if reason and (beyond := _out_of_range(node, w)):
+        reason += f" and cannot be {beyond}"
     return opening + capital(w.so(reason)) if reason else f"{opening}So {w.result()}."
+
+
+def _out_of_range(node: LastTerms, w: Words) -> str:
+    """`10`: what the other cell would have to be for the digits that go, besides the few that it is said to lack."""
+    total, shown = node.total, w.conclusions or {}
+    if len(shown) != 1 or w.ending or total.low != total.high or not w.board.contents.one_digit:
+        return ""
+    ((cell, kept),), terms = shown.items(), terms_of(total)
+    other, end = sum(node.cells) - cell, sum(left_over(w, total, node.cells))
+    if not all(map(w.model.is_cell, node.cells)) or abs(terms[other]) != 1 or not w.is_denial(other, w.mask(other)):
+        return ""
+    needs = {digit: (end - terms[cell] * digit) * terms[other] for digit in members(w.known[cell] & ~kept)}
+    beyond = sorted(need for need in needs.values() if need not in w.board.digits)
+    if not beyond or len(needs) > MOST_SHOWN or len(beyond) == len(needs) or node.apart or w.premises.keys() & {cell}:
+        return ""
+    return either(map(_number, beyond)) if beyond[0] >= 0 else f"less than {w.board.digits[0]}"
 
 
 def makes(w: Words, node: Totals) -> str:
@@ -236,7 +254,11 @@ def makes(w: Words, node: Totals) -> str:
 @tell.register
 def _totals(node: Totals, w: Words) -> str:
     cells = [var for var in node.total.vars if var in node.cells or not single(w.mask(var))]
-    text = stating(w, node.total, cells) + capital(makes(w, node))
+    opening = stating(w, node.total, cells)
+    is_alike = set(cells) == set(node.cells) and len({(w.mask(c), terms_of(node.total)[c]) for c in cells}) == 1
+    if w.conclusions is None and not w.ending and is_alike and node.makes[MOST_SHOWN:] and w.shared(cells):
+        return f"{opening}But {w.facts()}, and no {spelled(len(cells))} of those digits make that."
+    text = opening + capital(makes(w, node))
     if w.conclusions is None and not w.ending:
         return f"{text}, and none of those fits" + framed(", as ", w.facts()) + "."
     return f"{text}. So {w.result()}."

@@ -382,6 +382,7 @@ class Words:
             f"{self._subject(who)} {'also ' * more}see{'s' * (not who[1:])} {self._some(digits)}"
             for (digits, more), who in alike.items()
         ]
+        self.memory.laws.update(facts.items())
         cited = [v for v in facts if v in self.memory.sources and self.model.is_cell(v) and self.is_denial(v, facts[v])]
         grid = "the grid and " * any(self.board.anything & ~facts[v] & ~in_sight(self.position, v) for v in cited)
         whence = self.since(facts, *((f", by {grid}", "") if bracketed else (f" ({grid}", ")")))
@@ -464,7 +465,9 @@ class Words:
             if variable.phrase:
                 claims.setdefault(variable.phrase(mask & variable.domain), [])
             else:
-                alike.setdefault(mask & variable.domain, []).append(var)
+                rest_of_it = mask & variable.domain & ~self._taken_from(var)  # a short list names no digit just placed
+                is_short = (mask & variable.domain).bit_count() <= _FEW + 1 and (left & rest_of_it).bit_count() > 1
+                alike.setdefault(rest_of_it if is_short else mask & variable.domain, []).append(var)
             if single(left) and (self.model.is_cell(var) or not variable.phrase):
                 leaving[var] = mask
         for shown, some in sorted(alike.items(), key=lambda item: not leaving.keys().isdisjoint(item[1])):
@@ -479,6 +482,8 @@ class Words:
             had, kept = self.known[cell], shown[cell] & self.board.anything
             if self._sees_the_rest(cell, kept):
                 text += f" (it {self.lacks(cell, kept & ~had)})"
+            elif (cell, had) in self.memory.laws:
+                pass  # the step has just given its candidates
             elif 1 < had.bit_count() <= _FEW + 1 and kept & ~had and self._kind(cell, kept) and self.is_true:
                 text += f" (it was down to {self.values(cell, had)}{self.since([cell], ', by ', '')})"
         return framed(", leaving ", text)

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable
+from dataclasses import replace
 from math import dist
 
 from explainer.model.constraints import Source, Table, any_lit
@@ -12,9 +13,8 @@ from explainer.model.phrases import listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import INK, Shape, Stroke, between
-from explainer.rules.shared.lines import span
 
-_LAW = Law("Inequality", "{a} is greater than {b}", at="across")
+_LAW = Law("Inequality", "{a} is greater than {b}", at="across", converse="{b} is less than {a}", alike=True)
 
 
 class Greater(ClueRule):
@@ -29,9 +29,10 @@ class Greater(ClueRule):
         return grid[clue.cells[0]] > grid[clue.cells[1]]
 
     def build(self, model: Model, clue: Statement) -> None:
-        name = f"the inequality {span(model.board, clue.cells)}"
-        among = "the inequalities", "–".join(map(model.board.name, clue.cells))
-        source = Source((clue.line,), name, "inequality", _LAW, any_lit(*clue.cells), among=among)
+        sign, digits = " > ".join(map(model.board.name, clue.cells)), model.board.digits
+        bare = f"the larger cell of an inequality is never {digits[0]}, and the smaller is never {digits[-1]}."
+        law, among = replace(_LAW, bare=bare), ("the inequalities", sign)
+        source = Source((clue.line,), f"the inequality {sign}", "inequality", law, any_lit(*clue.cells), among=among)
         model.add(Table(source, clue.cells, operator.gt))
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:

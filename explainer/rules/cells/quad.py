@@ -37,7 +37,7 @@ def _technique(wanted: tuple[int, ...]) -> str:
 def _listed(wanted: tuple[int, ...]) -> str:
     if len(set(wanted)) > 1:
         return listed(wanted)
-    return f"{spelled(len(wanted))} {wanted[0]}s, which cannot share a house" if wanted[1:] else a_number(wanted[0])
+    return f"{spelled(len(wanted))} {wanted[0]}s, which must lie diagonally" if wanted[1:] else a_number(wanted[0])
 
 
 def _room(wanted: tuple[int, ...], masks: Masks) -> Masks | None:
@@ -77,7 +77,7 @@ class Quad(ClueRule):
         groups = [(digit,) * count for digit, count in Counter(digits).items()]
         for wanted in dict.fromkeys([*groups, digits]):
             cost = 18 if len(wanted) == 1 else 22
-            law = Law(_technique(wanted), f"{{clue}} needs {_listed(wanted)}", at="in", cost=cost)
+            law = Law(_technique(wanted), f"{{clue}} needs {_listed(wanted)}", at="in", holds=wanted, cost=cost)
             law = replace(law, bare=_FULL, alike=True) if len(wanted) == len(cells) else law
             source = Source((clue.line,), name, "quad", law, cost=cost, needs=law)
             source = replace(source, readings=(Reading(law, partial(_room, wanted) if len(set(wanted)) > 1 else None),))

@@ -4,15 +4,23 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate, takewhile
 
+from explainer.arguments import lemmas
+from explainer.arguments.subject import Aims, Arguing, Batches, Subject
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.board import Cell
-from explainer.model.constraints import ALWAYS, Scan, Source, Table
+from explainer.model.constraints import ALWAYS, Constraint, Facts, Scan, Source, Table
 from explainer.model.law import Law, Masks, Reading
 from explainer.model.lesson import Chart, Example, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import counted
+from explainer.model.phrases import counted, listed, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
+from explainer.rules.outside.layouts import add_technique
 from explainer.rules.shared.outside import OutsideRule, cells_of, view_of
+
+_LOW = (
+    "a skyscraper clue of N needs N − 1 taller digits behind its first cell, so that cell is at most {} − N. "
+    "Each next cell can be one higher."
+)
 
 
 def _scan(source: Source, cells: tuple[Cell, ...], count: int) -> Scan:
@@ -33,10 +41,82 @@ def tallest(digits: tuple[int, ...], count: int, place: int) -> int:
     return digits[-1 - taller] if taller < len(digits) else 0
 
 
+def _front(masks: Masks) -> tuple[list[int], int]:
+    """The digits that are placed from the edge in, and how many of them are seen."""
+    known = list(map(lowest, takewhile(single, masks)))
+    return known, len(set(accumulate(known, max)))
+
+
+def _so_far(count: int, masks: Masks, _: Masks) -> str:
+    known, seen = _front(masks)
+    if not known or not 0 < (more := count - seen) <= len(masks) - len(known):
+        return ""
+    room = ", one in each cell that is left" * (1 < more == len(masks) - len(known))
+    so_far = f"{spelled(seen)} {'is' if seen == 1 else 'are'} seen so far"
+    return f"{so_far}, and {spelled(more)} more must top the {max(known)}{room}"
+
+
+def _all_seen(digits: tuple[int, ...], count: int, masks: Masks) -> list[int]:
+    """The digits that top those placed at the edge, if the count needs them all."""
+    known, seen = _front(masks)
+    taller = [digit for digit in digits if digit > max(known)] if known else []
+    return taller if 1 < len(taller) == count - seen else []
+
+
+def _rising(digits: tuple[int, ...], count: int, masks: Masks) -> Masks | None:
+    """Digits that must all be seen come in rising order, so each has a first place and a last."""
+    taller, start, kept = _all_seen(digits, count, masks), len(_front(masks)[0]), list(masks)
+    for order, places in ((taller, range(start, len(masks))), (taller[::-1], range(len(masks) - 1, start - 1, -1))):
+        left = iter(places)
+        for digit in order:
+            if (first := next((place for place in left if masks[place] >> digit & 1), None)) is None:
+                return None
+            for place in places[: places.index(first)]:
+                kept[place] &= ~(1 << digit)
+    for digit in taller:
+        if len(own := [place for place in range(start, len(masks)) if kept[place] >> digit & 1]) == 1:
+            kept[own[0]] = 1 << digit
+    return tuple(kept) if all(kept) else None
+
+
+def _in_order(digits: tuple[int, ...], count: int, masks: Masks, _: Masks) -> str:
+    taller, seen = _all_seen(digits, count, masks), sorted(set(accumulate(_front(masks)[0], max)))
+    rest = f"{taller[0]} to {taller[-1]}" if taller[3:] else listed(taller)
+    so_far = f"so far it sees only the {listed(seen)}"
+    return f"{so_far}, so {rest} must {'all' if taller[2:] else 'both'} be seen, in that order" * bool(taller)
+
+
+def _undecided(count: int, masks: Masks) -> str:
+    """The placed digits that are seen whatever the rest are, and how many of the other cells then are."""
+    places = [i for i, mask in enumerate(masks) if highest(mask) > max(map(lowest, masks[:i]), default=-1)]
+    sure = [i for i in places if single(masks[i]) and all(mask < 2 * masks[i] for mask in masks[:i])]
+    rest = [f"{{cells[{i}]}}" for i in places if i not in sure]
+    if not sure or not 0 < (more := count - len(sure)) <= len(rest):
+        return ""
+    seen = f"the {listed(lowest(masks[i]) for i in sure)} {'are' if sure[1:] else 'is'} seen in any case"
+    share = f"just {spelled(more)} of " * (more < len(rest))
+    return f"{seen}, so {share}{listed(rest)} must be seen too"
+
+
+class _Lemma(Arguing):
+    """Reads one lemma of a clue, on a rung of its own."""
+
+    def __init__(self, scan: Constraint, reading: Reading) -> None:
+        super().__init__(replace(scan.source, readings=(reading,)), (scan,), scan.vars, reading.law.cost)
+        self.reading = reading
+
+    def compute(self, masks: Masks) -> Masks | None:
+        assert self.reading.narrow
+        return self.reading.narrow(masks) or masks  # the whole clue tells a contradiction
+
+    def moves(self, subject: Subject, masks: Facts, aims: Aims) -> Batches:
+        yield lemmas.readings(subject)
+
+
 def _tallest_next(count: int, masks: Masks) -> Masks | None:
     """After the digits that are placed from the edge in, the next cell is seen or hidden as the count demands."""
-    known = list(map(lowest, takewhile(single, masks)))
-    seen, rest = len(set(accumulate(known, max))), masks[len(known) :]
+    known, seen = _front(masks)
+    rest = masks[len(known) :]
     if not rest or not known:
         return masks if rest or seen == count else None
     taller = [digit for digit in members(union(rest)) if digit > max(known)]
@@ -71,9 +151,12 @@ class Skyscraper(OutsideRule):
             f"{{clue}} sees {counted(count, 'digit')}",
             at="for",
             ordered=True,
+            setting=partial(_undecided, count),
             cost=18 if count == 1 else 40,
         )
-        readings: tuple[Reading, ...] = (Reading(law, None if count == 1 else partial(_tallest_next, count)),)
+        readings: tuple[Reading, ...] = (Reading(law),)
+        if count > 1:
+            readings = (Reading(replace(law, working=partial(_so_far, count)), partial(_tallest_next, count)),)
         if count == 2:
             says = f"{{clue}} sees two digits, and {{a}} must hide all that stand between it and the {board.digits[-1]}"
             readings += (Reading(replace(law, says=says, cost=30), partial(_first_hides, board.digits[-1])),)
@@ -81,10 +164,18 @@ class Skyscraper(OutsideRule):
             (clue.line,), f"the {count} {view_of(clue)}", "", law, ALWAYS, 18 if count == 1 else 52, readings=readings
         )
         scan = model.add(_scan(source, cells, count))
+        if count > 2:
+            says = f"{law.says}. {{working:capital}}. {{cells:open}}So {{result}}."
+            rising = replace(law, says=says, working=partial(_in_order, board.digits, count), cost=30)
+            add_technique(
+                model, "Skyscraper order", [_Lemma(scan, Reading(rising, partial(_rising, board.digits, count)))]
+            )
         for place, cell in enumerate(cells[: max(0, count - 1)]):
             law = Law(
                 "Skyscraper height",
                 f"{{clue}} needs {counted(count - 1 - place, 'taller digit')} behind {{a}}",
+                bare=_LOW.format(board.digits[-1] + 1),
+                alike=True,
                 cost=18,
             )
             lemma = replace(source, law=law, readings=(), cost=18, implied=True, rests_on=(scan,))
