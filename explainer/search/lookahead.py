@@ -12,7 +12,7 @@ from explainer.search.scan import Scan
 from explainer.search.spread import UNBOUNDED, watches
 
 _CAREFUL = 4  # so many look-aheads are each tried out, from a scan of their own
-_COMPARED = 20
+_COMPARED = 13
 _KEYS = 10
 _DEAR = {46: 240, 60: 120}  # the dearest shared technique inside a case, and how many suppositions get it
 _FEW = 8
@@ -51,7 +51,7 @@ class LookaheadSearch:
         scan, longest = self._scanned(), self.limit + SLACK
         chooser = Chooser(self.position, scan.probe)
         self._options += scan.agreements(self.limit + 2)
-        if (found := self._first(chooser, scan.refutations(longest), _COMPARED + 4 * self._scans)) and self.is_careful:
+        if (found := self._first(chooser, scan.refutations(longest), _COMPARED + 3 * self._scans)) and self.is_careful:
             self._options += self._keys(scan, found)
             return chooser.tried_out(self._options, self.limit)
         batch = _FEW if self.is_careful else _FEW // 2

@@ -1,6 +1,5 @@
 """The sets of houses that people add up, or set against each other."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,10 +27,13 @@ class Region:
 
 def region(added: Iterable[Unit], taken: Iterable[Unit] = ()) -> Region:
     units = (*((unit, 1) for unit in added), *((unit, -1) for unit in taken))
-    count: Counter[int] = Counter()
-    for unit, times in units:
-        count.update(dict.fromkeys(unit.cells, times))
-    return Region(units, tuple(sorted((+count).elements())), tuple(sorted((-count).elements())))
+    plus, minus = sorted([cell for unit, times in units if times > 0 for cell in unit.cells]), []
+    for cell in sorted([cell for unit, times in units if times < 0 for cell in unit.cells]):
+        if cell in plus:
+            plus.remove(cell)
+        else:
+            minus.append(cell)
+    return Region(units, tuple(plus), tuple(minus))
 
 
 def sum_regions(view: View) -> list[Region]:
