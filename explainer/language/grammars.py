@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -33,10 +34,17 @@ _STRAYS = {
 
 @cache
 def grammar(name: str, *starts: str) -> Lark:
-    """Importing lark and building a table take longer than solving a classic, so they wait until a line needs them."""
-    from lark import Lark
+    """Importing lark and building a table take longer than solving a classic, so they wait until a line needs them.
 
-    return Lark(_source(name), parser="lalr", lexer="basic", start=list(starts), keep_all_tokens=True)
+    Lark keeps the table in the user's cache folder, and builds it afresh if that copy is stale, damaged or missing.
+    """
+    from lark import Lark
+    from platformdirs import user_cache_path
+
+    with suppress(OSError):
+        user_cache_path("explainer").mkdir(parents=True, exist_ok=True)
+    table = str(user_cache_path("explainer") / f"{name}.table")
+    return Lark(_source(name), parser="lalr", lexer="basic", start=list(starts), keep_all_tokens=True, cache=table)
 
 
 @cache

@@ -93,7 +93,7 @@ class Ledger:
             covered |= entry.mask
             yield {entry: 1}
         for region in self.position.view.kept(sum_regions):
-            if self._uncovered(region, covered) <= _MOST_TERMS:
+            if region.mask & covered and self._uncovered(region, covered) <= _MOST_TERMS:
                 yield {self.houses[unit]: times for unit, times in region.units}
         yield from self._sheaves()
 
