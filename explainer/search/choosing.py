@@ -17,7 +17,7 @@ _TO_FIND = 12  # finding a look-ahead at all is as hard as following this many o
 _WIDTH = 4
 _DEPTH = 3
 _SOLVED = 50  # bits; a full grid has no further stall
-_TRIED = 5
+_TRIED = 4
 _FOLLOWED = 12  # inferences, where the probe will not do
 _CLIMB = 56  # the dearest technique with which a plan is tried out
 

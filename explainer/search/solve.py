@@ -20,9 +20,9 @@ from explainer.search.letters import Letterer
 from explainer.search.lookahead import LookaheadSearch
 from explainer.search.retrying import FEW, Stall, with_few_lookaheads
 
-# z3's first try at counting. If that is not enough, it goes on later, with what the steps have proved by then.
-QUICK_COUNT = 1_500_000
-_SECOND_COUNT = 3_000_000
+QUICK_COUNT = 1_500_000  # effort that counts the solutions of most puzzles
+# If a solve's first try at counting is not enough, it goes on later, with what the steps have proved by then.
+_FIRST_COUNT, _SECOND_COUNT = 400_000, 3_000_000
 _PATIENCE = 4  # long suppositions in a row that place no digit, before nested cases go for one
 _BETWEEN = 46  # the dearest technique tried between the look-aheads of one scan
 
@@ -118,7 +118,7 @@ def _run(state: Solve, progress: Progress, letters: bool, first_stalls: list[Sta
         direct.run()  # quicker than z3 on a classic, and steps that fill the grid show that it has one solution
         if position.solved:
             state.solutions = [tuple(lowest(position.domains[cell]) for cell in position.board.cells)]
-    state.count(QUICK_COUNT)
+    state.count(_FIRST_COUNT)
     stalls, checked = 0, None
     long_at: list[int] = []
     grinding, scanned = False, -1  # once nested cases are needed anyway, only a new digit earns another scan

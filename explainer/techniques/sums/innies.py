@@ -92,18 +92,23 @@ def _summed(view: View) -> int:
 
 
 def _sums(position: Position) -> list[Inference]:
-    kept = position.view.kept(_Found)
+    kept, known = position.view.kept(_Found), set(position.derived)
+    usable = {*known, *position.view.constraints}
+
+    def holds(inference: Inference) -> bool:
+        """A position that was only tried out may have had more to go on."""
+        return position.knows(inference.premises) and usable.issuperset(inference.cites)
+
     settled = mask_of([var for var, mask in enumerate(position.domains) if mask.bit_count() == 1])
+    if position.quick and not kept.state[0] & ~settled:  # a trial makes do with those of an earlier position
+        return [inference for inference in kept.cheapest if inference.derives not in known and holds(inference)]
     if kept.state != (state := (settled, len(_equalities(position)))):
         ledger = ledger_of(position)
         kept.state = state
         found = {(*sorted(each.terms.items()), each.total): each for each in ledger.combinations()}
-        # A position that was only tried out may have had more to go on.
-        usable = {*position.derived, *position.view.constraints}
-        sound = {k: i for k, i in kept.made.items() if position.knows(i.premises) and usable.issuperset(i.cites)}
+        sound = {key: inference for key, inference in kept.made.items() if holds(inference)}
         kept.made = {key: sound.get(key) or derivation(position, each) for key, each in found.items()}
         kept.cheapest = sorted(kept.made.values(), key=lambda inference: inference.cost)
-    known = set(position.derived)
     return [inference for inference in kept.cheapest if inference.derives not in known]
 
 

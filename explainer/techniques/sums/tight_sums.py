@@ -24,7 +24,7 @@ _MOST_ENTRIES = 24
 _MOST_TIMES = 3
 _MOST_MOVES = 12
 _EXPLAINED = 24
-_PROGRESS = 0.92  # after a search that found nothing, the next waits until this share of the candidates is left
+_PROGRESS = 0.87  # after a search that found nothing, the next waits until this share of the candidates is left
 
 
 Way = dict[Entry, int]
