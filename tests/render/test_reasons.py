@@ -1,12 +1,19 @@
 """A clue's reading gives the reason that a solver would, and no other."""
 
+from dataclasses import replace
+
 import pytest
 
 from explainer.arguments.choice import fitted
+from explainer.model.argument import cited
+from explainer.model.bits import mask_of
+from explainer.render.sentences import Memory, likewise
+from explainer.render.sentences.lemmas import rule_of
+from explainer.render.sentences.words import Words
 from explainer.techniques.equality.shared import shared_combinations
 from tests.render.test_working import reading, worded
 from tests.rules.drafts import readings
-from tests.support import deduce, start
+from tests.support import deduce, start, told
 
 
 def shared(text, candidates):
@@ -61,3 +68,22 @@ def test_a_general_reason_is_given(text, words):
 def test_digits_that_must_all_be_seen_keep_their_order():
     found = deduce("skyscraper 4 row 1 from left\ngiven r1c1 6\ngiven r1c3 8")
     assert found["r1c2"] == "7"
+
+
+def test_a_sum_that_repeats_an_argument_is_given_by_its_equation():
+    position = start("cage 10 r1c1 r1c2\ncage 10 r5c1 r5c2", {0: range(1, 9), 36: range(1, 9)})
+    clue = position.view.filters[1]
+    aimed = replace(clue.infer(position.domains), conclusions={37: mask_of(range(2, 10))})
+    parts = told(position, fitted(position.model, position.view.peers, position.domains, aimed))
+    assert likewise(parts, Memory()) == "Likewise, r5c1 + r5c2 = 10, and r5c1 is not 9, so r5c2 is not 1."
+
+
+def test_one_cell_against_several_is_one_sentence():
+    position = start("greater r1c1 r1c2\ngreater r1c1 r2c1", {})
+    assert rule_of(cited(*position.model.constraints[-2:]), Words(position)) == "r1c1 is greater than r1c2 and r2c1. "
+
+
+def test_a_short_list_names_no_digit_that_the_same_sentence_places():
+    position = start("", {2: [6, 7]})
+    shown = dict.fromkeys((0, 1), mask_of((3, 5, 6))) | {2: 1 << 6}
+    assert Words(position, {}, shown).result() == "**r1c3 = 6**, and r1c1 and r1c2 are {3,5}"

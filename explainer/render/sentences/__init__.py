@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from explainer.model.argument import (
+    Argument,
     Bound,
     Chain,
     Clash,
@@ -12,6 +13,7 @@ from explainer.model.argument import (
     Fillings,
     HiddenSet,
     Holding,
+    LastTerms,
     Lemma,
     Pointing,
     Quota,
@@ -34,11 +36,13 @@ from explainer.render.sentences import (  # noqa: F401 (they register)
     fillings,
     flows,
     layouts,
+    lemmas,
     letters,
     multiples,
     quotas,
     shared,
     sifting,
+    sums,
     ties,
     worked,
 )
@@ -215,9 +219,18 @@ def _again(parts: Sequence[Part], memory: Memory) -> str:
     w.kinds, place = source.law.kinds, f"{source.law.at} {_clues(parts)}, " * bool(source.name)
     if isinstance(node, Holding):
         return f"{counts.where(w, node.need)}, so {place}{w.result()}"
+    if not parts[1:] and inference.premises and (asks := _asks(node, w)):
+        return f"{asks}{framed(', and ', w.facts())}, so {w.result()}"
     place *= not source.law.one_clue
     place *= len(inference.filter.vars) > 2 or not inference.premises or not (source.law.via or source.law.partner)
     return f"{place}{framed('', w.facts(), ', so ')}{w.result()}"
+
+
+def _asks(node: Argument | None, w: Words) -> str:
+    """What a clue asks of its last two cells, where that is as short as its name."""
+    if isinstance(node, LastTerms) and node.total.source.name:
+        return sums.equation(w, node.total, node.cells)
+    return lemmas.filled(node.law.says, node, w) if isinstance(node, Lemma) and node.law.converse else ""
 
 
 def squeezing(parts: Sequence[Part], memory: Memory) -> str:

@@ -133,9 +133,10 @@ class _Telling:
                 made, running = [_made(self.w, each) for each in totals], _terms(totals)
                 return [f"together, {clue_names(each.total for each in totals)} give {self._equal(running, made)}"]
         placed = [f"{self.w.name(v)} = {self.known[v]}" for v in _terms(totals) if running[v] and v in self.known]
-        digits = framed("with ", listed(placed) if len(placed) <= _MOST_NAMED else "the digits already placed", ", ")
+        digits = framed("put in ", listed(placed) if len(placed) <= _MOST_NAMED else "the digits already placed", ". ")
         gone = self._cancelling([var for var in running if not running[var]])
-        last = f"{digits or 'when these are combined, '}{gone}" if gone else f"{digits}together these give"
+        last = f"{digits}Then {gone}" if digits and gone else f"{digits}That leaves"
+        last = last if digits else f"when these are combined, {gone}" if gone else "together these give"
         told = [*_totals_added(self.w, totals), *self._equations(equations)]
         return [*told, f"{last} {text}" if told[1:] or digits or gone and addends[2:] else f"so {text}"]
 
