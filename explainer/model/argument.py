@@ -368,7 +368,7 @@ class Spoke:
 class Brought(Argument, kind="cases", form="brought digit"):
     """Wherever a house has one digit, a clue on two cells puts another beside it. So one of those ends has that."""
 
-    title = "A digit brings its partner"
+    title = "a digit brings its partner"
     need: Need
     digit: int
     spokes: tuple[Spoke, ...]  # one from each place
@@ -462,7 +462,7 @@ class NakedSet(Argument, kind="count", form="naked set"):
 class TooFew(Argument, kind="count", form="too few digits"):
     """Cells that see each other have fewer digits between them than they need."""
 
-    title = "Too few digits"
+    title = "too few digits"
 
     cells: Cells
     digits: Digits

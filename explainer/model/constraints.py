@@ -56,6 +56,7 @@ class Source:
     hides: Showing | None = None  # for a partly lit clue: techniques drop it once this shows
     readings: tuple[Reading, ...] = ()  # its lemmas
     needs: Law | None = None  # for a clue that names digits which it must hold, as a quad does
+    sight: str = ""  # how its cells see each other, where its name would not help: "box position"
     among: tuple[str, str] = ("", "")  # how a list of several such clues names it: ("the cages at", "r1c1")
 
 

@@ -73,7 +73,7 @@ class Homes(Argument, kind="count", form="homes"):
 class Shared(Argument, kind="fillings", form="shared combinations"):
     """One clue allows some cells these `ways`. Another allows only the `kept` ones to them, or to an equal set."""
 
-    title = "Shared combinations"
+    title = "shared combinations"
     match: Match
     first: Cited
     second: Cited

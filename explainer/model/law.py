@@ -28,6 +28,7 @@ class Law:
     forms: tuple[tuple[str, Callable[[int], str]], ...] = ()  # further forms for a slot, from its variable's values
     working: Callable[[Masks, Masks], str] | None = None  # a clause, from its cells' candidates and those that go
     setting: Callable[[Masks], str] | None = None  # the same, from its candidates, to go before a list of fillings
+    label: Callable[[int, int, int], str] | None = None  # for a single: from its cell, a placed cell and its digit
     ordered: bool = False  # its cells play different parts, so its fillings are no mere combinations
     combination: str = ""  # what its digits make, if they all differ and may come in any order: "run of four"
     holds: tuple[int, ...] = ()  # the digits that its cells must have among them, if it asks no more

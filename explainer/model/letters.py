@@ -55,7 +55,7 @@ class Lettering(Constraint):
 class Relabelling(Argument, kind="letters", form="relabelling"):
     """From here on only the houses and the clues that are `kept` are read, and digits are `written` as letters."""
 
-    title = "Solving in letters"
+    title = "solving in letters"
     kept: tuple[Cited, ...]
     written: tuple[str, ...] = ()
 
@@ -68,7 +68,7 @@ class Relabelling(Argument, kind="letters", form="relabelling"):
 class Naming(Argument, kind="letters", form="naming"):
     """Each cell in turn is given some values. One of the `swaps` turns any other candidate of it into one of those."""
 
-    title = "Naming"
+    title = "naming"
     cells: Cells
     values: tuple[Digits, ...]
     swaps: tuple[tuple[int, ...], ...]
@@ -82,7 +82,7 @@ class Naming(Argument, kind="letters", form="naming"):
 class Lettered(Argument, kind="letters", form="lettered"):
     """The letters have gone as far as they can, and their lettering is known of the true digits."""
 
-    title = "Back to digits"
+    title = "back to digits"
 
     @property
     def cost(self) -> int:
@@ -93,7 +93,7 @@ class Lettered(Argument, kind="letters", form="lettered"):
 class ByLetter(Argument, kind="letters", form="by letter"):
     """What the lettering gives, by itself or with one clue."""
 
-    title = "Naming the letters"
+    title = "naming the letters"
     lettering: Cited
     clue: Cited | None = None
 

@@ -92,6 +92,7 @@ class Model:
     techniques: list[Technique] = field(default_factory=list)  # the rules' own
     readers: list[Callable[[Constraint, Sequence[int]], Filter | None]] = field(default_factory=list)  # of results
     crowds: list[Crowd] = field(default_factory=list)  # they only suggest sums to add
+    classes: dict[int, str] = field(default_factory=dict)  # a rule's own words for some sets of digits: "middle"
     fog: Fog | None = None
     splits: list[Callable[[Any], Iterable[Split]]] = field(default_factory=list)  # of a position, for nested cases
 

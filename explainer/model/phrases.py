@@ -34,9 +34,14 @@ def spelled(number: int) -> str:
     return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def plural(noun: str) -> str:
+    """`arrows`, `inequalities`, `indexes`."""
+    return f"{noun[:-1]}ies" if noun.endswith("y") else noun + ("es" if noun.endswith(("x", "ch")) else "s")
+
+
+def counted(number: int, noun: str, several: str = "") -> str:
     """`one cell`, `three cells`."""
-    return f"{spelled(number)} {noun if number == 1 else plural or noun + 's'}"
+    return f"{spelled(number)} {noun if number == 1 else several or noun + 's'}"
 
 
 def a_number(number: int) -> str:

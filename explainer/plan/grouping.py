@@ -24,6 +24,8 @@ _STRANGER = 16
 _NEW_START = 6
 _SECOND_IDEA = 14
 _ANOTHER_KIND = 10
+_PILE = 20
+_MOST_TURNS = 3  # from one kind of deduction to another
 _BOND = 24
 _EASY_READ = 55  # words of reasoning that cost nothing
 _SLIGHT = 35  # words; a deduction so short belongs with the one that it feeds
@@ -99,6 +101,7 @@ def _price(moves: Sequence[Move], meet: Callable[[Part, Part], bool]) -> float:
         + _LOOSE_END * loose
         + _STRANGER * (any(part.placed for part in parts) and not moves[-1][-1].placed)
         + _ANOTHER_KIND * max(0, len({part.family for part in own}) - 2)
+        + _PILE * max(0, len(list(groupby(own, lambda part: part.family))) - _MOST_TURNS)
         + _ANOTHER_KIND * bool(ideas and size_of(reasoned[: reasoned.index(ideas[0])]) > _EASY_READ // 2)
         + _STRANGER * (len(threads) - 1)
         + _SECOND_IDEA * max(0, len(list(groupby(ideas, lambda part: part.family))) - 1)
@@ -133,7 +136,7 @@ def _bond(before: Move, move: Move) -> int:
     if last.inference.filter and last.inference.filter is part.inference.filter and len(last.inference.filter.vars) > 2:
         return 4 * _BOND
     if isinstance(old, Quota) and isinstance(new, Quota):
-        return _BOND * (old.house is new.house or _adds_to(last, part))
+        return _BOND * (4 if _is_one_count(last, part) else old.house is new.house or _adds_to(last, part))
     is_twin = last.shape == part.shape or last.pair == part.pair != 0 or of_one_clue(last.inference, part.inference)
     is_one_cell = len({*last.inference.conclusions, *part.inference.conclusions}) == 1
     is_one_cell &= isinstance(new, Trials | Lemma) and not last.inference.derives and not last.branches
@@ -193,6 +196,14 @@ def _adds_to(before: Part, part: Part) -> bool:
     if isinstance(part.inference.argument, Quota) or part.passes_on:
         return before.shape == part.shape
     return goes_on(before, part) or before.squeeze == part.squeeze != "" or _is_one_reading(before, part)
+
+
+def _is_one_count(before: Part, part: Part) -> bool:
+    """Whether they count the same digits of one house, in the same direction."""
+    old, new = before.inference.argument, part.inference.argument
+    if not isinstance(old, Quota) or not isinstance(new, Quota):
+        return False
+    return old.house is new.house and (old.digits, old.crowded) == (new.digits, new.crowded)
 
 
 def _is_one_reading(before: Part, part: Part) -> bool:

@@ -1,6 +1,5 @@
 """A step's heading: the question that it answers, or else its main idea and where that is."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -9,8 +8,7 @@ from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Sum
 from explainer.model.equalities import Homes
 from explainer.model.letters import ByLetter, Lettered, Lettering, Naming, Relabelling
-from explainer.model.phrases import a_noun, capital, framed, listed, spelled
-from explainer.model.schemes import named_classes
+from explainer.model.phrases import a_noun, capital, framed, listed, plural, spelled
 from explainer.plan.grouping import size_of
 from explainer.plan.parts import Part, of_one_clue
 from explainer.plan.steps import Planned
@@ -19,7 +17,7 @@ from explainer.render.pointers import is_general
 from explainer.render.sentences.pairs import words_for
 from explainer.render.sentences.sums import is_equality
 from explainer.render.sentences.supposing import supposed, whole_clue
-from explainer.render.sentences.titles import REQUIRED, title
+from explainer.render.sentences.titles import REQUIRED, name_of, title
 from explainer.render.sentences.words import Words, clue_names
 from explainer.render.spans import steps_linked, unlinked
 
@@ -49,8 +47,8 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
         return f"The {listed(f'{main.before.board.contents.name(d)}s' for d in members(lost))} {main.squeeze}"
     if all(is_general(part) and part.inference.filter for part in ideas):
         return "Pencil marks"
-    names = (_named(some, results, bool(index)) for index, some in enumerate(_leading(ideas, main)))
-    return capital(", then ".join(dict.fromkeys(names)))
+    first, *rest = dict.fromkeys(_named(some, results, bool(i)) for i, some in enumerate(_leading(ideas, main)))
+    return capital(first) + "".join(f"{';' if name == capital(name) else ', then'} {name}" for name in rest)
 
 
 def _singles(step: Planned) -> str:
@@ -90,8 +88,7 @@ def _named(parts: Sequence[Part], results: Mapping[Constraint, int], is_second: 
     """For the middle of a heading."""
     if subject := _clue(parts, results) or _subject(parts, results):
         return subject
-    node, name = parts[0].inference.argument, title(parts[0])
-    name = re.sub(r"^(A|[A-Z][a-z]+)\b(?!')", lambda word: word[0].lower(), name)  # not Ohm's, nor X-wing
+    node, name = parts[0].inference.argument, name_of(parts[0])
     if isinstance(node, tree.NakedSet | tree.HiddenSet) and parts[0].before.board.contents.one_digit:
         sets = {getattr(each := part.inference.argument, "cells", getattr(each, "places", ())) for part in parts}
         name = f"{name}s" if len(sets) > 1 else a_noun(name) if is_second else name
@@ -146,7 +143,10 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
         return f"back to the sum from {unlinked(steps_linked(sorted({results[total] for total in totals})))}"
     if all(part.passes_on for part in parts):
         return f"copying the candidates of {w.cells(min(part.inference.premises or part.cells) for part in parts)}"
-    names, vias = {clue.source.name for clue in clues}, {clue.source.law.via for clue in clues} - {""}
+    names, vias = (
+        {clue.source.name for clue in clues},
+        {clue.source.law.via for clue in clues if not clue.source.law.in_full} - {""},
+    )
     if vias and (len(names) > 1 == len(vias) or all(clue.source.law.partner for clue in clues)):
         start = parts[0].inference.premises if len(clues[0].vars) == 2 else {}
         cells = [var for var in start or parts[0].inference.conclusions if w.model.is_cell(var)]
@@ -162,13 +162,16 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
 def _few(clues: Sequence[Constraint]) -> str:
     """Their names; or for more than two, `three arrows`."""
     count, (tag, *others) = len({clue.source.name for clue in clues}), {clue.source.tag for clue in clues}
-    noun = tag.removesuffix("y") + "ie" * tag.endswith("y") if tag and not others else "clue"
-    return f"{spelled(count)} {noun}s" if count > _MOST_HOUSES else clue_names(clues)
+    return (
+        f"{spelled(count)} {plural(tag if tag and not others else 'clue')}"
+        if count > _MOST_HOUSES
+        else clue_names(clues)
+    )
 
 
 def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
     """What they are about, where their title would only describe a kind of argument."""
-    node, name, board = parts[0].inference.argument, title(parts[0]), parts[0].before.board
+    node, name, board = parts[0].inference.argument, name_of(parts[0]), parts[0].before.board
     needs = [need for part in parts if (need := getattr(part.inference.argument, "need", None))]
     w = Words(parts[0].before)
     if not board.contents.one_digit:
@@ -199,7 +202,7 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
             return f"the {listed(map(board.contents.name, held))} in {w.cells(by.vars)}"
         if isinstance(node, tree.Pointing) and node.need.reason:
             return f"{by.source.name or 'the sum'} needs {listed(map(board.contents.name if held[2:] else w.a, held))}"
-        if name == "Pointing" and len(houses) == 1 and by.source.house and all(map(_is_classic, parts)):
+        if name == "pointing" and len(houses) == 1 and by.source.house and all(map(_is_classic, parts)):
             return f"pointing {listed(f'{board.contents.name(digit)}s' for digit in held)} in {by.source.name}"
         return f"the {w.several(mask_of(held))} in {by.source.name or 'a sum'}"
     if isinstance(node, tree.NakedSet) and not any(set(node.cells) <= set(house.cells) for house in board.houses):
@@ -207,10 +210,12 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
     if isinstance(node, tree.Fish) and not all(need.by.source.house for need in node.needs):
         return f"the {board.contents.name(lowest(node.needs[0].digits))}s in {clue_names(node.covers)}"
     if isinstance(node, tree.Trials) and isinstance(node.branches[0].argument, tree.Crowd):
-        return f"the neighbours of {w.cells(cell for part in parts for cell in part.inference.conclusions)}"
+        tried = (part for part in parts if isinstance(part.inference.argument, tree.Trials))
+        hubs = w.cells(cell for part in tried for cell in part.inference.conclusions)
+        is_beside = all(clue.source.law.partner for clue in parts[0].inference.cites if not clue.source.house)
+        return f"the neighbours of {hubs}" if is_beside else f"a squeeze on {hubs}"
     if isinstance(node, tree.Quota):
-        word = "" if board.contents.lettered else named_classes(board.digits).get(node.digits, "")
-        kind = f"{word} digits" if word.isalpha() else listed(map(board.contents.name, members(node.digits)))
+        kind = framed("", w.class_word(node.digits), " digits") or w.digits(node.digits, "and")
         return f"the {kind} in {node.house.source.name}"
     return ""
 

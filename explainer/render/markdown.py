@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from explainer.language.lines import split_lines
 from explainer.model.bits import mask_of
 from explainer.model.model import Model
-from explainer.model.phrases import listed, literal
+from explainer.model.phrases import framed, listed, literal
 from explainer.model.puzzle import Grid
 from explainer.render import figures
 from explainer.render.guide import Guide
 from explainer.render.opening import board_rules as board_rules
-from explainer.render.opening import clue_list, credits, rules
+from explainer.render.opening import box_numbers, clue_list, credits, rules
 from explainer.render.overview import break_in, key_steps, overview
 from explainer.render.pictures import Figure, start, svg, text_grid
 from explainer.render.sections import sections
@@ -117,7 +117,7 @@ class _Writer:
         if not steps:
             return
         yield "## Steps"
-        yield _HOW_TO_READ + _FOG * bool(self.model.fog)
+        yield _HOW_TO_READ + _FOG * bool(self.model.fog) + framed(" ", box_numbers(self.model.board))
         yield _PICTURES if self.store else _GRIDS + _TEXT_MARKS + _S_MARKS * bool(self.model.board.contents.kinds)
         keys, opening, headings = key_steps(steps), break_in(steps), sections(steps)
         shown = figures.pictured(steps, keys)

@@ -1,7 +1,8 @@
 """What a solver is told before the first step: whose puzzle it is, where to play it, and its rules."""
 
+from explainer.model.board import Board
 from explainer.model.model import Model
-from explainer.model.phrases import either, literal
+from explainer.model.phrases import either, listed, literal
 from explainer.model.puzzle import Grid, Puzzle
 
 
@@ -33,16 +34,24 @@ def clue_list(model: Model) -> str:
     return "\n".join(f"- {text}" for rule, clues in model.rules for text in rule.locate(model.puzzle, clues))
 
 
+def _is_regular(board: Board) -> bool:
+    size = board.size
+    return all(len({c // size for c in box}) * len({c % size for c in box}) == size for box in board.boxes)
+
+
+def box_numbers(board: Board) -> str:
+    """Which box is which, if they are irregular."""
+    starts = listed(f"{number} at {board.name(min(box))}" for number, box in enumerate(board.boxes, 1))
+    return "" if _is_regular(board) else f"The boxes are numbered by where they start: {starts}."
+
+
 def board_rules(model: Model) -> str:
     board = model.board
     digits = board.digits
     run = digits == tuple(range(digits[0], digits[-1] + 1))
     named = f"{digits[0]} to {digits[-1]}" if run else either(digits)
-    regular = all(
-        len({c // board.size for c in box}) * len({c % board.size for c in box}) == board.size for box in board.boxes
-    )
     if not board.boxes:
         houses = "row or column"
     else:
-        houses = "row, column or box" if regular else "row, column or outlined region (box)"
+        houses = "row, column or box" if _is_regular(board) else "row, column or outlined region (box)"
     return f"Fill the grid with the digits {named}, so that no digit repeats in a {houses}."

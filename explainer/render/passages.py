@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from explainer.model.argument import Bound, Crowd, Fillings, Lemma, NakedSet, Pointing, Trials
+from explainer.model.argument import Bound, Crowd, Fillings, Lemma, NakedSet, Pointing, Quota, Trials
 from explainer.model.bits import mask_of, single, union
 from explainer.model.constraints import Facts
 from explainer.model.equalities import TwinPointing
@@ -11,6 +11,8 @@ from explainer.model.inference import Inference
 from explainer.plan.grouping import goes_on, runs_on
 from explainer.plan.parts import Part, of_one_clue
 from explainer.render.sentences import Memory, clearing, colouring, likewise, onward, squeezing
+from explainer.render.sentences.quotas import one_each
+from explainer.render.sentences.words import Words
 
 Telling = Callable[[Sequence[Part], Memory], str]
 
@@ -18,7 +20,7 @@ Telling = Callable[[Sequence[Part], Memory], str]
 def passages(run: Sequence[Part]) -> list[tuple[Telling | None, list[Part]]]:
     """Each part by itself; but those that repeat an argument, or go on along a line, share a sentence."""
     found: list[tuple[Telling | None, list[Part]]] = []
-    parts = _merged(run)
+    parts = _merged(_threaded(run))
     for before, part, then in zip([None, *parts], parts, [*parts[1:], None]):
         tell: Telling | None = None
         is_more = bool(before and before.before.view is before.after.view)
@@ -28,7 +30,8 @@ def passages(run: Sequence[Part]) -> list[tuple[Telling | None, list[Part]]]:
         elif part.squeeze and part.squeeze in (before and before.squeeze, then and then.squeeze):
             tell, is_more = squeezing, bool(before and before.squeeze == part.squeeze)
         elif before and not part.inference.impossible:
-            tell = onward if goes_on(before, part) else likewise if before.shape == part.shape else None
+            is_twin = before.shape == part.shape and found[-1][0] is not onward
+            tell = onward if goes_on(before, part) else likewise if is_twin else None
             tell = colouring if part.pair and part.pair == before.pair else tell
         if tell and is_more and found[-1][0] is tell:
             found[-1][1].append(part)
@@ -66,6 +69,17 @@ def _restates(part: Part, earlier: Sequence[Part]) -> bool:
     lost = union(source.before.domains[cell] for cell in node.cells) & ~node.digits
     is_down_to = lost.bit_count() > len(node.cells) == [*said.values()].count(mask)
     return not others and mask != -1 and (mask & ~placed == node.digits or is_down_to)
+
+
+def _threaded(run: Sequence[Part]) -> list[Part]:
+    """A step along a line comes straight after the one that it goes on from, so that two chains do not interleave."""
+    order: list[Part] = []
+    for part in run:
+        place = next((i + 1 for i, each in reversed([*enumerate(order)]) if goes_on(each, part)), len(order))
+        passed = order[place:]
+        is_free = not any(each.placed or each.branches or each.cells & part.cells for each in passed)
+        order.insert(place if is_free and not part.placed and not part.before.supposed else len(order), part)
+    return order
 
 
 def _merged(run: Sequence[Part]) -> list[Part]:
@@ -127,6 +141,9 @@ def _as_one(first: Part, second: Part) -> Inference | None:
         places = tuple(sorted({*a.places, *b.places}))
         if replace(new, need=a) == old and a.by == b.by and not (a.reason or b.reason or old.unlike):
             return replace(both, argument=replace(old, need=replace(a, digits=a.digits | b.digits, places=places)))
+    if isinstance(old, Quota) and isinstance(new, Quota) and (old.house, old.digits) == (new.house, new.digits):
+        if not first.placed and one_each(Words(first.before, both.premises, both.conclusions), old):
+            return both
     if isinstance(old, NakedSet) and old == new and first.before.board.contents.one_digit:
         if both.conclusions.keys().isdisjoint(old.cells) and not first.placed:
             return both

@@ -1,20 +1,18 @@
 """Where a reader looks up the candidates that a step relies on, and where its results are put to use."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, takewhile
 
 from explainer.model.argument import Addition, Chain, Fillings, Lemma, NakedSet, nodes
 from explainer.model.bits import single
 from explainer.model.constraints import Facts, Var
-from explainer.model.phrases import framed, grouped, listed
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight
 from explainer.plan.steps import Planned
-from explainer.render.spans import steps_linked
+from explainer.render.spans import step_link, steps_linked
 
 MOST_POINTERS = 3  # a step that leans on more has a picture of its candidates
-_MOST_TRACED = 10  # groups of cells, in a note under a picture
 _MOST_FACTS = 3  # and so has a list that rests on more different facts
+_LONG_WAIT = 3  # steps, before a result is used
 
 
 def sources(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[int, list[Var]]:
@@ -29,18 +27,6 @@ def sources(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[int, lis
                 if earlier in numbers and (part.routine or is_a_set or not is_general(earlier)):
                     found.setdefault(numbers[earlier], []).append(var)
     return dict(sorted(found.items()))
-
-
-def marks_note(step: Planned, numbers: Mapping[Part, int]) -> str:
-    """The steps behind the candidates in its picture: each with its cells, if that is short."""
-    model = step.model
-    alike: dict[tuple[str, ...], list[int]] = {}
-    for number, some in sources(step.parts, numbers).items():
-        if cells := grouped(map(model.board.name, sorted(filter(model.is_cell, some))), 2):
-            alike.setdefault(tuple(cells), []).append(number)
-    each = listed(f"{steps_linked(some)} ({', '.join(cells)})" for cells, some in alike.items())
-    is_long = sum(map(len, alike)) > _MOST_TRACED
-    return framed("*This uses removals from ", steps_linked(sorted(chain(*alike.values()))) if is_long else each, ".*")
 
 
 def echo_note(step: Planned, earlier: dict[object, int]) -> str:
@@ -62,13 +48,11 @@ def first_uses(steps: Sequence[Planned]) -> dict[Part, int]:
 
 
 def use_note(step: Planned, uses: Mapping[Part, int]) -> str:
-    """Where the deductions after its last digit pay off, unless the next step takes up what they remove."""
-    loose = list(takewhile(lambda part: not part.placed, reversed(step.parts)))
-    if step.placed and all(isinstance(part.inference.argument, NakedSet) for part in loose):
-        return ""
-    use = min((uses[part] for part in loose if part in uses), default=0)
-    has_news = any(part.inference.conclusions for part in loose)
-    return f"We will need this in {steps_linked([use])}." * (use > step.number + has_news)
+    """Where a step pays off, if it places no digit and the next few leave it unused."""
+    use = min((uses[part] for part in step.parts if part in uses), default=0)
+    has_news = any(part.inference.conclusions for part in step.parts)
+    is_idle = not step.placed and use > step.number + (_LONG_WAIT if has_news else 1)
+    return f"Step {step_link(use)} uses this." * is_idle
 
 
 def _behind(part: Part, var: Var, told: Iterable[Part]) -> list[Part]:
@@ -89,9 +73,9 @@ def is_general(part: Part) -> bool:
     return not inference.filter and len(inference.conclusions) > 3 * part.before.board.size
 
 
-def are_many(premises: Facts, is_drawn: bool = False) -> bool:
-    """Whether they are easier to see in a picture than to read out. It takes fewer if the picture is there anyway."""
-    return len({mask for mask in premises.values() if not single(mask)}) > _MOST_FACTS - is_drawn
+def are_many(premises: Facts) -> bool:
+    """Whether they are easier to see in a picture than to read out."""
+    return len({mask for mask in premises.values() if not single(mask)}) > _MOST_FACTS
 
 
 def needs_marks(step: Planned, numbers: Mapping[Part, int]) -> bool:

@@ -7,7 +7,7 @@ from math import ceil
 
 from explainer.model.argument import Addition, Lemma, NakedSet
 from explainer.model.bits import lowest, members
-from explainer.model.constraints import Distinct, Var
+from explainer.model.constraints import Distinct, Facts, Var
 from explainer.model.phrases import capital, framed, listed
 from explainer.plan.grouping import gathered, is_two_to_one, reads_on
 from explainer.plan.parts import Part
@@ -15,11 +15,11 @@ from explainer.plan.steps import Planned
 from explainer.render.blocks import Block, words
 from explainer.render.casework import case_work
 from explainer.render.passages import meet_at, passages
-from explainer.render.pointers import marks_note, needs_marks, sources, use_note
+from explainer.render.pointers import needs_marks, sources, use_note
 from explainer.render.sentences import Memory, carry_on, clearing, law_of, likewise, said
 from explainer.render.sentences.singles import placing
 from explainer.render.sentences.sums import two_to_one
-from explainer.render.sentences.words import Words
+from explainer.render.sentences.words import Words, joined
 from explainer.render.spans import steps_linked
 
 _CLUES_NAMED = 6
@@ -37,8 +37,6 @@ def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int], uses: Map
     memory.marked = memory.pictures and needs_marks(step, numbers)
     *body, last = _paragraphs(step, memory, {} if memory.marked else numbers)
     yield from (*body, last._replace(text=last.text + framed(" ", use_note(step, uses))))
-    if memory.marked and (note := marks_note(step, numbers)):
-        yield Block(note)
 
 
 def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterator[Block]:
@@ -71,7 +69,7 @@ def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> I
             carry_on(None if tell or part.branches else before, part, memory)
             before = some[-1]
             behind = _behind(some, numbers)
-            memory.sources = {} if part.branches else behind
+            memory.sources, memory.marks = {} if part.branches else behind, _marks(some, numbers)
             if part.branches:
                 w = Words(part.before, memory=memory)
                 w.names(case.supposed[0] for case in part.inference.cases)
@@ -79,10 +77,11 @@ def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> I
                 *opening, closing = case_work(part, memory)
                 yield from opening
                 memory.sources = behind
-                yield closing._replace(text=" ".join([closing.text, *_see(some, memory), *_reveals(part)]))
+                yield closing._replace(text=" ".join([closing.text, *_see(part, memory), *_reveals(part)]))
             else:
+                sentences += _sightings(some, memory)
                 text = tell(some, memory) if tell else memory.sentence(said(_as_heard(part, memory), memory))
-                sentences += [text, *_explained(part, memory), *_see(some, memory), *_reveals(before)]
+                sentences += [text, *_explained(part, memory), *_see(part, memory), *_reveals(before)]
     if sentences:
         yield Block(" ".join(sentences))
 
@@ -115,27 +114,44 @@ def _behind(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[Var, lis
     return found
 
 
+def _marks(parts: Sequence[Part], numbers: Mapping[Part, int]) -> Facts:
+    """What earlier steps have said of the variables that they read."""
+    found: Facts = {}
+    for earlier, variables in (item for part in parts for item in part.leans.items() if item[0] in numbers):
+        found |= {var: found.get(var, -1) & earlier.inference.conclusions.get(var, -1) for var in variables}
+    return found
+
+
 def _explained(part: Part, memory: Memory) -> list[str]:
     """The letters that a short way of saying things has brought in."""
     return Words(part.before, memory=memory).legends("Here {}.", "is")
 
 
-def _see(parts: Sequence[Part], memory: Memory) -> list[str]:
-    """What a passage leans on and has not named: earlier steps, and digits that its cells see in no house."""
-    w = Words(parts[0].before)
+def _see(part: Part, memory: Memory) -> list[str]:
+    """The earlier steps that a passage leans on and has not named."""
+    w = Words(part.before)
     left = {var: fresh for var, steps in memory.sources.items() if (fresh := set(steps) - memory.pointed)}
     steps, cells = sorted(set().union(*left.values())), w.cells(left) * all(map(w.model.is_cell, left))
-    notes = [f"{framed('for ', cells, ', ')}see {steps_linked(steps)}"] * bool(left)
     memory.sources = {}
     memory.pointed.update(steps)
-    for part in parts if w.board.contents.one_digit and not parts[0].branches else ():
-        for holder, some in part.sightings.items():
-            rule, placing = w.rules_of_sight(some, [holder]), (holder, *some)
-            if placing not in memory.laws and all(rule != c.source.name for c in part.inference.cites):
+    return [f"*({capital(framed('for ', cells, ', ') + 'see')} {steps_linked(steps)}.)*"] * bool(left)
+
+
+def _sightings(parts: Sequence[Part], memory: Memory) -> list[str]:
+    """The digits that a passage's cells see in no house. A guide gives each once, before it is used."""
+    w, seen = Words(parts[0].before), dict[tuple[str, str], list[str]]()
+    for part in parts if w.board.contents.one_digit else ():
+        for holder, cells in part.sightings.items():
+            some = [cell for cell in cells if (holder, cell) not in memory.sightings]
+            rule = w.rules_of_sight(some, [holder])
+            if some and all(rule != c.source.name for c in part.inference.cites):
                 digit = f"the {w.digit(lowest(part.before.domains[holder]))} in {w.name(holder)}"
-                notes.append(f"{w.cells(some)} see{'s' * (not some[1:])} {digit} via {rule}")
-            memory.laws.add(placing)
-    return [f"*({capital('; '.join(notes[:_MOST_NOTES]))}.)*"] * bool(notes)
+                seen.setdefault((f"{w.cells(some)} see{'s' * (not some[1:])}", rule), []).append(digit)
+                memory.sightings.update((holder, cell) for cell in some)
+    by_rule: dict[str, list[str]] = {}
+    for (who, rule), digits in list(seen.items())[:_MOST_NOTES]:
+        by_rule.setdefault(rule, []).append(f"{who} {listed(digits)}")
+    return [f"By {rule}, {joined(clauses)}." for rule, clauses in by_rule.items()]
 
 
 def _is_alike(first: Part, second: Part) -> bool:
@@ -172,6 +188,10 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
         memory.clue, memory.shown = None, {}
         sentences = [memory.sentence(said(whole, memory)), *_reveals(first)]
         sentences += [likewise([twin for (twin,) in twins], memory) for _ in twins[:1]]
+        narrowed = {*conclusions, *(var for (twin,) in twins for var in twin.inference.conclusions)}
+        if own := [part for part in sets if narrowed.issuperset(getattr(part.inference.argument, "cells", ()))]:
+            sentences.append(clearing(own, memory))
+            sets = [part for part in sets if part not in own]
         yield Block(" ".join(sentences + _explained(first, memory)), int(is_list))
     if sets:
         yield Block(clearing(sets, memory))

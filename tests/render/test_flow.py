@@ -71,30 +71,33 @@ def test_copies_along_region_sums_are_argued_once():
     assert "In the same way, r2c4 (equal to r1c3) is 7 or 8." in step.text
 
 
-def test_a_result_that_the_next_step_leaves_unused_says_where_it_is_needed():
-    steps = corpus_guide("kropki-6x6").steps
-    assert steps[1].text.endswith("We will need this in step 4.") and 2 in steps[3].uses and 2 not in steps[2].uses
+def test_only_a_step_that_places_nothing_and_waits_long_says_where_it_is_used():
+    assert "uses this" not in corpus_guide("kropki-6x6").steps[1].text  # step 4 does
+    promises = [step for step in corpus_guide("bitclock-9x9").steps if "uses this" in step.text]
+    assert not any(step.placed for step in promises)
 
 
 @pytest.mark.parametrize("name", ["kropki-6x6", "bitclock-9x9", "small-sums", "layers-twice-over"])
 def test_a_step_that_is_promised_does_use_the_result(name):
     steps = corpus_guide(name).steps
     for step in steps:
-        for number in re.findall(r"need this in step (\d+)", step.text):
+        for number in re.findall(r"Step (\d+) uses this", step.text):
             assert step.number in steps[int(number) - 1].uses
 
 
-def test_a_picture_comes_with_the_steps_behind_its_candidates():
-    assert corpus_guide("kropki-6x6").steps[4].text.endswith("removals from step 1 (r1c13) and step 2 (r6c2).")
+def test_a_picture_stands_for_the_steps_behind_its_candidates():
+    text = corpus_guide("kropki-6x6").steps[4].text
+    assert "step" not in text
 
 
 def test_a_cell_that_is_left_one_digit_is_traced():
-    assert "leaving r5c3 = 3. (For r5c3, see step 3.)" in corpus_guide("bitclock-9x9").steps[5].text
+    text = corpus_guide("bitclock-9x9").steps[5].text
+    assert "leaving r5c3 = 3 (it was 1 or 3, by step 3)." in text
 
 
 def test_a_digit_that_is_seen_in_no_house_is_named():
     text = " ".join(step.text for step in steps_of("size 6\nantiknight\ngiven r3c3 1\nthermo r1c4 r1c5"))
-    assert "(r1c4 sees the 1 in r3c3 via a knight's move.)" in text
+    assert text.startswith("By a knight's move, r1c4 sees the 1 in r3c3. The thermometer rises")
 
 
 def test_a_sum_that_is_made_again_in_another_box_says_so():

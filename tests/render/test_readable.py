@@ -75,7 +75,7 @@ def test_squeezes_along_whispers_give_their_reason_once():
 
 def test_a_cycle_names_its_cells_in_the_order_of_the_line():
     text = text_of("modular r1c1..r1c7 r2c7..r4c7\ncandidates r1c1 147")
-    assert "r1c4, r1c7 and r4c7 are in {1,4,7}, and no other cell of the line is" in text
+    assert "r1c4, r1c7 and r4c7 are too, and no other cell on it is" in text
 
 
 def test_equal_cells_of_one_pair_are_one_colouring():

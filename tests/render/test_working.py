@@ -107,7 +107,7 @@ def test_the_sides_of_an_arrow_have_their_own_names():
 
 def test_a_bound_that_places_a_digit_from_pencil_marks_names_those():
     text = reading("whisper r1c1 r1c2", {0: [8, 9], 1: [2, 6, 8]}, {1: [2]})
-    assert "leaving **r1c2 = 2** (it was down to 2, 6 or 8)" in text
+    assert "leaving **r1c2 = 2** (it was 2, 6 or 8)" in text
 
 
 def test_a_second_digit_with_the_same_places_is_not_argued_again():

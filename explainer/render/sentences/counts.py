@@ -61,8 +61,8 @@ def where(w: Words, need: Need, read: Sequence[Var] = ()) -> str:
 
 def of_a_kind(w: Words, digits: int, count: int) -> str:
     """`two even digits`, `one of {1,2}`"""
-    word = "" if w.board.contents.lettered else named_classes(w.board.digits).get(digits, "")
-    return counted(count, f"{word} digit") if word.isalpha() else f"{spelled(count)} of {w.together(digits)}"
+    word = w.class_word(digits)
+    return counted(count, f"{word} digit") if word else f"{spelled(count)} of {w.together(digits)}"
 
 
 def spanned(word: str, digits: int) -> str:

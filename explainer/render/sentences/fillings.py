@@ -361,9 +361,9 @@ def _unrepeated(w: Words, cells: Sequence[int], sight: str) -> str:
 def _by_marks(w: Words) -> bool:
     """Leaves the premises to the step's picture, if it has one and they are a long recital."""
     unsaid = {var: mask for var, mask in w.premises.items() if var not in w.stated}
-    if w.memory.marked and w.is_true and are_many(unsaid, True) and all(map(w.model.is_cell, unsaid)):
+    if w.memory.marked and w.is_true and are_many(unsaid) and all(map(w.model.is_cell, unsaid)):
         w.stated.update(unsaid)
-        w.having = f"from the pencil marks{' and ' if w.having else ', '}{w.having}"
+        w.having = f"with the candidates shown above{' and ' if w.having else ', '}{w.having}"
         return True
     return False
 

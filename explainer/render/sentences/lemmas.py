@@ -156,14 +156,20 @@ def _lemma(node: Lemma, w: Words) -> str:
     w.memory.ideas.update([law.technique] * bool(law.brief))
     if fails and (text := _no_partner(node, w)):
         return text
-    known = facts(w)
+    known = facts(w, opening=not law.period)
+    if fails and law.period and (text := _out_of_turn(node, w, known)):
+        return text
     if fails:
         both = listed(filter(None, [says, apart]))
         return f"{known}, but {both}." if known else f"{both}, which no digits can meet."
-    if law.period and known and not w.ending and (text := _in_turn(node, w)):
-        line = "" if says in w.memory.laws else f"{capital(says)}. "
+    if law.period and known and not w.ending and not apart and not w.derives:
+        if not (text := _in_turn(node, w)):
+            shown = w.conclusions or {}
+            text = same + w.leaving(shown) if (same := _so_too(w, shown)) else w.result()
+        line = "the same line" if w.memory.line == says and says in w.memory.laws else w.clue(node.clue)
         w.memory.laws.add(says)
-        return f"{line}{capital(known)}, so {'on the same line ' * (not line)}{text}."
+        w.memory.line = says
+        return f"On {line}, {known}, so {text}."
     if law.in_full and known and not apart and len(w.premises) == 1 and not w.ending and not w.derives:
         return f"{'So' if follows_on(w) else f'{known}, so'} {_passed_on(node, w)}."
     if node.apart and node.claims and not w.ending and (text := _repeating(node, w, known, says)):
@@ -237,12 +243,27 @@ def _passed_on(node: Lemma, w: Words) -> str:
     return f"{f'neither is {who}' if is_denial else f'{who} is too'}, as they are {node.law.via}"
 
 
+def _is_in_order(node: Lemma) -> bool:
+    """Whether its cells are in the order of the line, as they are unless that meets itself."""
+    cells, steps = node.clue.vars, {frozenset(piece.vars) for piece in node.clue.pieces}
+    return steps == {frozenset((a, b)) for i, a in enumerate(cells) for b in cells[i + 1 : i + node.law.period]}
+
+
+def _out_of_turn(node: Lemma, w: Words, known: str) -> str:
+    """Two cells whose classes do not suit their places on the line."""
+    if len(w.premises) != 2 or not known or not _is_in_order(node) or node.apart:
+        return ""
+    a, b = map(node.clue.vars.index, w.premises)
+    rule = "be in different groups" if (a - b) % node.law.period else "share a group"
+    return f"Now {known}. But on {w.clue(node.clue)} they must {rule}."
+
+
 def _in_turn(node: Lemma, w: Words) -> str:
     """The result on a line whose classes take turns: by whole turns, each with its cells in the line's order."""
     cells, shown, period, anything = node.clue.vars, w.conclusions or {}, node.law.period, w.board.anything
-    steps, words = {frozenset(piece.vars) for piece in node.clue.pieces}, dict(w.kinds)
-    if steps != {frozenset((a, b)) for i, a in enumerate(cells) for b in cells[i + 1 : i + period]}:
-        return ""  # it meets itself, so its cells are not in the order of the line
+    words = dict(w.kinds)
+    if not _is_in_order(node):
+        return ""
     turns = {
         turn: {shown[cell] for cell in turn if cell in shown} for turn in (cells[i::period] for i in range(period))
     }
@@ -263,12 +284,29 @@ def _in_turn(node: Lemma, w: Words) -> str:
                 rest * (not shown.keys().isdisjoint(turn) or anything & ~mask in kinds.values())
             )
         elif kept in words and kept != mask:
-            after.append(f". That leaves {w.together(kept)} for {w.names(turn)}")
+            after.append(
+                f". That makes {w.names(turn)} {words[kept]}"
+                if words[kept].isalpha()
+                else f". That leaves {w.together(kept)} for {w.names(turn)}"
+            )
     clauses = [f"{w.names(some)} {'are' if some[1:] else 'is'} {words[mask]}" for mask, some in told.items() if some]
-    clauses += [f"no other cell of the line is{f' {words[mask]}' * (len(clauses) != 1)}" for mask in lacking]
+    clauses = [*filter(None, [_so_too(w, {cell: mask for mask, some in told.items() for cell in some})])] or clauses
+    clauses += [f"no other cell on it is{f' {words[mask]}' * (len(clauses) != 1)}" for mask in lacking]
+    text = ", and ".join(clauses) if len(clauses) == 2 else joined(clauses)
+    if not after:
+        return text + w.leaving(shown)
     left = {var: w.known[var] & kept for var, kept in shown.items()}
     placed = listed(w.placing(var, lowest(mask)) for var, mask in left.items() if single(mask))
-    return joined(clauses) + "".join(after) + framed(". So " if after else ", leaving ", placed)
+    return text + "".join(after) + framed(". So ", placed)
+
+
+def _so_too(w: Words, shown: Facts) -> str:
+    """`r1c4 and r1c7 are too`, where they get just the class that the premises speak of."""
+    mask, *others = {*w.premises.values(), *shown.values()}
+    if others or not shown or mask not in dict(w.kinds) or w.memory.sighted.keys() & w.premises.keys():
+        return ""
+    who, verb = w.names(shown), "are" if len(shown) > 1 else "is"
+    return f"neither {verb} {who}" if mask.bit_count() * 2 > w.board.anything.bit_count() else f"{who} {verb} too"
 
 
 def _partner(node: Lemma, w: Words) -> str:

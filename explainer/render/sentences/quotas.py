@@ -1,6 +1,7 @@
 """Words the arguments that count a house's digits of one kind: quotas and colourings."""
 
-from itertools import combinations, product
+from collections.abc import Sequence
+from itertools import combinations, groupby, product
 from math import prod
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from explainer.model.argument import (
 )
 from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Sum, Var
-from explainer.model.phrases import a_noun, capital, counted, either, framed, listed, spelled
+from explainer.model.phrases import a_noun, capital, counted, either, framed, listed, plural, spelled
 from explainer.model.schemes import named_classes
 from explainer.render.sentences.bounds import shortfall
 from explainer.render.sentences.counts import of_a_kind, read_by, spanned
@@ -29,14 +30,17 @@ _MOST_NEEDED = 3  # combinations
 
 def _counted(w: Words, digits: int) -> str:
     """What a cell is if it has one of the digits: `low`, `8 or 9`."""
-    word = "" if w.board.contents.lettered else named_classes(w.board.digits).get(digits, "")
-    return word if word.isalpha() else w.digits(digits)
+    return w.class_word(digits) or w.digits(digits)
 
 
 def _any_of(w: Words, digits: int) -> str:
     """`low digit`, `8 or 9`"""
-    word = "" if w.board.contents.lettered else named_classes(w.board.digits).get(digits, "")
-    return f"{word} digit" if word.isalpha() else w.digits(digits)
+    return framed("", w.class_word(digits), " digit") or w.digits(digits)
+
+
+def _one_of(w: Words, digits: int) -> str:
+    """`a low digit`, `an 8 or a 9`"""
+    return a_noun(_any_of(w, digits)) if w.class_word(digits) else either(map(w.a, members(digits)))
 
 
 def _limit(w: Words, taker: Taker, node: Quota) -> str:
@@ -52,7 +56,7 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
     if not taker.by:
         w.stated.update(cells)
         if cells[1:]:
-            return f"{w.cells(cells)} are each {one}{w.since(cells)}"
+            return f"{w.cells(cells)} are {'each ' * (not w.class_word(node.digits))}{one}{w.since(cells)}"
         return f"{w.name(cells[0])} is {w.claim(cells[0], w.known[cells[0]])}{w.since(cells)}"
     shown = (cells, node.digits, crowded, taker.count)
     if step := w.memory.takers.get(shown):
@@ -76,7 +80,7 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
     is_named = (w.premises.keys() - w.stated) & set(taker.by.vars) == set(cells) and not law.in_full
     facts = framed("", w.facts(taker.by.vars), ", so ")
     if len(cells) == 2 and taker.count == 1:
-        if w.again((law.via or pairs or place, crowded, facts)) and not facts:
+        if w.again((law.via or pairs or place, crowded, facts, node.digits)) and not facts:
             return f"the same goes for {named}" + f" {place}" * bool(pairs and not law.via)
         them, they = ("them", "they") if is_named else (named, named)
         claim = f"at least one of {them} is {one}" if crowded else f"{they} cannot both be {one}"
@@ -92,8 +96,38 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
             )
         return f"{facts}{place}, {claim}"
     if isinstance(taker.reason, Fillings) and cells[2:]:
+        if taker.by.source.name and w.is_all_of(taker.by.source, cells):
+            return f"{facts}{w.clue(taker.by)} can only be {options(w, taker.reason)}, and so holds {amount}"
         return f"{facts}{place}, {named} can only be {options(w, taker.reason)}, and so hold {amount}"
+    if w.again((place, amount)) and not facts:
+        return f"so do {named}"
     return f"{facts}{place}, {named} hold {amount}"
+
+
+def _takings(w: Words, takers: Sequence[Taker], node: Quota) -> list[str]:
+    """A reason for each. Clues of a kind whose few pairs all include one of the digits share a sentence."""
+
+    def pairs(taker: Taker) -> tuple[str, list[int]] | None:
+        if not taker.by or not taker.by.source.tag or not node.crowded or taker.count != 1 or w.class_word(node.digits):
+            return None
+        is_free = w.premises.keys().isdisjoint(taker.by.vars) and not taker.by.source.law.in_full
+        found = _pairs_on(w, taker) * is_free
+        return (taker.by.source.tag, found) if 0 < len(found) <= _MOST_NEEDED + 1 else None
+
+    reasons, known = list[str](), list[str]()
+    for alike, run in groupby(takers, pairs):
+        some = list(run)
+        if not alike:
+            for taker in some:
+                reasons.append(_taking(w, taker, node))
+                known += [f"{w.cells(taker.cells)} hold {_limit(w, taker, node)}"] * (not reasons[-1])
+            continue
+        (tag, ways), places = alike, listed(w.places(sorted(taker.cells)) for taker in some)
+        who = f"{plural(tag)} at {places} are each" if some[1:] else f"{tag} at {places} is"
+        has = f"{'each' if some[1:] else 'it'} includes {_one_of(w, node.digits)}"
+        reasons.append(f"the {who} {either(map(w.together, ways))}, so {has}")
+        w.memory.clue = None
+    return [*filter(None, [framed("again, ", joined(known)), *reasons])]
 
 
 def _pairs_on(w: Words, taker: Taker) -> list[int]:
@@ -137,13 +171,63 @@ def _of_one_kind(w: Words, node: Quota) -> str:
     low, high = ({word: kind for kind, word in names.items()}.get(word, 0) for word in ("low", "high"))
     kind = next((kind for kind in (low, high) if not node.digits & ~kind), 0)
     pairs = [pair for pair in product(w.board.digits, repeat=2) if any(step.holds(pair) for step in steps)]
-    if not kind or not all(low >> min(pair) & high >> max(pair) & 1 for pair in pairs):
+    if not w.class_word(kind) or not all(low >> min(pair) & high >> max(pair) & 1 for pair in pairs):
         return ""
     if any(w.known[cell] & kind & ~mask or single(w.known[cell] & mask) for cell, mask in shown.items()):
         return ""
     w.since(inner.clue.vars)
     apart = f"they are two steps apart {steps[0].source.law.via or 'on the line'}, where high and low alternate"
     return f"{capital(apart)}, so both are {names[kind]}."
+
+
+def _shutting_out(w: Words, node: Quota) -> str:
+    """Where a digit in one of two places would keep all those that are wanted out of the other."""
+    inner, shown, places = node.argument, w.conclusions or {}, _places(w, node)
+    if not isinstance(inner, Fillings | Trials) or node.crowded or w.ending or len(places) != 2:
+        return ""
+    piece = next((piece for piece in inner.clue.pieces if set(piece.vars) == set(places)), None)
+    if not piece or not piece.source.law.via or not shown or not shown.keys() <= set(places):
+        return ""
+    lost = union(w.known[cell] & ~mask for cell, mask in shown.items())
+    rows = product(members(lost), members(node.digits))
+    if lost & node.digits or any(piece.holds(row) or piece.holds(row[::-1]) for row in rows):
+        return ""
+    law, whence = piece.source.law, w.since(places)
+    how = f", as they are {law.via}" if law.in_full else f" {law.via}"
+    tried = f"{either(map(w.a, members(lost)))} in {'either' if len(shown) > 1 else w.cells(shown)}"
+    other = "the other" if len(shown) > 1 else w.cells({*places} - {*shown})
+    return f"But {tried} would keep {w.digits(node.digits, 'and')} out of {other}{how}{whence}. So {w.result(True)}."
+
+
+def one_each(w: Words, node: Quota) -> str:
+    """All of a quota whose digits need one cell from each of some pairs, where a pair has only one of their class."""
+    inner, shown, takers = node.argument, w.conclusions or {}, [taker for taker in node.takers if taker.count]
+    if not isinstance(inner, Fillings | Trials) or node.crowded or w.ending or node.left != 1 or not takers:
+        return ""
+    pairs = [_places(w, node), *(list(taker.cells) for taker in takers)]
+    pieces = [*inner.clue.pieces, *(piece for taker in takers if taker.by for piece in taker.by.pieces)]
+    ties = [piece for pair in pairs for piece in [p for p in pieces if not pair[2:] and {*p.vars} == {*pair}][:1]]
+    if len(ties) != len(pairs) or len(pairs) != node.digits.bit_count() or any(not pair[1:] for pair in pairs):
+        return ""
+    law, lost = ties[0].source.law, union(w.known[cell] & ~mask for cell, mask in shown.items())
+    kind = min((kind for kind, _ in law.kinds if not (lost | node.digits) & ~kind), key=int.bit_count, default=0)
+    if not kind or not law.in_full or lost & node.digits or not shown.keys() <= {c for pair in pairs for c in pair}:
+        return ""
+    if any(tie.source.law.via != law.via or any(map(tie.holds, product(members(kind), repeat=2))) for tie in ties):
+        return ""
+    places = listed(
+        sorted(f"{w.places(pair, 'or')}" if w.shared(pair) else f"({w.cells(pair, 'or')})" for pair in pairs)
+    )
+    return (
+        f"The {w.digits(node.digits, 'and')} in {node.house.source.name} can only be in {places}{w.since()}. "
+        f"Each pair is {law.via}, so it has at most {of_a_kind(w, kind, 1)}. "
+        f"Those must be the {w.digits(node.digits, 'and')}, so {w.result(denied=True)}."
+    )
+
+
+def _places(w: Words, node: Quota) -> list[Var]:
+    """Those of its cells that can still take one of the digits."""
+    return [cell for cell in node.cells if w.known[cell] & node.digits]
 
 
 def _allowance(w: Words, node: Quota) -> str:
@@ -194,34 +278,39 @@ def _past_the_quota(w: Words, node: Quota) -> str:
 
 @tell.register
 def _quota(node: Quota, w: Words) -> str:
+    if text := one_each(w, node):
+        return text
     house, digits, cells = node.house.source.name, node.digits, w.cells(node.cells)
-    word = "" if w.board.contents.lettered else named_classes(w.board.digits).get(digits, "")
+    word = w.class_word(digits)
     one, count = _counted(w, digits), digits.bit_count()
-    those = f"{word} digits" if word.isalpha() else w.digits(digits, "and")
+    those = f"{word} digits" if word else w.digits(digits, "and")
     plain = [taker for taker in node.takers if not taker.by and not node.crowded]
     w.stated.update(cell for taker in plain for cell in taker.cells)
-    every = of_a_kind(w, digits, count) if word.isalpha() else listed(map(w.a, members(digits)))
-    every += spanned(word, digits)
+    every = of_a_kind(w, digits, count) if word else listed(map(w.a, members(digits)))
+    every += spanned(word, digits) * (digits not in w.model.classes)
     sentences = [f"{house} needs {every}"] * (not node.crowded and (house, digits) not in w.memory.laws)
     w.memory.laws.update([(house, digits)] * w.is_true)
     takers = sorted((taker for taker in node.takers if taker not in plain), key=lambda taker: bool(taker.by))
     also = f", which are in {house} too"
-    if node.crowded and (takers[1:] or count > 2):
+    if node.crowded and word:
         also = ""
-        sentences.append(f"{house} has {every}" if word.isalpha() else f"count the {those} in {house}")
-    reasons = [_taking(w, taker, node) for taker in takers]
-    known = [f"{w.cells(t.cells)} hold {_limit(w, t, node)}" for t, reason in zip(takers, reasons) if not reason]
-    sentences += [*filter(None, [framed("again, ", joined(known)), *reasons])]
+        sentences.append(f"{house} has {every}")
+    elif takers[1:] or count > 2:
+        also = f" in {house}"
+    sentences += _takings(w, takers, node)
     room = [cell for taker in plain if taker.count for cell in taker.cells]
     whence = w.since(cell for taker in plain for cell in taker.cells)
     if node.argument:
         is_pair = node.crowded and node.left == 1 and len(node.cells) == 2
         if is_pair and count == 2:
-            sentences.append(f"hence {cells}{framed('', also, ',')} cannot be {w.together(digits)}")
+            sentences.append(f"{house} has only one of each, so {cells} cannot be {w.together(digits)}")
         elif is_pair:
-            sentences.append(f"that leaves just one more, so {cells} cannot both be {one}")
-        elif node.crowded and node.left == count - 1 > 0 and not word.isalpha():
-            sentences.append(f"hence {cells} cannot hold {'all of' if count > 2 else 'both'} {w.digits(digits, 'and')}")
+            more = "just one more" if word else f"{house} just one more of {w.together(digits)}"
+            sentences.append(f"that leaves {more}, so {cells} cannot both be {one}")
+        elif node.crowded and node.left == count - 1 > 0 and not word:
+            sentences.append(
+                f"so in {house}, {cells} cannot hold {'all of' if count > 2 else 'both'} {w.digits(digits, 'and')}"
+            )
         elif node.crowded:
             left = f"at most {of_a_kind(w, digits, node.left)}" if node.left else f"no {_any_of(w, digits)}"
             sentences.append(f"that leaves {left} for {cells}{also}")
@@ -230,37 +319,37 @@ def _quota(node: Quota, w: Words) -> str:
             if is_whole := len(node.cells) > 3 and w.is_all_of(source, node.cells):
                 cells, w.memory.familiar = f"the {source.tag}" if source.tag else source.name, source.name
             left = ("them all" if node.left > 2 else "both") if node.left == count else f"at least {spelled(node.left)}"
+            places = _places(w, node) or node.cells
             is_one = node.left == 1 and not is_whole
+            whence = whence or w.since({*node.cells} - {*places}) * (not is_whole)
+            cells = cells if is_whole else w.cells(places)
             claim = f"at least one of {cells} is {one}" if is_one else f"{cells} must hold {left}"
-            spots = joined([*filter(None, [w.cells(room)]), source.name]) if is_whole else w.cells([*room, *node.cells])
-            if not room and node.left > 1 or not room and is_whole:
+            spots = joined([*filter(None, [w.cells(room)]), source.name]) if is_whole else w.cells([*room, *places])
+            if not room:
                 claim = f"{'it' if is_whole else 'those'} must hold {left}"
+                claim = f"{'one of them' if places[1:] else 'it'} is {one}" if is_one else claim
             sentences.append(
                 f"the only {'other ' * bool(takers)}places for those digits are {spots}{whence}, so {claim}"
             )
         said = {cell: digits if node.crowded else ~digits for t in node.takers if not t.by for cell in t.cells}
         kept = (cell for cell in read_by(node.argument) if cell in said and not single(w.mask(cell)))
         w.stated.difference_update(cell for cell in kept if said[cell] & w.board.anything & ~w.mask(cell))
-        among = of_a_kind(w, digits, node.left)
-        if node.left == 1:
-            among = a_noun(f"{word} digit") if word.isalpha() else either(map(w.a, members(digits)))
+        among = _one_of(w, digits) if node.left == 1 else of_a_kind(w, digits, node.left)
         inner = w.but(
-            breaking="and that makes two"
+            breaking=f"and both would be {one}"
             if is_pair
-            else "which is one too many"
+            else f"which is more than {house} has left"
             if node.crowded
-            else "which is too few of them",
+            else f"with no room for {among}",
             having=f"with {_allowance(w, node)}, " if node.crowded else f"with {among} among them, ",
             spoiling="put too many of them there" if node.crowded else f"leave no room for {among}",
         )
-        ending = _of_one_group(w, node) or _of_one_kind(w, node) or _past_the_quota(w, node)
+        ending = _of_one_group(w, node) or _of_one_kind(w, node) or _shutting_out(w, node) or _past_the_quota(w, node)
         ending = ending or capital(tell(node.argument, inner))
         return " ".join([*(f"{capital(text)}." for text in sentences), ending])
     if w.conclusions is None and not w.ending:
         rest = f"only {counted(len(node.cells) + len(room), 'other cell')} can take any, which is too few"
-        sentences.append(
-            f"but {house} has only {every if word.isalpha() else f'one each of {those}'}" if node.crowded else rest
-        )
+        sentences.append(f"but {house} has only {every if word else f'one each of {those}'}" if node.crowded else rest)
     elif node.crowded:
         sentences.append(f"that uses up the {those} of {house}, so {w.result(not word)}")
     else:
@@ -309,7 +398,7 @@ def _tie(w: Words, node: Colouring, tied: Tied) -> str:
 
 @tell.register
 def _colouring(node: Colouring, w: Words) -> str:
-    names = named_classes(w.board.digits)
+    names = {kind: w.class_word(kind) or w.together(kind) for kind in node.kinds}
     w.kinds = tuple((kind, names[kind] if names[kind].isalpha() else f"in {names[kind]}") for kind in node.kinds)
     tied = {cell for tie in node.ties for cell in tie.cells}
     sentences = [

@@ -87,7 +87,9 @@ def concluded(part: Part, w: Words) -> str:
         lead = f"In {'both' if left == 2 else 'all'} the cases that are left,"
         if first.others and len({bool(each.links) for each in part.branches if not each.end.failed}) == 1:
             ways = either(w.together(each.case.mask) for each in part.branches if not each.end.failed)
-            lead = f"That leaves {ways}. {'Either way,' if left == 2 else 'In each case,'}"
+            is_lone = sum(bool(each.links) for each in part.branches) == 1 == count - left
+            lead = f"{'That case fails, leaving' if is_lone else 'That leaves'} {ways}. "
+            lead += "Either way," if left == 2 else "In each case,"
     return f"{lead} {w.result(denied=count == 1 and single(w.known[first.var] & first.mask))}."
 
 

@@ -13,6 +13,7 @@ from explainer.model.argument import Among, Argument, Bound, Cited, Fillings, Ne
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Var
 from explainer.model.phrases import capital, either, framed, grouped, listed, spelled
+from explainer.model.schemes import named_classes, parities
 from explainer.plan.sight import in_sight
 from explainer.propagate.position import Position
 from explainer.render.spans import steps_linked
@@ -41,6 +42,7 @@ class Memory:
     said_now: bool = False  # and the last one did
     case: Facts = field(default_factory=dict)  # all that the case at hand has concluded
     via: str = ""  # the way that the last sentence went: "along the whisper"
+    line: str = ""  # the last line that was read in turns
     ideas: set[str] = field(default_factory=set)
     equations: list[object] = field(default_factory=list)  # those that have been given with their reasons
     named: dict[Var, None] = field(default_factory=dict)  # the letters that the guide has used
@@ -51,6 +53,7 @@ class Memory:
     shown: Facts = field(default_factory=dict)  # and what it concluded
     pointed: set[int] = field(default_factory=set)  # the earlier steps that this one has named, or need not
     sources: dict[Var, list[int]] = field(default_factory=dict)  # the steps behind the facts that are about to be said
+    marks: Facts = field(default_factory=dict)  # what those steps said of them
     lists: dict[object, tuple[Fillings, int]] = field(default_factory=dict)  # each clue's last list, with its step
     passing: set[Constraint] = field(default_factory=set)  # derived constraints that no later step uses
     bounds: dict[object, tuple[Bound, int]] = field(default_factory=dict)  # each long sum's last bound, with its step
@@ -59,6 +62,7 @@ class Memory:
     listed: Fillings | None = None  # the list that the last sentence gave
     laws: set[object] = field(default_factory=set)  # what this step has said of its clues
     sighted: Facts = field(default_factory=dict)  # the digits that this step has said each cell sees
+    sightings: set[tuple[Var, Var]] = field(default_factory=set)  # placed cells, each with one that it is said to see
     aliases: dict[Var, str] = field(default_factory=dict)  # names that stand for the variables' own
 
     def begin(self, step: int, results: Iterable[Constraint]) -> None:
@@ -150,6 +154,12 @@ class Words:
     def together(self, digits: int) -> str:
         return self.board.contents.together(digits)
 
+    def class_word(self, digits: int) -> str:
+        """`even`, `low`; or nothing, if there is no word for just these. A rule's own meaning of a word prevails."""
+        own, word = self.model.classes, named_classes(self.board.digits).get(digits, "")
+        word = own.get(digits, word * (word.isalpha() and word not in own.values()))
+        return word * (not self.board.contents.lettered)
+
     def legends(self, form: str = "Write {}.", link: str = "for") -> list[str]:
         """What the letters stand for that have been used and not yet explained."""
         fresh = [var for var in self.memory.named if var not in self.memory.letters]
@@ -211,8 +221,8 @@ class Words:
         """`a knight's move`, where some of these pairs see each other in no row, column or box."""
         pairs = [{a, b} for a in targets for b in cells if self.sees(a, b)]
         pairs = [pair for pair in pairs if not any(pair <= set(house.cells) for house in self.board.houses)]
-        rules = (next(c for c in self.position.view.apart if pair <= set(c.vars)).source.name for pair in pairs)
-        return listed(list(dict.fromkeys(rules))[:2])
+        rules = (next(c for c in self.position.view.apart if pair <= set(c.vars)).source for pair in pairs)
+        return listed(list(dict.fromkeys(rule.sight or rule.name for rule in rules))[:2])
 
     def otherwise(self, targets: Iterable[Var], cells: Sequence[Var]) -> str:
         return framed(" (by ", self.rules_of_sight(targets, cells), ")")
@@ -385,8 +395,17 @@ class Words:
         self.memory.laws.update(facts.items())
         cited = [v for v in facts if v in self.memory.sources and self.model.is_cell(v) and self.is_denial(v, facts[v])]
         grid = "the grid and " * any(self.board.anything & ~facts[v] & ~in_sight(self.position, v) for v in cited)
-        whence = self.since(facts, *((f", by {grid}", "") if bracketed else (f" ({grid}", ")")))
+        end = framed(" ruled out ", self._partly(facts))
+        whence = self.since(facts, *((f", by {grid}", "") if bracketed else (f" ({grid}", f"{end})")))
         return (joined(seeing + self._claims(facts)) if seeing else self.clauses(facts)) + whence
+
+    def _partly(self, facts: Facts) -> str:
+        """The class that earlier steps took from a cell, where its fact says more than they did."""
+        (var, *more), words = [var for var in facts if var in self.memory.sources] or [-1], dict(self.kinds)
+        if more or var not in self.memory.marks or facts[var] not in words:
+            return ""
+        lost = self.board.anything & ~self.memory.marks[var]
+        return words.get(lost, "") * (lost | facts[var] != self.board.anything and words.get(lost, "").isalpha())
 
     def _some(self, digits: int) -> str:
         return self.a(lowest(digits)) if single(digits) else self.digits(digits, "and")
@@ -478,14 +497,15 @@ class Words:
         """`, leaving **r1c1 = 7** (it sees 8 and 9)`: those that have one candidate left, with where the rest went."""
         left = {var: self.known[var] & mask for var, mask in shown.items() if single(self.known[var] & mask)}
         text = listed(self.placing(var, lowest(mask)) for var, mask in left.items())
-        if with_sight and len(left) == 1 and self.model.is_cell(cell := min(left)):
+        if len(left) == 1 and self.model.is_cell(cell := min(left)):
             had, kept = self.known[cell], shown[cell] & self.board.anything
-            if self._sees_the_rest(cell, kept):
+            is_few = 1 < had.bit_count() <= _FEW + 1 and kept & ~had and self.is_true
+            if with_sight and self._sees_the_rest(cell, kept):
                 text += f" (it {self.lacks(cell, kept & ~had)})"
             elif (cell, had) in self.memory.laws:
                 pass  # the step has just given its candidates
-            elif 1 < had.bit_count() <= _FEW + 1 and kept & ~had and self._kind(cell, kept) and self.is_true:
-                text += f" (it was down to {self.values(cell, had)}{self.since([cell], ', by ', '')})"
+            elif is_few and ((steps := self.since([cell], ", by ", "")) or with_sight and self._kind(cell, kept)):
+                text += f" (it was {self.values(cell, had)}{steps})"
         return framed(", leaving ", text)
 
     def _sees_the_rest(self, var: Var, shown: int) -> bool:
@@ -538,6 +558,8 @@ class Words:
             if not any(single(self.known[var] & shown) for var in some):
                 return f"down to {self.together(left)}"
         if not denied and (kind := self._kind(var, shown)):
+            if shown in parities(self.board) and left.bit_count() == 2 and self.is_true and self.model.is_cell(var):
+                return f"{kind} ({self.values(var, left)})"
             return next((word for each, word in self.kinds if each == left and self.model.is_cell(var)), kind)
         if (
             not denied

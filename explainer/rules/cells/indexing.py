@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.board import Board, Cell
@@ -47,6 +47,16 @@ class Pointer:
     def digit(self) -> int:
         return self.cells.index(self.cell) + 1
 
+    def label(self, board: Board, cell: Cell, other: Cell, held: int) -> str:
+        """Why the digit that is placed in one of its cells settles another."""
+        if other == self.cell and held == self.cells.index(cell) + 1:
+            return f"indexed by {board.name(other)}"
+        if other == self.cell:
+            return f"{board.name(other)} puts the {self.digit} elsewhere"
+        if held == self.digit:
+            return f"indexing the {held} in {board.name(other)}"
+        return f"not {self.cells.index(other) + 1}, as the {self.digit} is not in {board.name(other)}"
+
 
 class PointerFilter(Filter):
     """The pointer can name a place just while the digit can be there."""
@@ -80,12 +90,13 @@ def _share_out(model: Model, box: Distinct, ties: Mapping[Pointer, Sequence[Tabl
     inside, name = set(box.vars), box.source.name
     crossing = [each for each in ties if inside.intersection(each.cells) and not inside.issuperset(each.cells)]
 
-    def just_one(cells: Sequence[Cell], values: Iterable[int], links: Sequence[Table], reason: str) -> None:
+    def just_one(cells: Sequence[Cell], values: Iterable[int], links: Sequence[Table], digit: int, whole: bool) -> None:
+        reason = f"{name} {'is all indexes and ' * whole}has one {digit}"
         says = f"{reason}, so just one of {{cells}} is {listed(map(str, sorted(values)), 'or')}"
-        law = Law("Indexes and boxes", says, cost=_BOX_COST)
+        law = Law("Indexes and boxes", says, at="by", cost=_BOX_COST)
         lines = tuple(sorted({line for link in links for line in link.source.lines}))
         shows = all_lit(*(link.vars[0] for link in links))
-        source = Source(lines, f"the indexes and {name}", "", law, shows, _BOX_COST, readings=(Reading(law),))
+        source = Source(lines, f"the indexing of {name}'s {digit}", "", law, shows, _BOX_COST, readings=(Reading(law),))
         model.add(Count(replace(source, implied=True, rests_on=(box, *links)), tuple(cells), mask_of(values), 1, 1))
 
     for way in _RULES:
@@ -98,10 +109,10 @@ def _share_out(model: Model, box: Distinct, ties: Mapping[Pointer, Sequence[Tabl
         for place, cells in across.items():
             if place not in places and len(own := [each for each in pointers if each.digit == place]) == len(lines):
                 links = [link for each in own for link in ties[each] if link.vars[-1] in inside]
-                just_one(cells, places, links, f"{name} has one {place}")
+                just_one(cells, places, links, place, False)
             if place not in places and len(own := [each for each in pointers if each.cell in inside]) == len(inside):
                 links = [link for each in own for link in ties[each] if link.vars[-1] in cells]
-                just_one(cells, places, links, f"{name} is all indexes and has one {place}")
+                just_one(cells, places, links, place, True)
 
 
 class Indexing(ClueRule):
@@ -132,8 +143,12 @@ class Indexing(ClueRule):
                 pointer = _pointer(board, clue.words[0], cell)
                 name = f"the index at {board.name(cell)}"
                 says = f"{board.name(cell)} says where the {pointer.digit} is in {pointer.house}"
-                law = Law("Indexing", says, opening=says, ordered=True, one_clue=True, cost=_COST)
-                source = Source((clue.line,), name, "index", law, all_lit(cell))
+                law = Law("Indexing", says, at="by", opening=says, ordered=True, one_clue=True, cost=_COST)
+                brief = f"{board.name(cell)} indexes {pointer.house}'s {pointer.digit}"
+                law = replace(law, brief=brief, label=partial(pointer.label, board))
+                source = Source(
+                    (clue.line,), name, "index", law, all_lit(cell), among=("the indexes at", board.name(cell))
+                )
                 links = [
                     model.add(Table(source, (cell, target), _together(place, pointer.digit)))
                     for place, target in enumerate(pointer.cells, 1)

@@ -12,6 +12,8 @@ from explainer.model.shapes import Outline, Shade, Shape, Stroke
 from explainer.rules.shared.outlines import keep_apart, refuse_repeats
 
 _SHADES = ("#e2e2e2", "#d9e7f5", "#f5e8cf", "#dcefdc", "#eadff2")
+_ROWS = {2: ("top", "bottom"), 3: ("top", "middle", "bottom")}
+_COLUMNS = {2: ("left", "right"), 3: ("left", "middle", "right")}
 _WINDOWS = {"top left": (1, 1), "top right": (1, 5), "bottom left": (5, 1), "bottom right": (5, 5)}
 
 
@@ -22,6 +24,16 @@ def _differ(digits: Iterable[int]) -> bool:
 
 def _window(board: Board, top: int, left: int) -> tuple[Cell, ...]:
     return tuple(board.at(top + r, left + c) for r in range(3) for c in range(3))
+
+
+def _group(board: Board, cells: Sequence[Cell]) -> str:
+    """A disjoint group by its place in the boxes, if they are small rectangles."""
+    shapes = {(len({c // board.size for c in box}), len({c % board.size for c in box})) for box in board.boxes}
+    (height, width), (row, column) = min(shapes), board.place(cells[0])
+    if len(shapes) > 1 or height * width != board.size or height not in _ROWS or width not in _COLUMNS:
+        return f"the disjoint group of {board.name(cells[0])}"
+    place = dict.fromkeys([_ROWS[height][row % height], _COLUMNS[width][column % width]])
+    return f"the {' '.join(place)} disjoint group"
 
 
 class Region(ClueRule):
@@ -115,8 +127,8 @@ class Disjoint(ClueRule):
 
     def build(self, model: Model, clue: Statement) -> None:
         for cells in zip(*map(sorted, model.board.boxes)):
-            name = f"the disjoint group of {model.board.name(cells[0])}"
-            model.add(Distinct(Source((clue.line,), name, shows=ALWAYS), cells))
+            source = Source((clue.line,), _group(model.board, cells), shows=ALWAYS, sight="box position")
+            model.add(Distinct(source, cells))
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return ["**Disjoint groups.** Cells in the same place within their boxes form a group, with no repeats."]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, permutations
+from typing import NamedTuple
 
 from explainer.model.bits import mask_of, members, union
 from explainer.model.board import Board, Cell
@@ -22,6 +23,12 @@ from explainer.rules.shared.lines import LineRule, badge, relate, stroke, traced
 from explainer.rules.shared.patterns import PatternFilter, lemma
 
 
+class _Laws(NamedTuple):
+    near: Law
+    third: Law
+    cycle: Law
+
+
 class Threefold(LineRule):
     """Any three consecutive cells hold one digit of each class, so every third cell has the same class."""
 
@@ -33,25 +40,26 @@ class Threefold(LineRule):
         self.unlike = lambda a, b: class_of[a] != class_of[b]
         self.alike = lambda a, b: class_of[a] == class_of[b]
         self.technique = f"{name.capitalize()} {word}s"
-        self.idea = (
-            f"Any three consecutive cells on {a_noun(name)} line take one digit from each group: {listed(classes)}. "
-            "So every third cell is in the same group."
-        )
-        kinds = tuple((mask, f"in {combination(members(mask))}") for mask in self.masks)
+
+    def words(self, puzzle: Puzzle) -> tuple[str, ...]:
+        """What solvers call the three classes, if they have words for them."""
+        return ()
+
+    def laws(self, puzzle: Puzzle) -> _Laws:
+        name, words = self.name, self.words(puzzle)
+        sets = [combination(members(mask)) for mask in self.masks]
+        groups = [f"{word} {digits}" for word, digits in zip(words, sets)] or sets
+        idea = f"Three consecutive cells on {a_noun(name)} line take one each of {listed(groups)}, "
+        idea += "so every third cell shares a group."
+        kinds = tuple(zip(self.masks, words or [f"in {digits}" for digits in sets]))
         others = tuple((union(self.masks) & ~mask, f"not {word}") for mask, word in kinds)
-        law = partial(Law, self.technique, idea=self.idea, kinds=kinds + others)
-        self.near = law(
-            f"{{a}} and {{b}} are within two steps on the {name} line, so they are in different groups",
-            f"within two steps on the {name} line",
-            in_full=True,
+        law = partial(Law, self.technique, idea=idea, kinds=kinds + others)
+        near, third = (f"{how} on the {name} line" for how in ("within two steps", "three steps apart"))
+        return _Laws(
+            law(f"{{a}} and {{b}} are {near}, so they are in different groups", near, in_full=True),
+            law(f"{{a}} and {{b}} are {third}, so they share a group", third, in_full=True),
+            law("on {clue}, each group takes every third cell", cost=WHOLE_LINE_COST, period=3),
         )
-        self.third = law(
-            f"{{a}} and {{b}} are three steps apart on the {name} line, so they share a group",
-            f"three steps apart on the {name} line",
-            in_full=True,
-        )
-        says = "on {clue}, each group takes every third cell"
-        self.cycle = law(says, cost=WHOLE_LINE_COST, period=3)
 
     def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
         kinds = [next(kind for kind in self.classes if str(grid[cell]) in kind) for cell in clue.cells]
@@ -59,17 +67,20 @@ class Threefold(LineRule):
         return all(len(set(kinds[i : i + 3])) == len(kinds[i : i + 3]) for i in range(len(kinds)))
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
-        lines = [self._line(model, clue) for clue in clues]
+        laws = self.laws(model.puzzle)
+        lines = [self._line(model, clue, laws) for clue in clues]
+        model.classes.update(zip(self.masks, self.words(model.puzzle)))
 
         def readers(view: View) -> list[Filter]:
-            return [reader for walk, tests in lines for reader in self._readers(view, walk, tests)]
+            return [reader for walk, tests in lines for reader in self._readers(view, walk, tests, laws.cycle)]
 
         model.techniques.append(lemma(self.technique, WHOLE_LINE_COST, readers))
 
-    def _line(self, model: Model, clue: Statement) -> tuple[Sequence[Cell], list[list[Table]]]:
+    def _line(self, model: Model, clue: Statement, laws: _Laws) -> tuple[Sequence[Cell], list[list[Table]]]:
         """The cells in order, and for each after the first, its tests against the two before it."""
         walk = (*clue.cells, *clue.cells[1:2]) if clue.closed else clue.cells
-        source = Source((clue.line,), self.called(model.board, clue), self.noun(clue), self.near)
+        name, among = self.called(model.board, clue), self.among(model.board, clue)
+        source = Source((clue.line,), name, self.noun(clue), laws.near, among=among)
         tests = [
             [
                 relate(model, replace(source, shows=traced(walk[i : j + 1])), walk[i], walk[j], self.unlike)
@@ -80,9 +91,11 @@ class Threefold(LineRule):
         for i in range(len(walk) - 3):
             if walk[i] != walk[i + 3]:
                 reasons = (tests[i][-1], *tests[i + 1], *tests[i + 2])
-                echo = replace(source, law=self.third, shows=traced(walk[i : i + 4]), implied=True, rests_on=reasons)
+                echo = replace(source, law=laws.third, shows=traced(walk[i : i + 4]), implied=True, rests_on=reasons)
                 model.add(Table(echo, (walk[i], walk[i + 3]), self.alike))
-        whole = Source(source.lines, source.name, law=Law(f"{self.name.capitalize()} crowding", idea=self.idea))
+        whole = Source(
+            source.lines, name, law=Law(f"{self.name.capitalize()} crowding", idea=laws.near.idea), among=among
+        )
         for i in range(len(walk) - 2):  # for a house's quota, which three cells in a row share out evenly
             if any(set(walk[i : i + 3]) <= set(house.cells) for house in model.board.houses):
                 model.joints.append(Joint(whole, (tests[i][-1], *tests[i + 1])))
@@ -90,7 +103,7 @@ class Threefold(LineRule):
             model.joints.append(Joint(whole, tuple(test for own in tests for test in own)))
         return walk, tests
 
-    def _readers(self, view: View, walk: Sequence[Cell], tests: list[list[Table]]) -> Iterator[Filter]:
+    def _readers(self, view: View, walk: Sequence[Cell], tests: list[list[Table]], law: Law) -> Iterator[Filter]:
         """One for each longest stretch that can be traced."""
         first = 0
         for last in range(1, len(walk)):
@@ -105,16 +118,17 @@ class Threefold(LineRule):
                     for index, cell in enumerate(stretch):
                         allowed[cell] &= order[index % 3]
                     patterns.append(tuple(allowed.values()))
-                yield PatternFilter(cites[0].source, self.cycle, cites, list(dict.fromkeys(stretch)), patterns)
+                yield PatternFilter(cites[0].source, law, cites, list(dict.fromkeys(stretch)), patterns)
             first = last
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         return [stroke(puzzle.board, clue, self.colour), *badge(puzzle.board, clue, self.name[0].upper(), self.colour)]
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
+        named = [f"{digits} ({word})" for digits, word in zip(self.classes, self.words(puzzle))]
         return [
             f"**{self.name.capitalize()} lines.** Any three consecutive cells on a {self.look} line marked "
-            f"{self.name[0].upper()} hold one digit from each of {listed(self.classes)}."
+            f"{self.name[0].upper()} hold one digit from each of {listed(named or self.classes)}."
         ]
 
     def lesson(self) -> Lesson:
@@ -136,12 +150,21 @@ class Threefold(LineRule):
         return Lesson(f"{self.name.capitalize()} lines", line, lemmas, (Scene(line + givens, ("r5c4",)),), (chart,))
 
 
-class Entropic(Threefold):
+class _Thirds(Threefold):
+    def __init__(self, classes: tuple[str, str, str]) -> None:
+        super().__init__("entropic", classes, "third", "#f8c49c", "peach")
+
+    def words(self, puzzle: Puzzle) -> tuple[str, ...]:
+        """A whisper has its own meaning for low and high."""
+        return () if puzzle.of("whisper") else ("low", "middle", "high")
+
+
+class Entropic(_Thirds):
     """The thirds of six digits are 12, 34 and 56."""
 
     def __init__(self) -> None:
-        super().__init__("entropic", ("123", "456", "789"), "third", "#f8c49c", "peach")
-        self.of_six = Threefold(self.name, ("12", "34", "56"), self.word, self.colour, self.look)
+        super().__init__(("123", "456", "789"))
+        self.of_six = _Thirds(("12", "34", "56"))
 
     def _on(self, board: Board) -> Threefold:
         return self.of_six if board.digits == (1, 2, 3, 4, 5, 6) else self

@@ -69,7 +69,7 @@ def _fits(clue: Filter, masks: Facts, cells: tuple[int, ...], digits: int) -> bo
 
 class _Shared(Arguing):
     def __init__(self, match: Match, first: Filter, second: Filter) -> None:
-        source = replace(first.source, tag="", law=Law(Shared.title), readings=())
+        source = replace(first.source, tag="", law=Law("Shared combinations"), readings=())
         cites = [*first.cites, *second.cites, *(piece for link in match.by for piece in link.pieces)]
         super().__init__(source, cites, tuple(dict.fromkeys((*first.vars, *second.vars))), SHARED)
         self.match, self.first, self.second = match, first, second
