@@ -12,6 +12,7 @@ from explainer.model.phrases import a_noun, capital, framed, listed, plural, spe
 from explainer.plan.grouping import size_of
 from explainer.plan.parts import Part, of_one_clue
 from explainer.plan.steps import Planned
+from explainer.render.blocks import words
 from explainer.render.passages import meet_at
 from explainer.render.pointers import is_general
 from explainer.render.sentences.pairs import words_for
@@ -22,6 +23,7 @@ from explainer.render.sentences.words import Words, clue_names
 from explainer.render.spans import steps_linked, unlinked
 
 _MOST_HOUSES = 2
+_LONGEST = 12  # words, for two ideas
 
 
 def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
@@ -47,7 +49,10 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
         return f"The {listed(f'{main.before.board.contents.name(d)}s' for d in members(lost))} {main.squeeze}"
     if all(is_general(part) and part.inference.filter for part in ideas):
         return "Pencil marks"
-    first, *rest = dict.fromkeys(_named(some, results, bool(i)) for i, some in enumerate(_leading(ideas, main)))
+    leading = _leading(ideas, main)
+    first, *rest = dict.fromkeys(_named(some, results, bool(index)) for index, some in enumerate(leading))
+    if rest and sum(map(words, (first, *rest))) > _LONGEST:
+        first, rest = _named(next(some for some in leading if main in some), results, False), []
     return capital(first) + "".join(f"{';' if name == capital(name) else ', then'} {name}" for name in rest)
 
 
@@ -70,9 +75,16 @@ def _leading(ideas: Sequence[Part], main: Part) -> list[list[Part]]:
         is_a_step = bool(lines and part.inference.filter and part.inference.filter.source.law.partner)
         kinds.setdefault(is_a_step or rules.get(min(lines, default=0), title(part)), []).append(part)
     own = next(some for some in kinds.values() if main in some)
-    others = [s for s in kinds.values() if s is not own and not (_reads_a_clue(s[0]) and _cited(s) <= _cited(own))]
+    others = [s for s in kinds.values() if s is not own and not _is_of_one_clue(s, own)]
     others = [s for s in others if 2 * size_of(s) >= size_of(own) or s[0] is ideas[0] and _reads_a_clue(s[0])]
     return [some for some in kinds.values() if some is own or some is max(others, key=size_of, default=None)]
+
+
+def _is_of_one_clue(some: Sequence[Part], main: Sequence[Part]) -> bool:
+    """Whether they only read the clue of the main idea, or lead up to a digit that it needs."""
+    if isinstance(node := some[0].inference.argument, tree.Pointing) and node.need.reason:
+        return _cited(some) <= _cited(main)
+    return _reads_a_clue(some[0]) and _cited(some) <= _cited(main)
 
 
 def _cited(parts: Sequence[Part]) -> set[object]:

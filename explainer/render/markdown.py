@@ -21,12 +21,10 @@ Store = Callable[[str, str], str]
 """Keeps a picture, given a short name and its SVG, and returns the target for a link to it."""
 
 _HOW_TO_READ = (
-    "r4c7 is row 4, column 7, and r4c789 or r45c7 is several cells (in a sum, added up). {1,2,4} is those digits in "
-    "any order, and 1-2-4 is in the order of the cells. "
-    "A *house* is a row, column or box, and cells that may not hold the same digit *see* each other. A placed "
-    "digit is out of every cell that sees it, and pencil marks carry over from step to step. In a run of placed "
-    "digits, one with a house in brackets has no other place there, one with a clue in brackets is all that the clue "
-    "leaves its cell, and any other is its cell's last candidate."
+    "r4c7 is row 4, column 7, and r45c7 is several cells (in a sum, added up). {1,2,4} is those digits in any order, "
+    "and 1-2-4 in the cells' order. A *house* is a row, column or box. Cells that must differ *see* each other. "
+    "Pencil marks carry over between steps. After a placed digit, a house in brackets has no other place for it, and "
+    "a clue in brackets forces it; with neither, it is its cell's last candidate."
 )
 _UNDRAWN = "Text grids lack the colours and marks that the rules name, so this list says where the clues are."
 _FOG = " No step uses a clue that the fog hides."

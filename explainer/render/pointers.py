@@ -47,12 +47,16 @@ def first_uses(steps: Sequence[Planned]) -> dict[Part, int]:
     return found
 
 
-def use_note(step: Planned, uses: Mapping[Part, int]) -> str:
-    """Where a step pays off, if it places no digit and the next few leave it unused."""
+def use_note(step: Planned, uses: Mapping[Part, int], promised: set[int]) -> str:
+    """Where a step pays off, if it places no digit and the next few leave it unused. Each is `promised` once."""
     use = min((uses[part] for part in step.parts if part in uses), default=0)
     has_news = any(part.inference.conclusions for part in step.parts)
-    is_idle = not step.placed and use > step.number + (_LONG_WAIT if has_news else 1)
-    return f"Step {step_link(use)} uses this." * is_idle
+    is_idle = not step.placed and not all(map(is_general, step.parts))
+    is_idle &= use > step.number + (_LONG_WAIT if has_news else 1)
+    if not is_idle or use in promised:
+        return ""
+    promised.add(use)
+    return f"Step {step_link(use)} uses this."
 
 
 def _behind(part: Part, var: Var, told: Iterable[Part]) -> list[Part]:

@@ -7,7 +7,7 @@ from math import ceil
 
 from explainer.model.argument import Addition, Lemma, NakedSet
 from explainer.model.bits import lowest, members
-from explainer.model.constraints import Distinct, Facts, Var
+from explainer.model.constraints import ALWAYS, Distinct, Facts, Var
 from explainer.model.phrases import capital, framed, listed
 from explainer.plan.grouping import gathered, is_two_to_one, reads_on
 from explainer.plan.parts import Part
@@ -36,7 +36,7 @@ def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int], uses: Map
         return
     memory.marked = memory.pictures and needs_marks(step, numbers)
     *body, last = _paragraphs(step, memory, {} if memory.marked else numbers)
-    yield from (*body, last._replace(text=last.text + framed(" ", use_note(step, uses))))
+    yield from (*body, last._replace(text=last.text + framed(" ", use_note(step, uses, memory.promised))))
 
 
 def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterator[Block]:
@@ -137,12 +137,19 @@ def _see(part: Part, memory: Memory) -> list[str]:
     return [f"*({capital(framed('for ', cells, ', ') + 'see')} {steps_linked(steps)}.)*"] * bool(left)
 
 
+def _on_a_clue(w: Words, a: Var, b: Var) -> bool:
+    """Whether a cage or a line keeps them apart, which a reader sees for themselves."""
+    return any(each.source.shows != ALWAYS and a in each.vars and b in each.vars for each in w.position.view.apart)
+
+
 def _sightings(parts: Sequence[Part], memory: Memory) -> list[str]:
     """The digits that a passage's cells see in no house. A guide gives each once, before it is used."""
     w, seen = Words(parts[0].before), dict[tuple[str, str], list[str]]()
     for part in parts if w.board.contents.one_digit else ():
         for holder, cells in part.sightings.items():
-            some = [cell for cell in cells if (holder, cell) not in memory.sightings]
+            some = [
+                cell for cell in cells if (holder, cell) not in memory.sightings and not _on_a_clue(w, holder, cell)
+            ]
             rule = w.rules_of_sight(some, [holder])
             if some and all(rule != c.source.name for c in part.inference.cites):
                 digit = f"the {w.digit(lowest(part.before.domains[holder]))} in {w.name(holder)}"

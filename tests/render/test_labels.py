@@ -1,5 +1,7 @@
 """What a single names as its reason, and how lines of classes and quotas are told."""
 
+import re
+
 import pytest
 
 from explainer.render.markdown import to_markdown
@@ -75,3 +77,19 @@ def test_an_opening_set_clears_its_houses_in_its_own_item():
 def test_irregular_boxes_are_numbered():
     text = to_markdown(guide_of("size 4\nregions\nAAAB\nCABB\nCCDB\nCDDD\nend\ncage 3 r1c1 r1c2"))
     assert "numbered by where they start: 1 at r1c1, 2 at r1c4, 3 at r2c1 and 4 at r3c3." in text
+
+
+def test_a_triple_that_is_a_whole_class_is_named_by_it():
+    marks = "\n".join(f"candidates r5c{column} 1 2 3" for column in (1, 4, 7))
+    text = text_of(f"entropic r1c1..r1c3\n{marks}\ncandidates r5c9 3 7 8\ncandidates r5c23568 4 5 6 7 8 9")
+    assert "r5c147 are row 5's low digits" in text and "so r5c9 is not low." in text
+
+
+def test_a_disjoint_group_is_named_by_its_place_in_the_boxes():
+    names = {each.source.name for each in guide_of("size 4\ndisjoint\ngiven r1c1 1").model.constraints}
+    assert {"the top left disjoint group", "the bottom right disjoint group"} <= names
+
+
+def test_an_index_is_explained_in_full_once():
+    text = text_of("index column r1c1 r5c1\ncandidates r1c1 2 3\ngiven r9c4 1")
+    assert text.count("says where") == 1 and re.search(r"r[15]c1 indexes row [15]'s 1", text)

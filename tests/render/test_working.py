@@ -36,7 +36,7 @@ def test_a_limit_that_would_repeat_a_digit_is_stated_as_it_ends_up():
 def test_places_that_play_the_same_part_are_one_case():
     position = start("entropic r1c1 r1c2 r1c3", dict.fromkeys(range(3, 9), range(1, 9)))
     text = worded(position, next(housed_digits(position)))
-    assert "Wherever it is, the others cannot be 7 or 8" in text and "If it is" not in text
+    assert "only one of them can be high. So r1c123 are not 7 or 8" in text and "If it is" not in text
 
 
 def test_options_with_a_combination_in_them_say_which_cells_take_what():

@@ -345,6 +345,9 @@ def _cases(node: Cases, w: Words) -> str:
     if lost := _barred_by_it(w, node):
         others = "Wherever it is, the others" if node.branches[2:] else "Either way, the other"
         reason = f"{others} cannot be {w.digits(lost)}" + framed(", because of ", node.clue.source.name * bool(place))
+        if node.need and w.own_kinds(kind := next((k for k in w.model.classes if k & lost), 0)) and place:
+            if not (lost | node.need.digits) & ~kind:
+                reason = f"{capital(place)}only one of them can be {w.class_word(kind)}"
         return f"{opening}{capital(question)}. {reason}. So {w.result(denied=True)}."
     outcomes, ending = [_outcome(w, branch) for branch in node.branches], w.result() or "no case is left"
     closing = "So" if w.conclusions is None else "Either way," if len(outcomes) == 2 else "In each case,"

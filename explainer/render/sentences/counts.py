@@ -65,11 +65,6 @@ def of_a_kind(w: Words, digits: int, count: int) -> str:
     return counted(count, f"{word} digit") if word else f"{spelled(count)} of {w.together(digits)}"
 
 
-def spanned(word: str, digits: int) -> str:
-    """` (1 to 4)`, for a class whose name does not say where it ends."""
-    return f" ({lowest(digits)} to {members(digits)[-1]})" * (word in ("low", "high"))
-
-
 def _last_of_its_class(w: Words, node: Fillings, digit: int) -> str:
     """`r7c456 need one of {1,2,3} on the line. As they are not 1 or 2`, where that spares a long list."""
     cells = [cell for part in node.ways[0] for cell in part.cells]
@@ -260,7 +255,8 @@ def _naked(node: NakedSet, w: Words) -> str:
             source = next(each.source for each in w.position.view.apart if each.source.name == clue)
             is_a_clue = w.is_all_of(source, cells)
             text = f"{clue} is {digits}" if is_a_clue else f"{clue} has {digits} in {w.cells(cells)}"
-    text = w.now(w.memory.follows and not is_a_clue) + text + w.since(cells)
+    now, whence = w.now(w.memory.follows and not is_a_clue), w.since(cells)
+    text = now + text + whence
     last = w.memory.listed
     is_listed = (
         last and set(cells) <= set(last.clue.vars) and len({w.memory.shown.get(cell, cell) for cell in cells}) == 1
@@ -292,6 +288,11 @@ def _naked(node: NakedSet, w: Words) -> str:
         return f"then {w.cleared(cells, node.digits)}."
     if is_fresh and w.memory.shown.items() >= dict.fromkeys(cells, node.digits).items():
         return f"{framed(f'with that {noun}', houses, ',') or 'so'} {w.cleared(cells, node.digits)}."
+    if text and is_unnamed and len(sources) == 1 and w.own_kinds(node.digits) and not w.ending:
+        word, verb = w.class_word(node.digits), "are" if len(targets) > 1 else "is"
+        if targets.keys() <= set(w.round(cells, targets)[0].vars):
+            held = f"{now}{w.places(cells)} are {sources[0].name}'s {word} digits{whence}"
+            return f"{held}, so {w.cells(targets)} {verb} not {word}{w.leaving(targets, False)}."
     so = ", so " if w.round(cells, targets) else ". So "
     return f"{framed('', text, so) or 'so '}{w.cleared(cells, node.digits)}."
 

@@ -250,12 +250,16 @@ def _is_in_order(node: Lemma) -> bool:
 
 
 def _out_of_turn(node: Lemma, w: Words, known: str) -> str:
-    """Two cells whose classes do not suit their places on the line."""
-    if len(w.premises) != 2 or not known or not _is_in_order(node) or node.apart:
+    """Cells whose classes do not suit their places on the line."""
+    if not known or node.apart:
         return ""
-    a, b = map(node.clue.vars.index, w.premises)
-    rule = "be in different groups" if (a - b) % node.law.period else "share a group"
-    return f"Now {known}. But on {w.clue(node.clue)} they must {rule}."
+    period, places, rule = node.law.period, list(map(node.clue.vars.index, w.premises)), "the groups must take turns"
+    lacking = dict(w.kinds).get(w.board.anything & ~union(w.premises.values()))
+    if _is_in_order(node) and len(places) == 2:
+        rule = "they must " + ("be in different groups" if (places[0] - places[1]) % period else "share a group")
+    elif _is_in_order(node) and lacking and len({place % period for place in places}) == period:
+        rule = f"one of them must be {lacking}"
+    return f"{w.now()}{known}. But on {w.clue(node.clue)}, {rule}."
 
 
 def _in_turn(node: Lemma, w: Words) -> str:

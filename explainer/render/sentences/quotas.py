@@ -14,12 +14,12 @@ from explainer.model.argument import (
     Taker,
     Trials,
 )
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Sum, Var
 from explainer.model.phrases import a_noun, capital, counted, either, framed, listed, plural, spelled
 from explainer.model.schemes import named_classes
 from explainer.render.sentences.bounds import shortfall
-from explainer.render.sentences.counts import of_a_kind, read_by, spanned
+from explainer.render.sentences.counts import of_a_kind, read_by
 from explainer.render.sentences.fillings import options
 from explainer.render.sentences.sums import stating, terms_of, working
 from explainer.render.sentences.words import Words, joined, tell
@@ -41,6 +41,12 @@ def _any_of(w: Words, digits: int) -> str:
 def _one_of(w: Words, digits: int) -> str:
     """`a low digit`, `an 8 or a 9`"""
     return a_noun(_any_of(w, digits)) if w.class_word(digits) else either(map(w.a, members(digits)))
+
+
+def _span(w: Words, digits: int) -> str:
+    """` (1 to 4)`, for a class whose name does not say where it ends, unless the rules do."""
+    is_open = w.class_word(digits) in ("low", "high") and digits not in w.model.classes
+    return f" ({lowest(digits)} to {highest(digits)})" * is_open
 
 
 def _limit(w: Words, taker: Taker, node: Quota) -> str:
@@ -77,7 +83,7 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
     law, named = taker.by.source.law, w.cells(cells)
     place = law.via or f"{law.at if taker.by.source.name else 'by'} {w.clue(taker.by)}"
     pairs = _pairs_on(w, taker)
-    is_named = (w.premises.keys() - w.stated) & set(taker.by.vars) == set(cells) and not law.in_full
+    is_named = (w.premises.keys() - w.stated) & set(taker.by.vars) == set(cells)
     facts = framed("", w.facts(taker.by.vars), ", so ")
     if len(cells) == 2 and taker.count == 1:
         if w.again((law.via or pairs or place, crowded, facts, node.digits)) and not facts:
@@ -269,7 +275,7 @@ def _past_the_quota(w: Words, node: Quota) -> str:
     opening = stating(w, total, [var for var in variables if not single(w.mask(var))]) if total else ""
     place = f"{inner.clue.source.law.at} {w.clue(inner.clue)}, " * (not total)
     tried = f"{either(map(w.a, members(lost)))} in {w.cells(shown, 'or')}"
-    made = f"make {'them' if shown.keys() == set(node.cells) else w.cells(node.cells)}"
+    made = f"make {'them' if shown.keys() == set(node.cells) else f'those {spelled(len(node.cells))}'}"
     made += f" {either(map(w.together, sorted(needed)))}"
     made += f", with no {_any_of(w, node.digits)}" * (not node.crowded and node.left == 1)
     anyway = framed(", and ", either(map(w.a, members(unfit))), " does not fit at all")
@@ -280,6 +286,7 @@ def _past_the_quota(w: Words, node: Quota) -> str:
 def _quota(node: Quota, w: Words) -> str:
     if text := one_each(w, node):
         return text
+    w.kinds = w.kinds or w.own_kinds(node.digits)
     house, digits, cells = node.house.source.name, node.digits, w.cells(node.cells)
     word = w.class_word(digits)
     one, count = _counted(w, digits), digits.bit_count()
@@ -287,7 +294,7 @@ def _quota(node: Quota, w: Words) -> str:
     plain = [taker for taker in node.takers if not taker.by and not node.crowded]
     w.stated.update(cell for taker in plain for cell in taker.cells)
     every = of_a_kind(w, digits, count) if word else listed(map(w.a, members(digits)))
-    every += spanned(word, digits) * (digits not in w.model.classes)
+    every += _span(w, digits)
     sentences = [f"{house} needs {every}"] * (not node.crowded and (house, digits) not in w.memory.laws)
     w.memory.laws.update([(house, digits)] * w.is_true)
     takers = sorted((taker for taker in node.takers if taker not in plain), key=lambda taker: bool(taker.by))
@@ -308,9 +315,8 @@ def _quota(node: Quota, w: Words) -> str:
             more = "just one more" if word else f"{house} just one more of {w.together(digits)}"
             sentences.append(f"that leaves {more}, so {cells} cannot both be {one}")
         elif node.crowded and node.left == count - 1 > 0 and not word:
-            sentences.append(
-                f"so in {house}, {cells} cannot hold {'all of' if count > 2 else 'both'} {w.digits(digits, 'and')}"
-            )
+            whole = f"{'all of' if count > 2 else 'both'} {w.digits(digits, 'and')}"
+            sentences.append(f"{house} has only one of each, so {cells} cannot hold {whole}")
         elif node.crowded:
             left = f"at most {of_a_kind(w, digits, node.left)}" if node.left else f"no {_any_of(w, digits)}"
             sentences.append(f"that leaves {left} for {cells}{also}")
@@ -351,7 +357,12 @@ def _quota(node: Quota, w: Words) -> str:
         rest = f"only {counted(len(node.cells) + len(room), 'other cell')} can take any, which is too few"
         sentences.append(f"but {house} has only {every if word else f'one each of {those}'}" if node.crowded else rest)
     elif node.crowded:
-        sentences.append(f"that uses up the {those} of {house}, so {w.result(not word)}")
+        shown = w.conclusions or {}
+        if w.own_kinds(digits) and not w.ending:
+            result = f"{w.cells(shown)} {'are' if len(shown) > 1 else 'is'} not {word}{w.leaving(shown)}"
+        else:
+            result = w.result(not word)
+        sentences.append(f"that uses up the {those} of {house}, so {result}")
     else:
         places = [*room, *node.cells]
         rest = f"that leaves {spelled(len(places))} to find, and the only other " if takers else "their only "
@@ -385,7 +396,7 @@ def tied_groups(node: Colouring) -> list[Tied]:
 
 def _tie(w: Words, node: Colouring, tied: Tied) -> str:
     sides = list(filter(None, ([cell for cell in some if cell in node.house.vars] for some in tied.alike)))
-    clues, words = w.clues([clue.pieces[0] for clue in tied.clues]), [word for _, word in w.kinds]
+    clues, words = w.clues([clue.pieces[0] for clue in tied.clues]), [word for _, word in w.kinds[: len(node.kinds)]]
     if len(sides) == 1:
         each = "all" if sides[0][2:] else "both"
         return f"{w.cells(sides[0])} are {either(f'{each} {word}' for word in words)}, by {clues}"
@@ -400,12 +411,13 @@ def _tie(w: Words, node: Colouring, tied: Tied) -> str:
 def _colouring(node: Colouring, w: Words) -> str:
     names = {kind: w.class_word(kind) or w.together(kind) for kind in node.kinds}
     w.kinds = tuple((kind, names[kind] if names[kind].isalpha() else f"in {names[kind]}") for kind in node.kinds)
+    w.kinds += w.own_kinds(node.kinds[0])
     tied = {cell for tie in node.ties for cell in tie.cells}
     sentences = [
         w.facts(tied | w.premises.keys() - node.house.vars),
         *(_tie(w, node, each) for each in tied_groups(node)),
     ]
-    quota = listed(of_a_kind(w, kind, kind.bit_count()) + spanned(names[kind], kind) for kind in node.kinds)
+    quota = listed(of_a_kind(w, kind, kind.bit_count()) + _span(w, kind) for kind in node.kinds)
     taken = listed(of_a_kind(w, kind, taker.count) for taker, kind in zip(node.steady, node.kinds) if taker.count)
     known = [f"{w.cells(node.steady[0].cells)} hold {taken}" if node.steady else "", w.facts()]
     sentences += [f"{node.house.source.name} has {quota}", joined(list(filter(None, known)))]

@@ -62,6 +62,7 @@ class Memory:
     listed: Fillings | None = None  # the list that the last sentence gave
     laws: set[object] = field(default_factory=set)  # what this step has said of its clues
     sighted: Facts = field(default_factory=dict)  # the digits that this step has said each cell sees
+    promised: set[int] = field(default_factory=set)  # the later steps that have been pointed to
     sightings: set[tuple[Var, Var]] = field(default_factory=set)  # placed cells, each with one that it is said to see
     aliases: dict[Var, str] = field(default_factory=dict)  # names that stand for the variables' own
 
@@ -159,6 +160,11 @@ class Words:
         own, word = self.model.classes, named_classes(self.board.digits).get(digits, "")
         word = own.get(digits, word * (word.isalpha() and word not in own.values()))
         return word * (not self.board.contents.lettered)
+
+    def own_kinds(self, digits: int) -> tuple[tuple[int, str], ...]:
+        """The classes that the puzzle's rules name, and their opposites, if these digits are one of them."""
+        classes = self.model.classes.items() if digits in self.model.classes and self.class_word(digits) else ()
+        return (*classes, *((self.board.anything & ~kind, f"not {word}") for kind, word in classes))
 
     def legends(self, form: str = "Write {}.", link: str = "for") -> list[str]:
         """What the letters stand for that have been used and not yet explained."""

@@ -123,9 +123,9 @@ class _Line:
                     yield Joint(Source(self.source.lines, name, law=self.gait.stretch, cost=cost), pieces)
 
     def _place(self, walk: Sequence[Cell]) -> str:
-        """A stretch by its ends. If those touch, they would read as one step of the line, so it is given whole."""
+        """A stretch by its ends; or whole, if those meet or would read as one step of the line."""
         (row, column), (last_row, last_column) = map(self.board.place, (walk[0], walk[-1]))
-        curls = len(walk) > 3 and max(abs(row - last_row), abs(column - last_column)) == 1
+        curls = len(walk) > 3 and max(abs(row - last_row), abs(column - last_column)) <= 1
         return (route if curls else span)(self.board, walk)
 
     def meets(self, other: "_Line", steps: Sequence[Table]) -> bool:
