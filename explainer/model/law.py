@@ -29,6 +29,7 @@ class Law:
     working: Callable[[Masks, Masks], str] | None = None  # a clause, from its cells' candidates and those that go
     setting: Callable[[Masks], str] | None = None  # the same, from its candidates, to go before a list of fillings
     label: Callable[[int, int, int], str] | None = None  # for a single: from its cell, a placed cell and its digit
+    role: tuple[int, str] = (-1, "")  # a cell, with words in brackets after its name that may stand for `brief`
     ordered: bool = False  # its cells play different parts, so its fillings are no mere combinations
     combination: str = ""  # what its digits make, if they all differ and may come in any order: "run of four"
     holds: tuple[int, ...] = ()  # the digits that its cells must have among them, if it asks no more

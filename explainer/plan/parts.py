@@ -153,8 +153,8 @@ class Part:
         if isinstance(node, Fillings) and len(node.ways[0]) == 1 and not node.seats and not self.placed:
             stated = sorted(inference.premises.values())
             return self.family, stated, len(node.clue.vars), [way[0].values for way in node.ways]
-        if isinstance(node, Lemma) and node.law.one_clue and len(inference.premises) == 1 == len(inference.conclusions):
-            return self.family, node.clue.vars[0] in inference.premises, facts[1] if self.placed else ()
+        if isinstance(node, Lemma) and node.law.one_clue and len(inference.premises) == 1:
+            return self.family, node.law.role[0] in inference.premises, facts[1] if self.placed else ()
         if isinstance(node, Lemma) and inference.filter and not node.law.needs_a_result and not node.law.whole:
             if node.law.partner and len(inference.premises) == 1:  # it may have more partners or fewer
                 return facts[:2], {*facts[2]}, node.law

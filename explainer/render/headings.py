@@ -167,8 +167,10 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
     drawn = {(clue.line,) for clue in w.model.puzzle.clues if clue.arguments}
     if not all(clue.source.name and clue.source.lines in drawn for clue in clues):
         return ""
+    if len(names) == _MOST_HOUSES + 1 and all(clue.source.law.role[1] for clue in clues):
+        return f"{clues[0].source.among[0]} {w.cells(clue.source.law.role[0] for clue in clues)}"
     named = _few([replace(clue.cites[0], source=clue.source) for clue in clues])
-    return named + _place(parts) * (len(names) > _MOST_HOUSES)
+    return named + _place(parts, False) * (len(names) > _MOST_HOUSES)
 
 
 def _few(clues: Sequence[Constraint]) -> str:
@@ -257,7 +259,7 @@ def _is_classic(part: Part) -> bool:
     return any(cells <= set(house.cells) for house in part.before.board.houses)
 
 
-def _place(parts: Sequence[Part]) -> str:
+def _place(parts: Sequence[Part], by_cells: bool = True) -> str:
     """` in box 5`, ` on the 7s`, ` at r1c1`; or nothing, if they range more widely."""
     model, w = parts[0].before.model, Words(parts[0].before)
     houses, digits = list[str](), set[int]()
@@ -293,4 +295,6 @@ def _place(parts: Sequence[Part]) -> str:
         return framed(" in ", clue_names(model.houses[key] for key in houses))
     shown = parts[0].inference.conclusions
     near = [*filter(model.is_cell, shown)] or [cell for var in shown for cell in model.variables[var].near]
-    return f" {'from' if parts[1:] else 'at'} {w.cells(near)}" if 0 < len(set(near)) <= _MOST_HOUSES else ""
+    return (
+        f" {'from' if parts[1:] else 'at'} {w.cells(near)}" if by_cells and 0 < len(set(near)) <= _MOST_HOUSES else ""
+    )

@@ -59,6 +59,7 @@ def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> I
             sentences += [*lines, last]
             continue
         before: Part | None = None
+        lead: tuple[int, Sequence[int]] = len(sentences), ()
         for tell, some in passages(run):
             part = some[0]
             is_new = law_of(part).idea not in {"", *memory.ideas}
@@ -79,7 +80,9 @@ def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> I
                 memory.sources = behind
                 yield closing._replace(text=" ".join([closing.text, *_see(part, memory), *_reveals(part)]))
             else:
-                sentences += _sightings(some, memory)
+                if not tell or not sentences or any(cell not in lead[1] for p in some for cell in p.sightings):
+                    lead = len(sentences), members(part.before.placed)
+                sentences[lead[0] : lead[0]] = _sightings(some, memory)  # never between a sentence and its sequel
                 text = tell(some, memory) if tell else memory.sentence(said(_as_heard(part, memory), memory))
                 sentences += [text, *_explained(part, memory), *_see(part, memory), *_reveals(before)]
     if sentences:

@@ -92,4 +92,9 @@ def test_a_disjoint_group_is_named_by_its_place_in_the_boxes():
 
 def test_an_index_is_explained_in_full_once():
     text = text_of("index column r1c1 r5c1\ncandidates r1c1 2 3\ngiven r9c4 1")
-    assert text.count("says where") == 1 and re.search(r"r[15]c1 indexes row [15]'s 1", text)
+    assert text.count("says where") == 1 and re.search(r"r[15]c1 \(indexing row [15]'s 1\) is|Likewise", text)
+
+
+def test_a_box_that_limits_its_indexes_says_how():
+    text = text_of("index column r1c7 r2c7 r3c7\nrenban r1c7..r3c7")
+    assert "Box 1 has one 7, so just one of r123c7 is 1, 2 or 3. Only {3,4,5} fits that" in text

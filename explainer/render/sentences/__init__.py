@@ -167,7 +167,7 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
         or any(p.inference.premises or p.placed for p in parts)
     ):
         runs = (
-            list(run) for _, run in groupby(parts, lambda part: _is_a_step(part) and part.inference.premises or part)
+            list(run) for _, run in groupby(parts, lambda part: _is_named(part) and part.inference.premises or part)
         )
         lead = "" if isinstance(first.inference.argument, Chain) else "likewise, "
         return capital(f"{lead}{'; '.join(_again(run, memory) for run in runs)}.")

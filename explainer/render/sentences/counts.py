@@ -278,7 +278,7 @@ def _naked(node: NakedSet, w: Words) -> str:
     lost = union(w.known[cell] & ~mask for cell, mask in targets.items())
     holders = [cell for cell in cells if w.mask(cell) & lost]
     if len(holders) < len(cells):
-        its = f"Its {w.digit(lowest(lost))} must be in {w.places(holders, 'or')}"
+        its = f"Its {w.digits(lost, 'and')} must be in {w.places(holders, 'or')}"
         return f"{framed('', text, '. ')}{its}, so {w.cleared(holders, lost)}."
     if (
         w.position.supposed

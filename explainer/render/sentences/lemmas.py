@@ -153,6 +153,8 @@ def _lemma(node: Lemma, w: Words) -> str:
     says = filled(law.says or "{clue} must hold", node, w) if law.says or node.clue.pieces else ""
     if law.brief and needed and not fails and law.technique in w.memory.ideas:
         says = filled(law.brief, node, w)
+        if text := _in_its_role(node, w):
+            return text
     w.memory.ideas.update([law.technique] * bool(law.brief))
     if fails and (text := _no_partner(node, w)):
         return text
@@ -207,6 +209,19 @@ def _left_by_it(w: Words) -> str:
     left = {var: w.known[var] & mask for var, mask in (w.conclusions or {}).items() if w.model.is_cell(var)}
     placed = (w.placing(var, lowest(mask)) for var, mask in left.items() if single(mask))
     return framed(" That leaves ", listed(placed), ".")
+
+
+def _in_its_role(node: Lemma, w: Words) -> str:
+    """One sentence, where the cell that is the clue is alone on one side of it."""
+    (cell, role), shown = node.law.role, w.conclusions or {}
+    if node.apart or w.ending or w.derives or (w.premises.keys() == {cell}) == (shown.keys() == {cell}):
+        return ""
+    if cell in shown and (cell in w.premises or single(w.known[cell] & shown[cell])):
+        return ""
+    w = w.but(asides={cell: role})
+    if cell in shown and follows_on(w):
+        return f"In turn, {w.result()}."
+    return f"{facts(w)}, so {w.result()}."
 
 
 def _no_partner(node: Lemma, w: Words) -> str:

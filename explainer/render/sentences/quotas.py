@@ -63,6 +63,8 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         w.stated.update(cells)
         if cells[1:]:
             return f"{w.cells(cells)} are {'each ' * (not w.class_word(node.digits))}{one}{w.since(cells)}"
+        if w.memory.shown.keys() == set(cells) and w.known[cells[0]] == node.digits and not w.class_word(node.digits):
+            return f"it takes one of those digits in {node.house.source.name}"
         return f"{w.name(cells[0])} is {w.claim(cells[0], w.known[cells[0]])}{w.since(cells)}"
     shown = (cells, node.digits, crowded, taker.count)
     if step := w.memory.takers.get(shown):

@@ -11,7 +11,7 @@ from explainer.model.inference import Filter
 from explainer.model.law import Law, Masks, Reading
 from explainer.model.lesson import Example, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import listed
+from explainer.model.phrases import grouped, listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import Shade, Shape
@@ -92,8 +92,9 @@ def _share_out(model: Model, box: Distinct, ties: Mapping[Pointer, Sequence[Tabl
 
     def just_one(cells: Sequence[Cell], values: Iterable[int], links: Sequence[Table], digit: int, whole: bool) -> None:
         reason = f"{name} {'is all indexes and ' * whole}has one {digit}"
-        says = f"{reason}, so just one of {{cells}} is {listed(map(str, sorted(values)), 'or')}"
-        law = Law("Indexes and boxes", says, at="by", cost=_BOX_COST)
+        indexes = listed(grouped(map(model.board.name, cells)))
+        says = f"{reason}, so just one of {indexes} is {listed(map(str, sorted(values)), 'or')}"
+        law = Law("Indexes and boxes", says, at="by", opening=says, cost=_BOX_COST)
         lines = tuple(sorted({line for link in links for line in link.source.lines}))
         shows = all_lit(*(link.vars[0] for link in links))
         source = Source(lines, f"the indexing of {name}'s {digit}", "", law, shows, _BOX_COST, readings=(Reading(law),))
@@ -145,7 +146,8 @@ class Indexing(ClueRule):
                 says = f"{board.name(cell)} says where the {pointer.digit} is in {pointer.house}"
                 law = Law("Indexing", says, at="by", opening=says, ordered=True, one_clue=True, cost=_COST)
                 brief = f"{board.name(cell)} indexes {pointer.house}'s {pointer.digit}"
-                law = replace(law, brief=brief, label=partial(pointer.label, board))
+                role = cell, f"indexing {pointer.house}'s {pointer.digit}"
+                law = replace(law, brief=brief, role=role, label=partial(pointer.label, board))
                 source = Source(
                     (clue.line,), name, "index", law, all_lit(cell), among=("the indexes at", board.name(cell))
                 )
