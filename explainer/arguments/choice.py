@@ -242,9 +242,10 @@ def fitted(
 
 
 def _laid_out(subject: Subject, known: Sequence[int], stated: Facts, told: Inference) -> Inference:
-    """With its working in place of a bare list, at the same cost. A lemma that needs no candidates has none."""
+    """With its working in place of a bare list, at the same cost. A lemma that only makes first marks has none."""
     node, law = told.argument, subject.clue.source.law
-    if told.impossible or not isinstance(node, Fillings | Lemma) or isinstance(node, Lemma) and not told.premises:
+    places = any(single(known[var] & mask) for var, mask in told.conclusions.items())
+    if told.impossible or not (isinstance(node, Fillings) or isinstance(node, Lemma) and (told.premises or places)):
         return told
     law = Law((node.law if isinstance(node, Lemma) else law).technique, whole=True, cost=told.cost)
     if not (found := layouts.working(subject, law, known, stated, told.conclusions)):

@@ -59,6 +59,10 @@ def told_of(text):
             "skyscraper 4 row 1 from left\ngiven r1c1 6",
             "So far it sees only the 6, so 7, 8 and 9 must all be seen, in that order.",
         ),
+        (
+            "skyscraper 2 row 1 from left\ngiven r1c1 2\ngiven r1c2 1",
+            "only the 2, and the next digit above 2 must be the tallest. So r1c3 is 1 or 9, leaving **r1c3 = 9**",
+        ),
     ],
 )
 def test_a_general_reason_is_given(text, words):

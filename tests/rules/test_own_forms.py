@@ -268,7 +268,10 @@ def told(text):
         ("size 4\n" + rule(APART, "g: lists") + "own r1c12 / r2c23 / r3c34\nsum 7 r4c12\neven r1c1", "are equal"),
         ("size 6\nsumline 7 r1c1..r5c5 r5c6 r6c6\ngiven r5c6 5", "r5c6 and r6c6 end the"),
         ("size 4\n" + rule(SANDWICH, NUMBERED) + "own 5 row 1 from left", "two cells between its 1 and 4"),
-        ("size 4\n" + rule(SKYSCRAPER, NUMBERED) + "own 3 row 1 from left", "needs two taller digits behind r1c1"),
+        (
+            "size 4\n" + rule(SKYSCRAPER, NUMBERED) + "own 3 row 1 from left",
+            "needs N − 1 taller digits behind its first cell",
+        ),
         ("size 6\nunknown n 1..36\n" + rule("product(l) == n") + "own r1c12\nown r2c12", "6 (1-6, 2-3) and 12"),
         (
             "size 4\n" + rule("distinct(sum(p) for p in g)", "g: lists") + "own r1c12 / r2c23 / r3c34\nsum 3 r1c12",

@@ -193,6 +193,8 @@ def _through(w: Words, pieces: Sequence[Constraint]) -> str:
 
 def _tried(w: Words, given: Among) -> str:
     """`4 or 6 in r1c1`"""
+    if given.cells[1:]:
+        return f"{w.a(lowest(given.values))} in {w.cells(given.cells, 'or')}"
     (var,), values = given.cells, given.values & w.known[given.cells[0]] or given.values
     if phrase := w.model.variables[var].phrase:
         return f"if {phrase(values)}, that"
@@ -226,7 +228,15 @@ def _trials(node: Trials, w: Words) -> str:
         is_twin = before and _mirrors(w, node.clue, before, branch)
         how = "fail in the same way" if is_twin else _failing(_inside(w, branch), branch.argument)
         failures[branch.given.cells, how] = failures.get((branch.given.cells, how), 0) | branch.given.values
-    tried = [(_tried(w, Among(cells, values)), how) for (cells, how), values in failures.items()]
+    alike: dict[object, tuple[Among, str]] = {}
+    for (cells, how), values in failures.items():  # one digit that fails alike in several cells is tried once
+        key = (
+            (values, how)
+            if single(values) and w.board.contents.one_digit and w.model.is_cell(cells[0])
+            else (cells, how)
+        )
+        alike[key] = Among((*alike[key][0].cells, *cells) if key in alike else cells, values), how
+    tried = [(_tried(w, given), how) for given, how in alike.values()]
     if tried[1:] and all(how == w.spoiling for _, how in tried):
         tried = [(f"{', or '.join(case for case, _ in tried)},", w.spoiling)]
     clauses = [f"{case} would {how}" for case, how in tried]

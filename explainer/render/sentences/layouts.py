@@ -41,7 +41,7 @@ def _unmatched(w: Words, node: Layouts, each: Unmatched) -> str:
     crust, other = (w.a(lowest(each.digits)), f"the {w.digits(needed)}") if is_one else ("a crust", "the other")
     tried = f"{crust} in {'any of ' * bool(cells[2:])}{w.cells(cells, 'or')} would"
     if not each.places:
-        return f"{w.cells(cells)} {'are' if cells[1:] else 'is'} too near the middle to be a crust"
+        return f"{w.cells(cells)} {'are' if cells[1:] else 'is'} too near the middle for a crust"
     if not (empty := [cell for cell in each.places if not single(w.mask(cell))]):
         return f"{tried} need {other} in {w.cells(each.places, 'or')}, where there is already another digit"
     place = f"{'one of ' * bool(empty[2:])}{w.cells(empty, 'or')}" + " (the rest are filled)" * (
@@ -64,7 +64,7 @@ class _Telling:
     def sentences(self) -> list[str]:
         node, w, (first, *more) = self.node, self.w, self.standing
         found = self._crusts() if node.crusts else self._starts()
-        found += [outside(w, node)] * (node.outside and bool(self.failing or more))
+        found += [outside(w, node)] if node.outside and (self.failing or more) else []
         found += [f"{self._supposed(each)} would {Cage(w, node, each).failure()}" for each in self.failing]
         if more:
             return [*found, *self._several(), self._rest()]
@@ -99,7 +99,8 @@ class _Telling:
             return [f"{w.clue(node.clue)} has its crusts in {w.names(self.fixed)}{w.since(self.fixed)}"]
         facts = stating(w, {cell: mask for cell, mask in (node.barring or {}).items() if cell not in self.fixed})
         if not self.fixed:
-            lead = f"{_length(w, node)}{framed('. ', capital(facts))}, so "
+            is_filled = not facts and any(single(w.mask(cell)) for cell in node.clue.vars)
+            lead = f"{_length(w, node)}{framed('. ', capital(facts))}, so {'among its open cells ' * is_filled}"
             if self.failing:
                 return [f"{lead}there are {spelled(len(node.placings))} ways to place the crusts"]
             return (
@@ -111,7 +112,8 @@ class _Telling:
         own = f"the {w.digits(w.mask(crust))}" if single(w.mask(crust)) else "one crust"
         lead = f"{_length(w, node)}. With {own} in {w.name(crust)}{w.since([crust])}, "
         if not empty[1:]:
-            return self._settled(first, f"{lead}only one {'open ' * bool(places[1:])}cell is at that distance, so ")
+            gap = "next to it" if node.lengths == (0,) else "at that distance"
+            return self._settled(first, f"{lead}only one {'open ' * bool(places[1:])}cell is {gap}, so ")
         lead += f"{self._other()} must be in {w.names(empty, 'or')}{framed('. ', capital(facts))}"
         if not more:
             return self._settled(first, f"{lead}, so ")

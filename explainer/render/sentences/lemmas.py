@@ -412,8 +412,8 @@ def rule_of(clue: Cited, w: Words) -> str:
 def setting_of(clue: Cited, w: Words) -> str:
     """What its placed digits have settled, as sentences with a space after them. Those digits are then not read out."""
     law, placed = clue.source.law, [var for var in clue.vars if w.position.placed >> var & 1]
-    if not law.setting or not (clause := law.setting(tuple(w.known[var] for var in clue.vars))):
-        return ""
+    if not law.setting or w.ending or not (clause := law.setting(tuple(w.known[var] for var in clue.vars))):
+        return rule_of(clue, w) if law.setting else ""
     w.stated.update(placed)
     return f"{rule_of(clue, w)}{capital(filled(clause, Lemma(law, clue), w))}. "
 

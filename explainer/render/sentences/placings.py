@@ -32,7 +32,10 @@ def outside(w: Words, node: Layouts, cells: Sequence[Var] = ()) -> str:
     whole, where = sum(members(digits)), "outside the crusts" if node.crusts else "beyond the sum"
     who = f"the cell{'s' * (len(cells) != 1)} {where}{f', {w.places(cells)},' if cells[1:] else ''}"
     made = f"{'is' if len(cells) == 1 else 'total'} {whole} − {node.total} = {whole - node.total}"
-    return f"the digits {lowest(digits)} to {highest(digits)} total {whole}, so {who} {made}"
+    if (reason := f"the digits {lowest(digits)} to {highest(digits)} total {whole}") in w.memory.ideas:
+        return f"{who} {made}"
+    w.memory.ideas.add(reason)
+    return f"{reason}, so {who} {made}"
 
 
 class Cage:

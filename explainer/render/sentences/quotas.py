@@ -106,10 +106,10 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
     if isinstance(taker.reason, Fillings) and cells[2:]:
         if taker.by.source.name and w.is_all_of(taker.by.source, cells):
             return f"{facts}{w.clue(taker.by)} can only be {options(w, taker.reason)}, and so holds {amount}"
-        return f"{facts}{place}, {named} can only be {options(w, taker.reason)}, and so hold {amount}"
+        return f"{facts}{named} {place} can only be {options(w, taker.reason)}, and so hold {amount}"
     if w.again((place, amount)) and not facts:
         return f"so do {named}"
-    return f"{facts}{place}, {named} hold {amount}"
+    return f"{facts}{named} hold {amount} {place}"
 
 
 def _takings(w: Words, takers: Sequence[Taker], node: Quota) -> list[str]:

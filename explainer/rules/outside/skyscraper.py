@@ -18,7 +18,7 @@ from explainer.rules.outside.layouts import add_technique
 from explainer.rules.shared.outside import OutsideRule, cells_of, view_of
 
 _LOW = (
-    "a skyscraper clue of N needs N − 1 taller digits behind its first cell, so that cell is at most {} − N. "
+    "to see N digits, a clue needs N − 1 taller digits behind its first cell, so that cell is at most {} − N. "
     "Each next cell can be one higher."
 )
 
@@ -47,13 +47,18 @@ def _front(masks: Masks) -> tuple[list[int], int]:
     return known, len(set(accumulate(known, max)))
 
 
-def _so_far(count: int, masks: Masks, _: Masks) -> str:
+def _seen_so_far(masks: Masks) -> str:
+    return f"so far it sees only the {listed(sorted(set(accumulate(_front(masks)[0], max))))}"
+
+
+def _still_to_see(count: int, masks: Masks, _: Masks) -> str:
     known, seen = _front(masks)
     if not known or not 0 < (more := count - seen) <= len(masks) - len(known):
         return ""
-    room = ", one in each cell that is left" * (1 < more == len(masks) - len(known))
-    so_far = f"{spelled(seen)} {'is' if seen == 1 else 'are'} seen so far"
-    return f"{so_far}, and {spelled(more)} more must top the {max(known)}{room}"
+    if more == 1:
+        return f"{_seen_so_far(masks)}, and the next digit above {max(known)} must be the tallest"
+    room = ", one in each cell that is left" * (more == len(masks) - len(known))
+    return f"{_seen_so_far(masks)}, and {spelled(more)} taller digits must follow{room}"
 
 
 def _all_seen(digits: tuple[int, ...], count: int, masks: Masks) -> list[int]:
@@ -80,10 +85,10 @@ def _rising(digits: tuple[int, ...], count: int, masks: Masks) -> Masks | None:
 
 
 def _in_order(digits: tuple[int, ...], count: int, masks: Masks, _: Masks) -> str:
-    taller, seen = _all_seen(digits, count, masks), sorted(set(accumulate(_front(masks)[0], max)))
+    if not (taller := _all_seen(digits, count, masks)):
+        return ""
     rest = f"{taller[0]} to {taller[-1]}" if taller[3:] else listed(taller)
-    so_far = f"so far it sees only the {listed(seen)}"
-    return f"{so_far}, so {rest} must {'all' if taller[2:] else 'both'} be seen, in that order" * bool(taller)
+    return f"{_seen_so_far(masks)}, so {rest} must {'all' if taller[2:] else 'both'} be seen, in that order"
 
 
 def _undecided(count: int, masks: Masks) -> str:
@@ -107,7 +112,8 @@ class _Lemma(Arguing):
 
     def compute(self, masks: Masks) -> Masks | None:
         assert self.reading.narrow
-        return self.reading.narrow(masks) or masks  # the whole clue tells a contradiction
+        left = self.reading.narrow(masks)
+        return left if left and all(left) else masks  # the whole clue tells a contradiction
 
     def moves(self, subject: Subject, masks: Facts, aims: Aims) -> Batches:
         yield lemmas.readings(subject)
@@ -123,6 +129,17 @@ def _tallest_next(count: int, masks: Masks) -> Masks | None:
     hidden = mask_of(range(max(known))) if seen + min(len(taller), len(rest) - 1) >= count else 0
     shown = mask_of(d for i, d in enumerate(taller) if seen < count <= seen + min(len(taller) - i, len(rest)))
     return (*masks[: len(known)], rest[0] & (hidden | shown), *rest[1:])
+
+
+def _next_by_count(digits: tuple[int, ...], count: int, masks: Masks) -> Masks | None:
+    """The same, where the count is the reason. In a house with every digit, the last to be seen is the tallest."""
+    known, seen = _front(masks)
+    if not _still_to_see(count, masks, masks) or count - seen == 1 and len(digits) > len(masks):
+        return masks
+    if count - seen > 1:
+        return _tallest_next(count, masks)
+    at = len(known)
+    return (*masks[:at], masks[at] & (mask_of(range(max(known))) | 1 << digits[-1]), *masks[at + 1 :])
 
 
 def _first_hides(top: int, masks: Masks) -> Masks | None:
@@ -154,9 +171,7 @@ class Skyscraper(OutsideRule):
             setting=partial(_undecided, count),
             cost=18 if count == 1 else 40,
         )
-        readings: tuple[Reading, ...] = (Reading(law),)
-        if count > 1:
-            readings = (Reading(replace(law, working=partial(_so_far, count)), partial(_tallest_next, count)),)
+        readings: tuple[Reading, ...] = (Reading(law, None if count == 1 else partial(_tallest_next, count)),)
         if count == 2:
             says = f"{{clue}} sees two digits, and {{a}} must hide all that stand between it and the {board.digits[-1]}"
             readings += (Reading(replace(law, says=says, cost=30), partial(_first_hides, board.digits[-1])),)
@@ -164,12 +179,12 @@ class Skyscraper(OutsideRule):
             (clue.line,), f"the {count} {view_of(clue)}", "", law, ALWAYS, 18 if count == 1 else 52, readings=readings
         )
         scan = model.add(_scan(source, cells, count))
-        if count > 2:
-            says = f"{law.says}. {{working:capital}}. {{cells:open}}So {{result}}."
-            rising = replace(law, says=says, working=partial(_in_order, board.digits, count), cost=30)
-            add_technique(
-                model, "Skyscraper order", [_Lemma(scan, Reading(rising, partial(_rising, board.digits, count)))]
-            )
+        says = f"{law.says}. {{working:capital}}. {{cells:open}}So {{result}}."
+        rising = partial(_in_order, board.digits, count), partial(_rising, board.digits, count)
+        onward = partial(_still_to_see, count), partial(_next_by_count, board.digits, count)
+        for working, narrow in (rising, onward) if count > 1 else ():
+            reading = Reading(replace(law, says=says, working=working, cost=29), narrow)
+            add_technique(model, "Skyscraper order", [_Lemma(scan, reading)])
         for place, cell in enumerate(cells[: max(0, count - 1)]):
             law = Law(
                 "Skyscraper height",
