@@ -46,7 +46,7 @@ def _shared(node: Shared, w: Words) -> str:
         rule, out = rule_of(node.second, w), listed(map(together, failing))
         place = "" if rule else f"{node.second.source.law.via or f'{node.second.source.law.at} {second}'}, "
         return f"{text} {rule}{capital(place + clashes)}, which rules out {out}.{framed(' So ', w.result(True), '.')}"
-    if node.second.source.law.opening and (rule := rule_of(node.second, w).strip()):
+    if node.second.source.implied and node.second.source.law.opening and (rule := rule_of(node.second, w).strip()):
         if is_tried or not node.kept:
             return f"{text} {rule} That rules {'those' if failing[1:] else 'it'} out{framed(', so ', w.result(True))}."
         return f"{text} {rule} Only {kept} {'fit' if node.kept[1:] else 'fits'} that{_ending(w, node)}."
