@@ -15,7 +15,7 @@ class Law:
     forms that a slot can take, such as `{a:is}`. A template with `{result}` is the whole text; without, it is a clause.
     """
 
-    technique: str  # heads its steps: "White dot"
+    technique: str  # heads its steps: "White dot"; in lower case, it may also stand in mid-heading
     says: str = ""  # "{clue} alternates high and low"
     via: str = ""  # stands for `says` between a fact and what follows from it: "across the white dot"
     at: str = "on"  # the word before the clue's name: "on the arrow", "in the cage"

@@ -277,7 +277,9 @@ def _past_the_quota(w: Words, node: Quota) -> str:
     opening = stating(w, total, [var for var in variables if not single(w.mask(var))]) if total else ""
     place = f"{inner.clue.source.law.at} {w.clue(inner.clue)}, " * (not total)
     tried = f"{either(map(w.a, members(lost)))} in {w.cells(shown, 'or')}"
-    made = f"make {'them' if shown.keys() == set(node.cells) else f'those {spelled(len(node.cells))}'}"
+    is_clear = node.crowded and shown.keys() <= set(node.cells)  # the sentence before has named them
+    them = f"those {spelled(len(node.cells))}" if is_clear else w.cells(node.cells)
+    made = f"make {'them' if shown.keys() == set(node.cells) else them}"
     made += f" {either(map(w.together, sorted(needed)))}"
     made += f", with no {_any_of(w, node.digits)}" * (not node.crowded and node.left == 1)
     anyway = framed(", and ", either(map(w.a, members(unfit))), " does not fit at all")
@@ -336,9 +338,13 @@ def _quota(node: Quota, w: Words) -> str:
             if not room:
                 claim = f"{'it' if is_whole else 'those'} must hold {left}"
                 claim = f"{'one of them' if places[1:] else 'it'} is {one}" if is_one else claim
-            sentences.append(
-                f"the only {'other ' * bool(takers)}places for those digits are {spots}{whence}, so {claim}"
-            )
+            is_last = not room and not is_whole and not places[1:]
+            where = "place for one is" if is_last else "places for those digits are"
+            lead = f"the only {'other ' * bool(takers)}{where} {spots}{whence}"
+            if is_last and not w.ending and (shown := w.conclusions or {}).keys() == set(places):
+                if not w.known[places[0]] & digits & ~shown[places[0]]:
+                    return " ".join(f"{capital(text)}." for text in (*sentences, lead, f"so {w.result(denied=True)}"))
+            sentences.append(f"{lead}, so {claim}")
         said = {cell: digits if node.crowded else ~digits for t in node.takers if not t.by for cell in t.cells}
         kept = (cell for cell in read_by(node.argument) if cell in said and not single(w.mask(cell)))
         w.stated.difference_update(cell for cell in kept if said[cell] & w.board.anything & ~w.mask(cell))

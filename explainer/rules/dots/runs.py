@@ -47,4 +47,4 @@ def _joint(model: Model, dots: list[Dot]) -> Joint:
     if len({dot.mark for dot in dots}) == 1:
         what = f"{dots[0].mark.noun}s"
     name = f"the run of {what} on {listed(grouped(map(model.board.name, cells)))}"
-    return Joint(Source(lines, name, law=Law(f"Run of {what}", via=f"along the {what}")), tuple(pieces))
+    return Joint(Source(lines, name, law=Law(f"run of {what}", via=f"along the {what}")), tuple(pieces))
