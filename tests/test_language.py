@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from explainer.language import limits
-from explainer.language.grammars import keywords
+from explainer.language.grammars import grammar, keywords
 from explainer.language.lines import blocks, quote
 from explainer.language.parser import parse
 from explainer.language.statements import by_grammar, parse_statement
@@ -159,3 +159,17 @@ def test_past_a_limit_comes_a_refusal_that_states_it(text, limit):
 def test_the_reference_names_every_word_of_the_grammar():
     page = (Path(__file__).parent.parent / "docs" / "language.md").read_text(encoding="utf-8")
     assert keywords() <= set(re.findall("[a-z]+", " ".join(re.findall("`([^`\n]+)`", page))))
+
+
+@pytest.mark.parametrize("state", ["damaged", "no folder"])
+def test_a_puzzle_is_read_whatever_the_state_of_the_parsers_cache(state, tmp_path, monkeypatch):
+    folder = tmp_path / "cache"
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda _: folder)
+    if state == "damaged":
+        grammar.__wrapped__("puzzle", "statement", "call")
+        (table,) = folder.iterdir()
+        table.write_bytes(table.read_bytes()[:5000])
+    else:
+        folder.write_text("a file is in the way")
+    parser = grammar.__wrapped__("puzzle", "statement", "call")
+    assert parser.parse("cage 3 r1c1 r1c2", start="statement").children[0].children[:2] == ["cage", "3"]

@@ -36,7 +36,7 @@ class Counter:
                 return None if more is None else list(self.found)
             self.found.append(grid := tuple(self.prover.values(cells)))
             if any(len({grid[cell] for cell in house.cells}) < len(house.cells) for house in self.model.board.houses):
-                raise Unsound("z3 gives a solution in which a house repeats a digit")
+                raise Unsound("a solution is counted in which a house repeats a digit")
             self._others.append(self._unlike(zip(cells, grid)))
         return self.found[:most]
 

@@ -48,15 +48,15 @@ class Scan:
 
     def _wider(self, var: Var, longest: int) -> Iterator[Option]:
         values = (fact for fact in self._facts if fact.var == var and single(fact.mask))
-        failing = union(fact.mask for fact in filter(self._fails_by_probe, values))
+        failing = union(fact.mask for fact in filter(self.fails_by_probe, values))
         for fact in filter(self._may_fail, wider(self.position, var, failing)):
             if self._spread(fact).run(longest):
                 yield from self._refuted(fact, longest)
 
     def _may_fail(self, fact: Supposition) -> bool:
-        return not self._screened or self._fails_by_probe(fact)
+        return not self._screened or self.fails_by_probe(fact)
 
-    def _fails_by_probe(self, fact: Supposition) -> bool:
+    def fails_by_probe(self, fact: Supposition) -> bool:
         """It does not, if it is true where the probe of another came to rest."""
         if fact not in self._marks and not fact.others and self._rested[fact.var] & fact.mask:
             return False

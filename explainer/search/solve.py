@@ -11,6 +11,7 @@ from explainer.model.model import Model
 from explainer.model.puzzle import Grid
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
 from explainer.proof.counting import Counter
+from explainer.proof.prover import Prover
 from explainer.proof.sat import SatProver
 from explainer.propagate.position import Position
 from explainer.search.bifurcate import Bifurcation
@@ -42,7 +43,7 @@ class Solve:
     fogbound: bool = False
     stopped: bool = False  # by the deadline, or by Ctrl-C
     interrupted: bool = False
-    _counters: dict[int, Counter] = field(default_factory=dict)
+    _counters: dict[type[Prover], tuple[int, Counter]] = field(default_factory=dict)  # each with the cells that it sees
 
     @property
     def outcome(self) -> str:
@@ -51,12 +52,11 @@ class Solve:
             return "multiple" if self.solutions else "broken"
         return "solved" if self.position.solved and self.solutions else "fogbound" if self.fogbound else "undecided"
 
-    def counter(self, lit: int = -1) -> Counter:
-        if lit not in self._counters:
-            self._counters = {key: kept for key, kept in self._counters.items() if key == -1}
-            self._counters[lit] = Counter(self.position.model, lit, SatProver)
-        self._counters[lit].know(self.position.domains)
-        return self._counters[lit]
+    def _counter(self, prover: type[Prover], lit: int = -1) -> Counter:
+        if prover not in self._counters or self._counters[prover][0] != lit:
+            self._counters[prover] = lit, Counter(self.position.model, lit, prover)
+        (counter := self._counters[prover][1]).know(self.position.domains)
+        return counter
 
     def count(self, effort: int = 0) -> None:
         if self.position.failed and self.solutions != []:
@@ -64,12 +64,12 @@ class Solve:
                 raise Unsound("the steps reach a contradiction, though the puzzle has a solution")
             self.solutions = []
         if self.solutions is None:
-            self.solutions = self.counter().solutions(2, effort)
+            self.solutions = self._counter(SatProver).solutions(2, effort)
 
     def forced(self, variables: Sequence[int] | None = None) -> dict[int, int]:
         """The open cells, or those of these variables, whose values follow from what shows."""
         position = self.position
-        return self.counter(position.view.lit if position.model.fog else -1).forced(variables or position.open)
+        return self._counter(Prover, position.view.lit if position.model.fog else -1).forced(variables or position.open)
 
 
 def tier(inference: Inference, limit: int) -> str:
@@ -115,7 +115,7 @@ def _run(state: Solve, progress: Progress, letters: bool, first_stalls: list[Sta
     direct, ahead = DirectSearch(position), LookaheadSearch(position, state.limit)
     progress("counting", position)
     if not position.model.puzzle.clues and not position.model.fog:
-        direct.run()  # quicker than z3 on a classic, and steps that fill the grid show that it has one solution
+        direct.run()  # quicker than counting on a classic, and steps that fill the grid show that it has one solution
         if position.solved:
             state.solutions = [tuple(lowest(position.domains[cell]) for cell in position.board.cells)]
     state.count(_FIRST_COUNT)

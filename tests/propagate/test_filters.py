@@ -148,3 +148,14 @@ def test_digit_sets():
         total = random.choice([None, random.randint(3, 30)])
         rows = [row for row in product(*map(members, masks)) if len(set(row)) == len(row)]
         assert digit_sets(masks, total) == sorted({tuple(sorted(row)) for row in rows if total in (None, sum(row))})
+
+
+def test_clues_of_one_shape_share_their_fillings_only_if_their_cells_see_each_other_alike():
+    model = build(parse("sum 4 r1c1 r1c2\nsum 4 r5c1 r5c2\nsum 4 r7c1 r8c5\nsum 5 r9c1 r9c2"))
+    peers = Position(model).view.peers
+    sums = [piece for piece in model.constraints if isinstance(piece, Sum)]
+    first, second, apart, other = (fillings(model, [total], peers) for total in sums)
+    assert first == ([0, 1], [(1, 3), (3, 1)])
+    assert second == ([36, 37], [(1, 3), (3, 1)])
+    assert apart[1] == [(1, 3), (2, 2), (3, 1)]
+    assert other[1] == [(1, 4), (2, 3), (3, 2), (4, 1)]
