@@ -1,4 +1,4 @@
-"""A long sum that differs from an earlier one by a few houses or clues is built from that one."""
+"""Finds a shorter way to a derived sum: from fewer houses, or from an earlier sum that is close to it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,10 +7,31 @@ from itertools import product
 
 from explainer.model.argument import Addend, Addition
 from explainer.model.bits import single
-from explainer.model.constraints import Var
+from explainer.model.constraints import Distinct, Sum, Var
 from explainer.model.inference import Inference, inferred
+from explainer.propagate.view import View
+from explainer.techniques.regions import bands_of_boxes
 
 _SAVED = 4  # houses and clues that it must spare the reader
+
+
+def from_fewest_houses(view: View, inference: Inference) -> Inference:
+    """A band's lines add up to its boxes, so three columns less two of their boxes are told as the third box."""
+    if not isinstance(found := inference.argument, Addition):
+        return inference
+    times = {each.total: each.times for each in found.addends}
+    while len(fewer := min(_rewritten(view, times), key=len, default=times)) < len(times):
+        times = fewer
+    if len(times) == len(found.addends):
+        return inference
+    addends = tuple(Addend(total, times[total]) for total in sorted(times, key=lambda total: isinstance(total, Sum)))
+    return inferred(replace(found, addends=addends), {}, inference.premises, times, found.result)
+
+
+def _rewritten(view: View, times: dict[Sum | Distinct, int]) -> Iterator[dict[Sum | Distinct, int]]:
+    for band, sign in product(view.kept(bands_of_boxes), (1, -1)):
+        changed = times | {unit.constraint: times.get(unit.constraint, 0) + sign * n for unit, n in band.units}
+        yield {total: count for total, count in changed.items() if count}
 
 
 def built_on(domains: Sequence[int], inference: Inference, earlier: Iterable[Addition]) -> Inference:

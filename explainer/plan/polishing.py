@@ -17,7 +17,7 @@ from explainer.model.constraints import Facts, Sum
 from explainer.model.equalities import Homes
 from explainer.model.inference import Filter, Inference
 from explainer.model.law import Law
-from explainer.plan.derivations import built_on
+from explainer.plan.derivations import built_on, from_fewest_houses
 from explainer.plan.known_sets import (
     as_a_set,
     crossing_off,
@@ -76,7 +76,8 @@ def _retold(start: Position, inferences: Sequence[Inference]) -> Position:
             position.apply(plainer)
         rest = [later for later, _ in waiting]
         origin = _in_one_go(position, origin, rest) or listed_now(position, origin, rest) or origin
-        for inference in met(position, built_on(position.domains, origin, sums), _wished(origin, wish)):
+        shortest = built_on(position.domains, from_fewest_houses(position.view, origin), sums)
+        for inference in met(position, shortest, _wished(origin, wish)):
             if first := settled_first(position, inference, wish):
                 for each in takewhile(lambda each: each.is_argued, met(position, first)):
                     _clearing(position, each, [origin, *rest])

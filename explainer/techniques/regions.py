@@ -73,6 +73,16 @@ def equivalences(view: View) -> list[Region]:
     return found
 
 
+def bands_of_boxes(view: View) -> list[Region]:
+    """Rows or columns, less the boxes that just fill them. Nothing is left."""
+    found = []
+    for band in (band for kind in "rc" for band in _bands(_of_kind(view, kind))):
+        inside = union(unit.mask for unit in band)
+        if len(boxes := [box for box in _of_kind(view, "b") if not box.mask & ~inside]) == len(band):
+            found.append(region(band, boxes))
+    return found
+
+
 def _spreads(size: int, count: int) -> list[tuple[int, ...]]:
     """The choices of lines that setters build on: those that mirror about the middle, and those at an edge."""
     mirrored = [c for c in combinations(range(size), count) if set(c) == {size - 1 - i for i in c}]

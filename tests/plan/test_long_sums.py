@@ -68,3 +68,13 @@ def test_a_later_sum_starts_from_an_earlier_one():
     first, second = nodes_of(parts_of(found), Addition)
     assert len(first.addends) == 6 and len(second.addends) == 2
     assert first.result in [each.total for each in second.addends]
+
+
+def test_three_columns_less_two_of_their_boxes_are_told_as_the_third():
+    position = start("cage 40 r1c4 r1c5 r1c6 r2c4 r2c5 r2c6 r3c4")
+    ledger, times = ledger_of(position), {"c4": 1, "c5": 1, "c6": 1, "b5": -1, "b8": -1}
+    houses = {e: times[key] for unit, e in ledger.houses.items() if (key := unit.constraint.source.house) in times}
+    total = derivation(position, ledger.combined(houses | dict.fromkeys(ledger.clues, -1)))
+    (addition,) = nodes_of(parts_of(steps(position, [total, *about(position, total, 22)])), Addition)
+    assert [(each.total.source.house, each.times) for each in addition.addends] == [("b2", 1), ("", -1)]
+    assert (addition.result.vars, addition.result.low) == ((22, 23), 5)
