@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
-from operator import or_
+from itertools import compress, count, islice
+from operator import ne, or_
 
 from explainer.model.constraints import Constraint
 from explainer.model.inference import Filter
@@ -33,12 +34,19 @@ class ScanFilter(Filter):
         self._goes_on = [*self.joins[1:], False]
         counted = map(or_, self.joins, self._goes_on)
         self._arcs = [Memo(partial(_arcs, *each), _MASKS) for each in zip(self.diagram, counted)]
+        self._last: tuple[Masks, list[dict[int, int]]] = (), [{0: EMPTY}]
 
-    def compute(self, masks: Masks) -> Masks | None:
+    def allows(self, masks: Masks) -> bool:
+        return bool(self.narrow(masks) if masks in self._known else self._forwards(masks))
+
+    def _forwards(self, masks: Masks) -> list[dict[int, int]] | None:
+        """The nodes that are reached before each variable. It goes on from where these differ from the last masks."""
         if not self.diagram[0]:
             return None
-        reached = [{0: EMPTY}]
-        for arcs, mask, goes_on in zip(self._arcs, masks, self._goes_on):
+        last, reached = self._last
+        same = min(next(compress(count(), map(ne, last, masks)), len(last)), len(reached) - 1)
+        self._last = _, reached = masks, reached[: same + 1]
+        for arcs, mask, goes_on in islice(zip(self._arcs, masks, self._goes_on), same, None):
             following: dict[int, int] = {}
             layer = arcs[mask]
             for node, sets in reached[-1].items():
@@ -48,6 +56,11 @@ class ScanFilter(Filter):
             if not following:
                 return None
             reached.append(following)
+        return reached
+
+    def compute(self, masks: Masks) -> Masks | None:
+        if not (reached := self._forwards(masks)):
+            return None
         kept = list(masks)
         wanted = {0: EVERY}
         for index in reversed(range(len(masks))):

@@ -124,7 +124,7 @@ def grouped_chains(position: Position) -> Iterator[Inference]:
             houses.setdefault(digit, []).append((unit, places))
     for digit, own in houses.items():
         position.model.deadline.check()
-        if (state := (position.spots[digit], *own)) in (fruitless := position.view.kept(_nothing_searched)):
+        if (state := (position.spots[digit], *own)) in (fruitless := position.view.table(grouped_chains)):
             continue
         onward, done = cache(partial(_parted, position, digit, own)), 0
         for target in members(position.spots[digit]):
@@ -139,11 +139,7 @@ def grouped_chains(position: Position) -> Iterator[Inference]:
                         yield _inference(position, _chain(path, (None,) * (len(path) - 1)), path, gone)
                     break
         if not done:
-            fruitless.add(state)
-
-
-def _nothing_searched(_: object) -> set[object]:
-    return set()
+            fruitless[state] = None
 
 
 def _parted(position: Position, digit: int, houses: Sequence[tuple[Unit, int]], cells: int) -> list[Strong]:
