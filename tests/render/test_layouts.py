@@ -49,7 +49,7 @@ FAR = "sandwich 12 row 1", {"r1c1": 1, "r1c2": 8}, {4: [9]}
         ),
         (
             ("xsum 8 row 1 from left", {"r2c2": 6}, {1: [3]}),
-            "X = 2 would need r1c2 to be 8 − 2 = 6, but it sees a 6. So **r1c1 = 3**.",
+            "X = 2 would need r1c2 to be 6, but it sees a 6. So **r1c1 = 3**.",
         ),
     ],
 )
@@ -74,3 +74,17 @@ def test_wrong_working_is_refused(puzzle, index, change, flaw):
     check(node, setting, inference.conclusions)
     with pytest.raises(Flaw, match=flaw):
         check(replace(node, placings=placings), setting, inference.conclusions)
+
+
+@pytest.mark.parametrize(
+    ("candidates", "words"),
+    [
+        ({0: [1, 8, 9], 1: [1, 8, 9]}, "would leave only 8 for r1c1 and r1c2 (1, 8 or 9)"),
+        (dict.fromkeys((0, 1), (1, 2, 3, 4, 5, 6, 7, 9)), "would leave no place for the 8"),
+    ],
+)
+def test_crusts_side_by_side_must_leave_the_rest_of_the_house_its_digits(candidates, words):
+    position = start("sandwich 0 row 1", dict.fromkeys(range(4, 9), range(2, 8)) | candidates)
+    found = position.view.filters[0].infer(position.domains)
+    inference = fitted(position.model, position.view.peers, position.domains, found)
+    assert words in said(told(position, inference)[0], Memory()).text

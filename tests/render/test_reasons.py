@@ -10,6 +10,7 @@ from explainer.model.bits import mask_of
 from explainer.render.sentences import Memory, likewise
 from explainer.render.sentences.lemmas import rule_of
 from explainer.render.sentences.words import Words
+from explainer.techniques.bystanders import bystanders
 from explainer.techniques.equality.shared import shared_combinations
 from tests.render.test_working import reading, worded
 from tests.rules.drafts import readings
@@ -91,3 +92,9 @@ def test_a_short_list_names_no_digit_that_the_same_sentence_places():
     position = start("", {2: [6, 7]})
     shown = dict.fromkeys((0, 1), mask_of((3, 5, 6))) | {2: 1 << 6}
     assert Words(position, {}, shown).result() == "**r1c3 = 6**, and r1c1 and r1c2 are {3,5}"
+
+
+def test_a_clue_cannot_take_both_candidates_of_a_cell_that_sees_it():
+    position = start("xsum 8 row 2 from left", {2: [3, 4], 9: [2, 3]})
+    found = fitted(position.model, position.view.peers, position.domains, next(bystanders(position)))
+    assert "r1c3 is 3 or 4, so r2c123, which see it, cannot hold both. Hence" in worded(position, found)

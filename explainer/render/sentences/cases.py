@@ -336,6 +336,15 @@ def _barred_by_it(w: Words, node: Cases) -> int:
     return lost * all(is_barred({a: digit, b: other}) for a, b in permutations(places, 2) for other in members(lost))
 
 
+def _not_both(w: Words, node: Cases) -> str:
+    """What a cell with two candidates asks of a clue that it sees."""
+    (cell,), digits = node.branches[0].given.cells, union(branch.given.values for branch in node.branches)
+    seen = [var for var in node.clue.vars if w.sees(cell, var) and not single(w.known[var])]
+    if node.need or cell in node.clue.vars or digits.bit_count() != 2 or not seen[1:] or not w.board.contents.one_digit:
+        return ""
+    return f"{w.places(seen)}, which see it, cannot hold both"
+
+
 @tell.register
 def _cases(node: Cases, w: Words) -> str:
     opening, place = _setting(w, node.clue, node.branches)
@@ -365,6 +374,8 @@ def _cases(node: Cases, w: Words) -> str:
         same = "" if all(isinstance(b.argument, Lemma | None) for b in node.branches) else f"{outcomes[0]}. So "
         closing = "Wherever it is," if node.need and outcomes[2:] else closing
         place *= not (same and node.clue.source.law.way)  # its fillings name it
+        if same and (reason := _not_both(w, node)):
+            question, closing = f"{question}, so {reason}", "Hence"
         return f"{opening}{w.given()}{capital(question)}. {closing} {place}{same}{ending}."
     alike: dict[str, list[Branch]] = {}
     for outcome, branch in zip(outcomes, node.branches):

@@ -65,7 +65,10 @@ class _Telling:
         node, w, (first, *more) = self.node, self.w, self.standing
         found = self._crusts() if node.crusts else self._starts()
         found += [outside(w, node)] if node.outside and (self.failing or more) else []
-        found += [f"{self._supposed(each)} would {Cage(w, node, each).failure()}" for each in self.failing]
+        alike: dict[str, list[str]] = {}
+        for each in self.failing:
+            alike.setdefault(Cage(w, node, each).failure(), []).append(self._supposed(each))
+        found += [f"{', or '.join(some)}{',' * bool(some[1:])} would {failure}" for failure, some in alike.items()]
         if more:
             return [*found, *self._several(), self._rest()]
         if self.failing:
@@ -82,7 +85,10 @@ class _Telling:
         w, rest = self.w, {cell: mask | self.placed for cell, mask in self.left.items()}
         forced = {cell: mask for cell, mask in self.left.items() if not w.known[cell] & ~rest[cell]}
         shown = {cell: mask for cell, mask in self.left.items() if cell not in forced}
-        shown = {cell: mask if single(w.known[cell] & mask) else rest[cell] for cell, mask in shown.items()}
+        shown = {
+            cell: mask if single(w.known[cell] & mask) > single(w.known[cell] & rest[cell]) else rest[cell]
+            for cell, mask in shown.items()
+        }
         digits = listed(
             w.placing(c, lowest(w.known[c] & mask)) for c, mask in forced.items() if single(w.known[c] & mask)
         )
@@ -170,12 +176,17 @@ class _Telling:
         if sets and not others and self.node.crusts and not any(each.limits for each in self.standing):
             places = ", or in ".join(w.places(cage.cells) for cage in cages)
             return [f"that puts {'the ' * single(sets[0])}{cages[0].sets} in {places}"]
-        is_due = self.failing and self.node.crusts and not all(each.sets for each in self.standing)
-        return [f"that leaves {self._pairs(self.standing)}"] * bool(is_due) + [
+        told = [cage for cage in cages if cage.placing.sets and cage.cells]
+        found = [
             f"{self._supposed(cage.placing)} would leave {cage.total} for {w.places(cage.cells)}{cage.narrowed()}"
-            for cage in cages
-            if cage.placing.sets and cage.cells
+            for cage in told
         ]
+        if not (rest := [cage.placing for cage in cages if cage not in told]):
+            return found
+        if not self.node.crusts:
+            return found + [f"otherwise X is {either(lowest(each.anchor.values) for each in rest)}"] * bool(told)
+        lead = "otherwise the crusts are" if told else "that leaves"
+        return found + [f"{lead} {self._pairs(rest)}"] * bool(told or self.failing)
 
     def _caged(self, found: list[str], cage: Cage) -> list[str]:
         """Goes on with its one placing: the total, the combinations, and the digits that those settle."""

@@ -21,7 +21,7 @@ def stating(w: Words, facts: Facts, named: Sequence[Var] = ()) -> str:
         return w.but(premises=facts, stated=set()).facts()
     lacking, count = w.board.anything & ~facts[named[0]], min(len(named), 3) - 1
     if any(lacking & in_sight(w.position, cell) for cell in named):
-        return f"{('it cannot', 'neither can', 'none of them can')[count]} be {w.digits(lacking)}{w.since(named)}"
+        return f"{('it cannot', 'neither can', 'they cannot')[count]} be {w.digits(lacking)}{w.since(named)}"
     digits = w.a(lowest(lacking)) if single(lacking) else w.digits(lacking, "and")
     return f"{('it sees', 'both see', f'all {spelled(len(named))} see')[count]} {digits}"
 
@@ -36,6 +36,11 @@ def outside(w: Words, node: Layouts, cells: Sequence[Var] = ()) -> str:
         return f"{who} {made}"
     w.memory.ideas.add(reason)
     return f"{reason}, so {who} {made}"
+
+
+def _is_crowded(limit: Limit) -> bool:
+    """Whether the crusts, or X, alone leave its cells too few digits."""
+    return limit.only and limit.digits.bit_count() < len(limit.cells)
 
 
 class Cage:
@@ -54,7 +59,13 @@ class Cage:
 
     @property
     def total(self) -> str:
-        return f"{framed('', self.working, ' = ')}{self.left}"
+        """Where X is only tried, taking it away goes without saying."""
+        is_plain = (
+            self.has_x
+            and not self.taken
+            and (self.placing.sets == () or sum(p.sets != () for p in self.node.placings) > 1)
+        )
+        return f"{framed('', self.working * (not is_plain), ' = ')}{self.left}"
 
     @property
     def sets(self) -> str:
@@ -84,7 +95,13 @@ class Cage:
     def failure(self) -> str:
         """What follows "would"."""
         w, placing, cells = self.w, self.placing, self.cells
-        if placing.extreme or not placing.cells:
+        if crowded := next((each for each in placing.limits if _is_crowded(each)), None):
+            return f"leave {self._left_to(crowded)}"
+        if placing.limits and not cells:
+            limit = placing.limits[0]
+            reason = stating(w, dict.fromkeys(limit.cells, ~limit.digits))
+            return f"leave no place for the {w.digits(limit.digits)}, as {reason}"
+        if placing.extreme:
             digits = [lowest(placing.anchor.values)] * self.has_x + list(placing.extreme)
             bound = ("at least " if sum(placing.extreme) > placing.total else "at most ") * bool(cells)
             made = " + ".join(map(str, digits)) + f" = {sum(digits)}" * bool(digits[1:])
@@ -125,6 +142,12 @@ class Cage:
         )
         return f"{used}. {'; '.join(outs)}{'. That leaves' if limits[1:] else ', leaving'} {self.sets}"
 
+    def _left_to(self, limit: Limit) -> str:
+        """`only 5 for r1c3 and r1c4 (1, 5 or 9)`"""
+        w, had = self.w, limit.digits | self.placing.anchor.values & union(self.w.known[cell] for cell in limit.cells)
+        left = f"only {w.digits(limit.digits, 'and')}" if limit.digits else "nothing"
+        return f"{left} for {w.cells(limit.cells)} ({w.digits(had)}){w.since(limit.cells)}"
+
     def _reasons(self) -> str:
         alike: dict[object, Limit] = {}
         for each in self.placing.limits:
@@ -139,9 +162,9 @@ class Cage:
             place = "among them" if self.cells[1:] else "there"
             return facts if is_own else f"the {w.digits(limit.digits, 'and')} must be {place} ({facts})"
         digits = limit.digits | self.placing.anchor.values & union(w.known[cell] for cell in cells)
-        if is_own or not limit.digits:
+        if is_own:
             return f"{w.cells(cells)} {'are' if cells[1:] else 'is'} {w.claim(cells[0], digits)}{w.since(cells)}"
-        who = w.cells(cells) + f" ({w.digits(digits)})" * (digits != limit.digits)
+        who = w.cells(cells) + f" ({w.digits(digits)})" * (digits != limit.digits and single(limit.digits))
         share = f"{spelled(len(cells))} of " * (limit.digits.bit_count() > len(cells))
         needed = share + w.together(limit.digits) if cells[1:] else f"the {w.digits(limit.digits)}"
         return f"{who} need{'s' * (not cells[1:])} {needed}{w.since(cells)}"

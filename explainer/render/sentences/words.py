@@ -492,7 +492,7 @@ class Words:
             else:
                 rest_of_it = mask & variable.domain & ~self._taken_from(var)  # a short list names no digit just placed
                 is_short = (mask & variable.domain).bit_count() <= _FEW + 1 and (left & rest_of_it).bit_count() > 1
-                alike.setdefault(rest_of_it if is_short else mask & variable.domain, []).append(var)
+                alike.setdefault(rest_of_it if is_short and not denied else mask & variable.domain, []).append(var)
             if single(left) and (self.model.is_cell(var) or not variable.phrase):
                 leaving[var] = mask
         for shown, some in sorted(alike.items(), key=lambda item: not leaving.keys().isdisjoint(item[1])):
