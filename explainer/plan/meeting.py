@@ -7,9 +7,11 @@ from explainer.arguments.choice import fitted
 from explainer.model.argument import Pointing
 from explainer.model.bits import single
 from explainer.model.constraints import Facts
+from explainer.model.equalities import TwinPointing
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.position import Position
 from explainer.techniques.classic.singles import naked
+from explainer.techniques.equality.equal_cells import links_of
 
 
 def met(position: Position, inference: Inference, wish: Facts | None = None) -> Iterator[Inference]:
@@ -28,7 +30,9 @@ def met(position: Position, inference: Inference, wish: Facts | None = None) -> 
             premises = inference.premises | {cell: model.board.anything & ~values}
             yield inferred(Pointing(replace(node.need, places=())), {}, premises, inference.cites)
             return
-    told = fitted(model, position.view.peers, domains, _found_again(position, inference), wish)
+    told = fitted(
+        model, position.view.peers, domains, _at_live_places(position, _found_again(position, inference)), wish
+    )
     if not told.single and not told.cases:
         news = {var: mask for var, mask in told.conclusions.items() if domains[var] & ~mask}
         if news and position.supposed:  # a case does not grow by a link for a digit that this one gives anyway
@@ -49,3 +53,23 @@ def _found_again(position: Position, inference: Inference) -> Inference:
         if found.impossible == inference.impossible and not any(left):
             return replace(found, opening=inference.opening)
     return inference
+
+
+def _at_live_places(position: Position, inference: Inference) -> Inference:
+    """Pointing by equal cells, less the places that the reader has lost and the equalities that served only those."""
+    node = inference.argument
+    if not isinstance(node, TwinPointing) or node.need.reason or node.unlike or not position.board.contents.one_digit:
+        return inference
+    dead = [cell for cell in node.need.places if not position.domains[cell] & node.need.digits]
+    live = tuple(cell for cell in node.need.places if cell not in dead)
+    twins = tuple(each for each in node.twins if each.cells[0] not in dead or each.cells[0] in inference.conclusions)
+    if not dead or not live or not twins or position.supposed:
+        return inference
+    idle = {*links_of(*node.twins)} - {*links_of(*twins)}
+    lost = {cell: inference.premises.get(cell, position.board.anything) & ~node.need.digits for cell in dead}
+    return replace(
+        inference,
+        argument=replace(node, need=replace(node.need, places=live), twins=twins),
+        premises=inference.premises | lost,
+        cites=tuple(clue for clue in inference.cites if clue not in idle),
+    )

@@ -163,6 +163,8 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
         start = parts[0].inference.premises if len(clues[0].vars) == 2 else {}
         cells = [var for var in start or parts[0].inference.conclusions if w.model.is_cell(var)]
         way = vias.pop() if len(vias) == 1 else "following the clues"
+        if len(start) != 1 == len(names) and clues[0].source.tag:
+            way = f"the {clues[0].source.tag}"
         return framed(f"{way} {'from' if len(start) == 1 else 'at'} ", w.cells(cells[:2]))
     drawn = {(clue.line,) for clue in w.model.puzzle.clues if clue.arguments}
     if not all(clue.source.name and clue.source.lines in drawn for clue in clues):
@@ -247,6 +249,8 @@ def _sums(nodes: Sequence[tree.Addition], results: Mapping[Constraint, int]) -> 
     if steps := sorted({results.get(each.total, own) for each in addends} - {own}):
         return f"building on {unlinked(steps_linked(steps))}"
     clues = [each.total for each in addends if each.total.source.name]
+    if len({clue.source.name for clue in clues}) == 1:
+        return f"combining the sums {clues[0].source.law.at} " * bool(clues[1:]) + _few(clues)
     return f"combining {_few(clues)}" if clues else ""
 
 

@@ -82,7 +82,8 @@ def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> I
             else:
                 if not tell or not sentences or any(cell not in lead[1] for p in some for cell in p.sightings):
                     lead = len(sentences), members(part.before.placed)
-                sentences[lead[0] : lead[0]] = _sightings(some, memory)  # never between a sentence and its sequel
+                if tell is not clearing or not memory.listed:  # a list gives its set, whatever the cells see
+                    sentences[lead[0] : lead[0]] = _sightings(some, memory)  # never between a sentence and its sequel
                 text = tell(some, memory) if tell else memory.sentence(said(_as_heard(part, memory), memory))
                 sentences += [text, *_explained(part, memory), *_see(part, memory), *_reveals(before)]
     if sentences:

@@ -133,8 +133,7 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
             node for part in parts if isinstance(node := part.inference.argument, Fillings) and not node.ways[0][1:]
         ]
         if len(lists) == len(parts):
-            places = (f"{w.cells(n.ways[0][0].cells)} {n.clue.source.law.at} {w.clue(n.clue)}" for n in lists)
-            return f"The same goes for {listed(places)}."
+            return f"The same goes for {_by_clue(lists, w)}."
     if first.passes_on and all(part.inference.premises.keys() <= {*shown, *conclusions} for part in parts):
         links = w.clues([part.inference.cites[0] for part in parts])
         equal = f"which equal{'s' * (len(conclusions) == 1)} {w.name(shown[0])}"
@@ -177,7 +176,23 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
     is_plain |= isinstance(first.inference.argument, Fillings) or bool(
         law_of(first).working and first.inference.opening
     )
-    return f"The same goes for {_clues(parts)}{'' if is_plain else f': {w.result()}'}."
+    return f"The same goes for {_clues(parts)}{'' if is_plain else f'{_grouped(parts, w)}: {w.result()}'}."
+
+
+def _by_clue(lists: Sequence[Fillings], w: Words) -> str:
+    """`r1c1 and r1c5, and for r1c2 and r1c4, on the zipper`: each clue is named once."""
+    sets: dict[str, list[str]] = {}
+    for node in lists:
+        sets.setdefault(f"{node.clue.source.law.at} {w.clue(node.clue)}", []).append(w.cells(node.ways[0][0].cells))
+    return ", and for ".join(f"{', and for '.join(some)}{',' * bool(some[1:])} {at}" for at, some in sets.items())
+
+
+def _grouped(parts: Sequence[Part], w: Words) -> str:
+    """`, where r1c1 and r1c2 share row 1`: the cells that a bound takes together, if it takes others singly."""
+    node = parts[0].inference.argument
+    if parts[1:] or not isinstance(node, Bound) or not node.groups[2:]:
+        return ""
+    return framed(", where ", listed(f"{w.cells(g.cells)} {w.share(g.cells)}" for g in node.groups if g.cells[1:]))
 
 
 def _whence(part: Part, w: Words) -> str:
@@ -242,8 +257,10 @@ def squeezing(parts: Sequence[Part], memory: Memory) -> str:
 
 def clearing(parts: Sequence[Part], memory: Memory) -> str:
     """For naked sets that have just been named."""
+    sets = [(Words(p.before, {}, p.inference.conclusions, memory), p.inference) for p in parts]
+    text = counts.clearing(sets)
     memory.shown, memory.clue, memory.sources = {}, None, {}
-    return counts.clearing([(Words(p.before, {}, p.inference.conclusions, memory), p.inference) for p in parts])
+    return text
 
 
 def colouring(parts: Sequence[Part], memory: Memory) -> str:

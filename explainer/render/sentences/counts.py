@@ -26,6 +26,7 @@ from explainer.model.equalities import Leftovers
 from explainer.model.inference import Inference
 from explainer.model.phrases import capital, counted, framed, listed, spelled
 from explainer.model.schemes import named_classes
+from explainer.plan.sight import in_sight
 from explainer.render.sentences.bounds import shortfall
 from explainer.render.sentences.combinations import every
 from explainer.render.sentences.fillings import listing, recalling, sum_of, unmirrored
@@ -297,12 +298,25 @@ def _naked(node: NakedSet, w: Words) -> str:
     return f"{framed('', text, so) or 'so '}{w.cleared(cells, node.digits)}."
 
 
+def _unnamed(w: Words, node: NakedSet) -> str:
+    """`r1c1 and r1c2 see a 7, so they are {8,9}`, where the sentence before has left them more digits than that."""
+    shown = [w.memory.shown.get(cell, 0) for cell in node.cells]
+    gone = union(shown) & w.board.anything & ~node.digits
+    if not all(shown) or not gone or (frozenset(node.cells), node.digits) in w.memory.laws:
+        return ""
+    cells, digits = w.cells(node.cells), w.together(node.digits)
+    if w.memory.listed or any(gone & in_sight(w.position, cell) for cell in node.cells):
+        return f"{cells} are left with {digits}{w.since(node.cells)}"
+    return f"{cells} see {listed(map(w.a, members(gone)))}, so they are {digits}"
+
+
 def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
     """For naked sets that have just been named: one sentence for all that reach no further than their houses."""
     houses: dict[int, list[Constraint]] = {}
-    placed, others = list[str](), list[str]()
+    named, placed, others = list[str](), list[str](), list[str]()
     for w, inference in sets:
         assert isinstance(node := inference.argument, NakedSet)
+        named += [f"{capital(text)}." for text in [_unnamed(w, node)] if text]
         own = w.round(node.cells, inference.conclusions)
         if not inference.conclusions.keys() <= {cell for house in own for cell in house.vars}:
             lead = f"With {w.together(node.digits)} in {w.cells(node.cells)}," if sets[1:] else "Hence"
@@ -315,7 +329,8 @@ def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
     for digits, some in houses.items():
         cleared.setdefault(clue_names(some), []).append(w.together(digits))
     each = [f"{listed(digits)} from the rest of {names}" for names, digits in cleared.items()]
-    return " ".join([f"That clears {joined(each)}{framed(', leaving ', listed(placed))}."] * bool(each) + others)
+    clears = f"That clears {joined(each)}{framed(', leaving ', listed(placed))}."
+    return " ".join(named + [clears] * bool(each) + others)
 
 
 @tell.register

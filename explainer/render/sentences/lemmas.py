@@ -84,6 +84,10 @@ class _Variables:
         if form == "barred":
             w.stated.update(cells)
             ((cell, mask),) = w.conclusions.items() if w.conclusions and len(w.conclusions) == 1 else [(-1, 0)]
+            others = [other for other in cells if other != cell and not single(w.known[other])]
+            copies, left = w.copies(others, lowest(mask)) if single(mask) else ("", others)
+            if copies and not left[2:]:  # those that see the digit need no earlier step
+                w.memory.sources = {v: s for v, s in w.memory.sources.items() if v in left or v not in others}
             unnamed = replace(w.memory, sources={})  # the step points to them, as a template is filled twice
             return w.but(memory=unnamed).shut_out({*cells} - {cell}, lowest(mask)) if single(mask) else ""
         if form == "open":

@@ -18,6 +18,7 @@ from explainer.model.bits import highest, lowest, mask_of, members, single, unio
 from explainer.model.constraints import Sum, Var
 from explainer.model.phrases import a_noun, capital, counted, either, framed, listed, plural, spelled
 from explainer.model.schemes import named_classes
+from explainer.plan.sight import in_sight
 from explainer.render.sentences.bounds import shortfall
 from explainer.render.sentences.counts import of_a_kind, read_by
 from explainer.render.sentences.fillings import options
@@ -280,6 +281,9 @@ def _past_the_quota(w: Words, node: Quota) -> str:
     is_clear = node.crowded and shown.keys() <= set(node.cells)  # the sentence before has named them
     them = f"those {spelled(len(node.cells))}" if is_clear else w.cells(node.cells)
     made = f"make {'them' if shown.keys() == set(node.cells) else them}"
+    live = [row for row in fits if all(in_sight(w.position, var) >> row[var] & 1 for var in variables)]
+    if not lost & ~mask_of(row[cell] for row in live for cell in shown):
+        needed = {mask_of(row[cell] for cell in node.cells) for row in live}
     made += f" {either(map(w.together, sorted(needed)))}"
     made += f", with no {_any_of(w, node.digits)}" * (not node.crowded and node.left == 1)
     anyway = framed(", and ", either(map(w.a, members(unfit))), " does not fit at all")

@@ -93,8 +93,8 @@ def _sightings(w: Words, part: Part, digits: int, is_more: bool) -> str:
             holders += [holder] * bool(rule.source.sight or len(rule.vars) == 2 and not rule.source.tag)
     (first, holders), *more = by_rule.values() or [(None, [])]
     if first and first.sight and not more and not is_more and w.board.contents.one_digit:
-        seen = (f"the {w.values(holder, w.known[holder])} in {w.name(holder)}" for holder in holders)
-        return f"same {first.sight} as {listed(seen)}"
+        lost = listed((w.values(holder, w.known[holder]) for holder in holders), "or")
+        return f"not {lost}, which {w.names(holders)} hold{'s' * (not holders[1:])} in that {first.sight}"
     ways = (
         f"the {way} of {w.cells(holders)}" if source.sight else way + framed(" from ", w.cells(holders))
         for way, (source, holders) in by_rule.items()

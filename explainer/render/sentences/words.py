@@ -559,9 +559,11 @@ class Words:
         left, lost = had & shown, had & ~shown
         is_apart = all(self.sees(a, b) for a, b in combinations(some, 2))
         if not denied and shown.bit_count() == len(some) and is_apart:
+            self.memory.laws.add((frozenset(some), shown))
             return self.together(shown)
         if is_apart and 1 < len(some) == left.bit_count() < lost.bit_count() and self.board.contents.one_digit:
             if not any(single(self.known[var] & shown) for var in some):
+                self.memory.laws.add((frozenset(some), left))
                 return f"down to {self.together(left)}"
         if not denied and (kind := self._kind(var, shown)):
             if shown in parities(self.board) and left.bit_count() == 2 and self.is_true and self.model.is_cell(var):
