@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 
 from explainer.model.inference import Inference, Supposition
 from explainer.propagate.position import Position
@@ -13,6 +14,7 @@ from explainer.search.spread import UNBOUNDED, watches
 
 _CAREFUL = 4  # so many look-aheads are each tried out, from a scan of their own
 _COMPARED = 13
+_RIVAL = 0.75  # a question is asked if it may unlock this share of what the best refutation does
 _KEYS = 10
 _DEAR = {46: 240, 60: 120}  # the dearest shared technique inside a case, and how many suppositions get it
 _FEW = 8
@@ -50,8 +52,9 @@ class LookaheadSearch:
         self._scans, self._used = self._scans + 1, 0
         scan, longest = self._scanned(), self.limit + SLACK
         chooser = Chooser(self.position, scan.probe)
-        self._options += scan.agreements(self.limit + 2)
-        if (found := self._first(chooser, scan.refutations(longest), _COMPARED + 3 * self._scans)) and self.is_careful:
+        found = self._first(chooser, scan.refutations(longest), _COMPARED + 3 * self._scans)
+        self._options[:0] = scan.agreements(self.limit + 2, _rivalling(scan, found, _RIVAL) if found else inf)
+        if (found := self._choose(chooser, self.limit)) and self.is_careful:
             self._options += self._keys(scan, found)
             return chooser.tried_out(self._options, self.limit)
         batch = _FEW if self.is_careful else _FEW // 2
@@ -109,9 +112,14 @@ class LookaheadSearch:
 
     def _keys(self, scan: Scan, best: Inference) -> list[Option]:
         """Dear techniques are spent on the suppositions whose failure would unlock more than the best so far."""
-        start, after = scan.probe.start.doubt, scan.probe.follow(best.conclusions.items())
-        keys = list(islice(scan.keys(start - 1.5 * (start - after.doubt) if after else 0), _KEYS))
+        keys = list(islice(scan.keys(_rivalling(scan, best, 1.5)), _KEYS))
         return list(scan.dear_refutations(keys, self.limit + SLACK, max(_DEAR)))
 
     def _choose(self, chooser: Chooser, limit: int) -> Inference | None:
         return plan.options[0].found if (plan := chooser.best(self._options, limit)) else None
+
+
+def _rivalling(scan: Scan, best: Inference, share: float) -> float:
+    """The doubt that is left once this share of what a look-ahead unlocks is gone."""
+    start, after = scan.probe.start.doubt, scan.probe.follow(best.conclusions.items())
+    return start - share * (start - after.doubt) if after else 0

@@ -10,7 +10,7 @@ from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Facts, Var
 from explainer.model.inference import Inference, Supposition
 from explainer.propagate.position import Position
-from explainer.propagate.probe import Marks, Probe
+from explainer.propagate.probe import Marks, Probe, doubt_in
 from explainer.search.cases import agreement, refutation
 from explainer.search.choosing import Option, suits_the_probe
 from explainer.search.spread import Spread, in_cases, watches
@@ -87,11 +87,14 @@ class Scan:
             self.watches.techniques = usual
             yield from self._refuted(fact, longest, dearest) if fails else ()
 
-    def agreements(self, longest: int) -> Iterator[Option]:
-        """Of a clue's combinations, or a digit's two homes, one case may fail instead of agreeing."""
+    def agreements(self, longest: int, doubt: float = inf) -> Iterator[Option]:
+        """Of a clue's combinations, or a digit's two homes, one case may fail instead of agreeing.
+
+        A question is passed over if, by the probe, its answer cannot leave less doubt than this.
+        """
         for question in self._questions:
             first = question.cases[0]
-            if not (common := self._may_agree(question)):
+            if not (common := self._may_agree(question, doubt)):
                 continue
             if first.others or first.tie:
                 spreads = [self._spread(fact) for fact in question.cases]
@@ -107,15 +110,18 @@ class Scan:
     def _questions(self) -> list[Question]:
         return list(questions(self.position, self.watches))
 
-    def _may_agree(self, question: Question) -> Facts:
+    def _may_agree(self, question: Question, doubt: float) -> Facts:
         """The values that all its cases may rule out, as far as the probe can tell."""
         domains, cases = self.position.domains, question.cases
         if not self._screened or cases[0].tie or not self._deepened.isdisjoint(cases):
             return dict(enumerate(domains))
         ends = [marks.domains for marks in map(self._probed, cases) if marks]
+        left = list(reduce(partial(map, or_), ends[1:], iter(ends[0]))) if ends else []
+        if left and doubt_in(left) >= doubt:
+            return {}
         if not ends or cases[0].others and len(ends) < len(cases):
             return dict(enumerate(domains))
-        lost = list(map(xor, domains, reduce(partial(map, or_), ends[1:], iter(ends[0]))))
+        lost = list(map(xor, domains, left))
         return dict(compress(enumerate(lost), lost))
 
     def _still_agree(self, cases: list[Supposition], common: Facts, longest: int) -> bool:
