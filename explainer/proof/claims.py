@@ -42,7 +42,7 @@ def proved(model: Model, claim: Claim, context: z3.Context, only_sums: bool = Fa
     shown = None if claim.impossible else claim.conclusions
     if not claim.derives and by_weighing(model, claim.cited, sees, claim.premises, shown):
         return True
-    if not claim.derives and by_tallies(model, claim.cited, claim.groups, claim.premises, shown or {}, context):
+    if not claim.derives and by_tallies(model, claim.cited, claim.groups, claim.premises, shown or {}, lambda: context):
         return True
     prover = _negated(model, claim, context)
     if not only_sums and (answer := prover.check(effort=_AT_FIRST)) is not None:

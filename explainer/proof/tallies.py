@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from explainer.model.bits import mask_of, members, single, union
@@ -80,7 +80,7 @@ def by_tallies(
     groups: Sequence[Sequence[Var]],
     premises: Facts,
     conclusions: Facts,
-    context: z3.Context,
+    context: Callable[[], z3.Context],
 ) -> bool:
     """Quick proofs: for long counts of one digit or over every row, and numbers that differ. False shows nothing."""
     from explainer.proof.linear import by_counting
@@ -93,6 +93,6 @@ def by_tallies(
     digits = union(
         kind for kind, size in sizes.items() if size > model.board.size and kind > 1 and (rows or single(kind))
     )
-    if digits and by_counting(model, cited, groups, premises, conclusions, context, digits):
+    if digits and by_counting(model, cited, groups, premises, conclusions, context(), digits):
         return True
     return by_matching(model, cited, premises, conclusions)

@@ -14,7 +14,7 @@ from explainer.search.spread import UNBOUNDED, watches
 
 _CAREFUL = 4  # so many look-aheads are each tried out, from a scan of their own
 _COMPARED = 13
-_RIVAL = 0.75  # a question is asked if it may unlock this share of what the best refutation does
+_RIVAL = 0.9  # a question is asked if it may unlock this share of what the best refutation does
 _KEYS = 10
 _DEAR = {46: 240, 60: 120}  # the dearest shared technique inside a case, and how many suppositions get it
 _FEW = 8

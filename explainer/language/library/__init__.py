@@ -6,7 +6,6 @@ it stands inside a rule, may be false, or has an unknown number.
 
 import re
 from collections.abc import Iterator
-from importlib.resources import files
 
 from explainer.language.lines import blocks
 from explainer.model.puzzle import Block
@@ -24,6 +23,8 @@ LINES = (
 
 
 def shipped_blocks() -> Iterator[tuple[str, Block]]:
+    from importlib.resources import files  # it is slow to import, and most puzzles use no such rule
+
     for name in ("standard.rules", "clues.rules"):
         for block in blocks(files(__name__).joinpath(name).read_text("utf-8")):
             yield re.findall(r"\w+", block.head.text)[1], block

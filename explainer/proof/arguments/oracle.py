@@ -1,4 +1,4 @@
-"""Decides what a few constraints allow: by trying every filling where that is quick, and otherwise by z3."""
+"""Decides what a few constraints allow: by trying every filling where that is quick, and otherwise by a solver."""
 
 from __future__ import annotations
 
@@ -29,6 +29,7 @@ from explainer.proof.arguments.refuting import Refuter
 from explainer.proof.arguments.switchboard import Switchboard, suits
 from explainer.proof.encoding import every, unlike
 from explainer.proof.prover import Prover
+from explainer.proof.sat import SatProver
 from explainer.proof.tallies import by_tallies
 from explainer.proof.weighing import by_weighing
 
@@ -91,9 +92,12 @@ class Oracle:
         sight = self._sight(order, peers)
         if suits(pieces):
             return self._switchboard.can(pieces, sight, {var: facts[var] for var in order if var in facts}, but)
-        if len(but) < 2 and by_tallies(self.model, [*pieces, *sight], (), facts, but[0] if but else {}, self.context):
+        goal = but[0] if but else {}
+        if len(but) < 2 and by_tallies(self.model, [*pieces, *sight], (), facts, goal, lambda: self.context):
             return False
-        prover = Prover(self.model, self.context)
+        prover = (
+            SatProver(self.model) if plain and self.model.board.contents.one_digit else Prover(self.model, self.context)
+        )
         prover.require([*pieces, *sight])
         for formula in (formula for group in sight for formula in unlike(prover.encoder, group.vars)):
             prover.add(formula)
