@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from explainer.model.deadline import Deadline
-from explainer.search import choosing, retrying
+from explainer.search import choosing, lookahead, retrying
 from explainer.search.solve import solve
 from explainer.search.trim import trim
 from tests.support import start
@@ -24,6 +24,7 @@ def short_sighted(monkeypatch):
         filter(None, (option.proved() for option in options[:12] if option.length <= limit)),
         key=lambda found: -(marks.doubt if (marks := self.probe.follow(found.conclusions.items())) else 0),
     ))  # fmt: skip
+    monkeypatch.setattr(lookahead, "_RIVAL", 0)
     monkeypatch.setattr(retrying, "FEW", 1)
 
 
