@@ -10,7 +10,6 @@ from explainer.arguments.subject import Aims, Arguing, Batches, Finding, LaidOut
 from explainer.model.argument import (
     Argument,
     Bound,
-    Clash,
     Fillings,
     Holding,
     LastTerms,
@@ -165,8 +164,7 @@ def _aims(inference: Inference, masks: Facts) -> Aims:
 
 def _inference(inference: Inference, found: Finding, masks: Facts, premises: Facts) -> Inference:
     conclusions = {var: mask for var, mask in (found.shows or {}).items() if masks[var] & ~mask}
-    if inference.filter and (unread := inference.filter.unread):
-        unread &= ~mask_of(found.argument.needs.cells if isinstance(found.argument, Clash) else ())
+    if inference.filter and (unread := inference.filter.idle_in(found.argument)):
         premises = {var: mask for var, mask in premises.items() if not unread >> var & 1}
     cost = max(inference.cost, found.argument.cost) if inference.cost > 15 else inference.cost
     return replace(

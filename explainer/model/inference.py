@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from explainer.model.argument import Argument, Cited, Lemma, NakedSet
+from explainer.model.argument import Argument, Cited, Clash, Lemma, NakedSet
 from explainer.model.bits import mask_of
 from explainer.model.constraints import Constraint, Facts, Source, Sum, Var, with_grounds
 from explainer.model.contents import SCELL
@@ -47,6 +47,10 @@ class Filter:
     def lends(self, domains: Sequence[int]) -> bool:
         """Whether a technique may read it as a part of a larger argument."""
         return True
+
+    def idle_in(self, argument: Argument | None) -> int:
+        """The variables whose candidates this argument does not read."""
+        return self.unread & ~mask_of(argument.needs.cells if isinstance(argument, Clash) else ())
 
     def gist(self, masks: Facts) -> Iterable[int]:
         """What decides, of its variables' candidates, whether a conclusion has a direct argument."""

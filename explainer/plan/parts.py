@@ -23,7 +23,7 @@ from explainer.model.argument import (
     Trials,
     nodes,
 )
-from explainer.model.bits import lowest, members, single
+from explainer.model.bits import lowest, members, single, union
 from explainer.model.board import Board
 from explainer.model.constraints import Facts, Sum, Var
 from explainer.model.equalities import Homes
@@ -289,6 +289,8 @@ class _Replay:
         self, before: Position, inference: Inference, lettered: dict[Inference, list[Part]]
     ) -> tuple[Inference, tuple[Followed, ...]]:
         branches = tuple(self._branch(before, case) for case in inference.cases)
+        if branches[1:]:
+            inference = replace(inference, conclusions=_news(before, inference.conclusions) or inference.conclusions)
         if sum(branch.length for branch in branches) > inference.length:  # a case that agrees at once need not fail
             branches = tuple(each if each.case.links else replace(each, links=()) for each in branches)
         if inference.stage:
@@ -314,12 +316,18 @@ class _Replay:
         return Followed(case, tuple(self.parts(inside, case.links, position)), inside)
 
 
+def _news(before: Position, conclusions: Facts) -> Facts:
+    """Cases do not show again what the reader already has, so they do not conclude it."""
+    due = {cell for cell in before.open if single(before.domains[cell])}
+    return {var: mask for var, mask in conclusions.items() if before.domains[var] & ~mask or var in due}
+
+
 def _grounded(part: Part, history: History, time: int, told: dict[int, Part]) -> Part:
     """The part with what it places, and with the earlier parts that it rests on."""
     before, inference = part.before, part.inference
     placed = {c: lowest(before.domains[c] & inference.conclusions[c]) for c in members(history.placed_by(time))}
     premises = history.premises(time)
-    for var, gone in _read_off(before, part.branches):
+    for var, gone in _read_off(before, part.branches, inference.conclusions):
         premises[var] = premises.get(var, before.model.variables[var].domain) & ~gone
     if before.supposed:
         seen: dict[int, list[Var]] = {}
@@ -382,12 +390,15 @@ def _singles_first(position: Position, links: Sequence[Inference]) -> Iterator[I
             yield left.pop(0)
 
 
-def _read_off(before: Position, branches: Sequence[Followed]) -> Iterator[tuple[int, int]]:
+def _read_off(before: Position, branches: Sequence[Followed], conclusions: Facts) -> Iterator[tuple[int, int]]:
     """Earlier removals that the cases rely on as they are told: the reader may know more than trimming kept."""
     for branch in branches:
         case, domains = branch.case, before.domains
         used = [(var, ~mask) for link in branch.links for var, mask in link.premises.items()]
         used += [(var, mask) for var, mask in case.supposed.facts.items() if single(domains[var] & mask)]
+        shown = [case.supposed.facts, *(link.inference.conclusions for link in branch.links)]
+        for var, mask in conclusions.items() if not branch.end.failed else ():
+            used.append((var, ~mask & ~union(~facts.get(var, -1) for facts in shown)))
         for var, values in used:
             if gone := values & before.model.variables[var].domain & ~domains[var]:
                 yield var, gone

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from explainer.model.bits import members
 from explainer.model.constraints import Constraint, Facts, Var
 from explainer.model.inference import Case, Inference
 from explainer.model.model import Model
@@ -105,7 +106,8 @@ class _Writer:
         }
         spoken_of = {var for constraint in grounds if not constraint.source.house for var in constraint.vars}
         if inference.filter and inference.impossible:  # a cell can be left with nothing, though no premise names it
-            spoken_of.update(set(inference.filter.vars).difference(inference.scope))
+            idle = members(inference.filter.idle_in(inference.argument))
+            spoken_of.update(set(inference.filter.vars).difference(inference.scope, idle))
         more = {
             "scope": [] if inference.cases else [names.key(var) for var in sorted(spoken_of)],
             "facts": names.write_facts(facts),

@@ -1,6 +1,7 @@
 """Look-aheads: their lengths, their tiers, and the limit between them."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -174,3 +175,12 @@ def test_the_look_ahead_that_unlocks_most_is_taken_before_a_shorter_one():
 
     assert left(chosen) <= left(min(others, key=lambda found: found.length))
     assert left(chosen) < max(map(left, others))
+
+
+def test_cases_do_not_conclude_what_the_reader_has_and_they_do_not_show():
+    text = "cage 8 r1c1 r1c2 r1c3\ncandidates r1c4 2 5\ncandidates r9c9 1 2\n"
+    position, scan = offered(text)
+    found = next(found for option in scan.agreements(8) if (found := option.proved()) and found.cases[0].others)
+    guide, fault = verified(text, position, replace(found, conclusions=found.conclusions | {80: 0b110}))
+    split = next(part for part in inferences(guide) if part["chain"])
+    assert fault(guide) is None and "r9c9" not in split["text"]
