@@ -15,6 +15,7 @@ _KEY_STEPS = 4
 _FOOTHOLD = 4  # digits
 _LEANED_ON = 150  # what it is worth, as a cost, for all the others to rest on a step
 _A_DIGIT = 20  # and for it to place a digit
+_A_SWEEP = 40  # candidates; to rule out so many is worth a digit
 _HARD = 60  # past this cost, a step is no likelier to be the break-in
 _OPEN = 6  # a puzzle is open once one digit in so many is found
 _IDEA = 28  # the cost from which a step is more than reading off one small clue
@@ -49,10 +50,15 @@ def break_in(steps: Sequence[Step]) -> Step | None:
         resting = {step.number}
         for later in early:
             resting.update([later.number] * bool(resting.intersection(later.uses)))
-        merit = min(step.cost, _HARD) + _A_DIGIT * bool(step.placed)
+        merit = min(step.cost, _HARD) + _A_DIGIT * (bool(step.placed) or _ruled_out(step) >= _A_SWEEP)
         return _is_an_idea(step), merit + _LEANED_ON * len(resting) / len(early)
 
     return max(early, key=weight, default=None)
+
+
+def _ruled_out(step: Step) -> int:
+    ends = zip(step.parts[0].before.domains, step.parts[-1].after.domains, step.model.board.cells)
+    return sum((before & ~after).bit_count() for before, after, _ in ends)
 
 
 def _is_an_idea(step: Step) -> bool:

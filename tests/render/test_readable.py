@@ -131,13 +131,21 @@ def test_a_thermometer_with_one_reading_gives_it_once():
     assert "must read 5-6-7-8" in text_of("thermo r1c1..r1c4\ngiven r1c1 5\ngiven r1c9 9")
 
 
-def test_the_break_in_is_the_idea_that_the_rest_lean_on_and_not_a_harder_one_after_it():
-    def step(number, cost, *uses, size=60):
-        inference = SimpleNamespace(conclusions={0: 2}, cost=cost, argument=None)
-        parts = [SimpleNamespace(inference=inference, routine=False, size=size)]
-        facts = {"number": number, "cost": cost, "uses": uses, "parts": parts, "placed": {}}
-        return SimpleNamespace(**facts, is_reasoned=True, is_opening=False)
+def step(number, cost, *uses, size=60, placed=(), narrowed=1):
+    inference, before = SimpleNamespace(conclusions={0: 2}, cost=cost, argument=None), start("")
+    after = start("", dict.fromkeys(range(narrowed), (1, 2, 3, 4)))
+    parts = [SimpleNamespace(inference=inference, routine=False, size=size, before=before, after=after)]
+    facts = {"number": number, "cost": cost, "uses": uses, "parts": parts, "placed": placed}
+    return SimpleNamespace(**facts, model=before.model, is_reasoned=True, is_opening=False)
 
+
+def test_a_step_that_rules_out_a_great_deal_breaks_in_before_the_first_digit_does():
+    rest = [step(2, 60, 1, placed=(0,)), *(step(number, 30, 2) for number in range(3, 12))]
+    assert break_in([step(1, 60), *rest]).number == 2
+    assert break_in([step(1, 60, narrowed=10), *rest]).number == 1
+
+
+def test_the_break_in_is_the_idea_that_the_rest_lean_on_and_not_a_harder_one_after_it():
     steps = [step(1, 20), step(2, 45, 1), step(3, 30, 2), step(4, 105, 3), step(5, 30, 4)]
     assert break_in(steps) is steps[1]
     steps[1] = step(2, 45, 1, size=20)
