@@ -69,9 +69,8 @@ class Removals:
         if not (clue := inference.filter) or clue.precise or inference.argument:
             return inference
         history, masks = self.history, list(clue.pick(self.position.domains))
-        piles: dict[
-            int, list[tuple[int, int]]
-        ] = {}  # what goes back to the variables, if these events are done without
+        # For some events, the values that go back to the variables if those are done without.
+        piles: dict[int, list[tuple[int, int]]] = {}
         for index, var in enumerate(clue.vars):
             for gone, _, events in history.get(var, ()):
                 if events:
