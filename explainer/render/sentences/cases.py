@@ -28,8 +28,9 @@ from explainer.plan.sight import in_sight
 from explainer.render.sentences import lemmas, multiples
 from explainer.render.sentences.bounds import extremes, shortfall, to_spare
 from explainer.render.sentences.counts import where
-from explainer.render.sentences.fillings import by_parts, in_order, in_parts, options, sum_of
+from explainer.render.sentences.summands import by_parts, in_parts
 from explainer.render.sentences.sums import added, equation, stating, terms_of
+from explainer.render.sentences.ways import in_order, options, sum_of
 from explainer.render.sentences.words import Words, tell
 
 _MOST_NEEDED = 4  # values that are worth reading out

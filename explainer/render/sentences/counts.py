@@ -29,9 +29,10 @@ from explainer.model.schemes import named_classes
 from explainer.plan.sight import in_sight
 from explainer.render.sentences.bounds import shortfall
 from explainer.render.sentences.combinations import every
-from explainer.render.sentences.fillings import listing, recalling, sum_of, unmirrored
+from explainer.render.sentences.fillings import listing, recalling
 from explainer.render.sentences.pairs import PairWords
 from explainer.render.sentences.sums import stating
+from explainer.render.sentences.ways import sum_of, unmirrored
 from explainer.render.sentences.words import Words, clue_names, joined, tell
 
 _MOST_NEEDED = 3  # combinations

@@ -21,8 +21,8 @@ from explainer.model.schemes import named_classes
 from explainer.plan.sight import in_sight
 from explainer.render.sentences.bounds import shortfall
 from explainer.render.sentences.counts import of_a_kind, read_by
-from explainer.render.sentences.fillings import options
 from explainer.render.sentences.sums import stating, terms_of, working
+from explainer.render.sentences.ways import options
 from explainer.render.sentences.words import Words, joined, tell
 
 _MOST_TRIED = 7000  # ways to fill a clue

@@ -16,8 +16,8 @@ from explainer.model.argument import Fillings, Way
 from explainer.model.bits import single, union
 from explainer.model.phrases import capital, framed
 from explainer.model.worked import Worked
-from explainer.render.sentences.fillings import options
 from explainer.render.sentences.lemmas import filled
+from explainer.render.sentences.ways import options
 from explainer.render.sentences.words import Words, tell
 
 
