@@ -21,9 +21,9 @@ def test_two_houses_drop_what_they_share_and_each_takes_its_own_clues():
         {"r9": 1, "b8": -1},
         [-1, -1, 1],
     )
-    assert text.startswith("Without r9c456, which they share, row 9 makes the same as box 8.")
-    assert "r9c7 + r9c8 = r9c9, so the rest of row 9 is 2×r9c1 + 2×r9c9" in text
-    assert "With the 24 cage at r7c4, the rest of box 8 is r7c6 + r8c6 + 24" in text
+    assert text.startswith("Row 9 has the same total as box 8. Drop r9c456 from both.")
+    assert "r9c7 + r9c8 = r9c9, so the rest of row 9 comes to 2×r9c1 + 2×r9c9" in text
+    assert "With the 24 cage at r7c4, the rest of box 8 comes to r7c6 + r8c6 + 24" in text
 
 
 def test_what_cancels_is_named():
@@ -43,7 +43,29 @@ def test_a_placed_circle_in_the_house_is_taken_away_once():
 
 def test_a_cell_of_a_cage_outside_the_house_comes_off_its_total():
     text = worded("cage 11 r1c5 r1c6 r1c7\ncage 16 r3c4 r3c5 r3c6", {"b2": 1}, [-1, -1])
-    assert "(11 + 16, less r1c7, which lies outside)" in text and text.endswith("= r1c7 + 18 (as 45 − 27 = 18).")
+    assert "(11 + 16) cover box 2, with r1c7 sticking out. So r1c4 + r2c456 + 27 = r1c7 + 45" in text
+    assert text.endswith("= r1c7 + 18.")
+
+
+def test_a_sum_of_one_cell_ends_in_its_digit():
+    innie = worded("cage 20 r1c1..r1c4\ncage 18 r1c5..r1c8", {"r1": 1}, [-1, -1])
+    outie = worded("cage 22 r1c1..r1c4\ncage 28 r1c5..r1c9 r2c9", {"r1": 1}, [-1, -1])
+    assert innie.endswith("leaves r1c9 = 7 (45 − 38).") and outie.endswith("sticking out. So r2c9 = 5 (50 − 45).")
+
+
+def test_many_arrows_count_as_their_circles():
+    arrows = "arrow r2c1 -> r1c1 r1c2\narrow r2c4 -> r1c4 r1c5\narrow r2c7 -> r1c7 r1c8"
+    assert "The arrows in r1c12, r1c45 and r1c78 count as their circles, so" in worded(arrows, {"r1": 1}, [-1] * 3)
+
+
+def test_the_gap_between_unequal_groups_of_houses_is_worked_out():
+    text = worded("cage 20 r1c4..r1c7", {"r1": 1, "c1": 1, "b1": -1}, [-1])
+    assert "make 90, and box 1 makes 45. Drop the five cells that they share, and the gap is still 45." in text
+
+
+def test_a_total_that_cancels_gets_no_letter():
+    text = worded("regionsum r1c2..r1c5", {}, [1, -1])
+    assert text == "The line from r1c2 gives r1c2 + r1c3 = r1c4 + r1c5."
 
 
 def test_a_long_sum_keeps_the_cells_of_one_house_together():

@@ -36,8 +36,8 @@ def reading(position, tag):
 
 def test_two_cell_arrows_share_one_item_of_the_opening():
     steps = guide_of("size 6\narrow r1c1 -> r1c2 r1c3\narrow r4c4 -> r5c4 r6c4", full=True).steps
-    assert steps[0].text.count("add up to a third") == 1 and "gives" not in steps[0].text
-    assert "neither can be 6, and the third is at least 1 + 2 = 3." in steps[0].text
+    assert steps[0].text.count("two-cell arrow") == 1 and "gives" not in steps[0].text
+    assert "neither cell can be 6, and the circle is at least 1 + 2 = 3." in steps[0].text
 
 
 def test_the_clues_of_a_sum_are_named_by_their_kind():

@@ -36,12 +36,12 @@ def test_a_pair_that_an_index_bars_is_given_its_reason():
 
 def test_a_digit_that_would_take_a_sum_out_of_range_has_its_own_reason():
     text = reading("arrow r2c4 -> r1c4 r1c5\ngiven r1c5 2\ngiven r2c9 5", {3: [3, 4, 6, 8]}, {3: [4, 6]})
-    assert "r2c4 sees a 5 and cannot be 10, so r1c4 is not 3 or 8" in text
+    assert "r2c4 sees a 5, so r1c4 is not 3. An 8 there would be too big." in text
 
 
-def test_a_long_cage_is_taken_by_its_cells():
+def test_a_cage_is_not_spelt_out():
     text = reading("cage 22 r1c1 r1c2 r1c3 r2c1 r2c2", {0: [7, 8], 1: [8, 9]}, {0: [7]})
-    assert text.startswith("Take the five cells of the 22 cage at r1c1.")
+    assert text.startswith("In the 22 cage at r1c1, r1c1 is 7 or 8") and "+ r1c2" not in text
 
 
 def told_of(text):

@@ -49,9 +49,12 @@ def test_a_total_that_fails_only_by_a_repeat_says_so():
     assert "11, which is possible only with a second 7" in reading("sum 18 r1c8 r1c9 r2c9", marks, {7: [3, 4, 6, 8]})
 
 
-def test_left_and_right_are_those_of_a_printed_equation():
+def test_a_long_side_is_added_up_house_by_house():
     text = reading("doublearrow r1c6 r1c5 r2c4 r3c4 r4c4 r5c5 r6c6 r6c7 r6c8 r5c9 r4c9")
-    assert "= r1c6 + r4c9. On the left" in text
+    assert (
+        "the three cells in box 5 make at least 1 + 2 + 3 = 6" in text
+        and "the line must make at least 6 + 6 + 6 = 18" in text
+    )
 
 
 def test_a_thermometer_reads_out_no_lost_digit():

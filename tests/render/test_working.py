@@ -24,7 +24,7 @@ def worded(position, inference):
 
 def test_a_group_with_little_to_spare_shows_what_a_further_digit_would_cost():
     text = reading("arrow r2c2 -> r1c3 r1c4 r1c5", {4: range(4, 10)}, {2: [1, 2, 3], 3: [1, 2, 3]})
-    assert "r1c345 make at most 9. r1c5 is at least 4. A digit above 3 in r1c3 or r1c4 would make" in text
+    assert "cells make at most 9. They share row 1, and r1c5 is at least 4. A digit above 3 in r1c3 or r1c4" in text
     assert "at least 1 + 4 + 5 = 10, which is too much" in text
 
 
@@ -102,7 +102,7 @@ def test_a_partner_is_told_by_the_digits_that_it_can_be():
 
 def test_the_sides_of_an_arrow_have_their_own_names():
     text = reading("arrow r4c4 -> r3c3 r2c2 r1c1", {}, {30: range(6, 10)})
-    assert "The three cells on the arrow (all in box 1) make at least 1 + 2 + 3 = 6" in text
+    assert "On the arrow from r4c4, the three cells in box 1 make at least 1 + 2 + 3 = 6" in text
 
 
 def test_a_bound_that_places_a_digit_from_pencil_marks_names_those():

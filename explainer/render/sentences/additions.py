@@ -9,16 +9,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from explainer.model.argument import Addend, Addition
-from explainer.model.bits import single
+from explainer.model.bits import members, single
 from explainer.model.constraints import Distinct, Sum, Var
-from explainer.model.phrases import capital, framed, listed, spelled
-from explainer.render.sentences.sums import WRITTEN_OUT, Terms, added, equation, has_its_total, working
+from explainer.model.phrases import capital, framed, grouped, listed, spelled
+from explainer.render.sentences.sums import (
+    WRITTEN_OUT,
+    Terms,
+    added,
+    calculation,
+    circle_of,
+    equation,
+    has_its_total,
+    terms_of,
+    working,
+)
 from explainer.render.sentences.words import Words, clue_names, joined, tell
 
 _SPELLED = 10  # no sentence opens with a larger number
 _MOST_CLUES = 6  # in one sentence
 _RESTATED = 10  # terms of an earlier sum
 _MOST_NAMED = 4  # cells that cancel, lie outside or are placed
+_KINDS = {"r": "rows", "c": "columns", "b": "boxes"}
 
 
 @dataclass
@@ -48,19 +59,21 @@ def _addition(node: Addition, w: Words) -> str:
     if sum(each.times * _made(w, each) for each in addends if _is_a_total(each)) < 0:
         addends = tuple(replace(each, times=-each.times) for each in addends)
     cells = [var for var in result.vars if not w.position.placed >> var & 1]
-    if result not in w.memory.passing or not cells or w.position.supposed:  # a later step needs the general sum
+    is_needed = result not in w.memory.passing and len(cells) > 1  # by a later step, as a general sum
+    if is_needed or not cells or w.position.supposed:
         cells = list(result.vars)
     known = {var: w.value(var) for each in addends for var in each.terms if single(w.known[var]) and var not in cells}
     addends = tuple(each for each in addends if each.total.source.house or not each.terms.keys() <= known.keys())
-    telling, text = _Telling(w, known), equation(w, result, cells)
-    sides = telling.sides(addends)
+    telling = _Telling(w, known, result)
+    text, sides = equation(w, result, cells), telling.sides(addends)
     w.again((result, text))
+    text = telling.digit() or text
     if not sides:
         sentences = telling.all_at_once(addends, text)
     elif not sides[1:]:
         w.memory.laws.add(("house", sides[0].names, result))
         is_scaled = max(abs(sides[0].terms[var]) for var in result.vars) != max(map(abs, result.weights))
-        sentences = [telling.whole(sides[0]) + f", or {text}" * is_scaled]
+        sentences = [telling.whole(sides[0], not is_scaled) + f", or {text}" * is_scaled]
     elif [side.houses[0].times for side in sides] == [1, -1]:
         sentences = telling.against(sides[0], sides[1], text)
     else:
@@ -74,6 +87,18 @@ def _addition(node: Addition, w: Words) -> str:
 class _Telling:
     w: Words
     known: dict[Var, int]  # the values that are put in
+    result: Sum
+
+    def digit(self, numbers: Sequence[int] = ()) -> str:
+        """`**r1c1 = 5** (45 − 40)`, if the new sum has one open cell and so places it."""
+        w, terms = self.w, terms_of(self.result)
+        cell, *more = [var for var in terms if var not in self.known] or list(terms)
+        left = (self.result.low or 0) - sum(terms[var] * self.known.get(var, 0) for var in terms if var != cell)
+        value, rest = divmod(left, terms[cell])
+        if more or rest or not w.model.is_cell(cell) or w.position.supposed or value not in members(w.known[cell]):
+            return ""
+        numbers = [number if sum(numbers) > 0 else -number for number in numbers if number]
+        return w.placing(cell, value) + f" ({calculation(numbers)})" * bool(numbers[1:])
 
     def sides(self, addends: Sequence[Addend]) -> list[_Side]:
         """Those added and those taken away; or house by house, for many clues. Empty if some clue lies in none."""
@@ -88,37 +113,55 @@ class _Telling:
         is_split = any(not any(_inside(c, house) for house in houses) for c in clues if _is_a_total(c))
         return together if together and is_split else _shared_out([[house] for house in houses], clues)
 
-    def whole(self, side: _Side) -> str:
+    def whole(self, side: _Side, is_last: bool = False) -> str:
         """`row 1 less the cages at r1c1 and r1c4 (10 + 12) leaves r1c8 + r1c9 = 45 − 22 = 23`"""
         w, made = self.w, sum(_made(self.w, each) for each in side.houses)
-        totals, equations, amounts = self._parts(side, Counter())
-        text = self._equal(self._open(side), [made, *(-amount for amount in amounts)])
+        (totals, outside, equations, amounts), terms = self._parts(side, Counter()), self._open(side)
+        numbers = [made, *(-amount for amount in amounts)]
+        text = self.digit(numbers) * is_last or self._equal(terms, numbers)
         cells = [var for var, count in _terms(side.houses).items() if count == 2]
         twice = framed(", counting ", w.cells(cells) * (len(cells) < _MOST_NAMED), " twice")
-        if not equations and not side.houses[1:] and not totals[1:]:
+        if outside and not equations and not cells and max(map(abs, terms.values()), default=1) == 1:
+            inside = [var for var, weight in terms.items() if weight > 0]
+            cover = (joined if inside and totals[1:] else listed)([*grouped(map(w.name, inside)), *totals])
+            verb = "cover" + "s" * (not inside and len(side.clues) == len(totals) == 1)
+            both = " + ".join([*grouped(map(w.name, inside)), str(sum(amounts))])
+            both += f" = {self._sum(_beyond(terms), made)}"
+            text = f"{both}, or {self._equal(terms, [sum(numbers)])}" if inside and _beyond(terms) else text
+            return f"{cover} {verb} {side.names}, with {outside} sticking out. So {text}"
+        if not equations and not side.houses[1:] and not totals[1:] and not outside:
             return f"{side.names}{framed(' less ', listed(totals))} leaves {text}"
         start = f"{side.making} {made}{twice}{framed('. Take away ', joined(totals))}"
+        start += framed(". Add back what sticks out: ", outside)
         return f"{start}. {capital(joined(equations))}, so {text}" if equations else f"{start}. That leaves {text}"
 
     def against(self, first: _Side, second: _Side, text: str) -> list[str]:
         """Two sets of houses, without the cells that they share."""
         w, both = self.w, _terms(first.houses) & _terms(second.houses)
         shared = both & first.terms & second.terms  # a clue may take some
-        more = sum(_made(w, each) * each.times for side in (first, second) for each in side.houses)
-        amount = f"{abs(more)} {'more' if more > 0 else 'less'} than" if more else "the same as"
+        made = [sum(_made(w, each) for each in side.houses) for side in (first, second)]
         is_many = shared == both and len(both) > _MOST_NAMED
-        cells = f"the {spelled(len(both))} cells that" if is_many else framed("", w.cells(shared), ", which")
-        found = [f"{framed('without ', cells, ' they share, ')}{first.making} {amount} {second.names}"]
-        for side, other in (first, second), (second, first):
+        cells = (
+            f"the {spelled(len(both))} cells that they share" if is_many else framed("", w.cells(shared), " from both")
+        )
+        if made[0] == made[1]:
+            found = [f"{first.names} ha{'ve' if first.houses[1:] else 's'} the same total as {second.names}"]
+            found += [f"drop {cells}"] * bool(shared)
+        else:
+            found = [f"{first.making} {made[0]}, and {second.making} {made[1]}"]
+            found += [f"drop {cells}, and the gap is still {abs(made[0] - made[1])}"] * bool(shared)
+        for side in first, second:
             side.terms.subtract(shared)
-            totals, equations, amounts = self._parts(side, shared)
-            kind, rival = (each.names.split()[0] for each in (side, other))
-            is_alike = len({each.total.source.house[:1] for each in side.houses}) == 1 < len(side.houses)
-            name = f"the {kind}" if is_alike and kind != rival else side.names
-            rest = f"the rest of {name} is" if shared else f"{name} come{'s' * (not side.houses[1:])} to"
-            rest = f"{framed('with ', joined(totals), ', ')}{rest} {self._sum(self._open(side), sum(amounts))}"
-            found += [framed("", joined(equations), ", so ") + rest] * bool(shared or totals or equations)
         gone = [var for var, weight in first.terms.items() if weight and weight == second.terms[var]]
+        for side, other, which in (first, second, "first group"), (second, first, "second group"):
+            totals, outside, equations, amounts = self._parts(side, shared)
+            kinds, rivals = ({each.total.source.house[:1] for each in it.houses} for it in (side, other))
+            kind = _KINDS.get(min(kinds), "") * (len(kinds) == 1 < len(side.houses) and kinds.isdisjoint(rivals))
+            name = f"the {kind or which}" if kind or side.houses[2:] else side.names
+            rest = f"the rest of {name} comes to" if shared else f"{name} come{'s' * (not side.houses[1:])} to"
+            clues = framed("with ", joined(totals), framed(", apart from ", outside, " outside") + ", ")
+            rest = f"{clues}{rest} {self._sum(self._open(side), sum(amounts))}"
+            found += [framed("", joined(equations), ". " if totals else ", so ") + (capital(rest) if totals else rest)]
         return [*found, f"{self._cancelling(gone) or 'so'} {text}"]
 
     def all_at_once(self, addends: Sequence[Addend], text: str) -> list[str]:
@@ -127,6 +170,9 @@ class _Telling:
         running = _terms(addends, signed=True)
         if not totals and self.known.keys().isdisjoint(running) and (both := _counted_both_ways(self.w, equations)):
             return [*self._equations(equations), f"{both}, so {text}"]
+        if not totals and len(equations) == 2 and len(names := {each.total.source.name for each in equations}) == 1:
+            if "" not in names and any(self.w.model.variables[var].legend for var in running if not running[var]):
+                return [f"{self.w.clue(equations[0].total)} gives {text}"]
         if not equations and all(each.times == 1 and each.total.source.name for each in totals):
             if self.known.keys().isdisjoint(running) and len(totals) <= _MOST_CLUES:
                 totals.sort(key=lambda each: each.total.source.among)
@@ -149,8 +195,9 @@ class _Telling:
     def _open(self, side: _Side) -> Terms:
         return {var: weight for var, weight in sorted(side.terms.items()) if weight and var not in self.known}
 
-    def _parts(self, side: _Side, shared: Counter[Var]) -> tuple[list[str], list[str], list[int]]:
-        """The placed digits and the clues that have a total; a clause for each other kind; and what all those add."""
+    def _parts(self, side: _Side, shared: Counter[Var]) -> tuple[list[str], str, list[str], list[int]]:
+        """The placed digits and the clues that have a total; the cells of those clues that lie outside the houses;
+        a clause for each other kind of clue; and what all those add."""
         w, known, held = self.w, self.known, _terms(side.houses) - shared
         for each in side.clues:
             held.update({var: n * each.times for var, n in each.terms.items() if n * each.times < 0})
@@ -158,7 +205,8 @@ class _Telling:
         made = list(map(self._total, totals))
         beyond = sorted({var for each in totals for var, n in each.terms.items() if n > 0 > held[var]})
         outside = listed(f"the {known[var]} in {w.name(var)}" if var in known else w.name(var) for var in beyond)
-        amount = _plus(made) + framed(", less ", outside, f", which lie{'s' * (not beyond[1:])} outside")
+        outside = f"the {spelled(len(beyond))} cells" if beyond[WRITTEN_OUT:] else outside
+        amount = _plus(made)
         is_named = amount.isdigit() and isinstance(total := totals[0].total, Sum) and has_its_total(total)
         placed = [var for var in sorted(held.elements()) if var in known]
         digits = [known[var] for var in placed]
@@ -167,8 +215,23 @@ class _Telling:
         names += [clue_names(each.total for each in totals) + f" ({amount})" * (not is_named)] if totals else []
         whole = sum(known.get(var, 0) * weight for var, weight in side.terms.items())
         whole -= sum(each.times * _made(w, each) for each in side.clues)
-        equations = list(self._equations([each for each in side.clues if each not in totals]))
-        return names, equations, [sum(digits), sum(made), whole - sum(digits) - sum(made)]
+        others = [each for each in side.clues if each not in totals]
+        equations = self._as_circles(others, held) or list(self._equations(others))
+        return names, outside, equations, [sum(digits), sum(made), whole - sum(digits) - sum(made)]
+
+    def _as_circles(self, clues: Sequence[Addend], held: Counter[Var]) -> list[str]:
+        """`the arrows in r1c23, r1c78 and r9c23 count as their circles`, for many that each lie along a house."""
+        shafts = []
+        for each in clues:
+            circle = circle_of(each.total) if isinstance(each.total, Sum) else None
+            shaft = [var for var in each.terms if var != circle]
+            names = grouped(map(self.w.name, shaft), 2)
+            if circle in (None, *self.known) or each.times != -1 or names[1:] or any(held[var] < 0 for var in shaft):
+                return []
+            shafts += names
+        if not shafts[2:]:
+            return []
+        return [f"{clues[0].total.source.among[0]} in {listed(sorted(shafts))} count as their circles"]
 
     def _total(self, clue: Addend) -> int:
         """What a cage makes, or an arrow whose circle is placed; 0 for any other clue, or for a part of one."""
@@ -200,8 +263,10 @@ class _Telling:
         w = self.w
         letters = {var for each in addends for var in each.terms if w.model.variables[var].legend} - set(self.known)
         fresh = letters - w.memory.letters
+        idle = {var for var in letters - set(self.result.vars) if sum(var in each.terms for each in addends) > 1}
+        idle = {var for var in idle if all(_is_a_part(each, var) for each in addends if var in each.terms)}
         named = letters.intersection(var for each in addends if each.total.source.name for var in each.terms)
-        w.memory.letters |= named  # their own equations say what they are
+        w.memory.letters |= named - idle  # their own equations say what they are
         kinds: dict[str, list[Addend]] = {}
         for each in addends:
             source = each.total.source
@@ -210,28 +275,30 @@ class _Telling:
         for plural, some in kinds.items():
             clues, first = {w.clue(each.total) for each in some}, some[0]
             if len(clues) > 1:
-                chains = sorted(self._chains(some, fresh))
+                chains = sorted(self._chains(some, fresh, idle))
                 every = f"{'; '.join(chains[:-1])}; and {chains[-1]}" if chains[2:] else listed(chains)
                 count = spelled(len(clues)) if len(clues) <= _SPELLED else "the"
                 yield f"{count} {plural.removeprefix('the ')} give {every}"
             elif not first.total.source.name and not some[1:] and len(first.terms) > _RESTATED:
                 yield f"bring in the sum from {clues.pop()}{_times(first.times)}"
             else:
-                yield f"{clues.pop()} gives {listed(self._chains(some, fresh))}"
+                yield f"{clues.pop()} gives {listed(self._chains(some, fresh, idle))}"
 
-    def _chains(self, addends: Sequence[Addend], fresh: set[Var]) -> list[str]:
-        """Their equations, with known values put in. Those that share a side are written as one."""
+    def _chains(self, addends: Sequence[Addend], fresh: set[Var], idle: set[Var]) -> list[str]:
+        """Their equations, with known values put in. Those that share a side are one, less an `idle` total."""
         chains: dict[object, list[str]] = {}
         for each in addends:
             sides = [{v: abs(n) for v, n in sorted(each.terms.items()) if n * side > 0} for side in (1, -1)]
             numbers = [sum(n * self.known.get(v, 0) for v, n in side.items()) for side in sides]
             numbers[_made(self.w, each) > 0] += abs(_made(self.w, each))
             left, right = (
-                self._sum({v: n for v, n in side.items() if v not in self.known}, number)
+                self._sum({v: n for v, n in side.items() if v not in self.known and v not in idle}, number)
                 for side, number in zip(sides, numbers)
             )
             if abs(each.times) > 1:
                 chains[each.total] = [f"{left} = {right} (used{_times(each.times)})"]
+            elif whole := tuple(idle.intersection(each.terms)):
+                chains.setdefault(whole, []).append(left)
             else:
                 say = ", say" * (not fresh.isdisjoint(each.terms))
                 chains.setdefault((*sides[1], right) if sides[1] else each.total, [right + say]).insert(-1, left)
@@ -243,6 +310,10 @@ def _terms(addends: Iterable[Addend], signed: bool = False) -> Counter[Var]:
     for each in addends:
         found.update({var: weight * (each.times if signed else 1) for var, weight in each.terms.items()})
     return found
+
+
+def _beyond(terms: Terms) -> Terms:
+    return {var: -weight for var, weight in terms.items() if weight < 0}
 
 
 def _inside(clue: Addend, house: Addend) -> bool:
@@ -297,6 +368,12 @@ def _counted_both_ways(w: Words, addends: Sequence[Addend]) -> str:
             return ""
         made.append(added(w, {whole: len(some) + len(itself)}) + f" (counting {w.name(whole)} itself)" * len(itself))
     return f"the same {spelled(len(cells))} cells make {' and also '.join(made)}"
+
+
+def _is_a_part(addend: Addend, whole: Var) -> bool:
+    """Whether it says, once, that some cells of a line make this total."""
+    is_plain = all(weight == (-1 if var == whole else 1) for var, weight in addend.terms.items())
+    return is_plain and abs(addend.times) == 1 and bool(addend.total.source.name)
 
 
 def _is_a_total(addend: Addend) -> bool:

@@ -1,21 +1,37 @@
-"""Words the bounds of a sum: the least or the greatest that its terms can be, and what that leaves each."""
+"""Words the bounds of a sum: what the extremes of its terms leave each of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from explainer.model.argument import Bound, Cells, Extreme
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Facts, Var
-from explainer.model.phrases import capital, combination, either, framed, grouped, listed, spelled
+from explainer.model.phrases import capital, combination, either, framed, listed, spelled
 from explainer.propagate.subsets import digit_sets
+from explainer.render.sentences.extremes import (
+    against,
+    amount_of,
+    candidates,
+    extremes,
+    is_a_side,
+    is_any_digit,
+    is_one_name,
+    needs_sight,
+    own_house,
+    shortfall,
+    side_by_side,
+    subject,
+    to_spare,
+)
 from explainer.render.sentences.sums import (
     MOST_SHOWN,
     WRITTEN_OUT,
     added,
     has_its_total,
-    in_a_line,
+    is_led,
+    leading,
     left_over,
-    oriented,
     place,
     stating,
     terms_of,
@@ -23,123 +39,11 @@ from explainer.render.sentences.sums import (
 )
 from explainer.render.sentences.words import Words, joined, tell
 
-_MANY_GROUPS = 4  # so many are told side by side, and are not gone through a second time
+__all__ = ["extremes", "shortfall", "to_spare"]
+
+_MANY_GROUPS = 4  # so many are not gone through a second time
 _TIGHT = 3  # with more to spare, no reader keeps the limits in mind
 _MOST_LIMITS = 3  # pieces of working in one sentence
-
-
-def _amount(group: Extreme, weight: int, least: bool) -> str:
-    """`at least 1 + 2 + 4 = 7`"""
-    values = group.values if least else group.values[::-1]
-    text = " + ".join(map(str, values))
-    if weight > 1 and values == (1,):
-        return f"at {'least' if least else 'most'} {weight}"
-    if weight > 1:
-        text = f"{weight}×({text})" if values[1:] else f"{weight}×{text}"
-    return f"at {'least' if least else 'most'} {text}" + f" = {weight * sum(values)}" * (weight > 1 or len(values) > 1)
-
-
-def _is_any_digit(w: Words, node: Bound, group: Extreme) -> bool:
-    """Whether it only says that a cell is at least 1, or at most 9."""
-    (cell, *more), weight = group.cells, terms_of(node.total)[group.cells[0]]
-    end = w.board.digits[0 if node.low == (weight > 0) else -1]
-    return not more and w.model.is_cell(cell) and 1 in (abs(weight), end) and group.values == (end,)
-
-
-def _no_repeat(w: Words, node: Bound, group: Extreme) -> str:
-    """`they cannot repeat the 4`, where a group's extreme rests on the digit that is being tried."""
-    end = min if node.low == (terms_of(node.total)[group.cells[0]] > 0) else max
-    for tried, mask in w.supposed.items():
-        seen = [cell for cell in group.cells if w.sees(tried, cell) and w.mask(cell) & mask]
-        if seen and single(mask) and tried not in group.cells:
-            if sum(end(digit_sets([w.mask(cell) for cell in group.cells]), key=sum, default=())) != sum(group.values):
-                who = w.cells(seen) if len(seen) < len(group.cells) else "they" if seen[1:] else "it"
-                return f"{who} cannot repeat the {w.values(tried, mask)}"
-    return ""
-
-
-def _is_a_side(w: Words, node: Bound, group: Extreme) -> bool:
-    """Whether the group is all of one side of the equation, and has no shorter name than that."""
-    terms, cells = terms_of(node.total), group.cells
-    others = [cell for each in node.groups if each != group for cell in each.cells]
-    is_alone = all(terms.get(cell, 0) * terms[cells[0]] <= 0 for cell in (*others, *w.supposed))
-    return bool(others and cells[2:]) and is_alone and not _is_one_name(w, cells)
-
-
-def _who(w: Words, node: Bound, group: Extreme) -> str:
-    if not _is_a_side(w, node, group):
-        return w.cells(group.cells)
-    terms, cells = terms_of(node.total), group.cells
-    is_all = sum(weight * terms[cells[0]] > 0 for weight in terms.values()) == len(cells)
-    side = node.total.source.law.sides[terms[cells[0]] < 0]
-    return f"the {spelled(len(cells))} {'open ' * (not is_all)}cells on {side}"
-
-
-def _needs_sight(w: Words, node: Bound, cells: Sequence[Var]) -> bool:
-    """Whether it takes words to say that they differ: not their names, their clue nor the sum's own houses do."""
-    house = w.shared(cells)
-    is_own = house and house == node.total.source.name or ("house", house, node.total) in w.memory.laws
-    return not in_a_line(w, cells) and not is_own and all(map(w.model.is_cell, cells))
-
-
-def _candidates(w: Words, node: Bound, group: Extreme, end: Sequence[int], bracketed: bool) -> str:
-    """The facts about a group, without the digits that lie beyond those at its `end`."""
-    is_least, cells = node.low == (terms_of(node.total)[group.cells[0]] > 0), group.cells
-    beyond = -2 << max(end) if is_least else (1 << min(end)) - 1
-    needed = {v: mask | beyond & w.board.anything for v in cells if w.is_denial(v, mask := w.premises.get(v, -1))}
-    needed = needed if all(map(w.model.is_cell, cells)) and w.board.contents.one_digit else {}
-    return w.but(they=cells, premises=w.premises | needed).facts(cells, bracketed)
-
-
-def extremes(w: Words, node: Bound, groups: Iterable[Extreme]) -> str:
-    """What each group makes at its extreme, with the facts behind that. Groups that make the same share a clause."""
-    terms, clauses = terms_of(node.total), list[str]()
-    sets: dict[str, list[str]] = {}
-    lone: dict[str, list[Var]] = {}
-    for group in groups:
-        weight, cells = terms[group.cells[0]], group.cells
-        reasons = [_candidates(w, node, group, group.values, True) if cells[1:] else "", _no_repeat(w, node, group)]
-        amount = _amount(group, abs(weight), node.low == (weight > 0))
-        amount += framed(" (as ", ", and ".join(filter(None, reasons)), ")")
-        if cells[1:]:
-            where = w.housed(cells) * _needs_sight(w, node, cells)
-            counted = {1: "", 2: ", counted twice,"}.get(abs(weight), f", counted {abs(weight)} times,")
-            if set(cells) == set(w.they) and not counted and not node.groups[1:]:
-                clauses.append(f"{f'they {w.share(cells)}, so ' * bool(where)}they make {amount}")
-            elif _is_one_name(w, cells) and not counted:
-                sets.setdefault(amount, []).append(w.cells(cells))
-            else:
-                clauses.append(f"{_who(w, node, group)}{where}{counted} make {amount}")
-        elif abs(weight) > 1:
-            clauses.append(f"{added(w, {cells[0]: weight})} is {amount}")
-        else:
-            lone.setdefault(amount, []).append(cells[0])
-        w.stated.update(cells)
-    clauses[:0] = [f"{listed(names)} {'each ' * bool(names[1:])}make {amount}" for amount, names in sets.items()]
-    clauses += [
-        f"{w.cells(cells)} {'are each' if cells[1:] else 'is'} {amount}{w.since(cells)}"
-        for amount, cells in lone.items()
-    ]
-    if len(clauses) == len(lone):
-        return joined(clauses)
-    return ", and ".join(clauses) if len(clauses) < 3 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
-
-
-def _side_by_side(w: Words, node: Bound) -> str:
-    """`on the left, …, so that side is at most 61. On the right, …`; nothing unless both sides have many terms."""
-    terms = terms_of(node.total)
-    sides = [[group for group in node.groups if terms[group.cells[0]] * side > 0] for side in (1, -1)]
-    if len(node.groups) < _MANY_GROUPS or not all(sides) or w.supposed:
-        return ""
-    end, told = sum(left_over(w, node.total, [cell for group in node.groups for cell in group.cells])), []
-    for name, sign, groups in zip(("left", "right"), (1, -1), sides):
-        amounts = [abs(terms[group.cells[0]]) * sum(group.values) for group in groups]
-        more = max(0, -sign * end)
-        made = f"at {'least' if node.low == (sign > 0) else 'most'} {sum(amounts) + more}"
-        lead = f"With the {more}, that side is" if more else "That side is"
-        where = f"on the {name}, " * (not _is_a_side(w, node, groups[0]))
-        told.append(where + extremes(w, node, groups) + f". {lead} {made}" * bool(more or groups[1:]))
-    return f"{told[0]}. {capital(told[1])}"
 
 
 def _tightened(w: Words, node: Bound) -> str:
@@ -170,44 +74,8 @@ def _tightened(w: Words, node: Bound) -> str:
     used = f"which leaves only {node.spare}" if node.spare else "which uses that up"
     name = node.total.source.name or f"the sum from {w.clue(node.total)}"
     name = name if w.memory.results.get(node.total) != step else "the sum"
-    ending = _spent(w, node) if node.spare else f". So every other term is at its limit: {_at_their_limits(w, node)}"
+    ending = _spent(w, node) if node.spare else f". So everything else is at its limit: {_at_their_limits(w, node)}"
     return f"{capital(w.when(step))}, {name} had {earlier.spare} to spare. Now {joined(moved)}, {used}{ending}."
-
-
-def _is_one_name(w: Words, cells: Sequence[Var]) -> bool:
-    return len(grouped(map(w.name, cells))) == 1
-
-
-def _against(w: Words, node: Bound) -> str:
-    """`that makes 6 + 6 + 3 = 15`, or what each side comes to; nothing if that is plain already."""
-    terms, cells = terms_of(node.total), [cell for group in node.groups for cell in group.cells]
-    sign = oriented(node.total, cells)
-    amounts = [sign * terms[cell] * value for g in node.groups for cell, value in [(g.cells[0], sum(g.values))]]
-    end, words = sign * sum(left_over(w, node.total, cells)), ("least", "most")[:: 1 if node.low == (sign > 0) else -1]
-    if min(amounts) >= 0:
-        return f"that makes {working(amounts)}" if amounts[1:] else ""
-    tried = [sign * terms[var] * lowest(w.mask(var)) for var in w.supposed if var in terms and var not in cells]
-    amounts, end = amounts + tried, end + sum(tried)  # the equation was given before they were supposed
-    sides = [working([abs(n) for n in (*amounts, -end) if n * side > 0]) for side in (1, -1)]
-    plain = len(amounts) == 2 and not end
-    left, right = node.total.source.law.sides
-    return "" if plain else f"{left} comes to at {words[0]} {sides[0]}, and {right} to at {words[1]} {sides[1]}"
-
-
-def shortfall(w: Words, node: Bound) -> str:
-    """Why a sum cannot be made, in one clause."""
-    if text := _side_by_side(w, node):
-        return text
-    cells, against = [cell for group in node.groups for cell in group.cells], _against(w, node)
-    if not against and len(node.groups) == 1:
-        numbers = [oriented(node.total, cells) * number for number in left_over(w, node.total, cells)]
-        need = working(numbers if w.supposed else [sum(numbers)])  # without a case, its equation has shown that
-        return f"{extremes(w, node, node.groups)}, not {need}"
-    if not against and len(node.groups) == 2:
-        return ", while ".join(extremes(w, node, [group]) for group in node.groups)
-    one_sided = len({terms_of(node.total)[cell] > 0 for cell in cells}) == 1
-    need = f", not {oriented(node.total, cells) * sum(left_over(w, node.total, cells))}" * one_sided
-    return extremes(w, node, node.groups) + framed(". ", capital(against), need)
 
 
 @tell.register
@@ -222,36 +90,50 @@ def _in_full(node: Bound, w: Words) -> str:
     terms, cells = terms_of(node.total), [cell for group in node.groups for cell in group.cells]
     if node.spare > 0 and len(node.groups) == 1 and not w.having and (text := _any_but_one(w, node)):
         return text
-    opening = stating(w, node.total, [var for var in terms if var in cells])
+    cells = [var for var in terms if var in cells]
     if not w.premises and len(terms) == 3 and node.spare > 0 and not w.having and not w.ending:
         if sum(terms.values()) == 1 and not node.total.low and all(terms[cell] == 1 for cell in w.conclusions or ()):
-            return f"{opening}So {w.result()}."
+            return f"{stating(w, node.total, cells)}So {w.result()}."
     sets = [group.cells for group in node.groups if group.cells[1:]]
-    if sets and not node.groups[1:]:
+    opening, lead = leading(w, node.total, cells, [*w.premises, *(w.conclusions or ()), *chain(*sets)])
+    if sets and not node.groups[1:] and not lead:
         w = w.but(they=sets[0])  # they are one side of the equation that has just been given
-    if node.spare > 0 and (text := _by_the_others(w, node)):
-        return opening + text
-    if node.groups[2:] and len(sets) > 1 and not w.having and node.spare >= 0:
-        opening += capital(framed("", w.facts([cell for some in sets for cell in some]), ". "))
     if node.spare < 0:
-        is_two_sided = len({terms[cell] > 0 for cell in cells}) > 1 and bool(node.groups[2:] or _against(w, node))
-        return f"{opening}But {w.having}{shortfall(w, node)}{', so they cannot match' * is_two_sided}."
+        is_two_sided = len({terms[cell] > 0 for cell in cells}) > 1 and bool(node.groups[2:] or against(w, node))
+        return f"{opening}But {lead}{w.having}{shortfall(w, node)}{'. The two cannot match' * is_two_sided}."
+    return opening + capital(lead + _narrowing(w, node))
+
+
+def _narrowing(w: Words, node: Bound) -> str:
+    """The working and the result, in the simplest form that gives all of it."""
+    if node.spare and (text := _by_the_others(w, node)):
+        return text
     if (node.spare or len(w.conclusions or ()) == 1) and (text := _term_by_term(w, node)):
-        return opening + text
+        return text
     if not node.spare and (text := _filling_up(w, node)):
-        return opening + text
-    if both := _side_by_side(w, node):
-        w = w.but(they=())
-        if node.spare:
-            return f"{opening}{capital(w.having + both)}. That leaves only {node.spare} to spare{_spent(w, node)}."
-        ending = _at_their_limits(w, node) or "nothing can move"
-        return f"{opening}{capital(w.having + both)}. The two only just meet, so {ending}."
-    reasons, against = capital(w.having + extremes(w, node, node.groups)), _against(w, node)
-    w, sides = w.but(they=()), len({terms[cell] > 0 for cell in cells})
+        return text
+    reasons, made = _all_extremes(w, node)
+    w = w.but(they=())
     if node.spare:
-        return f"{opening}{reasons}. {to_spare(w, node)}{_spent(w, node)}."
-    lead = f"{against}, exactly the total" if against and sides == 1 else against or "that only just fits"
-    return f"{opening}{reasons}. {capital(lead)}, so {_at_their_limits(w, node) or 'nothing can move'}."
+        return f"{reasons}. {_with_spare(node, made)}{_spent(w, node)}."
+    is_one_sided = len({terms_of(node.total)[group.cells[0]] > 0 for group in node.groups}) == 1
+    fit = (
+        f"{made}, exactly the total"
+        if made and is_one_sided
+        else made or ("that only just fits" if is_one_sided else "the two sides only just meet")
+    )
+    return f"{reasons}. {capital(fit)}, so {_at_their_limits(w, node) or 'nothing can move'}."
+
+
+def _all_extremes(w: Words, node: Bound) -> tuple[str, str]:
+    """Every group at its extreme; and what they come to, if that is still to be said."""
+    if both := side_by_side(w, node):
+        return w.having + both, ""
+    return w.having + extremes(w, node, node.groups), against(w, node)
+
+
+def _with_spare(node: Bound, made: str) -> str:
+    return f"{capital(framed('', made, ', which') or 'that')} leaves only {node.spare} to spare"
 
 
 def _best(w: Words, node: Bound, group: Extreme, narrowed: Facts) -> tuple[int, ...]:
@@ -282,7 +164,7 @@ def _too_far(w: Words, node: Bound, group: Extreme, shown: Facts, made: str) -> 
         end = f"a digit above {highest(kept)}" if least else f"a digit below {lowest(kept)}"
         where = "any of them" if len(cells) == len(group.cells) > 2 else w.cells(cells, "or")
         case = f"{end if is_range else either(map(w.a, members(digits)))} in {where}"
-        found.append(f"{case} would make {made} {_amount(Extreme(group.cells, best), 1, least)}")
+        found.append(f"{case} would make {made} {amount_of(Extreme(group.cells, best), 1, least)}")
     return found
 
 
@@ -296,17 +178,8 @@ def _spent(w: Words, node: Bound) -> str:
         sharp = {c: m for c, m in (w.conclusions or {}).items() if c in group.cells and w.known[c] & near & ~m}
         if far := _too_far(w, node, group, sharp, "that"):
             limit = f"at most {sum(group.values) + room}" if least else f"at least {sum(group.values) - room}"
-            sentences.append(f". {capital(_who(w, node, group))} must make {limit}, but {joined(far)}")
-    return f"{''.join(sentences)}. So {w.result()}" if sentences else f"{_moving(w, node)}{w.result()}"
-
-
-def _moving(w: Words, node: Bound) -> str:
-    """Leads from what there is to spare to the result. A guide says once what that means."""
-    if "to spare" in w.memory.ideas:
-        return ". So "
-    w.memory.ideas.add("to spare")
-    is_plain = all(abs(weight) == 1 for weight in node.total.weights)
-    return f", so {'none of those digits' if is_plain else 'no term'} can move by more than {node.spare}: "
+            sentences.append(f". {capital(subject(w, node, group))} must make {limit}, but {joined(far)}")
+    return f"{''.join(sentences)}. So {w.result()}"
 
 
 def _filling_up(w: Words, node: Bound) -> str:
@@ -319,17 +192,11 @@ def _filling_up(w: Words, node: Bound) -> str:
     known = -sum(left_over(w, node.total, [var for group in node.groups for var in group.cells]))
     if w.supposed or known < 0:
         return ""
-    reasons, amounts = capital(w.having + extremes(w, node, parts)), [*(sum(group.values) for group in parts), known]
+    reasons, amounts = w.having + extremes(w, node, parts), [*(sum(group.values) for group in parts), known]
     w.stated.add(cell)
     made = f"That comes to {working(amounts)}," if len(parts) > 1 or known else "That is"
     limit = f"the {'most' if node.low else 'least'} that {w.name(cell)} can be{w.since([cell])}"
     return f"{reasons}. {made} {limit}. So {_at_their_limits(w.but(they=()), node)}."
-
-
-def to_spare(w: Words, node: Bound) -> str:
-    against = _against(w, node)
-    left = f"leaves only {node.spare} to spare" if node.spare else "only just fits"
-    return f"{capital(against)}, which {left}" if against else f"That {left}"
 
 
 def _loosened(w: Words, node: Bound, group: Extreme) -> list[Extreme]:
@@ -349,7 +216,7 @@ def _at_their_limits(w: Words, node: Bound) -> str:
     seats = {c: placed.pop(c) for g in groups for c in g.cells if c in placed}
     alike: dict[tuple[tuple[int, ...], object], list[str]] = {}
     for group in groups:
-        alike.setdefault((group.values, _is_one_name(w, group.cells) or group.cells), []).append(w.cells(group.cells))
+        alike.setdefault((group.values, is_one_name(w, group.cells) or group.cells), []).append(w.cells(group.cells))
     sets = [f"{listed(names)} are {'each ' * bool(names[1:])}{combination(key[0])}" for key, names in alike.items()]
     found = [*sets, *filter(None, [listed(w.placing(var, value) for var, value in placed.items())])]
     text = f"{'; '.join(found[:-1])}; and {found[-1]}" if found[2:] else joined(found)
@@ -420,9 +287,9 @@ def _worked(w: Words, limits: dict[_Limit, list[Var]], numbers: Callable[[_Limit
         alike.setdefault((*limit[:2], limit.twin, *sorted(numbers(limit))), (limit, []))[1].extend(some)
     for limit, some in sorted(alike.values(), key=lambda it: (any(single(left[cell]) for cell in it[1]), len(it[1]))):
         who = w.cells(some) if limit.weight == 1 else listed(added(w, {cell: limit.weight}) for cell in some)
-        subject, amount = f"{who} {'are each' if some[1:] else 'is'}", working(numbers(limit))
+        start, amount = f"{who} {'are each' if some[1:] else 'is'}", working(numbers(limit))
         if set(some) == set(each) and limit.weight == 1:
-            subject = f"each of the {spelled(len(some))} is" if len(alike) > 1 else "each is"
+            start = f"each of the {spelled(len(some))} is" if len(alike) > 1 else "each is"
         if amount == str(w.board.digits[0 if limit.most else -1]) and limit.weight == 1 == len(left):
             if all(map(single, left.values())):
                 return w.result()  # no digit is further out
@@ -432,7 +299,7 @@ def _worked(w: Words, limits: dict[_Limit, list[Var]], numbers: Callable[[_Limit
                 amount += f", but not {limit.mates[0]} (or {twice})"
             else:
                 amount = f"{limit.mates[0] + (-1 if limit.most else 1)} ({amount}, but then {twice})"
-        clauses.append(f"{subject} at {'most' if limit.most else 'least'} {amount}")
+        clauses.append(f"{start} at {'most' if limit.most else 'least'} {amount}")
         if limit.weight > 1 and not all(single(left[cell]) for cell in some):
             clauses[-1] += f", which means that {w.but(conclusions={cell: shown[cell] for cell in some}).result()}"
         else:
@@ -455,13 +322,15 @@ def _by_the_others(w: Words, node: Bound) -> str:
         return ""
     lead = ""
     if rivals:
-        known = "" if not rivals[1:] and _is_any_digit(w, node, rivals[0]) else extremes(w, node, rivals)
+        known = "" if not rivals[1:] and is_any_digit(w, node, rivals[0]) else extremes(w, node, rivals)
         lead = w.having + framed("", known, ". So " if rivals[2:] else ", so ")
         w = w.but(having="")
-        lead = f"{lead}{_who(w, node, group)} make at {'most' if least else 'least'} {working(left)}. "
+        lead = f"{lead}{subject(w, node, group)} make at {'most' if least else 'least'} {working(left)}. "
     used = [digit for limit in limits for digit in limit.mates]
-    facts = _candidates(w, node, group, used or w.board.digits, False)
-    reasons, w = [f"they {w.share(cells)}" * _needs_sight(w, node, cells), facts], w.but(they=())
+    they = subject(w, node, group) if is_led(w, node.total) and not rivals else "they"
+    sight = f"{they} {w.share(cells)}" * (needs_sight(w, node, cells) and not (rivals and own_house(w, node, group)))
+    facts = candidates(w, node, group, used or w.board.digits, False, bool(sight) or they == "they")
+    reasons, w = [sight, facts], w.but(they=())
     if far:
         ending = f"{w.having}{joined(far)}, {'each' if far[1:] else 'which is'} too {'much' if least else 'little'}"
         ending += f". So {w.result()}"
@@ -469,13 +338,21 @@ def _by_the_others(w: Words, node: Bound) -> str:
         (first, *others), total = limits, sum(left)
         is_plain = not facts and _are_the_ends(w, first)
         if is_any := not others and first.mates[1:] and (is_plain or first.mates[MOST_SHOWN - 1 :]):
-            count, amount = spelled(len(first.mates)), _amount(Extreme((), first.mates), 1, least)
-            out = f"whichever of {w.cells(shown)} is left out" if len(shown) > 1 else f"without {w.cells(shown)}"
-            who = f"any {count} of them" if is_plain else f"{out}, the other {count}"
+            count, amount = spelled(len(first.mates)), amount_of(Extreme((), first.mates), 1, least)
+            out = f"for each of {w.cells(shown)}" if len(shown) > 1 else f"without {w.cells(shown)}"
+            who = (
+                f"any {count} {'of them' if sight or they == 'they' else 'cells'}"
+                if is_plain
+                else f"{out}, the other {count}"
+            )
             reasons[-1] = f"{framed('', facts, ', so ')}{who} make {amount}"
         taken = {limit: [sum(limit.mates)] if is_any else limit.mates for limit in limits}
-        ending = (w.having or "so ") + _worked(w, limits, lambda limit: [total, *(-n for n in taken[limit])], cells)
-    return capital(lead) + capital(framed("", ", and ".join(filter(None, reasons)), ". ")) + f"{capital(ending)}."
+        is_bare = is_led(w, node.total) and not lead and not any(reasons)
+        each = () if is_a_side(w, node, group) and is_led(w, node.total) else cells
+        ending = w.having or "so " * (not is_bare)
+        ending += _worked(w, limits, lambda limit: [total, *(-n for n in taken[limit])], each)
+    first_said, *rest = filter(None, [lead, framed("", ", and ".join(filter(None, reasons)), ". "), f"{ending}."])
+    return first_said + "".join(map(capital, rest))
 
 
 def _term_by_term(w: Words, node: Bound) -> str:
@@ -491,25 +368,58 @@ def _term_by_term(w: Words, node: Bound) -> str:
             said[mates] = Extreme(mates, rest)
         elif mates:
             said[group.cells] = group
-    if is_long := any(limit.numbers[MOST_SHOWN:] for limit in limits) and node.spare:
-        said = {group.cells: group for group in node.groups}
+    if node.spare and any(limit.numbers[MOST_SHOWN:] for limit in limits) or _is_a_heap(node, limits):
+        return _by_the_spare(w, node, limits)
     told = [g for g in said.values() if len(g.cells) > 1 or not any(g.cells[0] in some for some in said if some[1:])]
-    if not is_long and not w.having and len(terms_of(node.total)) <= WRITTEN_OUT:
-        told = [group for group in told if not _is_any_digit(w, node, group)]
-    both = _side_by_side(w, node) if is_long else ""
-    reasons, w = capital(w.having + (both or extremes(w, node, told))), w.but(they=())
+    if not w.having and len(terms_of(node.total)) <= WRITTEN_OUT:
+        told = [group for group in told if not is_any_digit(w, node, group)]
+    if text := _up_and_down(w, node, limits, told):
+        return text
+    reasons, w = w.having + extremes(w, node, told), w.but(they=())
+    named = tuple(cell for group in told if not is_led(w, node.total) for cell in group.cells)
+    result = _worked(w, limits, _numbers, named if named[1:] and (named[2:] or len(limits) == 1) else ())
+    if not reasons:
+        return f"{'so ' * (not is_led(w, node.total))}{result}."
+    is_brief = len(told) == 1 and not told[0].cells[1:] and told[0].cells[0] not in limit_of
+    return f"{reasons}, so {result}." if is_brief else f"{reasons}. So {result}."
+
+
+def _numbers(limit: _Limit) -> Sequence[int]:
+    return limit.numbers
+
+
+def _is_a_heap(node: Bound, limits: dict[_Limit, list[Var]]) -> bool:
+    """Whether one total would be gone through for each limit, where what it has to spare gives them all."""
+    return node.spare > 0 and len(limits) == _MOST_LIMITS and len({limit.most for limit in limits}) == 1
+
+
+def _by_the_spare(w: Words, node: Bound, limits: dict[_Limit, list[Var]]) -> str:
+    """Each cell can move from its extreme by what the sum has to spare. A small move needs no arithmetic."""
 
     def numbers(limit: _Limit) -> Sequence[int]:
         spare = node.spare if limit.most else -node.spare
-        return (sum(limit.numbers) - spare, spare) if is_long else limit.numbers
+        return sum(limit.numbers) - spare, spare
 
-    named = tuple(cell for group in told for cell in group.cells)
-    result = _worked(w, limits, numbers, named if named[1:] and (named[2:] or len(limits) == 1) else ())
-    if is_long:
-        spare = f"That leaves only {node.spare} to spare" if both else to_spare(w, node)
-        return f"{reasons}. {spare}{_moving(w, node)}{result}."
-    is_brief = len(told) == 1 and not told[0].cells[1:] and told[0].cells[0] not in limit_of
-    return f"{reasons}, so {result}." if is_brief else f"{framed('', reasons, '. ')}So {result}."
+    (reasons, made), w = _all_extremes(w, node), w.but(they=())
+    is_plain = node.spare <= _TIGHT and all(limit.twin is None and limit.weight == 1 for limit in limits)
+    return f"{reasons}. {_with_spare(node, made)}. So {w.result() if is_plain else _worked(w, limits, numbers, ())}."
+
+
+def _up_and_down(w: Words, node: Bound, limits: dict[_Limit, list[Var]], told: Sequence[Extreme]) -> str:
+    """Where parts and the one cell with their total are both narrowed: first that cell, and then the parts."""
+    terms = terms_of(node.total)
+    whole, *more = [group for group in node.groups if terms[group.cells[0]] != 1] or node.groups
+    (cell, *mates), shown = whole.cells, w.conclusions or {}
+    if more or mates or terms[cell] != -1 or cell not in shown or len(shown) < 2 or w.ending or w.supposed:
+        return ""
+    if single(w.known[cell] & shown[cell]) or not (parts := [group for group in told if group != whole]):
+        return ""
+    own, rest = ({limit: some for limit, some in limits.items() if (cell in some) == it} for it in (True, False))
+    reasons, w = w.having + extremes(w, node, parts), w.but(they=())
+    w.stated.add(cell)
+    bound = f"{amount_of(whole, 1, not node.low)}{w.since([cell])}"
+    first, second = (_worked(w, some, _numbers, ()) for some in (own, rest))
+    return f"{reasons}, so {first}. As it is {bound}, {second}."
 
 
 def _any_but_one(w: Words, node: Bound) -> str:
@@ -522,6 +432,6 @@ def _any_but_one(w: Words, node: Bound) -> str:
         return ""
     w.stated.update(group.cells)
     w.again(None)
-    amount = _amount(Extreme((), limit.mates), 1, limit.most)
+    amount = amount_of(Extreme((), limit.mates), 1, limit.most)
     reason = f"any {spelled(len(limit.mates))} cells make {amount}" if limit.mates[1:] else f"each cell is {amount}"
     return w.so(f"{place(w, total)}, {reason}")

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Sequence
 
 from explainer.model.argument import LastTerms, Residue, Totals
-from explainer.model.bits import members, single
+from explainer.model.bits import highest, lowest, mask_of, members, single
 from explainer.model.constraints import Sum, Var
 from explainer.model.inference import Inference
-from explainer.model.phrases import a_noun, capital, either, framed, grouped, listed, spans, spelled
+from explainer.model.law import Law
+from explainer.model.phrases import capital, either, framed, grouped, listed, spans, spelled
 from explainer.propagate.filters.sums import cliques
 from explainer.render.sentences.words import Words, joined, tell
 
 WRITTEN_OUT = 5  # terms; more are written in groups
 MOST_SHOWN = 4  # numbers in a piece of working
 _LONGEST_RECALLED = 9  # terms
+_TWO_TO_ONE = "where two cells add up to one digit, neither can be {top}, and that digit is {least}"
 
 Terms = dict[Var, int]
 
@@ -48,15 +50,19 @@ def _number(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def working(numbers: Sequence[int]) -> str:
-    """`18 − 5 = 13`"""
+def calculation(numbers: Sequence[int]) -> str:
+    """`18 − 5`; or nothing, if there is nothing to work out."""
     numbers = sorted(filter(None, numbers), key=lambda number: number < 0)
     if len(numbers) > MOST_SHOWN:
         numbers = list(filter(None, (sum(n for n in numbers if n * sign > 0) for sign in (1, -1))))
     if len(numbers) < 2 or numbers[0] < 0:
-        return _number(sum(numbers))
-    rest = " ".join(("− " if n < 0 else "+ ") + str(abs(n)) for n in numbers[1:])
-    return f"{numbers[0]} {rest} = {_number(sum(numbers))}"
+        return ""
+    return " ".join([str(numbers[0]), *(("− " if n < 0 else "+ ") + str(abs(n)) for n in numbers[1:])])
+
+
+def working(numbers: Sequence[int]) -> str:
+    """`18 − 5 = 13`"""
+    return framed("", calculation(numbers), " = ") + _number(sum(numbers))
 
 
 def oriented(total: Sum, cells: Iterable[Var]) -> int:
@@ -113,6 +119,32 @@ def stating(w: Words, total: Sum, cells: Sequence[Var], in_order: bool = False) 
     return _left_one(w, total, cells) + _stated(w, total, cells, in_order, text, last)
 
 
+def circle_of(total: Sum) -> Var | None:
+    """The one cell that all the rest of a clue adds up to, if the clue has a word for it."""
+    whole, *more = [var for var, weight in terms_of(total).items() if weight != 1] or total.vars
+    is_whole = not more and terms_of(total)[whole] == -1 and total.low == total.high == 0
+    return whole if is_whole and total.source.law.sides != Law.sides else None
+
+
+def leading(w: Words, total: Sum, cells: Sequence[Var], named: Iterable[Var]) -> tuple[str, str]:
+    """The sentence that `stating` gives; or else `in the 15 cage at r1c1, `, to open the next.
+
+    The clue's name does for its equation if it shows the total, nothing is put in, and the cells will be `named`.
+    """
+    is_plain = len(cells) == len(total.vars) and len(set(cells).difference(named, [circle_of(total)])) < 2
+    if not is_plain or not has_its_total(total) and circle_of(total) is None:
+        return stating(w, total, cells), ""
+    if w.memory.clue == (total, equation(w, total, cells)):
+        return "", ""
+    w.again(total.source)
+    return "", f"{place(w, total)}, "
+
+
+def is_led(w: Words, total: Sum) -> bool:
+    """Whether the reader has been given only the clue's name, and not its equation."""
+    return w.memory.clue is total.source
+
+
 def _left_one(w: Words, total: Sum, cells: Sequence[Var]) -> str:
     """The digits that are put into a sum inside a case, where no link has named them."""
     outside, left = w.outside, dict[int, list[Var]]()
@@ -126,6 +158,13 @@ def _left_one(w: Words, total: Sum, cells: Sequence[Var]) -> str:
 
 
 def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: str, last: object) -> str:
+    whole, *more = [var for var, weight in terms_of(total).items() if weight != 1] or cells
+    legend = "" if more or not total.source.name else w.model.variables[whole].legend
+    if legend and whole in cells and whole not in w.memory.letters:
+        w.memory.letters.add(whole)
+        return f"Let {w.name(whole)} be {legend}, so {text}. "
+    if legend and whole not in cells and last == whole:
+        return f"So {text}. "
     if isinstance(last, tuple) and last[0] is total:
         placed = [f"{w.name(var)} = {w.value(var)}" for var in total.vars if var not in cells]
         if MOST_SHOWN < len(cells) < len(total.vars) and set(total.weights) == {1} and not in_order:
@@ -148,7 +187,6 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
         return capital(f"{place(w, total)},{digits} {text}. ")
     if len(cells) == len(total.vars) == 2 and total.source.tag and not is_equality(total):
         return f"The {total.source.tag} gives {text}. "
-    whole, *more = [var for var, weight in terms_of(total).items() if weight != 1] or cells
     starts = [clue.cells[:1] for clue in w.model.puzzle.clues if clue.line in total.source.lines]
     if not more and whole not in cells and (whole,) not in starts:  # the clue's name does not show where its total is
         if legend := w.model.variables[whole].legend:
@@ -160,17 +198,16 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
 
 
 def two_to_one(sums: Sequence[tuple[Words, Inference]]) -> str:
-    """One item of an opening list, for all the clues on which two cells add up to a third."""
-    w, tags = sums[0][0], dict.fromkeys(inference.cites[0].source.tag for _, inference in sums)
-    pairs = [[var for var, weight in terms_of(total).items() if weight > 0] for total in _totals_read(sums)]
-    apart = [w.sees(*pair) for pair in pairs]
-    least = "at least 1 + 2 = 3" + ", or 2 if the two may repeat" * (not all(apart)) if any(apart) else "not 1"
-    where = f"Where two cells on {either(map(a_noun, tags))} add up to a third"
-    return f"{where}, neither can be {w.board.digits[-1]}, and the third is {least}."
-
-
-def _totals_read(sums: Sequence[tuple[Words, Inference]]) -> list[Sum]:
-    return [total for _, inference in sums if isinstance(total := inference.cites[0], Sum)]
+    """One item of an opening list, for all the clues on which two cells add up to one other."""
+    w, apart = sums[0][0], dict[str, list[bool]]()
+    for total in (total for _, inference in sums if isinstance(total := inference.cites[0], Sum)):
+        pair = [var for var, weight in terms_of(total).items() if weight > 0]
+        apart.setdefault(total.source.law.bare or _TWO_TO_ONE, []).append(w.sees(*pair))
+    sentences = []
+    for template, seen in apart.items():
+        least = "at least 1 + 2 = 3" + " (or 2, where the two may repeat)" * (not all(seen)) if any(seen) else "not 1"
+        sentences.append(capital(template.format(top=w.board.digits[-1], least=least)) + ".")
+    return " ".join(sentences)
 
 
 def is_equality(total: Sum) -> bool:
@@ -190,6 +227,10 @@ def _balance(node: LastTerms, w: Words) -> str:
         known = w.clauses({var: w.mask(var) for var in total.vars})
         out = abs(made - left_over(w, total, total.vars)[0])
         return f"{place(w, total)}, {equation(w, total, total.vars)}. But {known}, which is {out} out."
+    if len(cells) == 1 and (legend := w.model.variables[cells[0]].legend) and total.source.name and w.is_lasting:
+        if cells[0] not in w.memory.letters and terms_of(total)[cells[0]] == -1 and total.low == total.high:
+            w.again(cells[0])
+            return f"{legend} is {working([-number for number in left_over(w, total, cells)])}."
     if len(cells) == 1:
         text = f"{place(w, total)}, {equation(w, total, cells)}"
         if w.conclusions is None and not w.ending:
@@ -223,13 +264,13 @@ def _balance(node: LastTerms, w: Words) -> str:
     reason = listed(filter(None, [w.news(), apart]))
     if w.conclusions is None and not w.ending:
         return f"{opening}But {reason}." if reason else f"{opening}No two digits do that."
-    if reason and (beyond := _out_of_range(node, w)):
-        reason += f" and cannot be {beyond}"
+    if reason and (text := _out_of_range(node, w)):
+        return opening + capital(f"{reason}, so {text}.")
     return opening + capital(w.so(reason)) if reason else f"{opening}So {w.result()}."
 
 
 def _out_of_range(node: LastTerms, w: Words) -> str:
-    """`10`: what the other cell would have to be for the digits that go, besides the few that it is said to lack."""
+    """The result, where some digits go by what the other cell lacks, and some are too big or too small anyway."""
     total, shown = node.total, w.conclusions or {}
     if len(shown) != 1 or w.ending or total.low != total.high or not w.board.contents.one_digit:
         return ""
@@ -238,10 +279,14 @@ def _out_of_range(node: LastTerms, w: Words) -> str:
     if not all(map(w.model.is_cell, node.cells)) or abs(terms[other]) != 1 or not w.is_denial(other, w.mask(other)):
         return ""
     needs = {digit: (end - terms[cell] * digit) * terms[other] for digit in members(w.known[cell] & ~kept)}
-    beyond = sorted(need for need in needs.values() if need not in w.board.digits)
-    if not beyond or len(needs) > MOST_SHOWN or len(beyond) == len(needs) or node.apart or w.premises.keys() & {cell}:
+    beyond = mask_of(digit for digit, need in needs.items() if need not in w.board.digits)
+    if not beyond or len(needs) > MOST_SHOWN or not (rest := mask_of(needs) & ~beyond):
         return ""
-    return either(map(_number, beyond)) if beyond[0] >= 0 else f"less than {w.board.digits[0]}"
+    if node.apart or cell in w.premises:
+        return ""
+    size = "big" if lowest(beyond) > highest(rest) else "small" if highest(beyond) < lowest(rest) else ""
+    far = f"{capital(either(map(w.a, members(beyond))))} there would be too {size}"
+    return f"{w.name(cell)} is not {w.digits(rest)}. {far}{w.leaving(shown)}" * bool(size)
 
 
 def makes(w: Words, node: Totals) -> str:

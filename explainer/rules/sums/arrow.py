@@ -20,6 +20,7 @@ _COLOUR = "#8a8a8a"
 _RADIUS = 0.4
 _LONGEST_PILL = 4
 _LONGEST_START = 12  # of a partly lit line
+_TWO_CELLS = "on each two-cell arrow, neither cell can be {top}, and the circle is {least}"
 _DARK_CIRCLE = Law(
     "Arrow with a dark circle",
     "{clue} must fit in its circle, wherever that lies in the dark",
@@ -99,7 +100,7 @@ class Arrow(ClueRule):
         start = f"the {noun.lower()} from {board.name(bulb[0])}"
         name = f"{start} to {board.name(line[-1])}" if shares_bulb else start
         whole = all_lit(*bulb, *line)
-        law = Law(noun, sides=("the arrow", "the circle" if len(bulb) == 1 else "the pill"))
+        law = Law(noun, bare=_TWO_CELLS, sides=("the arrow", "the circle" if len(bulb) == 1 else "the pill"))
         among = f"the {noun.lower()}s", f"from {board.name(bulb[0])}" + f" to {board.name(line[-1])}" * shares_bulb
         if (total := _balance(Source((clue.line,), name, "arrow", law, whole, among=among), line, bulb)).vars:
             model.add(total)

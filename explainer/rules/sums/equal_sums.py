@@ -19,7 +19,7 @@ _JOINT_COST = 56  # after the sums over houses, which are easier to check
 
 
 def add_equal_sums(
-    model: Model, clue: Statement, parts: Sequence[Part], called: tuple[str, str], noun: str, each: str = "part of"
+    model: Model, clue: Statement, parts: Sequence[Part], called: tuple[str, str], law: Law, each: str = "part of"
 ) -> list[Sum]:
     """One sum for each part. Each equals a part of one cell if there is one, and else a variable for the total."""
     if len(parts) < 2:
@@ -29,10 +29,10 @@ def add_equal_sums(
     total = shortest[0] if len(shortest) == 1 else _total(model, clue, shortest, f"the total of each {each} {name}")
     sums = []
     for part in parts:
-        source = Source((clue.line,), name, noun.lower(), Law(noun), shows, among=among)
+        source = Source((clue.line,), name, law.technique.lower(), law, shows, among=among)
         if (one := equation(source, part, (total,))).vars:
             sums.append(model.add(one))
-    source = Source((clue.line,), name, law=Law(noun), shows=shows, cost=_JOINT_COST)
+    source = Source((clue.line,), name, law=law, shows=shows, cost=_JOINT_COST)
     for pieces in dict.fromkeys([*combinations(sums, 2), tuple(sums)]):
         if len(pieces) > 1 and len({var for piece in pieces for var in piece.vars}) <= _JOINT_CELLS:
             model.joints.append(Joint(source, pieces))

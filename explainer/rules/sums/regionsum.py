@@ -14,6 +14,12 @@ from explainer.model.rule import ClueRule
 from explainer.model.shapes import Shape, Stroke
 from explainer.rules.sums.equal_sums import Part, add_equal_sums, line_names
 
+_PARTS = Law(
+    "Region sum",
+    bare="where a region sum line has a two-cell part and a lone cell, neither of the two can be {top}, "
+    "and the lone cell is {least}",
+)
+
 
 def _parts(board: Board, clue: Statement) -> list[Part]:
     """In order along the line. A loop that ends in the box where it began has one part there."""
@@ -45,7 +51,7 @@ class RegionSum(ClueRule):
     def build_all(self, model: Model, clues: list[Statement]) -> None:
         for clue, name in zip(clues, line_names(model.board, clues, "line")):
             parts = _parts(model.board, clue)
-            add_equal_sums(model, clue, parts, name, "Region sum")
+            add_equal_sums(model, clue, parts, name, _PARTS)
             if model.fog and len(parts) > 1:
                 for before, after in pairwise([*parts, parts[0]] if clue.closed else parts):
                     self._add_lit(model, clue, before, after)

@@ -18,6 +18,7 @@ from explainer.rules.sums.equal_sums import Part, add_equal_sums, line_names
 
 _COLOUR = "#cdb8ee"
 _COST = 19
+_PAIRS = Law("Zipper", bare="no cell of a pair round a zipper's middle cell can be {top}, and the middle is {least}")
 _MIDDLE = Law(
     "Zipper middle",
     "the middle of {clue} is its highest digit",
@@ -64,7 +65,7 @@ class Zipper(ClueRule):
         middles = []
         for clue, name in zip(clues, line_names(model.board, clues, "zipper")):
             parts = _parts(clue)
-            sums = add_equal_sums(model, clue, parts, name, "Zipper", "pair on")
+            sums = add_equal_sums(model, clue, parts, name, _PAIRS, "pair on")
             if len(parts[0]) == 1 and len(parts) > 2 and len(set(clue.cells)) == len(clue.cells):
                 others = [cell for cell in clue.cells if cell not in parts[0]]
                 middles.append(MiddleFilter(sums, parts[0][0], others, model.board.digits[0]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from explainer.model.argument import Addend, Addition
 from explainer.model.bits import mask_of, single
-from explainer.model.constraints import Source, Sum
+from explainer.model.constraints import Constraint, Source, Sum
 from explainer.model.inference import Filter, Inference, inferred
 from explainer.model.law import Law, Masks
 from explainer.propagate.filters.sums import SumFilter
@@ -91,13 +91,16 @@ def _summed(view: View) -> int:
     return mask_of(var for c in view.constraints if isinstance(c, Sum) for var in c.vars)
 
 
+def _stated(view: View) -> frozenset[Constraint]:
+    return frozenset(view.constraints)
+
+
 def _sums(position: Position) -> list[Inference]:
-    kept, known = position.view.kept(_Found), set(position.derived)
-    usable = {*known, *position.view.constraints}
+    kept, known, stated = position.view.kept(_Found), set(position.derived), position.view.kept(_stated)
 
     def holds(inference: Inference) -> bool:
         """A position that was only tried out may have had more to go on."""
-        return position.knows(inference.premises) and usable.issuperset(inference.cites)
+        return position.knows(inference.premises) and all(c in stated or c in known for c in inference.cites)
 
     settled = mask_of([var for var, mask in enumerate(position.domains) if mask.bit_count() == 1])
     if position.quick and not kept.state[0] & ~settled:  # a trial makes do with those of an earlier position

@@ -1,0 +1,216 @@
+"""Words the least or the greatest that the terms of a sum can be, and what its two sides then come to."""
+
+from collections.abc import Iterable, Sequence
+
+from explainer.model.argument import Bound, Extreme
+from explainer.model.bits import lowest, mask_of, single, union
+from explainer.model.constraints import Var
+from explainer.model.law import Law
+from explainer.model.phrases import capital, combination, framed, grouped, listed, spelled
+from explainer.propagate.subsets import digit_sets
+from explainer.render.sentences.sums import (
+    added,
+    circle_of,
+    in_a_line,
+    is_led,
+    left_over,
+    oriented,
+    terms_of,
+    working,
+)
+from explainer.render.sentences.words import Words, joined
+
+
+def amount_of(group: Extreme, weight: int, least: bool) -> str:
+    """`at least 1 + 2 + 4 = 7`"""
+    values = group.values if least else group.values[::-1]
+    text = " + ".join(map(str, values))
+    if weight > 1 and values == (1,):
+        return f"at {'least' if least else 'most'} {weight}"
+    if weight > 1:
+        text = f"{weight}×({text})" if values[1:] else f"{weight}×{text}"
+    return f"at {'least' if least else 'most'} {text}" + f" = {weight * sum(values)}" * (weight > 1 or len(values) > 1)
+
+
+def is_any_digit(w: Words, node: Bound, group: Extreme) -> bool:
+    """Whether it only says that a cell is at least 1, or at most 9."""
+    (cell, *more), weight = group.cells, terms_of(node.total)[group.cells[0]]
+    end = w.board.digits[0 if node.low == (weight > 0) else -1]
+    return not more and w.model.is_cell(cell) and 1 in (abs(weight), end) and group.values == (end,)
+
+
+def _no_repeat(w: Words, node: Bound, group: Extreme) -> str:
+    """`they cannot repeat the 4`, where a group's extreme rests on the digit that is being tried."""
+    end = min if node.low == (terms_of(node.total)[group.cells[0]] > 0) else max
+    for tried, mask in w.supposed.items():
+        seen = [cell for cell in group.cells if w.sees(tried, cell) and w.mask(cell) & mask]
+        if seen and single(mask) and tried not in group.cells:
+            if sum(end(digit_sets([w.mask(cell) for cell in group.cells]), key=sum, default=())) != sum(group.values):
+                who = w.cells(seen) if len(seen) < len(group.cells) else "they" if seen[1:] else "it"
+                return f"{who} cannot repeat the {w.values(tried, mask)}"
+    return ""
+
+
+def is_a_side(w: Words, node: Bound, group: Extreme) -> bool:
+    """Whether the group is all of one side of the equation, and is best named as that."""
+    terms, cells = terms_of(node.total), group.cells
+    others = [cell for each in node.groups if each != group for cell in each.cells]
+    is_alone = all(terms.get(cell, 0) * terms[cells[0]] <= 0 for cell in (*others, *w.supposed))
+    if is_led(w, node.total):
+        return is_alone and bool(cells[1:])
+    is_named = node.total.source.law.sides != Law.sides
+    return bool(others and cells[2:]) and is_alone and is_named and not is_one_name(w, cells)
+
+
+def own_house(w: Words, node: Bound, group: Extreme) -> str:
+    """A house that has the group and no other term, where that is the shortest way to name it."""
+    cells, terms = set(group.cells), set(node.total.vars)
+    if cells == terms or len(cells) < 3 - is_led(w, node.total) or is_one_name(w, group.cells):
+        return ""
+    return next((house.name for house in w.board.houses if terms.intersection(house.cells) == cells), "")
+
+
+def _in_sight(w: Words, node: Bound, group: Extreme) -> str:
+    """The group, with what keeps its cells apart."""
+    is_due = needs_sight(w, node, group.cells) and not own_house(w, node, group)
+    return subject(w, node, group) + w.housed(group.cells) * is_due
+
+
+def subject(w: Words, node: Bound, group: Extreme) -> str:
+    if house := own_house(w, node, group):
+        return f"the {spelled(len(group.cells))} cells in {house}"
+    if not is_a_side(w, node, group):
+        return w.cells(group.cells)
+    terms, cells = terms_of(node.total), group.cells
+    is_all = sum(weight * terms[cells[0]] > 0 for weight in terms.values()) == len(cells)
+    side = f" on {node.total.source.law.sides[terms[cells[0]] < 0]}" * (not is_led(w, node.total))
+    return f"the {spelled(len(cells))} {'open ' * (not is_all)}cells{side}"
+
+
+def needs_sight(w: Words, node: Bound, cells: Sequence[Var]) -> bool:
+    """Whether it takes words to say that they differ: not their names, their clue nor the sum's own houses do."""
+    own = (each for each in w.position.view.apart if each.source.name == node.total.source.name)
+    is_own = (
+        any(set(cells) <= set(each.vars) for each in own) or ("house", w.shared(cells), node.total) in w.memory.laws
+    )
+    is_unnamed = is_led(w, node.total) and len(node.total.vars) - (circle_of(node.total) is not None) == len(cells)
+    return (is_unnamed or not in_a_line(w, cells)) and not is_own and all(map(w.model.is_cell, cells))
+
+
+def _is_exact(w: Words, group: Extreme) -> bool:
+    """Whether the premises leave its cells just one combination."""
+    return bool(group.cells[1:]) and union(map(w.mask, group.cells)) == mask_of(group.values)
+
+
+def candidates(w: Words, node: Bound, group: Extreme, end: Sequence[int], bracketed: bool, named: bool = True) -> str:
+    """The facts about a group, without the digits that lie beyond those at its `end`."""
+    is_least, cells = node.low == (terms_of(node.total)[group.cells[0]] > 0), group.cells
+    beyond = -2 << max(end) if is_least else (1 << min(end)) - 1
+    needed = {v: mask | beyond & w.board.anything for v in cells if w.is_denial(v, mask := w.premises.get(v, -1))}
+    needed = needed if all(map(w.model.is_cell, cells)) and w.board.contents.one_digit else {}
+    return w.but(they=cells * named, premises=w.premises | needed).facts(cells, bracketed)
+
+
+def extremes(w: Words, node: Bound, groups: Iterable[Extreme]) -> str:
+    """What each group makes at its extreme, with the facts behind that. Groups that make the same share a clause."""
+    terms, clauses = terms_of(node.total), list[str]()
+    sets: dict[str, list[str]] = {}
+    lone: dict[str, list[Var]] = {}
+    for group in groups:
+        weight, cells = terms[group.cells[0]], group.cells
+        if _is_exact(w, group) and abs(weight) == 1 and w.board.contents.one_digit:
+            made = f"{combination(group.values)}{w.since(cells)}, making {sum(group.values)}"
+            clauses.append(f"{_in_sight(w, node, group)} are {made}")
+            w.stated.update(cells)
+            continue
+        reasons = [candidates(w, node, group, group.values, True) if cells[1:] else "", _no_repeat(w, node, group)]
+        amount = amount_of(group, abs(weight), node.low == (weight > 0))
+        if cells[1:] and abs(weight) == 1 and w.supposed:
+            if (node.total, cells, group.values) in w.memory.laws:  # an earlier case has worked it out
+                amount = amount_of(Extreme(cells, (sum(group.values),)), 1, node.low == (weight > 0))
+            w.memory.laws.add((node.total, cells, group.values))
+        amount += framed(" (as ", ", and ".join(filter(None, reasons)), ")")
+        if cells[1:]:
+            counted = {1: "", 2: ", counted twice,"}.get(abs(weight), f", counted {abs(weight)} times,")
+            if set(cells) == set(w.they) and not counted and not node.groups[1:]:
+                clauses.append(f"{f'they {w.share(cells)}, so ' * needs_sight(w, node, cells)}they make {amount}")
+            elif is_one_name(w, cells) and not counted and not is_a_side(w, node, group):
+                sets.setdefault(amount, []).append(w.cells(cells))
+            else:
+                clauses.append(f"{_in_sight(w, node, group)}{counted} make {amount}")
+        elif abs(weight) > 1:
+            clauses.append(f"{added(w, {cells[0]: weight})} is {amount}")
+        else:
+            lone.setdefault(amount, []).append(cells[0])
+        w.stated.update(cells)
+    clauses[:0] = [f"{listed(names)} {'each ' * bool(names[1:])}make {amount}" for amount, names in sets.items()]
+    circle, whole = [circle_of(node.total)] * is_led(w, node.total), node.total.source.law.sides[1]
+    clauses += [
+        f"{whole if cells == circle else w.cells(cells)} {'are each' if cells[1:] else 'is'} {amount}{w.since(cells)}"
+        for amount, cells in lone.items()
+    ]
+    if len(clauses) == len(lone):
+        return joined(clauses)
+    return ", and ".join(clauses) if len(clauses) < 3 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
+
+
+def side_by_side(w: Words, node: Bound) -> str:
+    """`…, so the left side is at most 61. …, so the right side is at least 60`; nothing for a short equation."""
+    terms = terms_of(node.total)
+    sides = [[group for group in node.groups if terms[group.cells[0]] * side > 0] for side in (1, -1)]
+    end, told = sum(left_over(w, node.total, [cell for group in node.groups for cell in group.cells])), []
+    if not all(sides) or w.supposed or not end and not node.groups[2:]:
+        return ""
+    for name, sign, groups in zip(node.total.source.law.sides, (1, -1), sides):
+        amounts = [*(abs(terms[group.cells[0]]) * sum(group.values) for group in groups), max(0, -sign * end)]
+        end_word, verb = ("least", "must make") if node.low == (sign > 0) else ("most", "can make")
+        made = f"{name} {'is' if name in Law.sides else verb} at {end_word} {working(amounts)}"
+        if not groups[1:] and not amounts[-1]:
+            told.append(extremes(w, node, groups))
+        elif not groups[1:] and is_any_digit(w, node, groups[0]):
+            told.append(made)
+        else:
+            told.append(extremes(w, node, groups) + (f". So {made}" if groups[2:] else f", so {made}"))
+    return f"{told[0]}. {capital(told[1])}"
+
+
+def is_one_name(w: Words, cells: Sequence[Var]) -> bool:
+    return len(grouped(map(w.name, cells))) == 1
+
+
+def against(w: Words, node: Bound) -> str:
+    """`that makes 6 + 6 + 3 = 15`, or what each side comes to; nothing if that is plain already."""
+    terms, cells = terms_of(node.total), [cell for group in node.groups for cell in group.cells]
+    sign = oriented(node.total, cells)
+    amounts = [sign * terms[cell] * value for g in node.groups for cell, value in [(g.cells[0], sum(g.values))]]
+    end, words = sign * sum(left_over(w, node.total, cells)), ("least", "most")[:: 1 if node.low == (sign > 0) else -1]
+    if min(amounts) >= 0:
+        return f"that makes {working(amounts)}" if amounts[1:] else ""
+    tried = [sign * terms[var] * lowest(w.mask(var)) for var in w.supposed if var in terms and var not in cells]
+    amounts, end = amounts + tried, end + sum(tried)  # the equation was given before they were supposed
+    sides = [sum(abs(n) for n in (*amounts, -end) if n * side > 0) for side in (1, -1)]
+    plain = len(amounts) == 2 and not end
+    left, right = named if (named := node.total.source.law.sides) != Law.sides else (named[0], "the right")
+    return "" if plain else f"that makes {left} at {words[0]} {sides[0]} and {right} at {words[1]} {sides[1]}"
+
+
+def shortfall(w: Words, node: Bound) -> str:
+    """Why a sum cannot be made, in one clause."""
+    if text := side_by_side(w, node):
+        return text
+    cells, made = [cell for group in node.groups for cell in group.cells], against(w, node)
+    if not made and len(node.groups) == 1:
+        numbers = [oriented(node.total, cells) * number for number in left_over(w, node.total, cells)]
+        need = working(numbers if w.supposed else [sum(numbers)])  # without a case, its equation has shown that
+        return f"{extremes(w, node, node.groups)}, not {need}"
+    if not made and len(node.groups) == 2:
+        return ", while ".join(extremes(w, node, [group]) for group in node.groups)
+    one_sided = len({terms_of(node.total)[cell] > 0 for cell in cells}) == 1
+    need = f", not {oriented(node.total, cells) * sum(left_over(w, node.total, cells))}" * one_sided
+    return extremes(w, node, node.groups) + framed(". ", capital(made), need)
+
+
+def to_spare(w: Words, node: Bound) -> str:
+    made = against(w, node)
+    left = f"leaves only {node.spare} to spare" if node.spare else "only just fits"
+    return f"{capital(made)}, which {left}" if made else f"That {left}"
