@@ -126,7 +126,7 @@ def _bond(before: Move, move: Move) -> int:
     if reads_on(last, part) or isinstance(old, Addition) and (part.follows(last) or isinstance(new, Addition)):
         return (4 if isinstance(new, Addition) else 16) * _BOND
     if isinstance(new, NakedSet) and (
-        part.follows(last) or isinstance(old, NakedSet) and {*last.needs} & {*part.needs}
+        part.follows(last) or isinstance(old, NakedSet) and not last.placed and {*last.needs} & {*part.needs}
     ):
         return _BOND * (1 + 2 * (last.inference.conclusions.keys() >= set(new.cells) or isinstance(old, NakedSet)))
     if _is_one_reading(last, part) or part.is_within_a_cell and part.cells <= last.cells:

@@ -10,6 +10,7 @@ from explainer.model.argument import (
     Fillings,
     Fish,
     HiddenSet,
+    Holding,
     LastTerms,
     Lemma,
     NakedSet,
@@ -23,8 +24,10 @@ from explainer.model.inference import Inference, inferred
 from explainer.propagate.filters.sums import cliques
 from explainer.propagate.position import Position
 from explainer.techniques.classic.singles import seeing_all
+from explainer.techniques.clues import ROUTINE
 
 _SHORT_LIST = 4
+_LAST_FEW = 3  # open cells
 _SOON = 2  # inferences
 
 
@@ -74,7 +77,10 @@ def settled_first(position: Position, told: Inference, wish: Facts) -> Inference
 
 
 def listed_now(position: Position, told: Inference, later: Sequence[Inference]) -> Inference | None:
-    """A clue's short list of fillings, in place of one reading of it, if the list spares a later step another."""
+    """A clue's short list of fillings, in place of one reading of it, if the list spares a later step another.
+
+    So is the one combination of its last few cells, in place of a reading that would only chip at them.
+    """
     is_a_step = isinstance(told.argument, Lemma) and bool(told.argument.law.partner)
     if not (is_a_step or isinstance(told.argument, Bound | LastTerms | Trials)):
         return None
@@ -83,9 +89,12 @@ def listed_now(position: Position, told: Inference, later: Sequence[Inference]) 
     if is_a_step:  # and straight back
         later = [each for each in later[:_SOON] if each.conclusions.keys() - told.conclusions.keys()]
     again = [each for each in later if each.cites == told.cites and not each.cases and position.changes(each)]
-    if not (again or told.opening) or isinstance(told.argument, Bound) and not told.argument.spare:
-        return None
     domains, everything = position.domains, dict.fromkeys(told.filter.vars, -1)
+    is_small = sum(not single(domains[var]) for var in everything) <= _LAST_FEW and not told.opening
+    is_small &= all(map(position.model.is_cell, everything)) and position.board.contents.one_digit
+    is_small &= not any(single(domains[var] & mask) for var, mask in told.conclusions.items())
+    if not (again or told.opening or is_small) or isinstance(told.argument, Bound) and not told.argument.spare:
+        return None
     found = fitted(position.model, position.view.peers, domains, told, everything, listed=True)
     if not isinstance(found.argument, Fillings) or len(found.argument.ways) > _SHORT_LIST:
         return None
@@ -95,7 +104,9 @@ def listed_now(position: Position, told: Inference, later: Sequence[Inference]) 
         isinstance(each.argument, Pointing) and each.argument.need.reason for each in later[:_SOON] if each in again
     )
     spares = (is_a_step or not found.argument.ways[0][1:]) and any(gives(domains, found, each) for each in again)
-    return found if is_due or spares else None
+    digits = {union(part.values for part in way) for way in found.argument.ways}
+    settles = is_small and len(digits) == 1 and gives(domains, found, told)
+    return found if is_due or spares or settles else None
 
 
 def gives(domains: Sequence[int], stronger: Inference, other: Inference) -> bool:
@@ -139,8 +150,15 @@ def sets_left(position: Position, told: Inference, later: Sequence[Inference]) -
 
 
 def _uses(position: Position, inference: Inference, cells: Sequence[int], digits: int) -> bool:
-    """Whether a pattern rules out what the naked set would, and rests on its cells."""
+    """Whether a pattern rules out what the naked set would, and rests on its cells; or a clue reads what it clears."""
     node, seen = inference.argument, seeing_all(position, mask_of(cells))
+    if (
+        isinstance(node, Fillings | Holding | LastTerms | Trials)
+        and inference.cost > ROUTINE
+        and inference.filter
+        and not position.failed
+    ):
+        return any(position.domains[cell] & digits for cell in members(seen & inference.filter.mask))
     own = node.cells if isinstance(node, NakedSet) else node.need.places if isinstance(node, Pointing) else ()
     if inference.single or not set(own) & set(cells) or position.failed:
         return False

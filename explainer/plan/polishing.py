@@ -11,7 +11,7 @@ from itertools import chain, pairwise, takewhile
 
 from explainer.arguments.choice import argued, fitted
 from explainer.model.argument import Addition, Bound, LastTerms, Lemma, NakedSet, Pointing, Quota, Trials
-from explainer.model.bits import lowest, members, single
+from explainer.model.bits import single
 from explainer.model.board import Board
 from explainer.model.constraints import Facts, Sum
 from explainer.model.equalities import Homes
@@ -31,13 +31,12 @@ from explainer.plan.known_sets import (
 )
 from explainer.plan.meeting import met
 from explainer.plan.parts import followed_pair, of_one_clue, squeezed_along
-from explainer.plan.sight import housemates
+from explainer.plan.singles import Sight
 from explainer.propagate.history import History
 from explainer.propagate.position import Position
-from explainer.techniques.classic.singles import hidden, naked, naked_singles
+from explainer.techniques.classic.singles import naked_singles
 from explainer.techniques.clues import OPENING, ROUTINE
 
-_NEARLY_FULL = 4  # open cells of a house, whose last candidates a reader sees first
 _WHOLE_LINE = 19  # the dearest lemma that may stand for several steps along a line
 
 
@@ -52,7 +51,7 @@ def polished(start: Position, inferences: Sequence[Inference], prune: bool) -> l
 
 def _retold(start: Position, inferences: Sequence[Inference]) -> Position:
     position = Position(start.model, start.view)
-    sight, sums = _Sight(position), list[Addition]()
+    sight, sums = Sight(position), list[Addition]()
     waiting = deque(zip(inferences, _wishes(inferences)))
     eager = set[Inference]()  # those that go on from the last, and so wait for no single in sight
     opened = bool(inferences) and inferences[0].opening
@@ -369,52 +368,3 @@ def _of_every_pair(inference: Inference) -> str | None:
     """The kind of clue, for an opening about two cells that add up to a third. One sentence serves for those too."""
     is_plain = inference.opening and not inference.premises and _is_two_to_one(inference.filter)
     return inference.cites[0].source.tag or None if is_plain else None
-
-
-class _Sight:
-    """Each cell's candidates by the digits in its houses alone, kept up with a position."""
-
-    def __init__(self, position: Position) -> None:
-        self.position, self.masks = position, position.model.domains(position.board.cells)
-        self.read = 0  # the placed cells that the masks allow for
-        self.barren = -1  # the placed cells when no single was last found
-
-    def before(self, inference: Inference) -> Inference | None:
-        """A single in plain sight to take first, unless the inference is as plain."""
-        position = self.position
-        if not position.board.contents.one_digit or position.placed == self.barren:
-            return None
-        self._catch_up()
-        if inference.cost <= ROUTINE and not any(
-            position.model.is_cell(var) and self.masks[var] & ~mask for var, mask in inference.premises.items()
-        ):
-            return None
-        if not (found := self._single()):
-            self.barren = position.placed
-        return found
-
-    def _catch_up(self) -> None:
-        position = self.position
-        for cell in members(position.placed & ~self.read):
-            self.masks[cell] = digit = position.domains[cell]
-            for other in members(position.view.kept(housemates)[cell]):
-                self.masks[other] &= ~digit
-        self.read = position.placed
-
-    def _single(self) -> Inference | None:
-        position, masks = self.position, self.masks
-        houses = [unit for unit in position.view.units if unit.kind]
-        for left in (unit.mask & ~position.placed for unit in houses):
-            for cell in members(left) if left.bit_count() <= _NEARLY_FULL else ():
-                if single(masks[cell]):
-                    return naked(cell, masks[cell])
-        for unit in sorted(houses, key=lambda unit: unit.kind != "b"):
-            cells, once, twice = members(unit.mask & ~position.placed), 0, 0
-            for cell in cells:
-                twice |= once & masks[cell]
-                once |= masks[cell]
-            for cell in cells:
-                if alone := masks[cell] & ~twice:
-                    last = single(masks[cell])
-                    return naked(cell, alone) if last else hidden(position, unit, lowest(alone), 1 << cell)
-        return next((naked(cell, masks[cell]) for cell in position.open if single(masks[cell])), None)

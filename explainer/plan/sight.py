@@ -1,8 +1,30 @@
-"""What a reader sees in the grid itself: the digits placed in a cell's row, column and box."""
+"""What a reader sees in the grid itself: the digits placed in a cell's row, column and box, and its pencil marks."""
 
-from explainer.model.bits import lowest, mask_of, members
+from explainer.model.argument import Fillings, HiddenSet, NakedSet
+from explainer.model.bits import lowest, mask_of, members, union
+from explainer.model.constraints import Facts
+from explainer.model.inference import Inference
 from explainer.propagate.position import Position
 from explainer.propagate.view import View
+
+_MOST_MARKS = 4
+
+
+def is_pencilled(candidates: int) -> bool:
+    """Whether they are so few that a reader writes them in."""
+    return candidates.bit_count() <= _MOST_MARKS
+
+
+def noted(inference: Inference) -> Facts:
+    """What its words say of each variable: its conclusions, and the set or the list that it names."""
+    named: Facts = {}
+    match inference.argument:
+        case NakedSet(cells=cells, digits=digits) | HiddenSet(places=cells, digits=digits):
+            named = dict.fromkeys(cells, digits)
+        case Fillings(ways=ways):
+            own = [{var: part.values for part in way for var in part.cells} for way in ways]
+            named = {var: union(row.get(var, -1) for row in own) for var in own[0]} if own else {}
+    return named | {var: mask & named.get(var, -1) for var, mask in inference.conclusions.items()}
 
 
 def housemates(view: View) -> list[int]:

@@ -8,11 +8,9 @@ from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Var
 from explainer.model.equalities import Homes, Leftovers, TwinPointing
 from explainer.model.model import Model
-from explainer.plan.parts import Part
 from explainer.propagate.position import Position
 from explainer.render.involved import argued_from, cells_of, concluded, outside_clues, spots_of
 from explainer.render.pictures import Figure
-from explainer.render.pointers import needs_marks
 from explainer.render.sentences.quotas import tied_groups
 from explainer.render.steps import Step
 
@@ -28,23 +26,22 @@ def of_position(position: Position, known: list[int] | None = None, pencil: bool
 def pictured(steps: Sequence[Step], keys: Sequence[Step]) -> list[Step]:
     """The key steps, those that come after many new digits, and those that lean on many earlier steps."""
     found, fresh = [], 0
-    numbers: dict[Part, int] = {}
     for step in steps:
         reasoned = [part for part in step.parts if not part.routine]
         stale = fresh >= _MANY_DIGITS and (reasoned or len(step.placed) >= _MANY_DIGITS)
         wanted = step in keys
-        if wanted or stale or needs_marks(step, numbers) and not step.is_opening:
+        if wanted or stale or step.needs_marks:
             found.append(step)
             fresh = 0
         fresh += len(step.placed)
-        numbers |= dict.fromkeys(step.parts, step.number)
     return found
 
 
 def before(step: Step) -> Figure:
     """Like `of_step`, but for singles too it is the position in which they start."""
     if step.is_reasoned:
-        return of_step(step)
+        figure = of_step(step)
+        return replace(figure, pencil=figure.pencil | step.marks & ~figure.placed)
     start = step.parts[0].before
     narrowed = mask_of(var for part in step.parts for some in part.leans.values() for var in some)
     return Figure(start.domains, start.placed, start.view.lit, narrowed & mask_of(start.open))

@@ -1,32 +1,33 @@
 """Where a reader looks up the candidates that a step relies on, and where its results are put to use."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from explainer.model.argument import Addition, Chain, Fillings, Lemma, NakedSet, nodes
-from explainer.model.bits import single
+from explainer.model.bits import mask_of, single
 from explainer.model.constraints import Facts, Var
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight
 from explainer.plan.steps import Planned
+from explainer.render.pencil import Note, Pencil
+from explainer.render.rivals import crowded
 from explainer.render.spans import step_link, steps_linked
 
-MOST_POINTERS = 3  # a step that leans on more has a picture of its candidates
+MOST_POINTERS = 2  # a deduction that leans on more steps has a picture of its candidates
 _MOST_FACTS = 3  # and so has a list that rests on more different facts
 _LONG_WAIT = 3  # steps, before a result is used
 
 
-def sources(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[int, list[Var]]:
-    """The steps among `numbers` whose removals these parts use, each with the variables that it narrowed."""
-    found: dict[int, list[Var]] = {}
+def sources(parts: Sequence[Part], pencil: Pencil) -> dict[Var, list[int]]:
+    """The steps behind each variable that they read. One that their own step has just narrowed needs none."""
+    found: dict[Var, list[int]] = {}
     for part in parts:
         is_a_set = isinstance(part.inference.argument, NakedSet)
         for var in dict.fromkeys(var for some in part.leans.values() for var in some):
-            if part.before.placed >> var & 1:
-                continue
-            for earlier in _behind(part, var, numbers):
-                if earlier in numbers and (part.routine or is_a_set or not is_general(earlier)):
-                    found.setdefault(numbers[earlier], []).append(var)
-    return dict(sorted(found.items()))
+            notes = [] if part.before.placed >> var & 1 else _behind(part, var, pencil)
+            if all(note.step < pencil.step(part) for note in notes):
+                if steps := [note.step for note in notes if is_a_set or not is_general(note.part)]:
+                    found[var] = sorted({*found.get(var, ()), *steps})
+    return found
 
 
 def echo_note(step: Planned, earlier: dict[object, int]) -> str:
@@ -59,14 +60,15 @@ def use_note(step: Planned, uses: Mapping[Part, int], promised: set[int]) -> str
     return f"Step {step_link(use)} uses this."
 
 
-def _behind(part: Part, var: Var, told: Iterable[Part]) -> list[Part]:
-    """The parts that narrowed a variable; or just the last that says all that is needed of it."""
-    every = [earlier for earlier, variables in part.leans.items() if var in variables]
+def _behind(part: Part, var: Var, pencil: Pencil) -> list[Note]:
+    """The notes that narrowed a variable; or just the last that says all that is needed of it."""
+    notes = pencil.notes(part, var)
+    every = [note for note in notes if var in part.leans.get(note.part, ())]
     if not part.before.model.is_cell(var):
         return every
     needed = in_sight(part.before, var) & ~part.premises.get(var, -1)
-    same = (each for each in told if each.before.model is part.before.model and each.before.domains[var] & needed)
-    return [earlier for earlier in same if not earlier.inference.conclusions.get(var, -1) & needed][-1:] or every
+    same = (note for note in notes if note.is_written or note.part.before.domains[var] & needed)
+    return [note for note in same if not note.mask & needed][:1] or every
 
 
 def is_general(part: Part) -> bool:
@@ -82,16 +84,24 @@ def are_many(premises: Facts) -> bool:
     return len({mask for mask in premises.values() if not single(mask)}) > _MOST_FACTS
 
 
-def needs_marks(step: Planned, numbers: Mapping[Part, int]) -> bool:
+def needs_marks(step: Planned, pencil: Pencil) -> bool:
     """Whether its candidates are shown, in place of the steps behind them: those are many, or would break a chain."""
-    if any(part.branches for part in step.parts):
-        return True
-    for inference in (part.inference for part in step.parts if not part.routine):
+    reasoned = [part for part in step.parts if not part.routine]
+
+    def behind(parts: Sequence[Part]) -> set[int]:
+        return {number for some in sources(parts, pencil).values() for number in some}
+
+    for part in reasoned:
+        inference = part.inference
+        if part.branches or len(behind([part])) > MOST_POINTERS:
+            return True
         if are_many(inference.premises) and any(isinstance(node, Fillings) for node in nodes(inference.argument)):
             return True
-    if chains := [part for part in step.parts if isinstance(part.inference.argument, Chain)]:
-        if sources(chains, numbers).keys() - {step.number - 1}:
+        if isinstance(inference.argument, Chain) and behind([part]) - {step.number - 1}:
             return True
-    if step.is_reasoned:
-        return len(sources([part for part in step.parts if not part.routine], numbers)) > MOST_POINTERS
-    return len(sources(step.parts, numbers).keys() - {step.number - 1}) > 1
+    return len(behind(reasoned)) > MOST_POINTERS + 1 or bool(of_singles(step, pencil))
+
+
+def of_singles(step: Planned, pencil: Pencil) -> int:
+    """The cells whose marks its singles need, beyond what their brackets can say."""
+    return mask_of(cell for part in step.parts if part.routine for cell in crowded(part, pencil))

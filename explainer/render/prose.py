@@ -15,7 +15,8 @@ from explainer.plan.steps import Planned
 from explainer.render.blocks import Block, words
 from explainer.render.casework import case_work
 from explainer.render.passages import meet_at, passages
-from explainer.render.pointers import needs_marks, sources, use_note
+from explainer.render.pencil import Pencil
+from explainer.render.pointers import sources, use_note
 from explainer.render.sentences import Memory, carry_on, clearing, law_of, likewise, said
 from explainer.render.sentences.singles import placing
 from explainer.render.sentences.sums import two_to_one
@@ -29,30 +30,33 @@ _A_THOUGHT = 45  # words, after which the next deduction starts a paragraph
 _LONG_RUN = 6  # more singles than this have a paragraph of their own
 
 
-def blocks(step: Planned, memory: Memory, numbers: Mapping[Part, int], uses: Mapping[Part, int]) -> Iterator[Block]:
-    """`numbers` has the steps of the earlier parts that a note may point to, and `uses` the first to use each part."""
+def blocks(step: Planned, memory: Memory, uses: Mapping[Part, int]) -> Iterator[Block]:
+    """`uses` has the first step to use each part."""
     if step.is_opening:
         yield from _opening(step.parts, memory)
         return
-    memory.marked = memory.pictures and needs_marks(step, numbers)
-    *body, last = _paragraphs(step, memory, {} if memory.marked else numbers)
+    *body, last = _paragraphs(step, memory)
     yield from (*body, last._replace(text=last.text + framed(" ", use_note(step, uses, memory.promised))))
 
 
-def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> Iterator[Block]:
+def _paragraphs(step: Planned, memory: Memory) -> Iterator[Block]:
     sentences: list[str] = []
     runs = [list(run) for _, run in groupby(step.parts, key=lambda part: part.routine and not memory.whole_singles)]
     for run in runs:
         if run[0].routine and not memory.whole_singles:
             earlier = step.parts[: step.parts.index(run[0])]
+            if earlier and _is_its_result(earlier[-1], run[0]):
+                sentences += _reveals(run.pop(0))
+                if not run:
+                    continue
             if meet_at(earlier, run[0]):
-                sentences += _singles([run.pop(0)], "Together these give ", memory, numbers)
+                sentences += _singles([run.pop(0)], "Together these give ", memory)
                 if not run:
                     continue
             if sentences and len(run) > _LONG_RUN and run is runs[-1]:
                 yield Block(" ".join(sentences))
                 sentences = []
-            *lines, last = _singles(run, "Then " * bool(earlier), memory, numbers)
+            *lines, last = _singles(run, "Then " * bool(earlier), memory)
             if len(run) > _A_SENTENCE and not sentences:
                 yield from map(Block, lines)
                 lines = []
@@ -69,8 +73,8 @@ def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> I
             memory.follows = bool(before and part.follows(before))
             carry_on(None if tell or part.branches else before, part, memory)
             before = some[-1]
-            behind = _behind(some, numbers)
-            memory.sources, memory.marks = {} if part.branches else behind, _marks(some, numbers)
+            behind = {} if memory.marked else sources(some, memory.pencil)
+            memory.sources, memory.marks = {} if part.branches else behind, _marks(some, memory.pencil)
             if part.branches:
                 w = Words(part.before, memory=memory)
                 w.names(case.supposed[0] for case in part.inference.cases)
@@ -88,6 +92,12 @@ def _paragraphs(step: Planned, memory: Memory, numbers: Mapping[Part, int]) -> I
                 sentences += [text, *_explained(part, memory), *_see(part, memory), *_reveals(before)]
     if sentences:
         yield Block(" ".join(sentences))
+
+
+def _is_its_result(addition: Part, single: Part) -> bool:
+    """Whether a sum has come down to one cell, whose digit its sentence has given."""
+    result = addition.inference.derives
+    return isinstance(addition.inference.argument, Addition) and bool(result and result.vars == tuple(single.placed))
 
 
 def _as_heard(part: Part, memory: Memory) -> Part:
@@ -109,19 +119,10 @@ def _turns(before: Part, part: Part, length: int) -> bool:
     return bool(part.branches) or length > (min(limit, _A_THOUGHT // 2) if part.size > _A_THOUGHT * 2 // 3 else limit)
 
 
-def _behind(parts: Sequence[Part], numbers: Mapping[Part, int]) -> dict[Var, list[int]]:
-    """The steps behind each variable that they read."""
-    found: dict[Var, list[int]] = {}
-    for step, variables in sources(parts, numbers).items():
-        for var in variables:
-            found.setdefault(var, []).append(step)
-    return found
-
-
-def _marks(parts: Sequence[Part], numbers: Mapping[Part, int]) -> Facts:
+def _marks(parts: Sequence[Part], pencil: Pencil) -> Facts:
     """What earlier steps have said of the variables that they read."""
     found: Facts = {}
-    for earlier, variables in (item for part in parts for item in part.leans.items() if item[0] in numbers):
+    for earlier, variables in (item for part in parts for item in part.leans.items() if pencil.step(item[0])):
         found |= {var: found.get(var, -1) & earlier.inference.conclusions.get(var, -1) for var in variables}
     return found
 
@@ -151,9 +152,8 @@ def _sightings(parts: Sequence[Part], memory: Memory) -> list[str]:
     w, seen = Words(parts[0].before), dict[tuple[str, str], list[str]]()
     for part in parts if w.board.contents.one_digit else ():
         for holder, cells in part.sightings.items():
-            some = [
-                cell for cell in cells if (holder, cell) not in memory.sightings and not _on_a_clue(w, holder, cell)
-            ]
+            some = [cell for cell in cells if memory.pencil.in_mind(part, cell) & part.before.domains[holder]]
+            some = [cell for cell in some if (holder, cell) not in memory.sightings and not _on_a_clue(w, holder, cell)]
             rule = w.rules_of_sight(some, [holder])
             if some and all(rule != c.source.name for c in part.inference.cites):
                 digit = f"the {w.digit(lowest(part.before.domains[holder]))} in {w.name(holder)}"
@@ -208,11 +208,11 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
         yield Block(clearing(sets, memory))
 
 
-def _singles(run: list[Part], opening: str, memory: Memory, numbers: Mapping[Part, int]) -> Iterator[str]:
+def _singles(run: list[Part], opening: str, memory: Memory) -> Iterator[str]:
     items, size = list[str](), ceil(len(run) / ceil(len(run) / _A_SENTENCE))
     memory.clue, memory.shown, memory.listed = None, {}, None
     for part in run:
-        items.append(placing(part, memory, sources([part], numbers)))
+        items.append(placing(part, memory))
         if (revealed := _reveals(part)) or part is run[-1] or len(items) == size:
             yield " ".join([f"{opening}{listed(items)}.", *revealed])
             items, opening = [], "Then "

@@ -8,13 +8,14 @@ from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.saved import DEFAULT_LOOKAHEAD
 from explainer.plan.budget import Budget
-from explainer.plan.parts import Part, parts
+from explainer.plan.parts import parts
 from explainer.plan.steps import Planned, plan
 from explainer.propagate.position import Position
 from explainer.propagate.view import View
 from explainer.render.blocks import Block, plain
 from explainer.render.headings import heading
-from explainer.render.pointers import echo_note, first_uses
+from explainer.render.pencil import Pencil
+from explainer.render.pointers import echo_note, first_uses, needs_marks, of_singles
 from explainer.render.prose import blocks
 from explainer.render.sentences import Memory, title
 
@@ -23,6 +24,8 @@ from explainer.render.sentences import Memory, title
 class Step(Planned):
     heading: str
     blocks: tuple[Block, ...]
+    needs_marks: bool = False  # it leans on many earlier steps, and so has a picture of its candidates
+    marks: int = 0  # the cells whose candidates its singles need there
 
     @cached_property
     def text(self) -> str:
@@ -68,8 +71,9 @@ def worded(
 
     With `pictures`, one that leans on many will be printed with its candidates, and names none.
     """
-    memory = Memory(full=full, whole_singles=whole_singles, pictures=pictures)
-    numbers, patterns, found = dict[Part, int](), dict[object, int](), list[Step]()
+    pencil = Pencil(steps if notes else ())
+    memory = Memory(full=full, whole_singles=whole_singles, pencil=pencil)
+    patterns, found = dict[object, int](), list[Step]()
     last_use = {each: step.number for step in steps for part in step.parts for each in part.inference.grounds}
     uses = first_uses(steps) if notes else {}
     for step in steps:
@@ -80,8 +84,10 @@ def worded(
         name = heading(step, memory.results)
         if step.is_reasoned and (alike := [earlier for earlier in found if earlier.heading == name]):
             name += ", continued" if alike[-1] is found[-1] else ", again"
-        first, *rest = blocks(step, memory, numbers, uses)
+        is_marked = not step.is_opening and needs_marks(step, pencil)
+        memory.marked = pictures and is_marked
+        first, *rest = blocks(step, memory, uses)
         first = first._replace(text=echo_note(step, patterns) * notes + first.text)
-        found.append(Step(**vars(step), heading=name, blocks=(first, *rest)))
-        numbers |= dict.fromkeys(step.parts if notes else (), step.number)
+        marks = of_singles(step, pencil) if is_marked else 0
+        found.append(Step(**vars(step), heading=name, blocks=(first, *rest), needs_marks=is_marked, marks=marks))
     return found

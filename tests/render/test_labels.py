@@ -27,7 +27,7 @@ def text_of(puzzle):
         ),
         (
             "disjoint\n" + "\n".join(f"given {cell} {digit}" for digit, cell in enumerate(ROUND_R4C4, 1)),
-            "r4c4 = 9 (not 1, which r1c1 holds in that box position)",
+            "r4c4 = 9 (it is in the same box position as the 1 in r1c1)",
         ),
     ],
 )

@@ -94,7 +94,7 @@ def test_a_step_is_credited_only_with_what_it_gave():
     facts = Words(position, masks({10: [2, 4], 19: [1, 2, *range(4, 10)]}), {}, Memory(sources={10: [5]})).facts()
     assert facts.startswith("r3c2 sees a 3 and r2c2 is 2 or 4 (")
     facts = Words(position, masks({10: [1, 3, 4, 5, 7, 8, 9]}), {}, Memory(sources={10: [5]})).facts()
-    assert facts.startswith("r2c2 is not 2 or 6 (the grid and ")
+    assert facts.startswith("r2c2 sees a 6 and is not 2 (step")
 
 
 def test_each_letter_is_explained_once_where_it_is_first_used():

@@ -1,54 +1,107 @@
 """A run of singles in words: each digit, with its reason in brackets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from explainer.model.argument import LastTerms
-from explainer.model.bits import lowest, single
+from explainer.model.argument import LastTerms, NakedSet, Pointing
+from explainer.model.bits import lowest, single, union
 from explainer.model.constraints import Source, Sum, Var
 from explainer.model.inference import Filter
-from explainer.model.phrases import framed, grouped, listed
+from explainer.model.phrases import a_noun, framed, listed, plural
 from explainer.plan.parts import Part
-from explainer.plan.sight import in_sight
-from explainer.render.pointers import MOST_POINTERS
-from explainer.render.sentences.sums import is_equality, left_over, terms_of
-from explainer.render.sentences.words import Memory, Words
+from explainer.plan.sight import in_sight, is_pencilled
+from explainer.render.pencil import Note
+from explainer.render.rivals import MOST_REASONS, Bar, bars, is_of_every_such_clue
+from explainer.render.sentences.sums import in_a_line, is_equality, left_over, terms_of
+from explainer.render.sentences.words import Memory, Words, joined
 from explainer.render.spans import steps_linked
 
 _MOST_TERMS = 4
-_MOST_RIVALS = 2
-_PENCILLED = 3  # candidates
+_FEW = 3  # candidates, or places
 
 
-def placing(part: Part, memory: Memory, earlier: Mapping[int, Sequence[Var]]) -> str:
-    """`**r1c2 = 3** (box 1)`. `earlier` has the steps that it rests on, with the cells that each narrowed."""
+def placing(part: Part, memory: Memory) -> str:
+    """`**r1c2 = 3** (box 1, as r2c2 is even)`"""
     ((cell, value),) = part.placed.items()
     inference = part.inference
     w = Words(part.before, inference.premises, inference.conclusions, memory)
     reason = _clue(w, part, inference.filter) if inference.filter else "".join(map(w.clue, inference.cites[:1]))
-    if inference.single == "hidden" and single(in_sight(part.before, cell)):
+    is_hidden = inference.single == "hidden"
+    if is_hidden and single(in_sight(part.before, cell) & memory.pencil.in_mind(part, cell)):
         return w.placing(cell, value)
-    marks = [each.inference.conclusions.get(cell, -1) & w.board.anything for each in part.leans if not reason]
-    pencilled = next((mask for mask in marks if mask.bit_count() <= _PENCILLED), 0)
-    if part.outside and not reason and not memory.marked and 1 < part.outside.domains[cell].bit_count() <= _PENCILLED:
+    if part.outside and not reason and not memory.marked and 1 < part.outside.domains[cell].bit_count() <= _FEW:
         reason = f"from {w.values(cell, part.outside.domains[cell])}"
-    needed = sorted(earlier)[0 if reason else -1 :]  # the last step to narrow a cell leaves its pencil marks
-    fresh = {number: earlier[number] for number in needed if number not in memory.pointed and not pencilled}
-    sighted = _sightings(w, part, pencilled or -1, bool(reason))
-    how = ", ".join(filter(None, [reason, sighted]))
-    if inference.filter and sighted == f"using {inference.filter.source.name}":
-        how = inference.filter.source.name
-    return w.placing(cell, value) + framed(" (", "; ".join(filter(None, [how, _traced(w, part, fresh)])), ")")
+    own = inference.filter and inference.filter.source.name
+    found = [bar for bar in bars(part, memory.pencil) if not isinstance(bar.by, Source) or bar.by.name != own]
+    why = _reasons(w, found, is_hidden)
+    return w.placing(cell, value) + framed(
+        " (", (", as " if is_hidden else "; ").join(filter(None, [reason, why])), ")"
+    )
 
 
-def _traced(w: Words, part: Part, fresh: Mapping[int, Sequence[Var]]) -> str:
-    """Earlier steps, which a step names once each; with the rival places that they ruled out, if those are few."""
-    if not 0 < len(fresh) <= MOST_POINTERS:
-        return ""
-    w.memory.pointed.update(fresh)
-    rivals = sorted({var for some in fresh.values() for var in some})
-    if part.inference.single != "hidden" or len(grouped(map(w.name, rivals), 2)) > _MOST_RIVALS:
-        return steps_linked(fresh)
-    return f"{steps_linked(fresh)} ruled out {listed(grouped(map(w.name, rivals), 2))}"
+def _reasons(w: Words, found: Sequence[Bar], is_hidden: bool) -> str:
+    """Those that are too many to give are left to the step's picture, or to the steps behind them."""
+    notes = [(bar, bar.by) for bar in found if isinstance(bar.by, Note)]
+    seen = _seen(w, found, is_hidden)
+    is_plain = w.board.contents.one_digit and all(w.model.is_cell(var) for bar in found for var in bar.lost)
+    if not notes or is_plain and not found[MOST_REASONS:]:
+        return joined([*dict.fromkeys(_marked(w, bar, note, is_hidden) for bar, note in notes), *seen])
+    steps = sorted({note.step for _, note in notes})
+    if w.memory.marked and is_plain:
+        return joined([*seen, "the marks above rule out the rest"])
+    return joined([*seen, f"{steps_linked(steps)} ruled out the rest"])
+
+
+def _seen(w: Words, found: Sequence[Bar], is_hidden: bool) -> list[str]:
+    """The placed digits that they see in no row, column or box."""
+    clauses, holding = list[str](), dict[str, list[str]]()
+    for bar, rule in ((bar, bar.by) for bar in found if isinstance(bar.by, Source)):
+        holders = sorted(bar.holders, key=w.known.__getitem__)
+        values = [w.values(holder, w.known[holder]) for holder in holders]
+        placed = listed(f"the {value} in {w.name(holder)}" for value, holder in zip(values, holders))
+        who, whom = (_are(w, list(bar.lost)), w.names(holders, "or")) if is_hidden else ("it is", placed)
+        if rule.sight:
+            clauses.append(f"{who} in the same {rule.sight} as {whom}")
+        elif not rule.tag and not any(c.vars[2:] for c in w.position.view.apart if c.source.name == rule.name):
+            clauses.append(f"{who} {rule.name} from {whom}")
+        else:
+            values = [w.a(lowest(w.known[cell])) for cell in holders] if w.board.contents.one_digit else values
+            name = f"its {rule.tag}" if rule.tag and not is_hidden else rule.name
+            holding.setdefault(listed(dict.fromkeys(values)), []).append(name)
+    return clauses + [f"{listed(who)} already {'have' if who[1:] else 'has'} {what}" for what, who in holding.items()]
+
+
+def _are(w: Words, cells: Sequence[Var]) -> str:
+    return f"{w.places(cells)} {'are' if cells[1:] else 'is'}"
+
+
+def _marked(w: Words, bar: Bar, note: Note, is_hidden: bool) -> str:
+    """What an earlier step found, in a few words that a reader can check without turning back."""
+    cells, digits, inference = list(bar.lost), union(bar.lost.values()), note.part.inference
+    who, lost = (_are(w, cells), w.places(cells)) if is_hidden else ("it is", w.digits(digits, "and"))
+    match inference.argument:
+        case NakedSet(cells=own, digits=held) if own[1:] and not set(cells) & set(own):
+            whole = (c.source.name for c in w.model.constraints if set(c.vars) == set(own) and c.source.tag)
+            name = next(whole, "") * (not in_a_line(w, own))
+            if is_hidden:
+                return f"{name} is {w.together(held)}" if name else f"{_are(w, own)} {w.together(held)}"
+            return f"it sees the {w.together(held)} in {name or w.places(own)}"
+        case Pointing(need=need) if single(digits):
+            if 1 < len(places := [cell for cell in need.places if w.known[cell] & digits]) <= _FEW:
+                digit, where = w.digit(lowest(digits)), w.places(places, "or")
+                if not is_hidden:
+                    return f"it sees the {digit} that must be in {where}"
+                return f"{need.by.source.name or 'the sum'} has its {digit} in {where}"
+    mask = union(inference.conclusions.get(cell, note.mask) for cell in cells) & w.board.anything
+    if not mask & digits and (kind := w.class_word(mask) or w.kind(cells[0], mask)):
+        return f"{who} {kind}"
+    if not (clue := inference.filter) or not clue.source.tag or inference.premises:
+        return f"{steps_linked([note.step])} ruled out {lost}"
+    tag, is_anywhere = clue.source.tag, not any(inference.conclusions.get(var, -1) & digits for var in clue.vars)
+    if is_hidden and is_anywhere and is_of_every_such_clue(note):
+        return f"{who} {clue.source.law.at} {plural(tag) if cells[1:] else a_noun(tag)}"
+    if is_hidden and is_anywhere:
+        return f"{clue.source.name} has no {w.digits(digits)}"
+    return f"{clue.source.name if is_hidden else f'its {tag}'} rules out {lost}"
 
 
 def _clue(w: Words, part: Part, clue: Filter) -> str:
@@ -66,10 +119,12 @@ def _clue(w: Words, part: Part, clue: Filter) -> str:
     node = part.inference.argument
     if isinstance(node, LastTerms) and abs(sign := terms_of(node.total)[cell]) == 1:
         terms = sorted(filter(None, (sign * n for n in left_over(w, node.total, [cell]))), key=lambda term: term < 0)
-        if 1 < len(terms) <= _MOST_TERMS and node.total.low == node.total.high:
+        if terms[_MOST_TERMS:]:
+            terms = list(filter(None, (sum(n for n in terms if n * side > 0) for side in (1, -1))))
+        if terms[1:] and node.total.low == node.total.high:
             return f"{tag}: {terms[0]} " + " ".join(f"{'−' if term < 0 else '+'} {abs(term)}" for term in terms[1:])
     alike = {c.source.name for c in part.before.view.constraints if c.source.tag == tag and cell in c.vars}
-    return clue.source.name if len(alike) > 1 or isinstance(node, LastTerms) else tag
+    return clue.source.name if len(alike) > 1 or isinstance(node, LastTerms) else f"its {tag}"
 
 
 def _by_class(w: Words, clue: Filter, cell: Var, other: Var) -> str:
@@ -80,23 +135,4 @@ def _by_class(w: Words, clue: Filter, cell: Var, other: Var) -> str:
         return ""
     verb = "is" if had & kind & (w.conclusions or {})[cell] else "cannot be"
     claim = f"{verb} {word} like {w.name(other)} on its line"
-    return f"it was {w.values(cell, had)}, and {claim}" if had.bit_count() <= _PENCILLED + 1 else f"it {claim}"
-
-
-def _sightings(w: Words, part: Part, digits: int, is_more: bool) -> str:
-    """The puzzle's own rules by which placed `digits` see the cells that it is about. A move says where it starts."""
-    by_rule: dict[str, tuple[Source, list[int]]] = {}
-    for holder, cells in part.sightings.items():
-        for cell in cells if w.known[holder] & digits else ():
-            rule = next(each for each in w.position.view.apart if {cell, holder} <= set(each.vars))
-            _, holders = by_rule.setdefault(rule.source.sight or rule.source.name, (rule.source, []))
-            holders += [holder] * bool(rule.source.sight or len(rule.vars) == 2 and not rule.source.tag)
-    (first, holders), *more = by_rule.values() or [(None, [])]
-    if first and first.sight and not more and not is_more and w.board.contents.one_digit:
-        lost = listed((w.values(holder, w.known[holder]) for holder in holders), "or")
-        return f"not {lost}, which {w.names(holders)} hold{'s' * (not holders[1:])} in that {first.sight}"
-    ways = (
-        f"the {way} of {w.cells(holders)}" if source.sight else way + framed(" from ", w.cells(holders))
-        for way, (source, holders) in by_rule.items()
-    )
-    return framed("using ", listed(ways))
+    return f"it was {w.values(cell, had)}, and {claim}" if is_pencilled(had) else f"it {claim}"

@@ -16,6 +16,8 @@ from explainer.model.phrases import capital, either, framed, grouped, listed, sp
 from explainer.model.schemes import named_classes, parities
 from explainer.plan.sight import in_sight
 from explainer.propagate.position import Position
+from explainer.render.pencil import Pencil
+from explainer.render.pointers import MOST_POINTERS
 from explainer.render.spans import steps_linked
 
 _FEW = 3
@@ -34,8 +36,8 @@ class Memory:
     step: int = 0
     full: bool = False
     whole_singles: bool = False
-    pictures: bool = False  # a step that needs them is printed with its candidates
-    marked: bool = False  # and this is such a step
+    pencil: Pencil = field(default_factory=Pencil)
+    marked: bool = False  # this step is printed with its candidates
     premises: Facts = field(default_factory=dict)  # of the last sentence
     follows: bool = False  # the next sentence rests on the last
     says_now: bool = False  # this sentence opens with "now"
@@ -279,7 +281,7 @@ class Words:
         """`3 or 4`, `even`, `at least 6`, `not 5`: the plainest words for just these values."""
         domain = self.model.variables[var].domain
         mask, lacking = mask & domain, domain & ~mask
-        if not single(mask) and (kind := self._kind(var, mask)):
+        if not single(mask) and (kind := self.kind(var, mask)):
             return kind
         if self.is_denial(var, mask):
             return f"not {self.values(var, lacking)}"
@@ -289,7 +291,7 @@ class Words:
     def is_denial(self, var: Var, mask: int) -> bool:
         """Whether these values are best named by the few that they lack."""
         lacking = (self.model.variables[var].domain & ~mask).bit_count()
-        return 0 < lacking <= _FEW and lacking < mask.bit_count() - 1 and not self._kind(var, mask)
+        return 0 < lacking <= _FEW and lacking < mask.bit_count() - 1 and not self.kind(var, mask)
 
     def _is_run(self, var: Var, mask: int) -> bool:
         return mask == (2 << highest(mask)) - (1 << lowest(mask)) and self._is_number(var)
@@ -298,7 +300,7 @@ class Words:
         variable = self.model.variables[var]
         return all(variable.labels[value] == str(value) for value in members(variable.domain))
 
-    def _kind(self, var: Var, mask: int) -> str:
+    def kind(self, var: Var, mask: int) -> str:
         """A class or a bound that is just these values."""
         domain = self.model.variables[var].domain
         if word := next((word for kind, word in self.kinds if kind & domain == mask and self.model.is_cell(var)), ""):
@@ -362,7 +364,7 @@ class Words:
         steps = {step for var in list(sources if variables is None else variables) for step in sources.pop(var, ())}
         is_new = steps - self.memory.pointed
         self.memory.pointed |= steps
-        return lead + steps_linked(sorted(steps)) + end if is_new else ""
+        return lead + steps_linked(sorted(steps)) + end if is_new and len(steps) <= MOST_POINTERS else ""
 
     def _in_this_case(self, facts: Facts) -> str:
         """`with r1c1 = 4, `: the digits placed under a supposition that these facts rest on; or just `now `."""
@@ -399,11 +401,43 @@ class Words:
             for (digits, more), who in alike.items()
         ]
         self.memory.laws.update(facts.items())
-        cited = [v for v in facts if v in self.memory.sources and self.model.is_cell(v) and self.is_denial(v, facts[v])]
-        grid = "the grid and " * any(self.board.anything & ~facts[v] & ~in_sight(self.position, v) for v in cited)
-        end = framed(" ruled out ", self._partly(facts))
-        whence = self.since(facts, *((f", by {grid}", "") if bracketed else (f" ({grid}", f"{end})")))
-        return (joined(seeing + self._claims(facts)) if seeing else self.clauses(facts)) + whence
+        if bracketed:
+            return (joined(seeing + self._claims(facts)) if seeing else self.clauses(facts)) + self.since(
+                facts, ", by ", ""
+            )
+        return self._sourced(seeing, facts)
+
+    def _sourced(self, clauses: list[str], facts: Facts) -> str:
+        """Those clauses and these facts, with each step named beside the facts that it gave."""
+        sources, by_steps = self.memory.sources, dict[frozenset[int], Facts]()
+        for var, mask in facts.items():
+            steps = frozenset(step for v, like in facts.items() if like == mask for step in sources.get(v, ()))
+            by_steps.setdefault(steps, {})[var] = mask
+        if not all(map(self.model.is_cell, facts)):  # those are spoken of together
+            by_steps = {frozenset(): facts}
+        if not clauses and len(by_steps) < 2 and not self._in_part_seen(facts):
+            return self.clauses(facts) + self._whence(facts)
+        for _, some in sorted(by_steps.items(), key=lambda item: bool(item[0])):
+            *first, last = self._in_part_seen(some) or self._claims(some) or [""]
+            clauses = [*clauses, *first, last + self._whence(some)]
+        return joined(list(filter(None, clauses)))
+
+    def _whence(self, facts: Facts) -> str:
+        return self.since(facts, end=framed(" ruled out ", self._partly(facts)) + ")")
+
+    def _in_part_seen(self, facts: Facts) -> list[str]:
+        """`r1c1 sees a 9 and is not 4`, where the step that is about to be named gave only the second half."""
+        var, *more = cells = list(facts) or [-1]
+        if any(facts[other] != facts[var] for other in more) or not self.board.contents.one_digit:
+            return []
+        if set(self.memory.sources.get(var, ())) <= self.memory.pointed or not all(map(self.model.is_cell, cells)):
+            return []
+        lacking = self.board.anything & ~facts[var]
+        seen = lacking & ~union(in_sight(self.position, cell) for cell in cells)
+        if not self.is_denial(var, facts[var]) or seen in (0, lacking):
+            return []
+        sees, be = ("see", "are") if more else ("sees", "is")
+        return [f"{self._subject(cells)} {sees} {self._some(seen)} and {be} not {self.digits(lacking & ~seen)}"]
 
     def _partly(self, facts: Facts) -> str:
         """The class that earlier steps took from a cell, where its fact says more than they did."""
@@ -510,7 +544,7 @@ class Words:
                 text += f" (it {self.lacks(cell, kept & ~had)})"
             elif (cell, had) in self.memory.laws:
                 pass  # the step has just given its candidates
-            elif is_few and ((steps := self.since([cell], ", by ", "")) or with_sight and self._kind(cell, kept)):
+            elif is_few and ((steps := self.since([cell], ", by ", "")) or with_sight and self.kind(cell, kept)):
                 text += f" (it was {self.values(cell, had)}{steps})"
         return framed(", leaving ", text)
 
@@ -519,7 +553,7 @@ class Words:
         if not self.model.is_cell(var) or not self.board.contents.one_digit or self.position.supposed or self.supposed:
             return False
         rest = shown & self.board.anything & ~self.known[var]
-        return 0 < rest.bit_count() <= _FEW + bool(self._kind(var, shown)) and not rest & in_sight(self.position, var)
+        return 0 < rest.bit_count() <= _FEW + bool(self.kind(var, shown)) and not rest & in_sight(self.position, var)
 
     def lacks(self, cell: Var, digits: int) -> str:
         """`sees 8 and 9`; or `cannot be 8 or 9`, if the grid's digits do not show that."""
@@ -565,7 +599,7 @@ class Words:
             if not any(single(self.known[var] & shown) for var in some):
                 self.memory.laws.add((frozenset(some), left))
                 return f"down to {self.together(left)}"
-        if not denied and (kind := self._kind(var, shown)):
+        if not denied and (kind := self.kind(var, shown)):
             if shown in parities(self.board) and left.bit_count() == 2 and self.is_true and self.model.is_cell(var):
                 return f"{kind} ({self.values(var, left)})"
             return next((word for each, word in self.kinds if each == left and self.model.is_cell(var)), kind)

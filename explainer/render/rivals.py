@@ -1,0 +1,77 @@
+"""Why a single has no rival, where neither the grid's digits nor the marks in a cell show it."""
+
+from typing import NamedTuple
+
+from explainer.model.argument import Lemma
+from explainer.model.bits import lowest
+from explainer.model.constraints import Facts, Source, Var
+from explainer.plan.parts import Part
+from explainer.plan.sight import in_sight, seen_otherwise
+from explainer.render.pencil import Note, Pencil
+
+MOST_REASONS = 2  # in one bracket
+
+
+class Bar(NamedTuple):
+    """One reason, with the values that it takes from each cell."""
+
+    by: Note | Source  # an earlier step, or a rule by which cells see each other
+    lost: Facts
+    holders: tuple[Var, ...] = ()  # the placed cells that they see by that rule
+
+
+def bars(part: Part, pencil: Pencil) -> list[Bar]:
+    """Few reasons that rule out all its rivals between them, the widest first."""
+    before, left = part.before, dict[Var, int]()
+    for var, mask in part.premises.items():
+        if not before.model.is_cell(var):
+            left[var] = before.model.variables[var].domain & ~mask & _unsaid(part, pencil, var)
+        elif not before.placed >> var & 1:
+            left[var] = in_sight(before, var) & ~mask & pencil.in_mind(part, var)
+    found = []
+    while offers := _offers(part, pencil, left):
+        found.append(best := max(offers, key=lambda bar: sum(map(int.bit_count, bar.lost.values()))))
+        left = {var: values & ~best.lost.get(var, 0) for var, values in left.items()}
+    return found
+
+
+def _unsaid(part: Part, pencil: Pencil, var: Var) -> int:
+    is_fresh = any(note.step >= pencil.step(part) - 1 for note in pencil.notes(part, var))
+    return 0 if is_fresh else -1
+
+
+def _offers(part: Part, pencil: Pencil, left: Facts) -> list[Bar]:
+    before, found = part.before, dict[object, Bar]()
+
+    def offer(key: object, by: Note | Source, var: Var, values: int, holders: tuple[Var, ...] = ()) -> None:
+        by, lost, others = found.get(key, Bar(by, {}))
+        found[key] = Bar(by, lost | {var: lost.get(var, 0) | values}, tuple(dict.fromkeys(others + holders)))
+
+    for var, values in left.items():
+        for holder in seen_otherwise(before, var, values) if values and before.model.is_cell(var) else ():
+            if not before.supposed or holder in part.sightings:
+                rule = next(each for each in before.view.apart if {var, holder} <= set(each.vars)).source
+                taken = values & before.board.contents.clashing[lowest(before.domains[holder])]
+                offer(rule.sight or rule.name, rule, var, taken, (holder,))
+    for var, values in left.items():
+        for note in pencil.notes(part, var):
+            if values & ~note.mask:
+                offer(_of_every_such_clue(note) or note.part, note, var, values & ~note.mask)
+    return list(found.values())
+
+
+def _of_every_such_clue(note: Note) -> object:
+    inference, node = note.part.inference, note.part.inference.argument
+    return isinstance(node, Lemma) and node.law.alike and not inference.premises and (node.law, note.mask)
+
+
+def is_of_every_such_clue(note: Note) -> bool:
+    """Whether it holds on any clue of its kind, as no 5 on a whisper does."""
+    return bool(_of_every_such_clue(note))
+
+
+def crowded(part: Part, pencil: Pencil) -> list[Var]:
+    """The cells whose marks a single needs, if its reasons are too many for a bracket."""
+    found = bars(part, pencil)
+    cells = (var for bar in found if isinstance(bar.by, Note) for var in bar.lost)
+    return list(filter(part.before.model.is_cell, cells)) if found[MOST_REASONS:] else []

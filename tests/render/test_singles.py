@@ -1,0 +1,45 @@
+"""What stands in the brackets after a single, and which earlier step a fact names."""
+
+import pytest
+
+from explainer.model.bits import mask_of
+from explainer.render.sentences.words import Memory, Words
+from tests.support import guide_of
+
+
+def givens(**digits):
+    return "\n".join(f"given {cell} {digit}" for cell, digit in digits.items())
+
+
+def text_of(puzzle):
+    return " ".join(step.text for step in guide_of(puzzle, full=True).steps)
+
+
+ROW_1 = givens(r1c1=1, r1c2=2, r1c3=3, r1c4=4, r1c6=7, r1c8=8)  # leaves 5, 6 and 9 for r1c579
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [
+        (f"antiknight\n{ROW_1}\n{givens(r2c3=6, r9c7=6)}", "r1c9 = 6 (row 1, as r1c5 is a knight's move from r2c3)"),
+        (
+            f"diagonal positive\n{ROW_1}\n{givens(r6c4=6, r8c7=6)}",
+            "r1c5 = 6 (row 1, as the positive diagonal already has a 6)",
+        ),
+    ],
+)
+def test_a_hidden_single_says_what_bars_the_places_that_the_grid_does_not(puzzle, words):
+    assert words in text_of(puzzle)
+
+
+def test_a_long_sum_gives_its_arithmetic_in_two_numbers():
+    cage = "cage 27 r1c1 r1c2 r1c3 r1c4 r1c5 r1c6"
+    assert "r1c6 = 9 (cage: 27 − 18)" in text_of(f"{cage}\n{givens(r1c1=1, r1c2=2, r1c3=3, r1c4=4, r1c5=8)}")
+
+
+def test_each_fact_names_its_own_step_and_a_pile_of_steps_is_not_named():
+    position = guide_of("given r9c9 3", full=True).end
+    facts = {0: mask_of([2, 4]), 1: mask_of([5, 6])}
+    said = Words(position, facts, {}, Memory(sources={0: [2], 1: [4]})).facts()
+    assert said == "r1c1 is 2 or 4 (step [2](#step-2)) and r1c2 is 5 or 6 (step [4](#step-4))"
+    assert Words(position, {0: facts[0]}, {}, Memory(sources={0: [1, 2, 4]})).facts() == "r1c1 is 2 or 4"
