@@ -23,10 +23,12 @@ class Law:
     opening: str = ""  # a clause to go before a list of its fillings, or of cases
     bare: str = ""  # stands for both where no candidates are needed
     idea: str = ""  # the general reason, which a guide gives once
+    turns: str = ""  # the general reason why low and high digits take turns on it, which also defines them
     way: str = ""  # a template for one filling, whose slots are its parts: "{1} between {0:cells}"
     kinds: tuple[tuple[int, str], ...] = ()  # classes of values that it speaks of, each with its word
     forms: tuple[tuple[str, Callable[[int], str]], ...] = ()  # further forms for a slot, from its variable's values
     working: Callable[[Masks, Masks], str] | None = None  # a clause, from its cells' candidates and those that go
+    shortcut: Callable[[Masks, Masks], str] | None = None  # the same, with a `{result}`, if it can do without that
     setting: Callable[[Masks], str] | None = None  # the same, from its candidates, to go before a list of fillings
     label: Callable[[int, int, int], str] | None = None  # for a single: from its cell, a placed cell and its digit
     role: tuple[int, str] = (-1, "")  # a cell, with words in brackets after its name that may stand for `brief`

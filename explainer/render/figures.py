@@ -11,7 +11,7 @@ from explainer.model.model import Model
 from explainer.propagate.position import Position
 from explainer.render.involved import argued_from, cells_of, concluded, outside_clues, spots_of
 from explainer.render.pictures import Figure
-from explainer.render.sentences.quotas import tied_groups
+from explainer.render.sentences.colourings import tied_groups
 from explainer.render.steps import Step
 
 _MANY_DIGITS = 12

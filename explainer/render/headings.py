@@ -23,6 +23,7 @@ from explainer.render.sentences.words import Words, clue_names
 from explainer.render.spans import steps_linked, unlinked
 
 _MOST_HOUSES = 2
+_LONGEST_NAMES = 8  # words, for two clues
 _LONGEST = 12  # words, for two ideas
 
 
@@ -51,9 +52,31 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
         return "Pencil marks"
     leading = _leading(ideas, main)
     first, *rest = dict.fromkeys(_named(some, results, bool(index)) for index, some in enumerate(leading))
-    if rest and sum(map(words, (first, *rest))) > _LONGEST:
-        first, rest = _named(next(some for some in leading if main in some), results, False), []
-    return capital(first) + "".join(f"{';' if name == capital(name) else ', then'} {name}" for name in rest)
+    if rest and (sum(map(words, (first, *rest))) > _LONGEST or rest[0] == capital(rest[0])):
+        leading = [next(some for some in leading if main in some)]
+        first, rest = _named(leading[0], results, False), []
+    named = [part for some in leading for part in some]
+    is_aside = 3 * size_of([part for part in ideas if part in named]) < 2 * size_of(ideas)
+    is_aside |= bool(step.placed) and all(part.passes_on for part in named)
+    is_aside |= _reads_a_clue(main) and words(first) > _LONGEST_NAMES
+    if is_aside and (gain := _gain(step, ideas)):
+        return gain
+    return capital(", then ".join([first, *rest]))
+
+
+def _gain(step: Planned, ideas: Sequence[Part]) -> str:
+    """For a step that no one idea fills: the digit that it ends in, or else the few cells that it narrows last."""
+    w, last = Words(ideas[-1].before), step.parts.index(ideas[-1])
+    if not w.board.contents.one_digit:
+        return ""
+    for part in (*step.parts[last:], *step.parts[:last][::-1]):
+        for cell, value in part.placed.items():
+            return f"Finding the {w.digit(value)} in {w.name(cell)}"
+    node = ideas[-1].inference.argument
+    if isinstance(node, tree.NakedSet | tree.HiddenSet):
+        return f"Finding {w.together(node.digits)} in {w.cells(getattr(node, 'cells', getattr(node, 'places', ())))}"
+    cells = ideas[-1].inference.conclusions
+    return f"Narrowing down {w.cells(cells)}" * (0 < len(cells) <= _MOST_HOUSES and all(map(w.model.is_cell, cells)))
 
 
 def _singles(step: Planned) -> str:
@@ -178,11 +201,8 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
 def _few(clues: Sequence[Constraint]) -> str:
     """Their names; or for more than two, `three arrows`."""
     count, (tag, *others) = len({clue.source.name for clue in clues}), {clue.source.tag for clue in clues}
-    return (
-        f"{spelled(count)} {plural(tag if tag and not others else 'clue')}"
-        if count > _MOST_HOUSES
-        else clue_names(clues)
-    )
+    several = f"{spelled(count)} {plural(tag if tag and not others else 'clue')}"
+    return several if count > _MOST_HOUSES else clue_names(clues)
 
 
 def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:

@@ -10,7 +10,7 @@ from explainer.model.equalities import TwinPointing
 from explainer.model.inference import Inference
 from explainer.plan.grouping import goes_on, runs_on
 from explainer.plan.parts import Part, of_one_clue
-from explainer.render.sentences import Memory, clearing, colouring, likewise, onward, squeezing
+from explainer.render.sentences import Memory, clearing, colouring, law_of, likewise, onward, squeezing
 from explainer.render.sentences.quotas import one_each
 from explainer.render.sentences.words import Words
 
@@ -31,6 +31,7 @@ def passages(run: Sequence[Part]) -> list[tuple[Telling | None, list[Part]]]:
             tell, is_more = squeezing, bool(before and before.squeeze == part.squeeze)
         elif before and not part.inference.impossible:
             is_twin = before.shape == part.shape and found[-1][0] is not onward
+            is_twin &= not law_of(part).role[1] or of_one_clue(before.inference, part.inference)
             tell = onward if goes_on(before, part) else likewise if is_twin else None
             tell = colouring if part.pair and part.pair == before.pair else tell
         if tell and is_more and found[-1][0] is tell:
@@ -61,7 +62,7 @@ def _restates(part: Part, earlier: Sequence[Part]) -> bool:
         elif {cell for each in listed.ways[0] for cell in each.cells} == set(node.cells):
             return True  # its fillings are the set's orders
     said = source.inference.conclusions
-    if isinstance(listed, Bound) and not listed.spare and said.keys() >= set(node.cells):
+    if isinstance(listed, Bound) and not listed.spare and not said.keys().isdisjoint(node.cells):
         if any(set(g.cells) == set(node.cells) and mask_of(g.values) == node.digits for g in listed.groups):
             return True
     mask, *others = {said.get(cell, -1) for cell in node.cells}

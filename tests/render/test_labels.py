@@ -20,7 +20,7 @@ def text_of(puzzle):
     [
         ("index column r2c1\ngiven r2c1 4", "r2c4 = 1 (indexed by r2c1)"),
         ("index column r5c5\ngiven r5c8 5", "r5c5 = 8 (indexing the 5 in r5c8)"),
-        ("index column r7c5\ncandidates r7c5 3 6\ngiven r7c3 7", "r7c5 = 6 (not 3, as the 5 is not in r7c3)"),
+        ("index column r7c5\ncandidates r7c5 3 6\ngiven r7c3 7", "r7c5 = 6 (not 3, which would index a 5 in r7c3)"),
         (
             "entropic r1c1 r2c2 r3c3\ngiven r1c1 4\ncandidates r2c2 5 9",
             "r2c2 = 9 (it was 5 or 9, and cannot be middle like r1c1 on its line)",

@@ -54,14 +54,15 @@ def test_a_clue_is_named_once_for_all_the_lists_that_repeat_on_it():
         Fillings(cited(position.model.constraints[-1]), tuple((Among(cells, way),) for way in ways))
         for cells in ((0, 4), (1, 3))
     ]
-    assert _by_clue(lists, Words(position)) == "r1c1 and r1c5, and for r1c2 and r1c4, on the zipper from r1c1"
+    assert _by_clue(lists, Words(position), None) == "r1c1 and r1c5, and for r1c2 and r1c4, on the zipper from r1c1"
+    assert _by_clue(lists[1:], Words(position), lists[0]) == "r1c2 and r1c4"
 
 
 @pytest.mark.parametrize(
     ("puzzle", "before", "words"),
     [
-        ("given r1c9 7", [7, 8, 9], "r1c1 and r1c2 see a 7, so they are {8,9}. That clears"),
-        ("", [7, 8, 9], "r1c1 and r1c2 are left with {8,9}. That clears"),
+        ("given r1c9 7", [7, 8, 9], "r1c1 and r1c2 see a 7, so they are {8,9}, which clears"),
+        ("", [7, 8, 9], "r1c1 and r1c2 are then {8,9}, which clears"),
         ("", [8, 9], "That clears"),
     ],
 )

@@ -175,7 +175,7 @@ def test_a_cell_is_named_once_for_its_shade_and_its_digit():
 def test_a_stretch_whose_ends_touch_is_named_whole():
     model = start("whisper r1c1 r2c1 r2c2 r1c2 r1c3 r1c4\n").model
     names = {joint.source.name for joint in model.joints}
-    assert {"the whisper r1c1–r2c1–r2c2–r1c2", "the whisper r1c1–r1c3"} <= names
+    assert {"the whisper r1c1–r2c1–r2c2–r1c2", "the whisper r1c1–r2c1–r2c2–r1c2–r1c3"} <= names
 
 
 def test_only_a_clue_with_a_place_is_called_by_its_noun_the_second_time():

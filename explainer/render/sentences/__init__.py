@@ -30,6 +30,7 @@ from explainer.render.sentences import (  # noqa: F401 (they register)
     carrying,
     cases,
     chains,
+    colourings,
     counts,
     equalities,
     equations,
@@ -124,7 +125,7 @@ def law_of(part: Part) -> Law:
 def likewise(parts: Sequence[Part], memory: Memory) -> str:
     """For an argument that has just been told about other cells."""
     shown = [*memory.shown, *memory.premises] if memory.shown else []
-    memory.shown, memory.clue, memory.listed = {}, None, None
+    last, memory.shown, memory.clue, memory.listed = memory.listed, {}, None, None
     first, clue = parts[0], parts[0].inference.filter
     conclusions = {var: mask for part in parts for var, mask in part.inference.conclusions.items()}
     w = words_for(first.before)(first.before, {}, conclusions, memory, kinds=clue.source.law.kinds if clue else ())
@@ -133,7 +134,7 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
             node for part in parts if isinstance(node := part.inference.argument, Fillings) and not node.ways[0][1:]
         ]
         if len(lists) == len(parts):
-            return f"The same goes for {_by_clue(lists, w)}."
+            return f"The same goes for {_by_clue(lists, w, last)}."
     if first.passes_on and all(part.inference.premises.keys() <= {*shown, *conclusions} for part in parts):
         links = w.clues([part.inference.cites[0] for part in parts])
         equal = f"which equal{'s' * (len(conclusions) == 1)} {w.name(shown[0])}"
@@ -179,8 +180,10 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
     return f"The same goes for {_clues(parts)}{'' if is_plain else f'{_grouped(parts, w)}: {w.result()}'}."
 
 
-def _by_clue(lists: Sequence[Fillings], w: Words) -> str:
+def _by_clue(lists: Sequence[Fillings], w: Words, last: Fillings | None) -> str:
     """`r1c1 and r1c5, and for r1c2 and r1c4, on the zipper`: each clue is named once."""
+    if last and {node.clue.source.name for node in lists} == {last.clue.source.name} != {""}:
+        return ", and for ".join(w.cells(node.ways[0][0].cells) for node in lists)
     sets: dict[str, list[str]] = {}
     for node in lists:
         sets.setdefault(f"{node.clue.source.law.at} {w.clue(node.clue)}", []).append(w.cells(node.ways[0][0].cells))

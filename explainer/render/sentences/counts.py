@@ -36,6 +36,7 @@ from explainer.render.sentences.ways import sum_of, unmirrored
 from explainer.render.sentences.words import Words, clue_names, joined, tell
 
 _MOST_NEEDED = 3  # combinations
+_MOST_PLACES = 3  # past this, a house that has them all stands for them
 SETS = {2: "pair", 3: "triple", 4: "quad"} | dict.fromkeys(range(5, 10), "set")
 
 
@@ -56,6 +57,8 @@ def where(w: Words, need: Need, read: Sequence[Var] = ()) -> str:
     w.stated.update(c for c in need.by.vars if w.model.variables[c].domain & ~w.mask(c) == lacking)
     digits, places = members(need.digits), w.places(need.places, "or")
     if isinstance(need.by.pieces[0], Distinct):
+        lines = (h for h in w.board.houses if set(need.places) <= set(h.cells) != set(need.by.vars))
+        places = next((house.name for house in lines if need.places[_MOST_PLACES:]), places)
         return f"the {w.several(need.digits)} in {w.clue(need.by)} must be in {places}{w.since(need.by.vars)}"
     there = f", which can only be in {places}" * (len(need.places) < len(need.by.vars))
     return f"{w.clue(need.by)} needs {listed(map(w.a, digits))}{there}{w.since(need.by.vars)}"
@@ -257,6 +260,8 @@ def _naked(node: NakedSet, w: Words) -> str:
             source = next(each.source for each in w.position.view.apart if each.source.name == clue)
             is_a_clue = w.is_all_of(source, cells)
             text = f"{clue} is {digits}" if is_a_clue else f"{clue} has {digits} in {w.cells(cells)}"
+            if not is_a_clue and source in sources:  # its result names the clue
+                text = f"{w.cells(cells)} form {kind}"
     now, whence = w.now(w.memory.follows and not is_a_clue), w.since(cells)
     text = now + text + whence
     last = w.memory.listed
@@ -307,7 +312,7 @@ def _unnamed(w: Words, node: NakedSet) -> str:
         return ""
     cells, digits = w.cells(node.cells), w.together(node.digits)
     if w.memory.listed or any(gone & in_sight(w.position, cell) for cell in node.cells):
-        return f"{cells} are left with {digits}{w.since(node.cells)}"
+        return f"{cells} are then {digits}{w.since(node.cells)}"
     return f"{cells} see {listed(map(w.a, members(gone)))}, so they are {digits}"
 
 
@@ -317,7 +322,7 @@ def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
     named, placed, others = list[str](), list[str](), list[str]()
     for w, inference in sets:
         assert isinstance(node := inference.argument, NakedSet)
-        named += [f"{capital(text)}." for text in [_unnamed(w, node)] if text]
+        named += filter(None, [_unnamed(w, node)])
         own = w.round(node.cells, inference.conclusions)
         if not inference.conclusions.keys() <= {cell for house in own for cell in house.vars}:
             lead = f"With {w.together(node.digits)} in {w.cells(node.cells)}," if sets[1:] else "Hence"
@@ -330,7 +335,10 @@ def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
     for digits, some in houses.items():
         cleared.setdefault(clue_names(some), []).append(w.together(digits))
     each = [f"{listed(digits)} from the rest of {names}" for names, digits in cleared.items()]
-    clears = f"That clears {joined(each)}{framed(', leaving ', listed(placed))}."
+    leaving = framed(", leaving ", listed(placed))
+    if len(sets) == len(named) == len(each) == 1:
+        return f"{capital(named[0])}, which clears those digits from the rest of {min(cleared)}{leaving}."
+    named, clears = [f"{capital(text)}." for text in named], f"That clears {joined(each)}{leaving}."
     return " ".join(named + [clears] * bool(each) + others)
 
 
@@ -389,7 +397,8 @@ def _fish(node: Fish, w: Words) -> str:
         lost = f"That uses up the {w.digit(digit)}s of those {those}"
     else:
         text = " ".join(f"{capital(each)}." for each in _each_needs(w, node.needs))
-        lost = f"Those are the {spelled(len(node.needs))} {w.digit(digit)}s of {covers}"
+        count = spelled(len(node.needs))
+        lost = f"Those are {count} different {w.digit(digit)}s, and {covers} have only {count}"
     targets = w.conclusions or {}
     if len(targets) <= 3:
         return f"{text} {w.so(lost, denied=True)}"

@@ -59,22 +59,34 @@ def _moved(node: TwinPointing, w: Words) -> str:
             return ""
         places.append(seen[0])
         links += [Twins((place, seen[0]), twins.by)] * (seen[0] != place)
-    equal = listed(
-        f"{w.name(link.cells[0])} equals {w.name(link.cells[1])} ({linked_by(w, link.by)})" for link in links
-    )
+    alike: dict[str, list[str]] = {}
+    for link in links:
+        alike.setdefault(linked_by(w, link.by), []).append(" equals ".join(map(w.name, link.cells)))
+    equal = listed(f"{listed(some)} ({by})" for by, some in alike.items())
     digits = listed(map(w.a, members(node.need.digits)))
     there = f"there is {digits} in {w.cells(places, 'or')}"
     there = there if single(node.need.digits) else f"{w.cells(places)} hold {digits} between them"
     ending = w.but(they=tuple(targets)).so(f"{w.cells(targets)} {w.seeing(targets, places)}", denied=True)
-    return f"{equal}, so {there}. {ending}" if links and w.board.contents.one_digit else ""
+    if not links or not w.board.contents.one_digit:
+        return ""
+    if step := w.memory.takers.get(shown := (node.need.digits, frozenset(places))):
+        w.since(node.need.by.vars)
+        return f"As {w.when(step)}, {there}. {ending}"
+    if w.is_true:
+        w.memory.takers[shown] = w.memory.step
+    return f"{_held(node, w)}. {equal}, so {there}. {ending}"
+
+
+def _held(node: TwinPointing, w: Words) -> str:
+    return capital(needing(w, node.need) if node.need.reason else where(w, node.need))
 
 
 @tell.register
 def _twin_pointing(node: TwinPointing, w: Words) -> str:
     cells, targets = node.twins[0].cells, list(w.conclusions or ())
-    held = capital(needing(w, node.need) if node.need.reason else where(w, node.need))
     if cells[0] not in targets and (text := _moved(node, w)):
-        return f"{held}. {text}"
+        return text
+    held = _held(node, w)
     sight = _differing(w, cells if cells[0] in targets else targets[:1], node.need.places, node.unlike)
     if targets[1:]:
         sight = f"{w.cells(targets)} see each of those cells, or its equal"

@@ -162,6 +162,8 @@ def _lemma(node: Lemma, w: Words) -> str:
     w.memory.ideas.update([law.technique] * bool(law.brief))
     if fails and (text := _no_partner(node, w)):
         return text
+    if text := _each_way(node, w, says):
+        return text
     known = facts(w, opening=not law.period)
     if fails and law.period and (text := _out_of_turn(node, w, known)):
         return text
@@ -206,6 +208,22 @@ def _lemma(node: Lemma, w: Words) -> str:
     return f"{capital(says)}. " * bool(says and known) + capital(
         f"{reason}, so {_result(w)}." if reason else f"{_result(w)}."
     )
+
+
+def _each_way(node: Lemma, w: Words, says: str) -> str:
+    """Where one of a clue's two cells loses digits by the clue alone, and its partner by what is known of it."""
+    shown, cells = w.conclusions or {}, node.clue.vars
+    if len(cells) != 2 or shown.keys() != set(cells) or not says or node.law.via or node.apart or w.ending:
+        return ""
+    if node.claims or not w.board.contents.one_digit or not all(map(w.model.is_cell, cells)):
+        return ""
+    rows = [dict(zip(cells, row)) for row in product(w.board.digits, repeat=2)]
+    rows = [row for row in rows if all(piece.holds([row[v] for v in piece.vars]) for piece in node.clue.pieces)]
+    free = [cell for cell in cells if not mask_of(row[cell] for row in rows) & w.known[cell] & ~shown[cell]]
+    if len(free) != 1 or not (known := w.but(they=tuple(free), stated=set()).facts(free)):
+        return ""
+    first, then = (w.but(conclusions={cell: shown[cell]}).result() for cell in (free[0], sum(cells) - free[0]))
+    return f"{capital(says)}, so {first}. {capital(known)}, so {then}."
 
 
 def _left_by_it(w: Words) -> str:
@@ -390,6 +408,8 @@ def _as_much(node: Lemma, w: Words) -> str:
 
 def _worked(node: Lemma, w: Words, known: str, says: str, working: str) -> str:
     """Working that names its clue stands for the rule, and for all of a long result but the digits that it places."""
+    if known and node.law.shortcut and (text := node.law.shortcut(_masks(node, w), _masks(node, w, w.conclusions))):
+        return capital(f"{known}, and {filled(text, node, w)}.")
     left = {var: w.known[var] & mask for var, mask in (w.conclusions or {}).items()}
     lead = "then " if known and follows_on(w) else framed("", known, ", so ")
     text, is_whole = capital(lead + filled(working, node, w)), "{clue}" in working

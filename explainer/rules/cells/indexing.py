@@ -11,7 +11,7 @@ from explainer.model.inference import Filter
 from explainer.model.law import Law, Masks, Reading
 from explainer.model.lesson import Example, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import grouped, listed
+from explainer.model.phrases import a_number, grouped, listed
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import Shade, Shape
@@ -52,10 +52,13 @@ class Pointer:
         if other == self.cell and held == self.cells.index(cell) + 1:
             return f"indexed by {board.name(other)}"
         if other == self.cell:
-            return f"{board.name(other)} puts the {self.digit} elsewhere"
+            return f"not {self.digit}, which {board.name(other)} puts {self._at(board, held)}"
         if held == self.digit:
             return f"indexing the {held} in {board.name(other)}"
-        return f"not {self.cells.index(other) + 1}, as the {self.digit} is not in {board.name(other)}"
+        return f"not {self.cells.index(other) + 1}, which would index {a_number(self.digit)} in {board.name(other)}"
+
+    def _at(self, board: Board, place: int) -> str:
+        return f"in {board.name(self.cells[place - 1])}" if 0 < place <= len(self.cells) else "elsewhere"
 
 
 class PointerFilter(Filter):

@@ -24,7 +24,8 @@ class Parity(ClueRule):
 
     def build(self, model: Model, clue: Statement) -> None:
         allowed = [digit for digit in model.board.digits if digit % 2 == (clue.kind == "odd")]
-        _restrict(model, clue, allowed, _MARKS[clue.kind], f"{clue.kind.capitalize()} cell", clue.kind)
+        bare = "" if model.fog else f"pencil {listed(allowed)} into the {clue.kind} cells."
+        _restrict(model, clue, allowed, _MARKS[clue.kind], f"{clue.kind.capitalize()} cell", clue.kind, bare)
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         for centre in map(puzzle.board.centre, clue.cells):
@@ -98,11 +99,11 @@ class Candidates(ClueRule):
         )
 
 
-def _restrict(model: Model, clue: Statement, digits: Iterable[int], mark: str, technique: str, claim: str) -> None:
-    allowed, law = (
-        mask_of(digits),
-        Law(technique, bare="{result}, as marked.", says=f"{{a}} is marked {claim}", cost=16, alike=True),
-    )
+def _restrict(
+    model: Model, clue: Statement, digits: Iterable[int], mark: str, technique: str, claim: str, bare: str = ""
+) -> None:
+    allowed = mask_of(digits)
+    law = Law(technique, bare=bare or "{result}, as marked.", says=f"{{a}} is marked {claim}", cost=16, alike=True)
 
     def test(digit: int) -> bool:
         return bool(allowed >> digit & 1)

@@ -73,13 +73,14 @@ class Quad(ClueRule):
 
     def build(self, model: Model, clue: Statement) -> None:
         cells, digits = _square(model.board, clue.cells[0]), tuple(sorted(clue.digits))
-        name = f"the quad at {model.board.name(cells[0])}"
+        corner = model.board.name(cells[0])
+        name, among = f"the quad at {corner}", ("the quads at", corner)
         groups = [(digit,) * count for digit, count in Counter(digits).items()]
         for wanted in dict.fromkeys([*groups, digits]):
             cost = 18 if len(wanted) == 1 else 22
             law = Law(_technique(wanted), f"{{clue}} needs {_listed(wanted)}", at="in", holds=wanted, cost=cost)
             law = replace(law, bare=_FULL, alike=True) if len(wanted) == len(cells) else law
-            source = Source((clue.line,), name, "quad", law, cost=cost, needs=law)
+            source = Source((clue.line,), name, "quad", law, cost=cost, needs=law, among=among)
             source = replace(source, readings=(Reading(law, partial(_room, wanted) if len(set(wanted)) > 1 else None),))
             if len(wanted) == 1:
                 alone = replace(

@@ -131,7 +131,7 @@ class Disjoint(ClueRule):
             model.add(Distinct(source, cells))
 
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
-        return ["**Disjoint groups.** Cells in the same place within their boxes form a group, with no repeats."]
+        return ["**Disjoint groups.** Cells in one box position, such as top left, form a group with no repeats."]
 
     def lesson(self) -> Lesson:
         return Lesson(

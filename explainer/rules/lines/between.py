@@ -70,7 +70,7 @@ class Between(_Ranged):
         readings = [_reading(replace(law, bare=bare, alike=True), len(inner), _inside, 1)] + [
             _reading(roomy, len(inner), _inside, apart + 1)
         ] * (apart > 1)
-        source = Source((clue.line,), self.called(model.board, clue), "between line", law, readings=tuple(readings))
+        source = Source((clue.line,), self.called(model.puzzle, clue), "between line", law, readings=tuple(readings))
         model.add(Scan(source, (*inner, *ends), (), step, bool))
         _ends_differ(model, source, clue)
 
@@ -139,7 +139,7 @@ class Lockout(_Ranged):
             needs = f"{listed(grouped(map(model.board.name, group)))} need {spelled(len(group))} different digits there"
             roomy = replace(law, says=f"{says}; {needs}", cost=26, brief="")
             readings.append(_reading(roomy, 0, _outside, gap, [2 + inner.index(cell) for cell in group]))
-        source = Source((clue.line,), self.called(model.board, clue), "lockout line", law, readings=tuple(readings))
+        source = Source((clue.line,), self.called(model.puzzle, clue), "lockout line", law, readings=tuple(readings))
         model.add(Scan(source, (*ends, *inner), (), step, bool))
         if gap:
             _ends_differ(model, source, clue)

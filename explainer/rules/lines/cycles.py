@@ -79,7 +79,7 @@ class Threefold(LineRule):
     def _line(self, model: Model, clue: Statement, laws: _Laws) -> tuple[Sequence[Cell], list[list[Table]]]:
         """The cells in order, and for each after the first, its tests against the two before it."""
         walk = (*clue.cells, *clue.cells[1:2]) if clue.closed else clue.cells
-        name, among = self.called(model.board, clue), self.among(model.board, clue)
+        name, among = self.called(model.puzzle, clue), self.among(model.puzzle, clue)
         source = Source((clue.line,), name, self.noun(clue), laws.near, among=among)
         tests = [
             [

@@ -45,7 +45,7 @@ class Nabner(LineRule):
     def build(self, model: Model, clue: Statement) -> None:
         cells = tuple(dict.fromkeys(clue.cells))
         source = Source(
-            (clue.line,), self.called(model.board, clue), "nabner", _LAW, readings=(Reading(_LAW, _beside_placed),)
+            (clue.line,), self.called(model.puzzle, clue), "nabner", _LAW, readings=(Reading(_LAW, _beside_placed),)
         )
         model.add(Distinct(source, cells))
         model.add(Scan(source, cells, 0, _step, bool))

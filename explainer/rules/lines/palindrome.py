@@ -28,7 +28,8 @@ class Palindrome(LineRule):
 
     def build(self, model: Model, clue: Statement) -> None:
         """In fog, no cell's mirror is known until the whole line is lit."""
-        source = Source((clue.line,), self.called(model.board, clue), "palindrome", _LAW, all_lit(*clue.cells), 17)
+        name, among = self.called(model.puzzle, clue), self.among(model.puzzle, clue)
+        source = Source((clue.line,), name, "palindrome", _LAW, all_lit(*clue.cells), 17, among=among)
         for a, b in zip(clue.cells[: len(clue.cells) // 2], reversed(clue.cells)):
             if a != b:
                 model.add(Table(source, (a, b), operator.eq))

@@ -73,7 +73,7 @@ class Renban(LineRule):
         run = f"run of {spelled(len(cells))}"
         law = Law("Renban", f"{{clue}} is a {run}", combination=run, cost=22)
         law = replace(law, via="along the renban", partner="renban partner") if len(cells) == 2 else law
-        source = Source((clue.line,), self.called(model.board, clue), "renban", law)
+        source = Source((clue.line,), self.called(model.puzzle, clue), "renban", law)
         source = replace(source, readings=(Reading(replace(law, technique="Renban range"), _near_placed),))
         model.add(Distinct(source, cells))
         if model.fog:

@@ -16,7 +16,7 @@ from explainer.model.puzzle import Statement
 from explainer.model.schemes import parity_kinds
 from explainer.propagate.filters.fillings import MOST_FILLINGS
 from explainer.propagate.view import View
-from explainer.rules.shared.lines import LineRule, peers_so_far, route, span
+from explainer.rules.shared.lines import LineRule, peers_so_far, stretch
 from explainer.rules.shared.patterns import PatternFilter, lemma
 
 LONGEST_STRETCH = 7
@@ -67,8 +67,8 @@ class StepRule(LineRule):
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
         peers = peers_so_far(model)
-        board = model.board
-        lines = [_Line(model, c, self.gait(board, c), self.called(board, c), self.among(board, c)) for c in clues]
+        board, puzzle = model.board, model.puzzle
+        lines = [_Line(model, c, self.gait(board, c), self.called(puzzle, c), self.among(puzzle, c)) for c in clues]
         for line in lines:
             model.joints += line.joints(peers)
         barred = lemma(f"{self.name} digits", WHOLE_LINE_COST - 1, lambda v: [f for x in lines for f in x.barred(v)])
@@ -118,15 +118,12 @@ class _Line:
                 bound = any(i == 0 for i, _ in far) and any(j == length for _, j in far)
                 if (bound or far and length == count) and frozenset(pieces) not in met:
                     met.add(frozenset(pieces))
-                    name = self.source.name if length == count else f"the {self.gait.noun} {self._place(walk)}"
+                    name = self.source.name if length == count else self._name(walk)
                     cost = _LONG_STRETCH_COST + length if length > 4 else 0
                     yield Joint(Source(self.source.lines, name, law=self.gait.stretch, cost=cost), pieces)
 
-    def _place(self, walk: Sequence[Cell]) -> str:
-        """A stretch by its ends; or whole, if those meet or would read as one step of the line."""
-        (row, column), (last_row, last_column) = map(self.board.place, (walk[0], walk[-1]))
-        curls = len(walk) > 3 and max(abs(row - last_row), abs(column - last_column)) <= 1
-        return (route if curls else span)(self.board, walk)
+    def _name(self, walk: Sequence[Cell]) -> str:
+        return f"the {self.gait.noun} {stretch(self.board, walk)}"
 
     def meets(self, other: "_Line", steps: Sequence[Table]) -> bool:
         return self.gait.classes == other.gait.classes and any(set(step.vars) & set(self.clue.cells) for step in steps)
@@ -147,7 +144,7 @@ class _Line:
                 runs.append([])
         for run in filter(None, runs):
             walk = [run[0].vars[0], *(step.vars[1] for step in run)]
-            name = self.source.name if run == self.steps else f"the {self.gait.noun} {span(self.board, walk)}"
+            name = self.source.name if run == self.steps else self._name(walk)
             yield from _by_classes(self.board, self.gait, replace(self.source, name=name), run)
 
 

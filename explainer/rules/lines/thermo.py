@@ -1,9 +1,9 @@
 """Thermometers, whose digits rise from the bulb, and slow ones, whose digits never fall."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 
 from explainer.model.bits import highest, lowest, single
@@ -29,6 +29,17 @@ def rising(rise: int, masks: Masks) -> Masks | None:
     return tuple(kept) if all(kept) else None
 
 
+def _two_cells(rise: int, anything: int, masks: Masks, lost: Masks) -> str:
+    """Where the result only compares two neighbours."""
+    first, *rest = [i for i, (mask, gone) in enumerate(zip(masks, lost)) if gone or anything & ~mask] or [0]
+    if rest != [first + 1] or not (kept := rising(rise, masks[first : first + 2])):
+        return ""
+    if any(mask & gone for mask, gone in zip(kept, lost[first:])):
+        return ""
+    moves = "rises" if rise else "does not fall"
+    return f"the thermometer {moves} from {{cells[{first}]}} to {{cells[{first + 1}]}}, so {{result}}"
+
+
 def _limits(rise: int, masks: Masks, lost: Masks) -> str:
     """The least and the greatest that the line can read, as far as the result needs them."""
     kept = rising(rise, masks) or masks
@@ -41,7 +52,10 @@ def _limits(rise: int, masks: Masks, lost: Masks) -> str:
     return f"{{clue}} reads {listed(end for end, needed in ends.items() if needed)}"
 
 
-_LIMITS = {strict: partial(_limits, strict) for strict in (False, True)}
+@cache
+def _workings(strict: bool, anything: int) -> tuple[Callable[[Masks, Masks], str], ...]:
+    """The same objects for all lines, so that their laws compare equal."""
+    return partial(_limits, strict), partial(_two_cells, strict, anything)
 
 
 class Thermo(LineRule):
@@ -63,13 +77,15 @@ class Thermo(LineRule):
         cells, rises = clue.cells, operator.lt if self.strict else operator.le
         title, moves = capital(f"{self.noun(clue)} bounds"), "rises" if self.strict else "does not fall"
         step = Law(title, f"the {self.noun(clue)} {moves} from {{a}} to {{b}}")
-        source = Source((clue.line,), self.called(model.board, clue), "thermometer", step, all_lit(*cells))
+        name, among = self.called(model.puzzle, clue), self.among(model.puzzle, clue)
+        source = Source((clue.line,), name, "thermometer", step, all_lit(*cells), among=among)
         if len(set(cells)) < len(cells) or len(cells) == 2:
             for a, b in pairwise(cells):
                 relate(model, source, a, b, rises)
         else:
             law = Law(title, f"{{clue}} {moves} at each step", idea=_ROOM * self.strict, ordered=True, cost=20)
-            law = replace(law, working=_LIMITS[self.strict])
+            working, shortcut = _workings(self.strict, model.board.anything)
+            law = replace(law, working=working, shortcut=shortcut)
             whole = replace(source, law=law, cost=22, readings=(Reading(law, partial(rising, self.strict)),))
             model.add(Scan(whole, cells, 0, lambda last, _, d: d if rises(last, d) else None, bool))
         if self.strict:

@@ -27,6 +27,7 @@ def _gait(gap: int, board: Board) -> Gait:
     low = [d for d in board.digits if d + gap <= board.digits[-1]]
     high = [d for d in board.digits if d - gap >= board.digits[0]]
     classes: tuple[Classes, ...] = ()
+    idea = ""
     if low and low[-1] < high[0]:
         halves = f"{either(spans(low))} low and {either(spans(high))} high"
         idea = f"Call {halves}: two of a kind are too close to be neighbours on a whisper."
@@ -36,7 +37,7 @@ def _gait(gap: int, board: Board) -> Gait:
         classes = (Classes(law, (mask_of(low), mask_of(high)), True),)
     noun = "whisper" if gap == USUAL_GAP else f"gap-{gap} whisper"
     says = f"neighbours on the whisper differ by at least {gap}"
-    step = Law("Whisper gap", says, f"along the {noun}", partner=f"{noun} neighbour")
+    step = Law("Whisper gap", says, f"along the {noun}", partner=f"{noun} neighbour", turns=idea)
     barred = "has no digit far enough away to go beside it"
     return Gait(lambda a, b: abs(a - b) >= gap, noun, step, Law("Whisper stretch", via=step.via), barred, classes)
 

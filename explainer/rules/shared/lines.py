@@ -13,6 +13,7 @@ from explainer.model.puzzle import Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import INK, PAPER, Disc, Label, Shape, Stroke, between
 
+_SHORT = 3  # cells, which a name gives in full
 _REVISITED = Law("Line that meets itself", "{clue} comes back to {a}, which must then go with itself")
 
 
@@ -32,14 +33,13 @@ class LineRule(ClueRule):
         """What a sentence calls such a line: `whisper`, `knight line`."""
         return f"{clue.kind} line"
 
-    def called(self, board: Board, clue: Statement) -> str:
-        if clue.closed or len(clue.cells) == 1:
-            return f"the {self.noun(clue)} through {board.name(clue.cells[0])}"
-        return f"the {self.noun(clue)} {span(board, clue.cells)}"
+    def called(self, puzzle: Puzzle, clue: Statement) -> str:
+        return " ".join(filter(None, ["the", self.noun(clue), *_whereabouts(puzzle, clue)]))
 
-    def among(self, board: Board, clue: Statement) -> tuple[str, str]:
+    def among(self, puzzle: Puzzle, clue: Statement) -> tuple[str, str]:
         """How a list of several such lines names it."""
-        return ("", "") if clue.closed else (f"the {self.noun(clue)}s", span(board, clue.cells))
+        link, cells = _whereabouts(puzzle, clue)
+        return f"the {self.noun(clue)}s {link}".strip(), cells
 
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         routes: dict[str, list[str]] = {}
@@ -51,8 +51,32 @@ class LineRule(ClueRule):
         return f"{self.noun(clue).capitalize()}s"
 
 
+def _whereabouts(puzzle: Puzzle, clue: Statement) -> tuple[str, str]:
+    """A word and some cells to find a line by. Only a straight one is named by its ends alone."""
+    board, cells = puzzle.board, clue.cells
+    if clue.closed or len(cells) == 1:
+        return "through", board.name(cells[0])
+    if len(cells) <= _SHORT or _is_straight(board, cells):
+        return "", stretch(board, cells)
+    ends = [{other.cells[0], other.cells[-1]} for other in puzzle.of(clue.kind) if other is not clue and other.cells]
+    if not any(cells[0] in each for each in ends):
+        return "from", board.name(cells[0])
+    if len(cells) == _SHORT + 1 or {cells[0], cells[-1]} in ends:
+        return "", route(board, cells)
+    return "from", f"{board.name(cells[0])} round to {board.name(cells[-1])}"
+
+
+def _is_straight(board: Board, cells: Sequence[Cell]) -> bool:
+    return len({(r - row, c - column) for (row, column), (r, c) in pairwise(map(board.place, cells))}) == 1
+
+
+def stretch(board: Board, cells: Sequence[Cell]) -> str:
+    """Some of a line: by its ends if it is straight, and otherwise by every cell."""
+    return (span if _is_straight(board, cells) else route)(board, cells)
+
+
 def span(board: Board, cells: Sequence[Cell]) -> str:
-    """A line, or a stretch of one, by its ends."""
+    """A straight line by its ends."""
     return f"{board.name(cells[0])}–{board.name(cells[-1])}"
 
 

@@ -1,0 +1,79 @@
+"""How lines are named and read, and how a house's digits are counted against them."""
+
+import pytest
+
+from explainer.techniques.classes.quotas import quotas
+from tests.render.test_working import reading, worded
+from tests.support import corpus_guide, guide_of, start
+from tests.techniques.test_classes import finds
+
+
+def names(text):
+    return {each.source.name for each in start(text).model.constraints if each.source.lines}
+
+
+def counts(text):
+    return [worded(part.before, part.inference) for part in finds(quotas, text)]
+
+
+def steps_of(text):
+    return guide_of(text, full=True).steps
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("renban r1c4..r1c7", "the renban r1c4–r1c7"),
+        ("whisper r1c1 r2c2 r3c3 r4c4", "the whisper r1c1–r4c4"),
+        ("renban r1c4 r2c5 r1c6", "the renban r1c4–r2c5–r1c6"),
+        ("thermo r5c4 r4c5 r4c6 r5c5 r4c4", "the thermometer from r5c4"),
+        ("thermo r1c1..r1c4 r2c4\nthermo r1c1..r3c1", "the thermometer from r1c1 round to r2c4"),
+    ],
+)
+def test_only_a_straight_line_is_named_by_its_ends_alone(text, name):
+    assert name in names(text)
+
+
+def test_two_cells_of_a_thermometer_are_compared_without_the_rest():
+    text = reading("thermo r1c1..r1c4", {0: [2, 5], 1: [3, 4, 5]}, {0: [2]})
+    assert text.endswith("and the thermometer rises from r1c1 to r1c2, so **r1c1 = 2**.")
+
+
+def test_a_fact_stands_by_the_result_that_it_gives():
+    text = reading("thermo r2c3 r1c3\ngiven r9c3 9", {}, {11: range(1, 8), 2: range(2, 9)})
+    assert text == "The thermometer rises from r2c3 to r1c3, so r1c3 is not 1. It sees a 9, so r2c3 is at most 7."
+
+
+def test_a_placed_digit_drops_out_of_a_count():
+    found = counts("thermo r2c3 r1c3\ngiven r5c3 9\ncandidates r9c3 7 8")
+    assert found and all(text.startswith("r9c3 is 7 or 8. Column 3 has only one of each") for text in found)
+
+
+def test_high_and_low_are_defined_before_a_count_uses_them():
+    rest = "".join(f"\ncandidates r{row}c4 5 6 7 8 9" for row in (6, 7, 8, 9))
+    text = next(text for text in counts("whisper r2c4 r2c3 r3c4" + rest) if "four low digits" in text)
+    assert text.startswith("Call 1–4 low and 6–9 high")
+    assert "r145c4 can take only three, so at least one of r2c4 and r3c4 is low" in text
+
+
+def test_a_count_says_that_one_of_two_whisper_neighbours_is_low():
+    found = counts("whisper r3c1 r4c1\ngiven r9c1 9\ncandidates r7c1 1 2 3\ncandidates r8c1 1 2 3")
+    assert any("One of the whisper neighbours r3c1 and r4c1 is low." in text for text in found)
+
+
+def test_two_cells_with_one_between_them_are_on_the_same_side():
+    found = counts("whisper r7c8 r8c9 r8c8\ncandidates r8c9 2 3 7 8\ncandidates r5c8 7 8 9\ncandidates r6c8 7 8 9")
+    assert any("r8c9 is not 1 or 9, so neither is 4 or 6. So both are low" in text for text in found)
+
+
+def test_the_opening_does_not_list_the_odd_cells_again():
+    assert steps_of("odd r1c1 r5c5\neven r9c9")[0].text.count("Pencil 1, 3, 5, 7 and 9 into the odd cells.") == 1
+
+
+def test_an_index_is_named_where_the_last_one_read_another_way():
+    text = " ".join(step.text for step in steps_of("index column r2c8\nindex row r3c3\ngiven r3c8 2\ngiven r9c8 3"))
+    assert "Likewise" not in text and "(indexing " in text
+
+
+def test_a_step_that_no_one_idea_fills_is_headed_by_what_it_finds():
+    assert "Finding the 9 in r2c8" in [step.heading for step in corpus_guide("keypad-lines").steps]
