@@ -96,6 +96,10 @@ def _awkward(found: Finding, masks: Facts, aims: Facts) -> int:
         and sum(map(int.bit_count, aims.values())) < 3
     ):
         return 2 * len(inner.ways)  # a long list, for a candidate or two that could be tried
+    if isinstance(node, Lemma) and len(shows) == 2 and union(aims.values()).bit_count() <= 2:
+        left, other = (masks[var] & mask for var, mask in shows.items())
+        if left == other and left.bit_count() == 2:  # it would not name the pair that is left
+            return 8
     if isinstance(node, Totals) and sum(map(int.bit_count, aims.values())) < 3:
         return 2 * len(node.makes)
     if isinstance(node, Quota) and isinstance(inner, Fillings) and inner.ways[2:] and len(inner.clue.vars) == 2:
@@ -227,7 +231,7 @@ def fitted(
     laws = [node.law for node in nodes(found.argument) if isinstance(node, Lemma)] or [clue.source.law]
     by_parity = any(isinstance(node, Residue) and node.modulus == 2 for node in nodes(found.argument))
     kinds = [*parities(model.board)] if by_parity else [kind for kind, _ in laws[0].kinds]
-    stated = _stated(subject, masks, stands, kinds, kept, isinstance(found.argument, Lemma))
+    stated = _stated(subject, masks, stands, kinds, kept, found.argument, known)
     premises = {var: mask for var, mask in stated.items() if mask != subject.domain(var)}
     told = _inference(inference, move(stated) or found, masks, premises)
     node = found.argument.argument if isinstance(found.argument, Quota | Holding) else found.argument
@@ -272,7 +276,7 @@ def cheapest(subject: Subject, masks: Facts, options: Batches) -> tuple[Argument
     if not (chosen := best(options, masks, {}, True)):
         return None
     move, (argument, _) = chosen
-    stated = _stated(subject, masks, lambda wider: (move(wider) or (None,))[0] == argument, [], {})
+    stated = _stated(subject, masks, lambda wider: (move(wider) or (None,))[0] == argument, [], {}, argument)
     return argument, {var: mask for var, mask in stated.items() if mask != subject.domain(var)}
 
 
@@ -282,10 +286,11 @@ def _stated(
     stands: Callable[[Facts], bool],
     kinds: list[int],
     aims: Facts,
-    is_lemma: bool = False,
+    argument: Argument,
+    known: Sequence[int] = (),
 ) -> Facts:
     """The candidates, each given up or widened to a plainer claim, for as long as the argument stands unchanged."""
-    stated = dict(masks)
+    stated, is_lemma = dict(masks), isinstance(argument, Lemma)
 
     def adopt(more: Facts) -> bool:
         if fits := more.items() <= stated.items() or stands(stated | more):
@@ -299,18 +304,49 @@ def _stated(
     adopt({var: subject.domain(var) for var in order if not single(masks[var])})
     for var in order:
         adopt({var: subject.domain(var)})
-    cells = [v for v in order if subject.model.is_cell(v) and not single(masks[v]) and stated[v] != subject.domain(v)]
-    pool, anything = union(masks[var] for var in cells), subject.model.board.anything
-    is_a_kind = any(cells[2:] or not pool & ~kind for kind in kinds)
-    if len(cells) > 2 - (len(masks) == 2) and pool != anything and not is_a_kind and adopt(dict.fromkeys(cells, pool)):
-        for value in members(anything & ~pool):
-            pool |= (1 << value) * adopt(dict.fromkeys(cells, pool | 1 << value))
-    else:
-        cells = []
+    anything, pooled = subject.model.board.anything, set[Var]()
+
+    parts = [part.cells for node in nodes(argument) if isinstance(node, Fillings) for part in node.ways[0]]
+
+    def seen(var: Var) -> int:
+        peers = members(subject.peers[var]) if known and subject.model.is_cell(var) else ()
+        return union(known[peer] for peer in peers if single(known[peer]))
+
+    def by_sight(cells: Sequence[Var], values: int) -> list[int]:
+        """These values, with those last that the cells see, as a reader need not recall why those are gone."""
+        sights = list(map(seen, cells))
+        return sorted(members(values), key=lambda value: sum(digits >> value & 1 for digits in sights))
+
+    def speak_alike(cells: Sequence[Var]) -> None:
+        """One claim for them all. A few candidates give way only to digits that are in sight."""
+        pool = own = union(masks[var] for var in cells)
+        if pool == anything or any(cells[2:] or not pool & ~kind for kind in kinds):
+            return
+        if adopt(dict.fromkeys(cells, pool)):
+            pooled.update(cells)
+            for value in by_sight(cells, anything & ~pool):
+                pool |= (1 << value) * adopt(dict.fromkeys(cells, pool | 1 << value))
+            is_recalled = any(anything & ~pool & ~seen(cell) for cell in cells)
+            is_bound = any(pool in ranges(anything, mask) for mask in (own, pool))
+            is_few = own.bit_count() <= min(_FEW + 1, (anything & ~pool).bit_count() + 1)
+            if parts and known and is_recalled and is_few and not is_bound:
+                adopt(dict.fromkeys(cells, own))
+
+    narrowed = [
+        v for v in order if subject.model.is_cell(v) and not single(masks[v]) and stated[v] != subject.domain(v)
+    ]
+    for part in parts if parts[1:] else ():  # a combination that is known is given as it is
+        if (pool := union(masks[var] for var in part)).bit_count() == len(part) > 1 and set(part) & set(narrowed):
+            pooled.update(part if adopt(dict.fromkeys(part, pool)) else ())
+    if len(rest := [var for var in narrowed if var not in pooled]) > 2 - (len(masks) == 2):
+        speak_alike(rest)
+    for some in ([var for var in narrowed if var in part and var not in pooled] for part in parts):
+        if some[1:] and union(masks[var] for var in some).bit_count() <= max(masks[v].bit_count() for v in some) + 1:
+            speak_alike(some)
     for var in order:
-        if var not in cells and stated[var] != subject.domain(var):
+        if var not in pooled and stated[var] != subject.domain(var):
             if not any(adopt({var: wider}) for wider in _plainer(subject, var, masks[var], kinds)):
-                _lacking(var, masks[var], subject.domain(var), adopt)
+                _lacking(var, masks[var], by_sight([var], subject.domain(var) & ~masks[var]), adopt)
             elif stated[var].bit_count() >= _FEW and stated[var] not in kinds and subject.model.is_cell(var):
                 _one_digit(var, stated[var], subject.domain(var), adopt)
     return stated
@@ -332,10 +368,10 @@ def _one_digit(var: Var, bound: int, domain: int, adopt: Callable[[Facts], bool]
         any(adopt({var: domain & ~(1 << value)}) for value in members(domain & ~bound))
 
 
-def _lacking(var: Var, mask: int, domain: int, adopt: Callable[[Facts], bool]) -> None:
-    """Says only which values the variable lacks, if that is the shorter list."""
+def _lacking(var: Var, mask: int, lacking: Sequence[int], adopt: Callable[[Facts], bool]) -> None:
+    """Says only which values the variable lacks, if that is the shorter list. They are given up in this order."""
     wide = mask
-    for value in members(domain & ~mask) if domain.bit_count() <= 20 else ():
+    for value in lacking if mask.bit_count() + len(lacking) <= 20 else ():
         wide |= (1 << value) * adopt({var: wide | 1 << value})
-    if (domain & ~wide).bit_count() >= min(mask.bit_count() - 1, _FEW + 1):
+    if (mask_of(lacking) & ~wide).bit_count() >= min(mask.bit_count() - 1, _FEW + 1):
         adopt({var: mask})

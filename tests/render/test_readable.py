@@ -154,7 +154,7 @@ def test_the_break_in_is_the_idea_that_the_rest_lean_on_and_not_a_harder_one_aft
 
 def test_a_renban_is_read_by_the_digit_that_it_cannot_hold():
     text = text_of("renban r1c1..r1c3 r2c4\ngiven r1c9 4\ngiven r3c5 4")
-    assert "cannot hold a 4 (its open cells see the 4s in r1c9 and r3c5), so it can only be {5,6,7,8} or" in text
+    assert "sees the 4s in r1c9 and r3c5, so it can only be {5,6,7,8} or" in text
 
 
 def test_a_combination_that_a_renban_cannot_take_has_its_reason():

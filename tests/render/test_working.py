@@ -81,7 +81,7 @@ def test_a_total_that_is_put_in_is_said_to_be_the_middle_cell():
 
 def test_many_runs_are_told_by_the_digits_that_they_lie_within():
     text = reading("renban r1c1 r1c2 r1c3 r1c4\ngiven r1c9 8", {}, dict.fromkeys(range(4), range(1, 8)))
-    assert "cannot hold an 8 (its open cells see the 8 in r1c9), so it can only be a run of four within 1 to 7" in text
+    assert "sees the 8 in r1c9, so it can only be a run of four within 1 to 7" in text
 
 
 def test_a_between_line_is_bounded_by_its_lower_end():

@@ -27,6 +27,7 @@ from explainer.model.phrases import a_noun, capital, either, framed, listed
 from explainer.plan.sight import in_sight
 from explainer.render.sentences import lemmas, multiples
 from explainer.render.sentences.bounds import extremes, shortfall, to_spare
+from explainer.render.sentences.combinations import wanting
 from explainer.render.sentences.counts import where
 from explainer.render.sentences.summands import by_parts, in_parts
 from explainer.render.sentences.sums import added, equation, stating, terms_of
@@ -57,6 +58,8 @@ def _lacks(w: Words, needs: Among) -> str:
         return f"but it cannot repeat the {w.values(var, w.supposed[tried[0]])}, and is not {w.values(var, rest)}"
     if w.model.variables[var].phrase or w.known[var].bit_count() <= 3 or w.kinds:
         return f"but {w.but(they=(var,)).clauses({var: w.premises[var] if w.kinds else w.left(var)})}{w.since([var])}"
+    if w.board.contents.one_digit and rest.bit_count() <= 2 and not rest & in_sight(w.position, var):
+        return f"but it {w.lacks(var, rest)}"
     return f"which it cannot be{w.since([var])}"
 
 
@@ -220,9 +223,33 @@ def _mirrors(w: Words, clue: Cited, first: Branch, second: Branch) -> bool:
     return alike and first.given.values == second.given.values and type(first.argument) is type(second.argument)
 
 
+def _either_end(w: Words, node: Trials) -> str:
+    """`a 4 in r2c2 or r3c3 would need a 9 in the other, but both see a 9`, where two cells fail each other alike."""
+    clashes = [each.argument.needs for each in node.branches if isinstance(each.argument, Clash)]
+    cells, tried = [each.given.cells[0] for each in node.branches], {each.given.values for each in node.branches}
+    if len(clashes) != 2 or [needs.cells[0] for needs in clashes] != cells[::-1] or len(tried) > 1 or w.breaking:
+        return ""
+    needs, values = clashes[0].values, tried.pop()
+    if needs != clashes[1].values or not w.board.contents.one_digit or not all(map(w.model.is_cell, cells)):
+        return ""
+    if any(w.mask(cell) & needs for cell in cells) or needs.bit_count() > 2 or values.bit_count() > 2:
+        return ""
+    w.stated.update(cells)
+    is_seen = not any(needs & in_sight(w.position, cell) for cell in cells)
+    digits, case = either(map(w.a, members(needs))), either(map(w.a, members(values)))
+    why = f"but both see {digits if single(needs) else 'those'}" if is_seen else "which neither can be"
+    return f"{case} in {w.cells(cells, 'or')} would need {digits} in the other, {why}{w.since(cells)}"
+
+
 @tell.register
 def _trials(node: Trials, w: Words) -> str:
+    (first, *more), source = (branch.given for branch in node.branches), node.clue.source
+    if not more and single(first.values) and not w.breaking and not w.ending and len(node.clue.vars) > 2:
+        if clause := wanting(w, node.clue, first.cells[0], lowest(first.values)):
+            return f"{source.law.at} {w.clue(node.clue)}, {clause}. So {w.result(denied=True)}."
     opening, place = _setting(w, node.clue, node.branches)
+    if clause := _either_end(w, node):
+        return f"{opening}{w.given()}{capital(place + clause)}. So {w.result(denied=not w.kinds)}."
     failures: dict[tuple[Cells, str], int] = {}
     for before, branch in pairwise([None, *node.branches]):
         assert branch and branch.argument

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from explainer.model.argument import Cited, Fillings
-from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Sum
 from explainer.model.phrases import either, framed, listed
 from explainer.plan.sight import in_sight
@@ -40,13 +40,15 @@ def as_runs(w: Words, node: Fillings) -> str:
 
 def every(w: Words, node: Fillings, count: int) -> str:
     """`both options have`, to follow a list of so many."""
+    if (node.clue.pieces, "unlisted") in w.memory.laws:
+        return "hence they include"
     if as_runs(w, node):
         return f"every such {node.clue.source.law.combination} has"
     return "both options have" if count == 2 else "every option has"
 
 
 def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
-    """`has a 4 but cannot hold a 7`, if such digits alone leave it these combinations; or else nothing."""
+    """`has a 4 and sees the 7 in r1c1`, if such digits alone leave it these combinations; or else nothing."""
     cells, possible = clue.vars, _by_its_rule(w, clue)
     if len(possible) <= len(ways):
         return ""
@@ -61,14 +63,36 @@ def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
             held = framed("has ", listed(map(w.a, members(some & placed))))
             barred = framed("cannot hold ", either(map(w.a, members(some & lacking))))
             if some & lacking & unseen:
-                barred += w.since(cells)
-            else:
-                w.memory.sources = {var: steps for var, steps in w.memory.sources.items() if var not in cells}
-                copies = w.copies(unplaced, lowest(some & lacking))[0] if single(some & lacking) else ""
-                seen = copies or ("one" if single(some & lacking) else "those")
-                barred += f" (its open cells {'all ' * (not copies)}see {seen})" * bool(barred)
-            return " but ".join(filter(None, [held, barred]))
+                return " but ".join(filter(None, [held, barred + w.since(cells)]))
+            w.memory.sources = {var: steps for var, steps in w.memory.sources.items() if var not in cells}
+            if seen := _copies(w, unplaced, some & lacking):
+                return " and ".join(filter(None, [held, f"sees {seen}"]))
+            return " and ".join(filter(None, [held, framed("sees ", w.digits(some & lacking, "and"), " throughout")]))
     return ""
+
+
+def _copies(w: Words, cells: Sequence[int], digits: int) -> str:
+    """`the 3 in r5c7 and the 5 in r4c3`, if a few placed digits keep these out of all the cells."""
+    found = [w.copies(cells, digit) for digit in members(digits)]
+    return listed(text for text, _ in found) * (len(found) < _MOST_NAMED and not any(left for _, left in found))
+
+
+def wanting(w: Words, clue: Cited, cell: int, digit: int) -> str:
+    """`a 1 in r8c7 would need a 2 in r7c7 or r7c8, but they see the 2 in r7c3`, if one digit is all that it takes."""
+    others = [other for other in clue.vars if other != cell and not single(w.mask(other))]
+    held = 1 << digit | union(w.mask(other) for other in clue.vars if single(w.mask(other)))
+    rests = [way & ~held for way in _by_its_rule(w, clue) if way & held == held]
+    lacking = w.board.anything & ~union(map(w.mask, others))
+    if not rests or not (needed := [d for d in members(lacking) if all(rest >> d & 1 for rest in rests)]):
+        return ""
+    w.stated.update(clue.vars)
+    they, is_many = "they" if others[1:] else "it", bool(others[1:])
+    if seen := next(((d, text) for d in needed if (text := _copies(w, others, 1 << d))), None):
+        need, why = seen[0], f"but {they} see{'s' * (not is_many)} {seen[1]}"
+        w.memory.sources = {var: steps for var, steps in w.memory.sources.items() if var not in clue.vars}
+    else:
+        need, why = needed[0], f"which {they} cannot be{w.since(clue.vars)}"
+    return f"{w.a(digit)} in {w.name(cell)} would need {w.a(need)} in {w.cells(others, 'or')}, {why}"
 
 
 def unfit(w: Words, clue: Cited, cells: Sequence[int], ways: Sequence[int]) -> str:

@@ -4,12 +4,21 @@ from dataclasses import replace
 from itertools import combinations
 
 from explainer.model.argument import Among, Fillings
-from explainer.model.bits import lowest, single, union
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Sum
 from explainer.model.phrases import capital, framed, listed
 from explainer.render.sentences import lemmas
-from explainer.render.sentences.combinations import every, held_and_barred
-from explainer.render.sentences.summands import in_sight_of, of_a_sum, of_equal_sums, seated_pairs, settles
+from explainer.render.sentences.combinations import as_runs, every, held_and_barred, wanting
+from explainer.render.sentences.sieves import as_readings, deciding, wider
+from explainer.render.sentences.summands import (
+    gathered,
+    in_sight_of,
+    of_a_sum,
+    of_equal_sums,
+    seated_pairs,
+    settles,
+    short_of,
+)
 from explainer.render.sentences.sums import (
     has_its_total,
     is_equality,
@@ -20,6 +29,7 @@ from explainer.render.sentences.ways import (
     cells_of,
     in_order,
     is_a_walk,
+    leading,
     news,
     options,
     sight_of,
@@ -78,13 +88,25 @@ def _thinned(w: Words, node: Fillings) -> str:
     if len(node.ways) == len(earlier.ways):
         return capital(recalling(w, node)[0])
     total, cells = sum_of(node), cells_of(node)
+    lacking = w.board.anything & ~union(map(w.mask, cells))
+    gone = {way[0].values for way in earlier.ways if not way[1:]} - {way[0].values for way in node.ways}
+    is_short = len(gone) == len(earlier.ways) - len(node.ways) and not earlier.ways[_MOST_LOST:] and not w.having
+    for digit in members(lacking) if is_short and set(cells) == set(node.clue.vars) else ():
+        if all(way >> digit & 1 for way in gone):  # with the list in view, only what thins it is news
+            was = capital(f"{w.clue(node.clue)} was {options(w, earlier)} {w.when(step)}. ") * (step != w.memory.step)
+            w.memory.pointed.add(step)
+            facts = w.but(premises=dict.fromkeys(cells, w.board.anything & ~(1 << digit))).facts()
+            w.stated.update(cells)
+            return was + capital(
+                f"{leading(w, facts)}{'it' if was else w.clue(node.clue)} is down to {options(w, node)}"
+            )
     if not (facts := "" if by_marks(w) else w.facts(cells if total else None)) and not w.having:
         return ""
-    facts = framed("", facts, ", so ")
+    facts = leading(w, facts)
     w.stated.update(node.clue.vars)
     if set(cells) == set(node.clue.vars) and (not total or has_its_total(total)):
-        return capital(f"{facts}{w.having}{w.clue(node.clue)} is down to {options(w, node)}")
-    return capital(f"{facts}{w.having}the options {w.when(step)} for {w.cells(cells)} come down to {options(w, node)}")
+        return capital(f"{facts}{w.clue(node.clue)} is down to {options(w, node)}")
+    return capital(f"{facts}the options {w.when(step)} for {w.cells(cells)} come down to {options(w, node)}")
 
 
 def _by_its_digits(w: Words, node: Fillings) -> str:
@@ -95,16 +117,40 @@ def _by_its_digits(w: Words, node: Fillings) -> str:
     earlier, _ = w.memory.lists.get(_listed_as(w, node), (None, 0))
     if earlier and _options_of(earlier) == _options_of(node):
         return ""
+    placed = [cell for cell in cells if w.position.placed >> cell & 1]
+    if placed and ways == [mask_of(law.holds)] and len(law.holds) == len(cells):
+        w.stated.update(cells)
+        return f"{w.clue(node.clue)} still needs {w.digits(ways[0] & ~union(w.known[c] for c in placed), 'and')}"
     if not (reason := held_and_barred(w, node.clue, ways)):
         return ""
     verb = "can only be" if node.ways[1:] else "must be"
-    claim = f"{w.clue(node.clue)} {reason}, so {w.having}it {verb} {options(w, node)}{sight_of(w, node)}"
+    claim = f"{leading(w, f'{w.clue(node.clue)} {reason}')}it {verb} {options(w, node)}{sight_of(w, node)}"
     return capital(framed("", w.facts(), ", and ") + claim)
+
+
+def _under_a_limit(w: Words, node: Fillings) -> str:
+    """What the clue allows by itself; and then what a house leaves of that. Empty if the house is the only reason."""
+    is_a_sum = any(isinstance(piece, Sum) for piece in node.clue.pieces)
+    is_narrowed = any(var in w.premises and var not in w.stated and not single(w.mask(var)) for var in node.clue.vars)
+    if not w.having or w.held or not is_narrowed or is_a_sum and node.ways[0][1:] or not (wide := wider(w, node)):
+        return ""
+    text, out = _afresh(w.but(having="", held=None), wide), tuple(way for way in wide.ways if way not in node.ways)
+    if len(out) < len(node.ways) > 2:
+        return f"{text}. {capital(w.having)}it cannot be {options(w, replace(node, ways=out))}"
+    return f"{text}. {capital(w.having)}only {options(w, node)} will do"
+
+
+def _afresh(w: Words, node: Fillings) -> str:
+    return _by_its_digits(w, node) or _thinned(w, node) or _from_scratch(w, as_readings(w, node))
 
 
 def listing(w: Words, node: Fillings) -> str:
     """Sentences that lead up to the list, and the clause that gives it. Later steps may point back to it."""
-    text = _by_its_digits(w, node) or _thinned(w, node) or _from_scratch(w, node)
+    if text := short_of(w, node):
+        w.memory.laws.add((node.clue.pieces, "unlisted"))
+        return text
+    w.memory.laws.discard((node.clue.pieces, "unlisted"))
+    text = _under_a_limit(w, node) or _afresh(w, node)
     earlier, _ = w.memory.lists.get(_listed_as(w, node), (None, 0))
     if w.is_lasting and not (earlier and _options_of(earlier) <= _options_of(node)):
         w.memory.lists[_listed_as(w, node)] = node, w.memory.step
@@ -158,7 +204,7 @@ def _from_scratch(w: Words, node: Fillings) -> str:
         if is_named:  # a name that ends in a cell does not run into a list of cells
             subject = f"{law.at} {name}, they" if is_pronoun else f"{subject} {law.at} {name}"
         claim = f"{subject}{sight_of(w, node)} {verb} {options(w, node)}"
-    return opening + capital(framed("", facts, ", so ") + w.having + claim)
+    return opening + capital(leading(w, facts) + claim)
 
 
 def _as_a_combination(w: Words, node: Fillings) -> Fillings:
@@ -212,11 +258,37 @@ def _is_read_off(w: Words, node: Fillings) -> bool:
     return is_all and all(masks.count(mask) < (w.known[var] & mask).bit_count() for var, mask in shown.items())
 
 
+def _only_fit(w: Words, node: Fillings) -> str:
+    """For one filling that places all its cells."""
+    law, cells = node.clue.source.law, list(w.conclusions or ())
+    if not w.having and (found := deciding(w, node)):
+        last, readings = found
+        others = {var: mask for var, mask in w.premises.items() if var != last}
+        return f"{_from_scratch(w.but(premises=others), readings)}. {capital(w.so(w.facts()))}"
+    opening = _asks(w, node) + framed(f"{w.clue(node.clue)} says that ", law.formula, ". ")
+    place = "" if opening else f" {law.via or f'{law.at} {w.clue(node.clue)}'}"
+    few = {var: w.known[var] for var in cells if cells[2:] and w.known[var].bit_count() <= _MOST_LOST + 1}
+    facts = news(w := w.but(premises=w.premises | few), bool(opening))  # so that the search is a short one
+    claim = f"the only fit{place}{unrepeated(w, cells_of(node), sight_of(w, node))} is {w.result()}."
+    return capital(opening) + capital(leading(w, facts) + claim)
+
+
+def _tried(w: Words, node: Fillings) -> str:
+    """Where several fillings would be listed to rule out one candidate, that candidate is tried."""
+    lost = [(cell, digit) for cell, mask in (w.conclusions or {}).items() for digit in members(w.known[cell] & ~mask)]
+    if len(lost) != 1 or not node.ways[1:] or w.having or w.ending or node.seats:
+        return ""
+    reason = wanting(w, node.clue, *lost[0])
+    return framed(f"{node.clue.source.law.at} {w.clue(node.clue)}, ", reason, f". So {w.result(denied=True)}.")
+
+
 @tell.register
 def _fillings(node: Fillings, w: Words) -> str:
     if (total := sum_of(node)) and is_equality(total) and node.ways[1:] and not w.ending and not w.having:
         return stating(w, total, total.vars) + capital(w.so(w.facts()))  # "3 = 3 and 4 = 4" would add nothing
-    node = _as_a_combination(w, node)
+    if text := _tried(w, node):
+        return text
+    node = gathered(w, _as_a_combination(w, node))
     seated = {seat.cell: seat.digit for seat in node.seats if seat.cell in (w.conclusions or ())}
     for cell, digit in seated.items():
         others = next(part.cells for part in node.ways[0] if cell in part.cells)
@@ -233,20 +305,16 @@ def _fillings(node: Fillings, w: Words) -> str:
         and row == w.conclusions
         and not w.ending
     ):
-        law = node.clue.source.law
-        opening = _asks(w, node) + framed(f"{w.clue(node.clue)} says that ", law.formula, ". ")
-        place = "" if opening else f" {law.via or f'{law.at} {w.clue(node.clue)}'}"
-        few = {var: w.known[var] for var in row if len(row) > 2 and w.known[var].bit_count() <= _MOST_LOST + 1}
-        facts = news(w := w.but(premises=w.premises | few), bool(opening))  # so that the search is a short one
-        claim = f"{w.having}the only fit{place}{unrepeated(w, cells_of(node), sight_of(w, node))} is {w.result()}."
-        return capital(opening) + capital(framed("", facts, ", so ") + claim)
+        return _only_fit(w, node)
     earlier, step = w.memory.lists.get(_listed_as(w, node), (None, 0))
     if earlier and earlier.ways[1:] and _options_of(earlier, node) <= _options_of(node) and not w.ending:
         if len(seated) == 1 and seated.keys() == (w.conclusions or {}).keys():
             ((cell, digit),) = seated.items()
             why = _shut_out(w, node, cell, digit) + w.since()
-            needs = f"every option {w.when(step)}{framed(' for ', node.clue.source.name)} has {w.a(digit)}"
-            return f"{needs}, and only {w.name(cell)} can take it{why}: {w.result()}."
+            needs = f"every option {w.when(step)}{framed(' for ', node.clue.source.name)} has"
+            if step != w.memory.step and not earlier.ways[_MOST_LOST:] and (told := recalling(w, node))[0]:
+                needs = f"{told[0]}. {capital(every(w, earlier, told[1]))}"
+            return f"{needs} {w.a(digit)}, and only {w.name(cell)} can take it{why}: {w.result()}."
     live, step = _still_open(w, node)
     text = listing(w, live) + f", given the options {w.when(step)}" * (live is not node)
     if w.ending:
@@ -289,11 +357,12 @@ def _fillings(node: Fillings, w: Words) -> str:
     ):
         lost = union(w.known[var] & ~mask for var, mask in rest.items())
         if len(set(rest.values())) == 1 and not seats:
-            if lost.bit_count() <= _MOST_LOST:
-                return f"{text}, which rules out {w.digits(lost, 'and')}."
             cell, mask = next(iter(rest.items()))
+            if node.ways[1:] and single(lost) and not as_runs(w, node):
+                return f"{text}, with no {w.digits(lost)}."
             is_plain = node.ways[1:] and w.claim(cell, mask) != w.values(cell, mask)
-            return f"{text}, so each cell is {w.claim(cell, mask)}." if is_plain else f"{text}."
+            is_plain = is_plain and not w.is_denial(cell, mask) and not as_runs(w, node)
+            return f"{text}, with each cell {w.claim(cell, mask)}." if is_plain else f"{text}."
     if not seats and _is_read_off(w, node):
         return f"{text}."
     endings = [*[f"so {w.but(conclusions=rest).result(bool(outside))}"] * bool(rest), *seats]

@@ -2,30 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import permutations, product
-from math import prod
+from itertools import combinations, permutations, product
+from math import gcd, prod
 
-from explainer.model.argument import Among, Fillings
+from explainer.model.argument import Among, Cited, Fillings
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Sum
 from explainer.model.phrases import capital, either, framed, listed, spelled
 from explainer.propagate.subsets import digit_sets
 from explainer.render.sentences.sums import (
+    added,
+    equation,
     has_its_total,
     in_a_line,
     left_over,
     oriented,
     stating,
     terms_of,
+    working,
 )
 from explainer.render.sentences.ways import (
     MOST_TRIED,
     by_marks,
     cells_of,
     digits_of,
+    leading,
     news,
     options,
     sight_of,
+    sum_of,
     unrepeated,
 )
 from explainer.render.sentences.words import Words, joined
@@ -59,7 +64,7 @@ def by_parts(w: Words, node: Fillings) -> str:
     return ", with ".join(filter(None, [sets, lone]))
 
 
-def in_parts(w: Words, node: Fillings) -> str:
+def in_parts(w: Words, node: Fillings, named: bool = True) -> str:
     """`{1,2,3} in r1c345, with 6 in r2c2; or {1,2,4} with 7`. The first filling says which set is which."""
 
     def labelled(part: Among) -> str:
@@ -69,11 +74,12 @@ def in_parts(w: Words, node: Fillings) -> str:
 
     told: list[str] = []
     for way in node.ways:
-        named = [
-            (part, labelled(part) if not told or way[2:] and not part.cells[1:] else digits_of(w, part)) for part in way
+        is_first = named and not told
+        texts = [
+            (p, labelled(p) if is_first or (way[2:] or not named) and not p.cells[1:] else digits_of(w, p)) for p in way
         ]
-        sets, lone = (listed(text for part, text in named if bool(part.cells[1:]) == many) for many in (True, False))
-        told.append(f"{',' * (not told)} with ".join(filter(None, [sets, lone])))
+        sets, lone = (listed(text for part, text in texts if bool(part.cells[1:]) == many) for many in (True, False))
+        told.append(f"{',' * is_first} with ".join(filter(None, [sets, lone])))
     return f"{'; '.join(told[:-1])}; or {told[-1]}" if told[1:] else told[0]
 
 
@@ -96,7 +102,8 @@ def in_sight_of(w: Words, node: Fillings, total: Sum) -> Words:
         return w.but(premises=premises | {cell: w.mask(cell) & ~digits for cell, digits in seen.items() if digits})
     listed_ways = {tuple(part.values for part in way) for way in node.ways}
     for way in product(*sets):
-        if sum(terms[part.cells[0]] * sum(digits) for part, digits in zip(parts, way)) == wanted:
+        is_held = not w.held or any(mask_of(digits) & w.held.values for digits in way)
+        if is_held and sum(terms[part.cells[0]] * sum(digits) for part, digits in zip(parts, way)) == wanted:
             for part, digits in zip(parts, way) if tuple(map(mask_of, way)) not in listed_ways else ():
                 for cell in part.cells:
                     if lost := seen[cell] & mask_of(digits):
@@ -158,29 +165,148 @@ def of_equal_sums(w: Words, node: Fillings) -> str:
     opening = "" if w.again((node.clue, text := chain(w.name))) else capital(f"{w.clue(node.clue)} gives {text}. ")
     claim = f"the only options are {'; '.join(ways)}; and {last}" if ways else f"the only option is {last}"
     claim += " (each part in any order)" * any(part.cells[1:] for part in node.ways[0])
-    return opening + capital(framed("", news(w, True), ", so ") + w.having + claim)
+    return opening + capital(leading(w, news(w, True)) + claim)
+
+
+def gathered(w: Words, node: Fillings) -> Fillings:
+    """Two like terms of a sum that swap their digits in every filling are listed as one combination."""
+    total, rows = sum_of(node), {tuple(part.values for part in way) for way in node.ways}
+    lone = [(i, part.cells[0]) for i, part in enumerate(node.ways[0]) if not part.cells[1:]]
+    for (i, a), (j, b) in combinations(lone, 2) if total and node.ways[0][2:] else ():
+        swapped = {(*row[:i], row[j], *row[i + 1 : j], row[i], *row[j + 1 :]) for row in rows}
+        if total and swapped == rows and terms_of(total)[a] == terms_of(total)[b] and w.sees(a, b):
+            ways = [way for way in node.ways if way[i].values < way[j].values]
+            pairs = (Among((a, b), way[i].values | way[j].values) for way in ways)
+            return replace(node, ways=tuple((*x[:i], p, *x[i + 1 : j], *x[j + 1 :]) for x, p in zip(ways, pairs)))
+    return node
+
+
+def _is_steady(node: Fillings, part: Among) -> bool:
+    return all(part in way for way in node.ways)
+
+
+def _without(node: Fillings, parts: Sequence[Among]) -> Fillings:
+    return replace(node, ways=tuple(tuple(part for part in way if part not in parts) for way in node.ways))
+
+
+def _put_in(w: Words, node: Fillings, total: Sum) -> tuple[str, Fillings, Sum] | None:
+    """A combination that is known, or that parity settles, goes in as its total: that sentence, and what is left."""
+    terms, cells = terms_of(total), cells_of(node)
+    if total.low != total.high or any(var not in cells and not single(w.mask(var)) for var in terms):
+        return None
+    for part in node.ways[0] if node.ways[0][1:] else ():
+        rest = {var: weight for var, weight in terms.items() if var in cells and var not in part.cells}
+        if not part.cells[1:] or not _is_steady(node, part) or len(rest) < 2:
+            continue
+        sets, made = digit_sets([w.mask(cell) for cell in part.cells]), sum(members(part.values))
+        weight, common = terms[part.cells[0]], gcd(*rest.values())
+        if len(sets) == 1:
+            w.stated.update(part.cells)
+            reason = f"{w.cells(part.cells)} are {w.together(part.values)}{w.since(part.cells)}, so"
+        elif weight % 2 and not common % 2 and sum((sum(digits) - made) % 2 == 0 for digits in sets) == 1:
+            parity = f"{added(w, dict.fromkeys(part.cells, 1))} must be {'odd' if made % 2 else 'even'}"
+            facts = w.but(they=part.cells).facts(part.cells)
+            reason = f"by parity, {parity}. {capital(facts)}, so they are {w.together(part.values)}. Then"
+        else:
+            continue
+        left = (sum(left_over(w, total, cells)) - weight * made) // common
+        weights = tuple(each // common for each in rest.values())
+        smaller = replace(total, vars=tuple(rest), weights=weights, low=left, high=left)
+        shorter = replace(_without(node, [part]), clue=Cited(node.clue.source, (smaller,)))
+        return capital(f"{reason} {equation(w, smaller, list(rest))}. "), shorter, smaller
+    return None
+
+
+def _pivot(w: Words, node: Fillings, total: Sum) -> int | None:
+    """Of three parts or more, the one cell whose digits tell the fillings apart, if the rest are simply added."""
+    terms, cells, parts = terms_of(total), cells_of(node), node.ways[0]
+    if total.low != total.high or any(var not in cells and not single(w.mask(var)) for var in terms):
+        return None
+    if w.having or not parts[2:] or len(seated_pairs(w, node).ways[0]) == len(cells):
+        return None
+    lone = [i for i, part in enumerate(parts) if not part.cells[1:] and not _is_steady(node, part)]
+    able = [i for i in lone if {terms[cell] for cell in cells if cell not in parts[i].cells} == {1}]
+    apart = [i for i in able if len({way[i].values for way in node.ways}) == len(node.ways)]
+    return min(apart, key=lambda i: w.mask(parts[i].cells[0]).bit_count(), default=None)
+
+
+def _by_cases(w: Words, node: Fillings, total: Sum, at: int) -> str:
+    """`if r6c1 is 8, the rest make 4: {1,2} in r7c2 and r8c3, with 1 in r9c4`, and so on for its other digits."""
+    (pivot,), wanted, cases = node.ways[0][at].cells, sum(left_over(w, total, cells_of(node))), list[str]()
+    for way in sorted(node.ways, key=lambda way: way[at].values):
+        value, rest = lowest(way[at].values), (*way[:at], *way[at + 1 :])
+        made = f"make {wanted - terms_of(total)[pivot] * value}"
+        if cases:
+            digits = in_parts(w, replace(node, ways=(rest,)), named=False)
+            cases.append(f"If it is {value}, they {made}: {digits}")
+        else:
+            cases.append(f"If {w.name(pivot)} is {value}, the rest {made}: {in_parts(w, replace(node, ways=(rest,)))}")
+    return ". ".join(cases)
 
 
 def of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
     """Its equation; then its combinations, or else the equation again with each way's digits in it."""
-    terms, cells, parts = terms_of(total), cells_of(node), node.ways[0]
+    terms, cells = terms_of(total), cells_of(node)
     order = sorted(cells, key=lambda cell: terms[cell] * oriented(total, cells) < 0)
     unlisted = [var for var in terms if var not in cells and not single(w.mask(var))]
-    seated = seated_pairs(w, node) if parts[1:] and node.ways[1:] else node
-    is_written_out = len(seated.ways[0]) == len(cells)
-    opening, sight = stating(w, total, order + unlisted, in_order=is_written_out), sight_of(w, node)
+    opening = stating(w, total, order + unlisted, in_order=_is_written_out(w, node, total))
+    while not _is_written_out(w, node, total) and (smaller := _put_in(w, node, total)):
+        sentence, node, total = smaller
+        opening += sentence
+        w = w.but(conclusions=w.conclusions and {v: m for v, m in w.conclusions.items() if v in total.vars})
     by_marks(w)
-    if parts[1:]:
-        sets = [index for index, part in enumerate(parts) if part.cells[1:]]
-        facts = framed("", w.facts(), ", so ") + w.having
-        sight *= not sets
-        if not node.ways[1:] and not w.ending and w.conclusions and settles(w, node):
-            return opening + capital(f"{facts}the only fit{unrepeated(w, cells, sight)} is {by_parts(w, node)}")
-        if len(parts) == 2 and len(sets) == 1 and not is_written_out:
-            return opening + capital(facts + _by_one_term(w, node, sets[0]))
-        ways = options(w, seated, "and") if is_written_out else in_parts(w, seated)
-        only = "options{} are" if node.ways[1:] else "option{} is"
-        return opening + capital(f"{facts}the only {only.format(unrepeated(w, cells, sight))} {ways}")
+    return opening + capital(_in_parts(w, node, total) if node.ways[0][1:] else _as_one(w, node, bool(unlisted)))
+
+
+def _is_written_out(w: Words, node: Fillings, total: Sum) -> bool:
+    """Whether each filling is given as the equation, with its digits in it."""
+    if node.ways[1:] and node.ways[0][2:] and _pivot(w, node, total) is None:
+        return True
+    return len((seated_pairs(w, node) if node.ways[0][1:] and node.ways[1:] else node).ways[0]) == len(cells_of(node))
+
+
+def _in_parts(w: Words, node: Fillings, total: Sum) -> str:
+    cells, parts, facts = cells_of(node), node.ways[0], w.facts()
+    sets, lead = [index for index, part in enumerate(parts) if part.cells[1:]], leading(w, facts)
+    apart = unrepeated(w, cells, sight_of(w, node) * (not sets))
+    only = f"the only options{apart} are" if node.ways[1:] else f"the only fit{apart} is"
+    if not node.ways[1:] and not w.ending and w.conclusions and settles(w, node):
+        return f"{lead}{only} {by_parts(w, node)}"
+    if _is_written_out(w, node, total):
+        return f"{lead}{only} {options(w, seated_pairs(w, node), 'and')}"
+    if len(parts) == 2 and len(sets) == 1:
+        return lead + _by_one_term(w, node, sets[0])
+    if (at := _pivot(w, node, total)) is not None:
+        return framed("", facts, ". ") + _by_cases(w, node, total, at)
+    return f"{lead}{only} {in_parts(w, node)}"
+
+
+def short_of(w: Words, node: Fillings) -> str:
+    """Where a list is read only for a digit that each way has: what its cells would make without that. Or nothing."""
+    need, total, (some, *lone) = w.memory.need, sum_of(node), sorted(node.ways[0], key=lambda part: -len(part.cells))
+    if not need or need.reason != node or not total or not single(need.digits) or not node.ways[2:] or len(lone) != 1:
+        return ""
+    terms, (other, *more) = terms_of(total), lone[0].cells
+    if more or not some.cells[1:] or any(var not in cells_of(node) and not single(w.mask(var)) for var in terms):
+        return ""
+    wanted, weight = sum(left_over(w, total, cells_of(node))), terms[some.cells[0]]
+    allowed = [(wanted - terms[other] * value) / weight for value in members(w.mask(other))]
+    for is_free in (True, False) if total.low == total.high else ():
+        sets = digit_sets([(w.board.anything if is_free else w.mask(cell)) & ~need.digits for cell in some.cells])
+        least, most = min(sets, key=sum, default=()), max(sets, key=sum, default=())
+        if sets and ((is_over := sum(least) > max(allowed)) or sum(most) < min(allowed)):
+            opening = stating(w, total, cells_of(node))
+            facts = framed("", w.facts([other] if is_free else None), ". ")
+            w.stated.update(terms)
+            made = f"at least {working(least)}" if is_over else f"at most {working(most)}"
+            trial = f"{_housed(w, node, some.cells)} would make {made} without {w.a(lowest(need.digits))}"
+            return f"{opening}{capital(facts)}{trial}, which is too {'much' if is_over else 'little'}"
+    return ""
+
+
+def _as_one(w: Words, node: Fillings, unlisted: bool) -> str:
+    """For a list of one combination at a time. The sum may have `unlisted` terms that are open."""
+    cells, sight = cells_of(node), sight_of(w, node)
     they, masks = w.cells(cells) if unlisted else "they", {w.mask(cell) for cell in cells}
     facts = w.but(they=() if unlisted else tuple(cells)).facts()
     verb = "can only be" if node.ways[1:] else "must be"
@@ -188,4 +314,4 @@ def of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
         they = f"the {spelled(len(cells))}"
     elif sight and not facts:
         facts, sight = f"{they} {w.share(cells)}", ""
-    return opening + capital(f"{framed('', facts, ', so ')}{w.having}{they}{sight} {verb} {options(w, node)}")
+    return f"{leading(w, facts)}{they}{sight} {verb} {options(w, node)}"

@@ -8,7 +8,7 @@ from math import prod
 from explainer.model.argument import Among, Fillings, Way
 from explainer.model.bits import members, single
 from explainer.model.constraints import Sum
-from explainer.model.phrases import dashed, either, framed, listed, spelled
+from explainer.model.phrases import capital, dashed, either, framed, listed, spelled
 from explainer.render.pointers import are_many
 from explainer.render.sentences import lemmas
 from explainer.render.sentences.combinations import as_runs
@@ -86,6 +86,8 @@ def options(w: Words, node: Fillings, last: str = "or") -> str:
     if text := as_runs(w, node):
         return text
     ways = [_way(w, node, way) for way in unmirrored(node)]
+    if len(ways) < len(node.ways) and not node.ways[0][0].cells[1:]:
+        return f"{either(ways)} (in either direction)"
     if len(ways) < len(node.ways):
         return f"{'; or '.join(ways)}{',;'[bool(ways[1:])]} in {'some' if node.ways[0][2:] else 'either'} order"
     if not sum_of(node) and 1 < len(node.ways[0]) < len(cells_of(node)):
@@ -98,8 +100,11 @@ def options(w: Words, node: Fillings, last: str = "or") -> str:
 
 
 def unmirrored(node: Fillings) -> Sequence[Way]:
-    """Its fillings; but one for all its orders, where like groups of cells can swap their combinations freely."""
+    """Its fillings; but one for all its orders, where a line can be turned round or like groups of cells can swap."""
     rows, sizes = {tuple(part.values for part in way) for way in node.ways}, {len(p.cells) for p in node.ways[0]}
+    if sizes == {1} and len(node.ways) > 2 and not sum_of(node) and is_a_walk(node, cells_of(node)):
+        if all(row[::-1] in rows and row[::-1] != row for row in rows):
+            return [way for way in node.ways if [p.values for p in way] < [p.values for p in way[::-1]]]
     if sum_of(node) or node.clue.source.law.way or len(sizes) > 1 or sizes == {1} or node.ways[0][3:]:
         return node.ways
     if any(order not in rows for row in rows for order in permutations(row)):
@@ -165,6 +170,15 @@ def by_marks(w: Words) -> bool:
         w.having = f"with the candidates shown above{' and ' if w.having else ', '}{w.having}"
         return True
     return False
+
+
+def leading(w: Words, facts: str) -> str:
+    """The facts, to lead into what they leave. What a house asks of the clue is a further reason, in a new sentence."""
+    if not facts or not w.having:
+        return framed("", facts, ", so ") + w.having
+    if w.held and single(w.held.values):
+        return f"{facts}. With that {w.digits(w.held.values)} included, "
+    return f"{facts}. {capital(w.having)}"
 
 
 def news(w: Words, whole: bool) -> str:

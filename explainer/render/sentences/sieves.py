@@ -1,0 +1,81 @@
+"""Finds the working behind a list of fillings: the longer list that one fact cuts down, and the order along a line."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from explainer.model.argument import Among, Cited, Fillings, Way
+from explainer.model.bits import mask_of, members, single
+from explainer.model.constraints import Var
+from explainer.render.sentences.ways import MOST_TRIED, cells_of, sum_of, unmirrored
+from explainer.render.sentences.words import Words
+
+_MOST_SIEVED = 5  # fillings
+
+Row = dict[Var, int]
+
+
+def _rows(w: Words, clue: Cited, order: Sequence[Var]) -> list[Row] | None:
+    """The fillings that the premises allow; None if they take long to find."""
+    order = list(dict.fromkeys([*order, *clue.vars]))
+    due = [[piece for piece in clue.pieces if max(piece.vars, key=order.index) == var] for var in order]
+
+    def tries(row: Row) -> Iterator[Row]:
+        yield row
+        for var in order[len(row) :][:1]:
+            for value in members(w.mask(var) & ~mask_of(row[v] for v in row if w.sees(var, v))):
+                longer = row | {var: value}
+                is_fit = all(piece.holds([longer[v] for v in piece.vars]) for piece in due[len(row)])
+                yield from tries(longer) if is_fit else [{}]
+
+    if not w.board.contents.one_digit or w.board.contents.lettered or clue.source.law.way:
+        return None
+    tried = list(islice(tries({}), MOST_TRIED))
+    return [row for row in tried if len(row) == len(order)] if len(tried) < MOST_TRIED else None
+
+
+def _ways(w: Words, clue: Cited, groups: Sequence[Sequence[Var]]) -> tuple[Way, ...]:
+    rows = _rows(w, clue, [cell for group in groups for cell in group]) or []
+    found = {tuple(mask_of(row[cell] for cell in group) for group in groups) for row in rows}
+    ways = sorted(found, key=lambda way: list(map(members, way)))
+    return tuple(tuple(Among(tuple(group), values) for group, values in zip(groups, way)) for way in ways)
+
+
+def wider(w: Words, node: Fillings) -> Fillings | None:
+    """The list that these premises alone give, if it is longer than this one and still short."""
+    ways = _ways(w, node.clue, [part.cells for part in node.ways[0]])
+    is_longer = len(ways) > len(node.ways) and all(way in ways for way in node.ways)
+    return replace(node, ways=ways, seats=()) if is_longer and not ways[_MOST_SIEVED:] else None
+
+
+def path_of(clue: Cited) -> list[Var]:
+    """Its cells from end to end, if it is one unbranched line of two steps or more."""
+    steps = [set(piece.vars) for piece in clue.pieces]
+    meeting = Counter(var for step in steps for var in step)
+    if not steps[1:] or any(len(step) != 2 for step in steps) or max(meeting.values()) > 2:
+        return []
+    path = sorted(var for var, count in meeting.items() if count == 1)[:1]
+    while path and (onward := [var for step in steps if path[-1] in step for var in step if var not in path]):
+        path.append(onward[0])
+    return path * (len(path) == len(meeting))
+
+
+def as_readings(w: Words, node: Fillings) -> Fillings:
+    """A line's combinations, each in the orders that it can have, where that takes about as many."""
+    path = path_of(node.clue)
+    if node.ways[0][1:] or sum_of(node) or set(path) != set(cells_of(node)):
+        return node
+    sets = [way[0].values for way in node.ways]
+    ways = tuple(way for way in _ways(w, node.clue, [[c] for c in path]) if sum(part.values for part in way) in sets)
+    count = len(unmirrored(readings := replace(node, ways=ways, seats=()))) if ways else 0
+    return readings if min(count, 3) == min(len(sets), 3) and count <= max(len(sets) + 1, _MOST_SIEVED) else node
+
+
+def deciding(w: Words, node: Fillings) -> tuple[Var, Fillings] | None:
+    """On a line with one filling: the cell that is best looked at last, and the readings that it decides between."""
+    known = [var for var in w.premises if not single(w.mask(var))]
+    if not path_of(node.clue) or sum(not single(w.known[var]) for var in node.clue.vars) < 3:
+        return None
+    lists = ((var, wider(w.but(premises={v: m for v, m in w.premises.items() if v != var}), node)) for var in known)
+    return min(((var, each) for var, each in lists if each), key=lambda pair: len(pair[1].ways), default=None)
