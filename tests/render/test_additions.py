@@ -22,7 +22,7 @@ def test_two_houses_drop_what_they_share_and_each_takes_its_own_clues():
         [-1, -1, 1],
     )
     assert text.startswith("Row 9 has the same total as box 8. Drop r9c456 from both.")
-    assert "r9c7 + r9c8 = r9c9, so the rest of row 9 comes to 2×r9c1 + 2×r9c9" in text
+    assert "r9c23 and r9c78 count as their circles, so the rest of row 9 comes to 2×r9c1 + 2×r9c9" in text
     assert "With the 24 cage at r7c4, the rest of box 8 comes to r7c6 + r8c6 + 24" in text
 
 
@@ -76,3 +76,8 @@ def test_a_long_sum_keeps_the_cells_of_one_house_together():
 def test_cages_side_by_side_are_one_sum_at_once():
     text = worded("cage 10 r8c7 r8c8\ncage 5 r9c8 r9c9", {}, [1, 1])
     assert text == "Together, the cages at r8c7 and r9c8 give r8c7 + r8c8 + r9c8 + r9c9 = 10 + 5 = 15."
+
+
+def test_a_cage_is_taken_from_a_diagonal_in_one_sentence():
+    text = worded("cage 20 r1c1..r1c4\nlittlekiller 9 r1c2 r2c1", {}, [1, -1])
+    assert text.startswith("The 20 cage at r1c1 less the 9 diagonal from r1c2 leaves ")

@@ -21,7 +21,9 @@ def test_a_little_to_spare_gives_its_limits_without_a_sum_for_each():
     text = reading(
         "doublearrow r1c1 r1c4 r1c5 r1c6 r2c5 r2c4 r2c1", {}, {0: range(6, 10), 9: range(6, 10), 3: range(1, 8)}
     )
-    assert "That leaves only 2 to spare. So " in text and "r1c1 and r2c1 are at least 6" in text and "8 − 2" not in text
+    assert (
+        "That leaves only 2 to spare. Hence " in text and "r1c1 and r2c1 are at least 6" in text and "8 − 2" not in text
+    )
 
 
 def test_a_total_is_given_its_letter_with_its_equation():

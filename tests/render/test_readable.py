@@ -46,7 +46,7 @@ def test_the_clues_of_a_sum_are_named_by_their_kind():
     result = Sum(Source((), ""), (2, 5, 6, 7, 8, 9, 12), (1,) * 7, 45, 45)
     node = Addition((Addend(position.model.houses["r1"], 1), *(Addend(each, -1) for each in arrows)), result)
     text = sentence(node, Words(position, {}, {}))
-    assert "Two arrows give r1c1 + r1c2 = r2c1 and r1c4 + r1c5 = r2c4" in text
+    assert "The arrows in r1c12 and r1c45 count as their circles" in text
 
 
 def test_a_digit_that_a_case_puts_into_a_sum_is_named():

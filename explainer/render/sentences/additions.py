@@ -178,6 +178,10 @@ class _Telling:
                 totals.sort(key=lambda each: each.total.source.among)
                 made, running = [_made(self.w, each) for each in totals], _terms(totals)
                 return [f"together, {clue_names(each.total for each in totals)} give {self._equal(running, made)}"]
+        if not equations and sorted(each.times for each in totals) == [-1, 1] and self.known.keys().isdisjoint(running):
+            if all(isinstance(each.total, Sum) and has_its_total(each.total) for each in totals):
+                taken, start = (self.w.clue(each.total) for each in sorted(totals, key=lambda each: each.times))
+                return [f"{start} less {taken} leaves {text}"]
         placed = [f"{self.w.name(v)} = {self.known[v]}" for v in _terms(totals) if running[v] and v in self.known]
         digits = framed("put in ", listed(placed) if len(placed) <= _MOST_NAMED else "the digits already placed", ". ")
         gone = self._cancelling([var for var in running if not running[var]])
@@ -220,7 +224,7 @@ class _Telling:
         return names, outside, equations, [sum(digits), sum(made), whole - sum(digits) - sum(made)]
 
     def _as_circles(self, clues: Sequence[Addend], held: Counter[Var]) -> list[str]:
-        """`the arrows in r1c23, r1c78 and r9c23 count as their circles`, for many that each lie along a house."""
+        """`the arrows in r1c23, r1c78 and r9c23 count as their circles`, for several that each lie along a house."""
         shafts = []
         for each in clues:
             circle = circle_of(each.total) if isinstance(each.total, Sum) else None
@@ -229,7 +233,7 @@ class _Telling:
             if circle in (None, *self.known) or each.times != -1 or names[1:] or any(held[var] < 0 for var in shaft):
                 return []
             shafts += names
-        if not shafts[2:]:
+        if not shafts[1:]:
             return []
         return [f"{clues[0].total.source.among[0]} in {listed(sorted(shafts))} count as their circles"]
 

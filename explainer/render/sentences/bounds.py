@@ -133,7 +133,8 @@ def _all_extremes(w: Words, node: Bound) -> tuple[str, str]:
 
 
 def _with_spare(node: Bound, made: str) -> str:
-    return f"{capital(framed('', made, ', which') or 'that')} leaves only {node.spare} to spare"
+    lead = capital(framed("", made, ", which") or "that")
+    return f"{lead} leaves {'only ' * (node.spare <= _TIGHT)}{node.spare} to spare"
 
 
 def _best(w: Words, node: Bound, group: Extreme, narrowed: Facts) -> tuple[int, ...]:
@@ -179,7 +180,7 @@ def _spent(w: Words, node: Bound) -> str:
         if far := _too_far(w, node, group, sharp, "that"):
             limit = f"at most {sum(group.values) + room}" if least else f"at least {sum(group.values) - room}"
             sentences.append(f". {capital(subject(w, node, group))} must make {limit}, but {joined(far)}")
-    return f"{''.join(sentences)}. So {w.result()}"
+    return f"{''.join(sentences)}. Hence {w.result()}"
 
 
 def _filling_up(w: Words, node: Bound) -> str:
@@ -402,24 +403,28 @@ def _by_the_spare(w: Words, node: Bound, limits: dict[_Limit, list[Var]]) -> str
 
     (reasons, made), w = _all_extremes(w, node), w.but(they=())
     is_plain = node.spare <= _TIGHT and all(limit.twin is None and limit.weight == 1 for limit in limits)
-    return f"{reasons}. {_with_spare(node, made)}. So {w.result() if is_plain else _worked(w, limits, numbers, ())}."
+    return f"{reasons}. {_with_spare(node, made)}. Hence {w.result() if is_plain else _worked(w, limits, numbers, ())}."
 
 
 def _up_and_down(w: Words, node: Bound, limits: dict[_Limit, list[Var]], told: Sequence[Extreme]) -> str:
     """Where parts and the one cell with their total are both narrowed: first that cell, and then the parts."""
-    terms = terms_of(node.total)
-    whole, *more = [group for group in node.groups if terms[group.cells[0]] != 1] or node.groups
-    (cell, *mates), shown = whole.cells, w.conclusions or {}
-    if more or mates or terms[cell] != -1 or cell not in shown or len(shown) < 2 or w.ending or w.supposed:
+    terms, shown = terms_of(node.total), w.conclusions or {}
+    sides = ([group for group in node.groups if terms[group.cells[0]] * sign > 0] for sign in (-1, 1))
+    whole = next((side[0] for side in sides if len(side) == 1 == len(side[0].cells)), None)
+    if not whole or abs(terms[cell := whole.cells[0]]) > 1 or cell not in shown or len(shown) < 2:
         return ""
-    if single(w.known[cell] & shown[cell]) or not (parts := [group for group in told if group != whole]):
+    if single(w.known[cell] & shown[cell]) or w.ending or w.supposed:
+        return ""
+    parts = [group for group in told if group != whole]
+    if not parts and len(terms) < 3 + len(terms.keys() - shown.keys()) and is_any_digit(w, node, whole):
         return ""
     own, rest = ({limit: some for limit, some in limits.items() if (cell in some) == it} for it in (True, False))
     reasons, w = w.having + extremes(w, node, parts), w.but(they=())
     w.stated.add(cell)
-    bound = f"{amount_of(whole, 1, not node.low)}{w.since([cell])}"
+    bound = f"{amount_of(whole, 1, node.low == (terms[cell] > 0))}{w.since([cell])}"
     first, second = (_worked(w, some, _numbers, ()) for some in (own, rest))
-    return f"{reasons}, so {first}. As it is {bound}, {second}."
+    lead = framed("", reasons, ", so ") if parts else reasons or "so " * (not is_led(w, node.total))
+    return f"{lead}{first}. As it is {bound}, {second}."
 
 
 def _any_but_one(w: Words, node: Bound) -> str:

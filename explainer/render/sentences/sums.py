@@ -174,9 +174,9 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
         return f"With {digits}, that is {text}. " if placed else f"That is {text}. "
     if isinstance(last, tuple) and isinstance(last[0], Sum) and total.source.name and last[0].source == total.source:
         return capital(f"{total.source.law.at} the same line, {text}. ")
+    if 2 < len(cells) == len(total.vars) and not in_order and has_its_total(total):
+        return f"Take the {spelled(len(cells))} cells of {w.clue(total)}. "
     if len(cells) > MOST_SHOWN and not in_order and has_its_total(total):
-        if len(cells) == len(total.vars):
-            return f"Take the {spelled(len(cells))} cells of {w.clue(total)}. "
         return capital(
             f"{w.clue(total)} needs {working(left_over(w, total, cells))} from its other {spelled(len(cells))} cells. "
         )
@@ -190,6 +190,9 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
     starts = [clue.cells[:1] for clue in w.model.puzzle.clues if clue.line in total.source.lines]
     if not more and whole not in cells and (whole,) not in starts:  # the clue's name does not show where its total is
         if legend := w.model.variables[whole].legend:
+            if (said := (legend, w.value(whole))) in w.memory.laws:
+                return capital(f"{w.clue(total)} also gives {text}. ")
+            w.memory.laws.add(said)
             return capital(f"{legend} is {w.value(whole)}, so {text}. ")
         if w.model.is_cell(whole):
             return f"With {w.name(whole)} = {w.value(whole)}, {w.clue(total)} gives {text}. "
