@@ -2,7 +2,7 @@
 
 from explainer.model.argument import Fillings, HiddenSet, NakedSet
 from explainer.model.bits import lowest, mask_of, members, union
-from explainer.model.constraints import Facts
+from explainer.model.constraints import Facts, Source
 from explainer.model.inference import Inference
 from explainer.propagate.position import Position
 from explainer.propagate.view import View
@@ -44,6 +44,11 @@ def in_sight(position: Position, cell: int) -> int:
     for other in members(position.view.kept(housemates)[cell] & position.placed):
         mask &= ~clashing[lowest(position.domains[other])]
     return mask
+
+
+def rule_between(position: Position, a: int, b: int) -> Source:
+    """That by which two cells see each other."""
+    return next(each.source for each in position.view.apart if a in each.vars and b in each.vars)
 
 
 def seen_otherwise(position: Position, cell: int, values: int) -> list[int]:

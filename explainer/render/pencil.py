@@ -42,7 +42,8 @@ class Pencil:
 
     def in_mind(self, part: Part, var: Var) -> int:
         """The values that are left by the marks in a cell, and by this step and the last."""
-        mask = -1
+        mask = by_all = part.before.board.anything
         for note in self.notes(part, var):
+            by_all &= note.mask
             mask &= note.mask if note.is_written or note.step >= self.step(part) - 1 else -1
-        return mask
+        return by_all if is_pencilled(by_all) else mask

@@ -6,11 +6,12 @@ from itertools import groupby
 from math import ceil
 
 from explainer.model.argument import Addition, Lemma, NakedSet
-from explainer.model.bits import lowest, members
-from explainer.model.constraints import ALWAYS, Distinct, Facts, Var
+from explainer.model.bits import members
+from explainer.model.constraints import Distinct, Facts, Var
 from explainer.model.phrases import capital, framed, listed
 from explainer.plan.grouping import gathered, is_two_to_one, reads_on
 from explainer.plan.parts import Part
+from explainer.plan.sight import rule_between
 from explainer.plan.steps import Planned
 from explainer.render.blocks import Block, words
 from explainer.render.casework import case_work
@@ -20,11 +21,10 @@ from explainer.render.pointers import sources, use_note
 from explainer.render.sentences import Memory, carry_on, clearing, law_of, likewise, said
 from explainer.render.sentences.singles import placing
 from explainer.render.sentences.sums import two_to_one
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.words import Words
 from explainer.render.spans import steps_linked
 
 _CLUES_NAMED = 6
-_MOST_NOTES = 4
 _A_SENTENCE = 10  # singles
 _A_THOUGHT = 45  # words, after which the next deduction starts a paragraph
 _LONG_RUN = 6  # more singles than this have a paragraph of their own
@@ -63,7 +63,6 @@ def _paragraphs(step: Planned, memory: Memory) -> Iterator[Block]:
             sentences += [*lines, last]
             continue
         before: Part | None = None
-        lead: tuple[int, Sequence[int]] = len(sentences), ()
         for tell, some in passages(run):
             part = some[0]
             is_new = law_of(part).idea not in {"", *memory.ideas}
@@ -84,12 +83,10 @@ def _paragraphs(step: Planned, memory: Memory) -> Iterator[Block]:
                 memory.sources = behind
                 yield closing._replace(text=" ".join([closing.text, *_see(part, memory), *_reveals(part)]))
             else:
-                if not tell or not sentences or any(cell not in lead[1] for p in some for cell in p.sightings):
-                    lead = len(sentences), members(part.before.placed)
-                if tell is not clearing or not memory.listed:  # a list gives its set, whatever the cells see
-                    sentences[lead[0] : lead[0]] = _sightings(some, memory)  # never between a sentence and its sequel
+                memory.unseen = _sightings(some, memory)
                 text = tell(some, memory) if tell else memory.sentence(said(_as_heard(part, memory), memory))
                 sentences += [text, *_explained(part, memory), *_see(part, memory), *_reveals(before)]
+                memory.unseen = {}
     if sentences:
         yield Block(" ".join(sentences))
 
@@ -142,27 +139,17 @@ def _see(part: Part, memory: Memory) -> list[str]:
     return [f"*({capital(framed('for ', cells, ', ') + 'see')} {steps_linked(steps)}.)*"] * bool(left)
 
 
-def _on_a_clue(w: Words, a: Var, b: Var) -> bool:
-    """Whether a cage or a line keeps them apart, which a reader sees for themselves."""
-    return any(each.source.shows != ALWAYS and a in each.vars and b in each.vars for each in w.position.view.apart)
-
-
-def _sightings(parts: Sequence[Part], memory: Memory) -> list[str]:
-    """The digits that a passage's cells see in no house. A guide gives each once, before it is used."""
-    w, seen = Words(parts[0].before), dict[tuple[str, str], list[str]]()
-    for part in parts if w.board.contents.one_digit else ():
-        for holder, cells in part.sightings.items():
-            some = [cell for cell in cells if memory.pencil.in_mind(part, cell) & part.before.domains[holder]]
-            some = [cell for cell in some if (holder, cell) not in memory.sightings and not _on_a_clue(w, holder, cell)]
-            rule = w.rules_of_sight(some, [holder])
-            if some and all(rule != c.source.name for c in part.inference.cites):
-                digit = f"the {w.digit(lowest(part.before.domains[holder]))} in {w.name(holder)}"
-                seen.setdefault((f"{w.cells(some)} see{'s' * (not some[1:])}", rule), []).append(digit)
-                memory.sightings.update((holder, cell) for cell in some)
-    by_rule: dict[str, list[str]] = {}
-    for (who, rule), digits in list(seen.items())[:_MOST_NOTES]:
-        by_rule.setdefault(rule, []).append(f"{who} {listed(digits)}")
-    return [f"By {rule}, {joined(clauses)}." for rule, clauses in by_rule.items()]
+def _sightings(parts: Sequence[Part], memory: Memory) -> dict[Var, list[Var]]:
+    """The digits that a passage's cells see in no house, unless their marks or the clue that it reads show as much."""
+    found: dict[Var, list[Var]] = {}
+    for part in parts if parts[0].before.board.contents.one_digit else ():
+        read = {clue.source.name for clue in part.inference.cites}
+        for holder, cell in ((holder, cell) for holder, cells in part.sightings.items() for cell in cells):
+            is_news = (holder, cell) not in memory.sightings and holder not in found.get(cell, ())
+            if is_news and memory.pencil.in_mind(part, cell) & part.before.domains[holder]:
+                if rule_between(part.before, cell, holder).name not in read and parts[0].before.placed >> holder & 1:
+                    found.setdefault(cell, []).append(holder)
+    return found
 
 
 def _is_alike(first: Part, second: Part) -> bool:

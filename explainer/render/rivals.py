@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from explainer.model.argument import Lemma
-from explainer.model.bits import lowest
+from explainer.model.argument import Lemma, NakedSet, Pointing
+from explainer.model.bits import highest, lowest
 from explainer.model.constraints import Facts, Source, Var
 from explainer.plan.parts import Part
-from explainer.plan.sight import in_sight, seen_otherwise
+from explainer.plan.sight import in_sight, rule_between, seen_otherwise
 from explainer.render.pencil import Note, Pencil
 
 MOST_REASONS = 2  # in one bracket
@@ -50,14 +50,28 @@ def _offers(part: Part, pencil: Pencil, left: Facts) -> list[Bar]:
     for var, values in left.items():
         for holder in seen_otherwise(before, var, values) if values and before.model.is_cell(var) else ():
             if not before.supposed or holder in part.sightings:
-                rule = next(each for each in before.view.apart if {var, holder} <= set(each.vars)).source
+                rule = rule_between(before, var, holder)
                 taken = values & before.board.contents.clashing[lowest(before.domains[holder])]
                 offer(rule.sight or rule.name, rule, var, taken, (holder,))
     for var, values in left.items():
         for note in pencil.notes(part, var):
             if values & ~note.mask:
-                offer(_of_every_such_clue(note) or note.part, note, var, values & ~note.mask)
+                offer(
+                    _of_every_such_clue(note) or before.model.is_cell(var) and _bound(note) or note.part,
+                    note,
+                    var,
+                    values & ~note.mask,
+                )
     return list(found.values())
+
+
+def _bound(note: Note) -> int:
+    """Its digits, if it only keeps a cell from two or more at one end. Such notes share a clause, whoever made them."""
+    board, mask = note.part.before.board, note.mask & note.part.before.board.anything
+    lost = board.anything & ~mask
+    if isinstance(note.part.inference.argument, NakedSet | Pointing) or min(lost.bit_count(), mask.bit_count() - 1) < 2:
+        return 0
+    return mask * (lowest(lost) > highest(mask) or highest(lost) < lowest(mask)) * board.contents.one_digit
 
 
 def _of_every_such_clue(note: Note) -> object:

@@ -6,11 +6,12 @@ from explainer.model.argument import LastTerms, NakedSet, Pointing
 from explainer.model.bits import lowest, single, union
 from explainer.model.constraints import Source, Sum, Var
 from explainer.model.inference import Filter
-from explainer.model.phrases import a_noun, framed, listed, plural
+from explainer.model.phrases import a_noun, framed, plural
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight, is_pencilled
 from explainer.render.pencil import Note
 from explainer.render.rivals import MOST_REASONS, Bar, bars, is_of_every_such_clue
+from explainer.render.sentences.sightings import sighted
 from explainer.render.sentences.sums import in_a_line, is_equality, left_over, terms_of
 from explainer.render.sentences.words import Memory, Words, joined
 from explainer.render.spans import steps_linked
@@ -32,16 +33,28 @@ def placing(part: Part, memory: Memory) -> str:
         reason = f"from {w.values(cell, part.outside.domains[cell])}"
     own = inference.filter and inference.filter.source.name
     found = [bar for bar in bars(part, memory.pencil) if not isinstance(bar.by, Source) or bar.by.name != own]
-    why = _reasons(w, found, is_hidden)
+    why = _reasons(w, [bar for bar in found if _is_news(bar, memory)], is_hidden)
     return w.placing(cell, value) + framed(
         " (", (", as " if is_hidden else "; ").join(filter(None, [reason, why])), ")"
     )
 
 
+def _is_news(bar: Bar, memory: Memory) -> bool:
+    """A step recalls what an earlier one said of some cells just once."""
+    recalled = {(bar.by.mask, var) for var in bar.lost} if isinstance(bar.by, Note) else set()
+    is_news = not recalled or not recalled <= memory.laws
+    memory.laws.update(recalled)
+    return is_news
+
+
 def _reasons(w: Words, found: Sequence[Bar], is_hidden: bool) -> str:
     """Those that are too many to give are left to the step's picture, or to the steps behind them."""
     notes = [(bar, bar.by) for bar in found if isinstance(bar.by, Note)]
-    seen = _seen(w, found, is_hidden)
+    sightings: dict[Var, list[Var]] = {}
+    for bar in found:
+        for cell in bar.lost if bar.holders else ():
+            sightings.setdefault(cell, []).extend(holder for holder in bar.holders if w.sees(cell, holder))
+    seen = sighted(w.position, sightings, is_it=not is_hidden, of_a_digit=is_hidden)
     is_plain = w.board.contents.one_digit and all(w.model.is_cell(var) for bar in found for var in bar.lost)
     if not notes or is_plain and not found[MOST_REASONS:]:
         return joined([*dict.fromkeys(_marked(w, bar, note, is_hidden) for bar, note in notes), *seen])
@@ -49,25 +62,6 @@ def _reasons(w: Words, found: Sequence[Bar], is_hidden: bool) -> str:
     if w.memory.marked and is_plain:
         return joined([*seen, "the marks above rule out the rest"])
     return joined([*seen, f"{steps_linked(steps)} ruled out the rest"])
-
-
-def _seen(w: Words, found: Sequence[Bar], is_hidden: bool) -> list[str]:
-    """The placed digits that they see in no row, column or box."""
-    clauses, holding = list[str](), dict[str, list[str]]()
-    for bar, rule in ((bar, bar.by) for bar in found if isinstance(bar.by, Source)):
-        holders = sorted(bar.holders, key=w.known.__getitem__)
-        values = [w.values(holder, w.known[holder]) for holder in holders]
-        placed = listed(f"the {value} in {w.name(holder)}" for value, holder in zip(values, holders))
-        who, whom = (_are(w, list(bar.lost)), w.names(holders, "or")) if is_hidden else ("it is", placed)
-        if rule.sight:
-            clauses.append(f"{who} in the same {rule.sight} as {whom}")
-        elif not rule.tag and not any(c.vars[2:] for c in w.position.view.apart if c.source.name == rule.name):
-            clauses.append(f"{who} {rule.name} from {whom}")
-        else:
-            values = [w.a(lowest(w.known[cell])) for cell in holders] if w.board.contents.one_digit else values
-            name = f"its {rule.tag}" if rule.tag and not is_hidden else rule.name
-            holding.setdefault(listed(dict.fromkeys(values)), []).append(name)
-    return clauses + [f"{listed(who)} already {'have' if who[1:] else 'has'} {what}" for what, who in holding.items()]
 
 
 def _are(w: Words, cells: Sequence[Var]) -> str:
@@ -85,9 +79,9 @@ def _marked(w: Words, bar: Bar, note: Note, is_hidden: bool) -> str:
             if is_hidden:
                 return f"{name} is {w.together(held)}" if name else f"{_are(w, own)} {w.together(held)}"
             return f"it sees the {w.together(held)} in {name or w.places(own)}"
-        case Pointing(need=need) if single(digits):
+        case Pointing(need=need):
             if 1 < len(places := [cell for cell in need.places if w.known[cell] & digits]) <= _FEW:
-                digit, where = w.digit(lowest(digits)), w.places(places, "or")
+                digit, where = w.digits(digits, "and"), w.places(places, "or")
                 if not is_hidden:
                     return f"it sees the {digit} that must be in {where}"
                 return f"{need.by.source.name or 'the sum'} has its {digit} in {where}"
@@ -95,7 +89,7 @@ def _marked(w: Words, bar: Bar, note: Note, is_hidden: bool) -> str:
     if not mask & digits and (kind := w.class_word(mask) or w.kind(cells[0], mask)):
         return f"{who} {kind}"
     if not (clue := inference.filter) or not clue.source.tag or inference.premises:
-        return f"{steps_linked([note.step])} ruled out {lost}"
+        return f"{steps_linked([note.step])} ruled out {'its ' * (not is_hidden)}{lost}"
     tag, is_anywhere = clue.source.tag, not any(inference.conclusions.get(var, -1) & digits for var in clue.vars)
     if is_hidden and is_anywhere and is_of_every_such_clue(note):
         return f"{who} {clue.source.law.at} {plural(tag) if cells[1:] else a_noun(tag)}"

@@ -18,6 +18,7 @@ from explainer.plan.sight import in_sight
 from explainer.propagate.position import Position
 from explainer.render.pencil import Pencil
 from explainer.render.pointers import MOST_POINTERS
+from explainer.render.sentences.sightings import sighted
 from explainer.render.spans import steps_linked
 
 _FEW = 3
@@ -66,6 +67,7 @@ class Memory:
     sighted: Facts = field(default_factory=dict)  # the digits that this step has said each cell sees
     promised: set[int] = field(default_factory=set)  # the later steps that have been pointed to
     sightings: set[tuple[Var, Var]] = field(default_factory=set)  # placed cells, each with one that it is said to see
+    unseen: dict[Var, list[Var]] = field(default_factory=dict)  # open cells, with those that are yet to be named
     aliases: dict[Var, str] = field(default_factory=dict)  # names that stand for the variables' own
 
     def begin(self, step: int, results: Iterable[Constraint]) -> None:
@@ -356,15 +358,25 @@ class Words:
         return ("they" if who[1:] else "it") if set(who) == set(self.they) else self.cells(who)
 
     def since(self, variables: Iterable[Var] | None = None, lead: str = " (", end: str = ")") -> str:
-        """` (step 3)`: where these variables, or all, lost the candidates that the grid does not rule out.
+        """` (step 3)`: where these variables, or all, lost the candidates that their houses do not rule out.
 
         The step just before needs no naming by itself, and nor do those that this step has named.
         """
-        sources = self.memory.sources
-        steps = {step for var in list(sources if variables is None else variables) for step in sources.pop(var, ())}
-        is_new = steps - self.memory.pointed
+        sources, named = self.memory.sources, list(self.premises if variables is None else variables)
+        steps = {step for var in list(sources if variables is None else named) for step in sources.pop(var, ())}
+        is_new = steps - self.memory.pointed and len(steps) <= MOST_POINTERS
         self.memory.pointed |= steps
-        return lead + steps_linked(sorted(steps)) + end if is_new and len(steps) <= MOST_POINTERS else ""
+        pointer = steps_linked(sorted(steps)) if is_new else ""
+        if lead == " (" and (seen := self._sighted([var for var in named if var in self.premises], len(named) == 1)):
+            return f" ({seen}{framed('; see also ', pointer)})"
+        return framed(lead, pointer, end)
+
+    def _sighted(self, cells: Iterable[Var], is_it: bool) -> str:
+        """The digits that these cells see in no house, if they are few. A guide gives each once."""
+        unseen = self.memory.unseen
+        some = {cell: unseen.pop(cell) for cell in cells if cell in unseen}
+        self.memory.sightings.update((holder, cell) for cell, holders in some.items() for holder in holders)
+        return joined(sighted(self.position, some, is_it)) * (len({h for hs in some.values() for h in hs}) <= _FEW)
 
     def _in_this_case(self, facts: Facts) -> str:
         """`with r1c1 = 4, `: the digits placed under a supposition that these facts rest on; or just `now `."""
@@ -402,9 +414,8 @@ class Words:
         ]
         self.memory.laws.update(facts.items())
         if bracketed:
-            return (joined(seeing + self._claims(facts)) if seeing else self.clauses(facts)) + self.since(
-                facts, ", by ", ""
-            )
+            whence = self.since(facts, ", by ", "") + framed(": ", self._sighted(facts, False))
+            return (joined(seeing + self._claims(facts)) if seeing else self.clauses(facts)) + whence
         return self._sourced(seeing, facts)
 
     def _sourced(self, clauses: list[str], facts: Facts) -> str:
@@ -542,6 +553,8 @@ class Words:
             is_few = 1 < had.bit_count() <= _FEW + 1 and kept & ~had and self.is_true
             if with_sight and self._sees_the_rest(cell, kept):
                 text += f" (it {self.lacks(cell, kept & ~had)})"
+            elif seen := self._sighted([cell], True):
+                text += f" ({seen})"
             elif (cell, had) in self.memory.laws:
                 pass  # the step has just given its candidates
             elif is_few and ((steps := self.since([cell], ", by ", "")) or with_sight and self.kind(cell, kept)):
