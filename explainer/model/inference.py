@@ -106,7 +106,6 @@ class Inference:
     question: tuple[Constraint, ...] = ()  # what leaves only these cases, if they are combinations or ties
     opening: bool = False  # a clue gives it whatever the other digits are, so it goes in the guide's first list
     fitted: bool = False  # its argument was made for the reader who meets it
-    untold: bool = False  # only z3 has checked it, so the case work that it stands in is bifurcation
     again: Callable[[Any], Iterable[Inference]] | None = None  # its technique, on another position; best first
     # Itself, as far as these conclusions need it, in a case that began with those candidates.
     cut: Callable[[Collection[Var], Sequence[int]], Inference] | None = None
@@ -138,8 +137,8 @@ class Inference:
 
     @property
     def nested(self) -> bool:
-        """Whether one of its links is case work too, told or untold."""
-        return any(link.cases or link.untold for case in self.cases for link in case.links)
+        """Whether one of its links is case work too."""
+        return any(link.cases for case in self.cases for link in case.links)
 
     @property
     def is_argued(self) -> bool:

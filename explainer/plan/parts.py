@@ -64,7 +64,7 @@ class Part:
         return sum(branch.length for branch in self.branches)
 
     def tier(self, limit: int) -> str:
-        nested = any(link.branches or link.inference.untold for branch in self.branches for link in branch.links)
+        nested = any(link.branches for branch in self.branches for link in branch.links)
         return TIERS[0 if not self.branches else 2 if nested or self.length > limit else 1]
 
     def follows(self, earlier: Part) -> bool:

@@ -1,51 +1,18 @@
-"""Small sets of constraints that rule something out."""
+"""Small sets of statements that cannot all hold."""
 
 from collections.abc import Collection, Sequence
 
-from explainer.model.constraints import Constraint, Var
+from explainer.model.constraints import Constraint
 from explainer.model.model import Model
 from explainer.proof.encoding import Encoder, encode, every
-from explainer.proof.prover import CROWD, Prover, can_wait, trusted
+from explainer.proof.prover import CROWD, can_wait, trusted
 from explainer.proof.quotas import kinds_read, state_quota
 from explainer.proof.sat import SatProver
 
-_SHRINKING = 30_000
 # z3's effort on one question about the first conflict; on one about another, which may be smaller; and on all others.
 _FIRST = 600_000
 _ANOTHER = 200_000
 _OTHERS = 1_000_000
-
-
-class Cores:
-    """One switch for each constraint that shows. What is already known holds outright."""
-
-    def __init__(self, model: Model, lit: int, domains: Sequence[int]) -> None:
-        self.model, self.prover = model, Prover(model)
-        self.prover.know(enumerate(domains))
-        groups: dict[object, list[Constraint]] = {}  # clauses that only z3 reads go with the rest of their source
-        for constraint in trusted(model, lit):
-            groups.setdefault(id(constraint.source) if constraint.source.silent else constraint, []).append(constraint)
-        encoder = self.prover.encoder
-        self.switches = {self.prover.switch(every(encode(c, encoder) for c in cs)): cs for cs in groups.values()}
-        self._clashed: list[tuple[list[str], list[Var]]] = []
-
-    def clash(self, values: dict[Var, int], afresh: bool) -> list[Constraint] | None:
-        """Constraints that cannot hold with these values: a set that clashed before or, if `afresh`, a new one."""
-        is_ = self.prover.encoder.is_
-        for core, variables in self._clashed:
-            if values.keys() >= set(variables):
-                if self.prover.check([*(is_(var, values[var]) for var in variables), *core]) is False:
-                    return [c for name in core for c in self.switches[name]]
-        if not afresh:
-            return None
-        fixed = [is_(var, value) for var, value in values.items()]
-        if self.prover.check([*fixed, *self.switches]):
-            return None
-        blamed = self.prover.core()
-        core = self.prover.shrink(fixed, [name for name in self.switches if name in blamed], _SHRINKING)
-        constraints = [c for name in core for c in self.switches[name]]
-        self._clashed.append((core, sorted({var for c in constraints for var in c.vars if var in values})))
-        return constraints
 
 
 def alike(one: Model, other: Model) -> bool:

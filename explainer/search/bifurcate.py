@@ -1,20 +1,17 @@
 """Where no single supposition fails: nested cases, on the questions that earlier contradictions ran through."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from heapq import nlargest
 from itertools import compress, count
 from math import exp, inf, log
 from operator import ne
 from typing import NamedTuple
 
-from explainer.model.argument import Lemma, cited
-from explainer.model.bits import lowest, members, single
+from explainer.model.bits import members
 from explainer.model.constraints import Var
-from explainer.model.inference import Case, Inference, inferred
-from explainer.model.law import Law
+from explainer.model.errors import Unsound
+from explainer.model.inference import Case, Inference
 from explainer.model.model import Split
-from explainer.proof.cores import Cores
 from explainer.propagate.position import Position
 from explainer.search.cases import refutation
 from explainer.search.sounding import Sounding
@@ -26,7 +23,6 @@ _DEEPER = 0.7  # how that number falls with each level
 _FADING = 0.97  # the weight of a contradiction, against that of the next
 _BITS = 4  # about so many bits of the busiest variables, once known, leave a third of the work
 _MOST_PLACES = 3
-_CHECK = Law("Check", "{facts}, and with those {clues} cannot all hold, as z3 finds.", cost=30, whole=True)
 
 
 class _Trial(NamedTuple):
@@ -47,14 +43,13 @@ class Bifurcation:
         self._view = position.view
         self._refuted: list[Inference] = []  # each serves again wherever its premises hold
         self._false: list[_Trial] = []  # the cases of the last split that are still to be refuted
-        self._cores: Cores | None = None
 
     def step(self) -> Inference:
         """Refutes one case of a split. What shows must force another digit."""
         position = self.position
         if position.view is not self._view:
             self._view, self._refuted, self._false = position.view, [], []
-        self._watches, self._cores = watches(position), None
+        self._watches = watches(position)
         self._sounding = Sounding(position, self._watches)
         self._busy = self._busy or [1.0 + min(len(clues), 4) for clues in self._watches.filters]
         self._false = _open(self._false, position.domains)
@@ -131,28 +126,13 @@ class Bifurcation:
                 branch.apply(found)
                 continue
             trials = _open(trials, domains)
-            splits = [] if trials else list(self._splits(branch))
-            if clash := self._clash(branch, afresh=not trials and not splits):
-                branch.apply(clash)
-                continue
-            trials = trials or self._best(branch, splits, depth)
+            if not (trials := trials or self._best(branch, list(self._splits(branch)), depth)):
+                raise Unsound("a case has no solution, but no clue objects to its full grid")
             found = self._refute(branch, trials[0], depth + 1)
             if failed := _without_its_supposition(branch, found):
                 return failed
             branch.apply(found)
         return branch
-
-    def _clash(self, branch: Position, afresh: bool) -> Inference | None:
-        """Where no technique objects to the settled variables, the clash is in constraints that only z3 reads."""
-        if afresh and not self._cores:
-            self._cores = Cores(branch.model, branch.view.lit, self.position.domains)
-        if not self._cores:
-            return None
-        settled = {var: lowest(mask) for var, mask in enumerate(branch.domains) if single(mask)}
-        if not (core := self._cores.clash(settled, afresh)):
-            return None
-        premises = {var: branch.domains[var] for constraint in core for var in constraint.vars}
-        return replace(inferred(Lemma(_CHECK, cited(*core)), {}, premises, core), untold=True)
 
 
 def _open(trials: Sequence[_Trial], domains: Sequence[int]) -> list[_Trial]:

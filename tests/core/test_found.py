@@ -2,8 +2,6 @@
 
 import re
 
-from explainer.model.inference import Case, Inference
-from explainer.search.solve import tier
 from tests.support import brute_force, guide_of, saved
 
 
@@ -109,17 +107,8 @@ end
 """
 
 
-def test_a_bridge_needs_no_check_by_z3():
+def test_a_bridge_is_solved_directly():
     assert guide_of(BRIDGE).verdict == "direct"
-
-
-def test_a_short_case_that_ends_in_a_check_by_z3_is_bifurcation():
-    def case_work(untold):
-        return Inference(
-            None, 0, {0: 2}, cases=(Case(0, 4, (Inference(None, 0, {}, impossible=True, untold=untold),)),)
-        )
-
-    assert [tier(case_work(untold), 8) for untold in (False, True)] == ["lookahead", "bifurcation"]
 
 
 def test_a_classic_has_the_right_count_whether_or_not_direct_steps_finish_it():

@@ -97,7 +97,7 @@ def test_a_cell_that_is_left_one_digit_is_traced():
 
 def test_a_digit_that_is_seen_in_no_house_is_named():
     text = " ".join(step.text for step in steps_of("size 6\nantiknight\ngiven r3c3 1\nthermo r1c4 r1c5"))
-    assert text.startswith("By a knight's move, r1c4 sees the 1 in r3c3. The thermometer rises")
+    assert "r1c4 is not 1 (it is a knight's move from the 1 in r3c3), so r1c5" in text
 
 
 def test_a_sum_that_is_made_again_in_another_box_says_so():

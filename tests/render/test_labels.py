@@ -36,9 +36,9 @@ def test_a_single_names_the_cell_that_does_the_work(puzzle, words):
     assert words in text
 
 
-def test_a_digit_in_the_same_box_position_is_named_before_it_is_used():
+def test_a_digit_in_the_same_box_position_is_named_where_it_is_used():
     text = text_of("disjoint\ngiven r2c2 1\ngreater r8c6 r8c5")
-    assert 0 <= text.find("By box position, r8c5 sees the 1 in r2c2.") < text.find("r8c6 is at least 3")
+    assert "r8c5 is not 1 (it is in the same box position as the 1 in r2c2), so r8c6 is at least 3" in text
 
 
 def test_an_entropic_line_speaks_of_low_middle_and_high_and_gives_its_rule_once():

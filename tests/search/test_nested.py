@@ -1,14 +1,20 @@
 """The parts of nested case work: the splits that rules publish, the sounding, and the solver that checks the links."""
 
+import re
 from functools import partial
+from itertools import combinations, islice
+
+import pytest
 
 from explainer.model.constraints import AnyOf, Distinct, Source
+from explainer.model.inference import Inference
 from explainer.proof.arguments import Oracle
 from explainer.proof.arguments.switchboard import Switchboard
+from explainer.search.bifurcate import Bifurcation
 from explainer.search.solve import deduce
 from explainer.search.sounding import Sounding
 from explainer.search.spread import Spread, watches
-from tests.support import start
+from tests.support import CORPUS, corpus_guide, start
 
 
 def splits(position):
@@ -43,3 +49,19 @@ def test_the_shared_solver_answers_each_question_from_its_own_pieces_alone():
     assert can([AnyOf(source, (0, 1), (4, 4))], [], no_one) and can([some_one], [], {0: ~2})
     assert not can([some_one], [Distinct(source, (0, 1))], {0: 2, 1: 2}) and can([some_one], [], {0: 2, 1: 2})
     assert not can([some_one], [], {0: ~2}, but=[{1: 2}])
+
+
+@pytest.mark.parametrize(
+    "name", ["bitclock-6x6", "circuit-across-the-bridge", "octopus-small-pool", "layers-odd-steps", "own-hopscotch"]
+)
+def test_some_clue_objects_to_a_wrong_full_grid_so_no_case_needs_the_word_of_z3(name):
+    guide = corpus_guide(name)
+    position = start(re.sub(r"(?ms)^given .*?$|^grid$.*?^end$", "", (CORPUS / f"{name}.puzzle").read_text()))
+    search = Bifurcation(position, None)
+    search._watches = watches(position)
+    search._sounding, search._busy = Sounding(position, search._watches), [1.0] * len(position.domains)
+    for swap in islice(combinations(guide.model.board.digits, 2), 4):
+        wrong = [sum(swap) - digit if digit in swap else digit for digit in guide.solutions[0]]
+        branch = position.suppose(cell := next(iter(position.open)), position.domains[cell])
+        branch.apply(Inference(None, 0, {cell: 1 << digit for cell, digit in enumerate(wrong)}))
+        assert branch.failed or search._exhausted(branch, 1).failed
