@@ -16,6 +16,7 @@ from explainer.render.blocks import words
 from explainer.render.passages import meet_at
 from explainer.render.pointers import is_general
 from explainer.render.sentences.pairs import words_for
+from explainer.render.sentences.quotas import still_open
 from explainer.render.sentences.sums import is_equality
 from explainer.render.sentences.supposing import supposed, whole_clue
 from explainer.render.sentences.titles import REQUIRED, name_of, title
@@ -58,10 +59,17 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
     named = [part for some in leading for part in some]
     is_aside = 3 * size_of([part for part in ideas if part in named]) < 2 * size_of(ideas)
     is_aside |= bool(step.placed) and all(part.passes_on for part in named)
+    is_aside |= any(map(_is_a_medley, leading))
     is_aside |= _reads_a_clue(main) and words(first) > _LONGEST_NAMES
     if is_aside and (gain := _gain(step, ideas)):
         return gain
     return capital(", then ".join([first, *rest]))
+
+
+def _is_a_medley(parts: Sequence[Part]) -> bool:
+    """Whether they both go along some lines and read others whole."""
+    sources = [clue.source for part in parts if (clue := part.inference.filter)]
+    return len({source.lines for source in sources}) > 1 and len({not source.law.via for source in sources}) > 1
 
 
 def _gain(step: Planned, ideas: Sequence[Part]) -> str:
@@ -180,9 +188,9 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
         return f"copying the candidates of {w.cells(min(part.inference.premises or part.cells) for part in parts)}"
     names, vias = (
         {clue.source.name for clue in clues},
-        {clue.source.law.via for clue in clues if not clue.source.law.in_full} - {""},
+        {clue.source.law.via for clue in clues if not clue.source.law.in_full},
     )
-    if vias and (len(names) > 1 == len(vias) or all(clue.source.law.partner for clue in clues)):
+    if any(vias) and (len(names) > 1 == len(vias) or all(clue.source.law.partner for clue in clues)):
         start = parts[0].inference.premises if len(clues[0].vars) == 2 else {}
         cells = [var for var in start or parts[0].inference.conclusions if w.model.is_cell(var)]
         way = vias.pop() if len(vias) == 1 else "following the clues"
@@ -251,7 +259,8 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
         is_beside = all(clue.source.law.partner for clue in parts[0].inference.cites if not clue.source.house)
         return f"the neighbours of {hubs}" if is_beside else f"a squeeze on {hubs}"
     if isinstance(node, tree.Quota):
-        kind = framed("", w.class_word(node.digits), " digits") or w.digits(node.digits, "and")
+        digits = still_open(w, node).digits
+        kind = framed("", w.class_word(digits), " digits") or w.digits(digits, "and")
         return f"the {kind} in {node.house.source.name}"
     return ""
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from explainer.render.sentences import Memory, said
 from explainer.techniques.classes.quotas import quotas
-from tests.render.test_working import reading, worded
+from tests.render.test_working import reading
 from tests.support import corpus_guide, guide_of, start
 from tests.techniques.test_classes import finds
 
@@ -13,7 +14,7 @@ def names(text):
 
 
 def counts(text):
-    return [worded(part.before, part.inference) for part in finds(quotas, text)]
+    return [Memory().sentence(said(part, Memory())) for part in finds(quotas, text)]
 
 
 def steps_of(text):
@@ -77,3 +78,18 @@ def test_an_index_is_named_where_the_last_one_read_another_way():
 
 def test_a_step_that_no_one_idea_fills_is_headed_by_what_it_finds():
     assert "Finding the 9 in r2c8" in [step.heading for step in corpus_guide("keypad-lines").steps]
+
+
+def test_a_bound_does_not_end_at_a_digit_that_its_cell_sees():
+    text = reading("renban r6c6 r6c5\ngiven r5c5 5", {50: [1, 2, 3, 4]}, {49: [1, 2, 3, 4]})
+    assert text.endswith("its renban partner r6c5 is at most 4, as it also sees a 5.")
+
+
+def test_two_neighbours_that_lose_a_digit_together_are_told_why():
+    text = " ".join(step.text for step in steps_of("whisper r3c3 r4c3\ngiven r9c3 9"))
+    assert "(a 4 needs a 9)" in text
+
+
+def test_a_squeeze_on_several_whispers_speaks_of_any():
+    text = " ".join(step.text for step in steps_of("whisper r1c1..r1c3\nwhisper r5c4..r5c6"))
+    assert "On any whisper, a 4 can only be next to a 9" in text

@@ -116,10 +116,12 @@ def briefly(part: Part, memory: Memory) -> str:
 def law_of(part: Part) -> Law:
     """The law whose words and general reason it is told with."""
     inference = part.inference
-    laws = [node.law for node in nodes(inference.argument) if isinstance(node, Lemma)]
+    laws = [each.law for each in nodes(inference.argument) if isinstance(each, Lemma)]
     if inference.filter and not isinstance(inference.argument, Lemma | Clash):
         laws.insert(0, inference.filter.source.law)
-    return next(iter(laws), inference.filter.source.law if inference.filter else Law(""))
+    law = next(iter(laws), inference.filter.source.law if inference.filter else Law(""))
+    idea = quotas.idea_of(Words(part.before), node) if isinstance(node := inference.argument, Quota) else ""
+    return replace(law, idea=idea) if idea else law
 
 
 def likewise(parts: Sequence[Part], memory: Memory) -> str:
@@ -199,12 +201,14 @@ def _grouped(parts: Sequence[Part], w: Words) -> str:
 
 
 def _whence(part: Part, w: Words) -> str:
-    """The cells that play the other parts in an argument: `from r1c1`, `between r1c1 and r1c3`."""
+    """The cells that play the other parts in an argument: `clone of r1c1`, `between r1c1 and r1c3`."""
     node, premises = part.inference.argument, part.inference.premises
     if part.passes_on:
         return f"equal to {w.names(premises)}"
     if isinstance(node, Lemma) and node.law.partner and len(premises) == 1 and not node.apart:
-        return f"from {w.names(premises)}" * premises.keys().isdisjoint(part.inference.conclusions)
+        return f"{node.law.partner.split()[-1]} of {w.names(premises)}" * premises.keys().isdisjoint(
+            part.inference.conclusions
+        )
     if isinstance(node, Trials) and node.clue.source.law.via and len(part.inference.conclusions) == 1:
         crowds = {each.argument.left.cells if isinstance(each.argument, Crowd) else () for each in node.branches}
         if len(crowds) == 1 and len(cells := crowds.pop()) == 2:
@@ -255,7 +259,10 @@ def squeezing(parts: Sequence[Part], memory: Memory) -> str:
     """For cells whose neighbours on one kind of line see each other."""
     memory.shown, memory.clue = {}, None
     trials = [node for part in parts if isinstance(node := part.inference.argument, Trials)]
-    return cases.squeezes(Words(parts[0].before, memory=memory), parts[0].squeeze, trials)
+    sources = [clue.source for part in parts for clue in part.inference.cites if clue.source.lines]
+    is_several = len({source.lines for source in sources}) > 1 and sources[0].tag
+    way = f"{sources[0].law.at} any {sources[0].tag}" if is_several else parts[0].squeeze
+    return cases.squeezes(Words(parts[0].before, memory=memory), way, trials)
 
 
 def clearing(parts: Sequence[Part], memory: Memory) -> str:

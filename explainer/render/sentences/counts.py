@@ -379,7 +379,7 @@ def _each_needs(w: Words, needs: Sequence[Need]) -> Iterator[str]:
     for key, alike in groupby(needs, reason):
         first, *rest = alike
         if key is True and rest:
-            yield f"{listed(w.clue(need.by) for need in (first, *rest))} each need {w.a(lowest(first.digits))}"
+            yield f"{w.clues([need.by.pieces[0] for need in (first, *rest)])} each need {w.a(lowest(first.digits))}"
             continue
         yield needing(w.but(premises={v: m for v, m in w.premises.items() if v in first.by.vars}), first)
         if rest:

@@ -23,14 +23,22 @@ A slot that stands for variables gives their names, and may ask for another form
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import product
 from string import Formatter
 
 from explainer.model.argument import Cited, Lemma, Role
-from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.bits import lowest, single, union
 from explainer.model.constraints import Facts, Var
 from explainer.model.law import Masks
-from explainer.model.phrases import capital, either, framed, listed, spelled
+from explainer.model.phrases import capital, framed, listed, spelled
+from explainer.render.sentences.partners import (
+    as_much,
+    both_want,
+    each_way,
+    follows_on,
+    its_partner,
+    no_partner,
+    repeating,
+)
 from explainer.render.sentences.words import Words, clue_names, joined, tell
 
 _MOST_PLACED = 3
@@ -160,9 +168,9 @@ def _lemma(node: Lemma, w: Words) -> str:
         if text := _in_its_role(node, w):
             return text
     w.memory.ideas.update([law.technique] * bool(law.brief))
-    if fails and (text := _no_partner(node, w)):
+    if fails and (text := no_partner(node, w)):
         return text
-    if text := _each_way(node, w, says):
+    if text := each_way(node, w, says):
         return text
     known = facts(w, opening=not law.period)
     if fails and law.period and (text := _out_of_turn(node, w, known)):
@@ -180,19 +188,20 @@ def _lemma(node: Lemma, w: Words) -> str:
         return f"On {line}, {known}, so {text}."
     if law.in_full and known and not apart and len(w.premises) == 1 and not w.ending and not w.derives:
         return f"{'So' if follows_on(w) else f'{known}, so'} {_passed_on(node, w)}."
-    if node.apart and node.claims and not w.ending and (text := _repeating(node, w, known, says)):
+    if node.apart and node.claims and not w.ending and (text := repeating(node, w, known, says)):
         return text
     if len(w.premises) == 2 and len({*w.premises.values()}) == 1 and w.premises.keys() == (w.conclusions or {}).keys():
         w = w.but(they=tuple(w.premises) if known and not apart else ())
-    if known and not apart and (partner := _partner(node, w)):
+    if known and not apart and (partner := its_partner(node, w)):
         lead = "Then" if w.position.supposed else "In turn,"
-        return f"{lead} its {partner}." if follows_on(w) else f"{known}, so {_as_much(node, w) or f'its {partner}'}."
+        return f"{lead} its {partner}." if follows_on(w) else f"{known}, so {as_much(node, w) or f'its {partner}'}."
     if law.via and known and not apart and follows_on(w):
         return f"Then {law.via}, {_result(w)}."
-    if law.via and known and not apart and (same := _as_much(node, w)):
+    if law.via and known and not apart and (same := as_much(node, w)):
         return f"{known}, so {same}."
     if law.via and known and not (law.in_full and apart):
-        return f"{known}{', and the two cells must differ. So' if apart else ', so'} {law.via}, {_result(w)}."
+        so = ", and the two cells must differ. So" if apart else ", so"
+        return f"{known}{so} {law.via}, {_result(w)}{both_want(node, w)}."
     if known and says and law.kinds and not apart and len(node.clue.vars) > 2:
         if says in w.memory.laws:
             return f"{known}, so on the same line {_result(w)}."
@@ -208,22 +217,6 @@ def _lemma(node: Lemma, w: Words) -> str:
     return f"{capital(says)}. " * bool(says and known) + capital(
         f"{reason}, so {_result(w)}." if reason else f"{_result(w)}."
     )
-
-
-def _each_way(node: Lemma, w: Words, says: str) -> str:
-    """Where one of a clue's two cells loses digits by the clue alone, and its partner by what is known of it."""
-    shown, cells = w.conclusions or {}, node.clue.vars
-    if len(cells) != 2 or shown.keys() != set(cells) or not says or node.law.via or node.apart or w.ending:
-        return ""
-    if node.claims or not w.board.contents.one_digit or not all(map(w.model.is_cell, cells)):
-        return ""
-    rows = [dict(zip(cells, row)) for row in product(w.board.digits, repeat=2)]
-    rows = [row for row in rows if all(piece.holds([row[v] for v in piece.vars]) for piece in node.clue.pieces)]
-    free = [cell for cell in cells if not mask_of(row[cell] for row in rows) & w.known[cell] & ~shown[cell]]
-    if len(free) != 1 or not (known := w.but(they=tuple(free), stated=set()).facts(free)):
-        return ""
-    first, then = (w.but(conclusions={cell: shown[cell]}).result() for cell in (free[0], sum(cells) - free[0]))
-    return f"{capital(says)}, so {first}. {capital(known)}, so {then}."
 
 
 def _left_by_it(w: Words) -> str:
@@ -244,24 +237,6 @@ def _in_its_role(node: Lemma, w: Words) -> str:
     if cell in shown and follows_on(w):
         return f"In turn, {w.result()}."
     return f"{facts(w)}, so {w.result()}."
-
-
-def _no_partner(node: Lemma, w: Words) -> str:
-    """`r1c1 is 6 or 8, so its black-dot partner r1c2 would be 3 or 4`, where two cells on a clue cannot be matched."""
-    cells = sorted(node.clue.vars, key=lambda var: w.left(var).bit_count())
-    if not node.law.partner or len(cells) != 2 or not w.board.contents.one_digit or node.apart:
-        return ""
-    (cell, other), pieces = cells, node.clue.pieces
-    if not all(map(w.model.is_cell, cells)) or w.premises.keys() != set(cells):
-        return ""
-    rows = ({cell: own, other: digit} for own in members(w.mask(cell)) for digit in w.board.digits)
-    needs = mask_of(row[other] for row in rows if all(piece.holds([row[v] for v in piece.vars]) for piece in pieces))
-    if not needs or needs & w.mask(other):
-        return ""
-    lacking = w.board.anything & ~needs
-    need = f"anything but {w.values(other, lacking)}" if w.is_denial(other, needs) else w.claim(other, needs)
-    lead = w.but(premises={cell: w.premises[cell]}).news()
-    return f"{lead}, so its {node.law.partner} {w.name(other)} would be {need}. But {w.facts()}."
 
 
 def _passed_on(node: Lemma, w: Words) -> str:
@@ -350,62 +325,6 @@ def _so_too(w: Words, shown: Facts) -> str:
     return f"neither {verb} {who}" if mask.bit_count() * 2 > w.board.anything.bit_count() else f"{who} {verb} too"
 
 
-def _partner(node: Lemma, w: Words) -> str:
-    """`whisper neighbours r1c1 and r1c3 are low`, where one cell says one thing of its partners."""
-    noun, shown = node.law.partner, w.conclusions or {}
-    if not noun or w.ending or w.derives or len(w.premises) != 1 or not w.board.contents.one_digit:
-        return ""
-    if len(set(shown.values())) != 1 or shown.keys() & w.premises.keys() or not all(map(w.model.is_cell, shown)):
-        return ""
-    noun = noun.split()[-1] if w.memory.via == node.law.via != "" else noun  # the last sentence went that way too
-    if any(single(mask & w.mask(var)) for var, mask in shown.items()):
-        return ""
-    return f"{noun}{'s' * (len(shown) > 1)} {_for_want(node, w) or w.result()}"
-
-
-def _for_want(node: Lemma, w: Words) -> str:
-    """Where a digit or two go: the few that the other cell allows; or, once, the partners that those need."""
-    shown, (hub,), piece = w.conclusions or {}, w.premises, node.clue.pieces[0]
-    (cell, *others), lost = shown, union(w.known[var] & ~mask for var, mask in shown.items())
-    kept, who = shown[cell] & w.board.anything, f"{w.cells(shown)} {'are' if others else 'is'}"
-    if set(piece.vars) != {hub, cell} or not 0 < lost.bit_count() <= 2:
-        return ""
-    if kept.bit_count() <= _MOST_PLACED + 1 and w.claim(cell, kept) == w.values(cell, kept):
-        is_open = not any(single(w.known[var] & kept) for var in shown) and kept & ~w.known[cell]
-        is_listed = w.mask(hub).bit_count() <= _MOST_PLACED and not follows_on(w)
-        return f"{who} {w.values(cell, kept)}, and not {w.digits(lost)}" if is_open and is_listed else ""
-    rows = [dict(zip(piece.vars, row)) for row in product(w.board.digits, repeat=2) if piece.holds(row)]
-    partners = {digit: mask_of(row[hub] for row in rows if row[cell] == digit) for digit in w.board.digits}
-    needs = {digit: partners[digit] for digit in members(lost)}
-    if not w.is_denial(cell, kept) or max(map(int.bit_count, partners.values())) <= 2:
-        return ""
-    if any(each & w.mask(hub) or not 0 < each.bit_count() <= 2 for each in needs.values()):
-        return ""
-    whys = [f"{w.a(digit)} needs {either(map(w.a, members(each)))}" for digit, each in needs.items()]
-    aside = framed(" (", ", and ".join(why for why in whys if why not in w.memory.ideas), ")")
-    w.memory.ideas.update(whys)
-    return f"{who} not {w.digits(lost)}{aside}{w.leaving(shown, False)}"
-
-
-def _as_much(node: Lemma, w: Words) -> str:
-    """`neither is its clone r1c1`, where one cell passes on just what is said of it."""
-    if len(w.premises) != 1 or len(shown := w.conclusions or {}) != 1 or w.ending or w.derives:
-        return ""
-    ((cell, mask),), ((other, passed),) = w.premises.items(), shown.items()
-    if cell in w.memory.sighted:
-        return ""
-    if cell == other or passed != mask or single(w.known[other] & mask) or not all(map(w.model.is_cell, (cell, other))):
-        return ""
-    law, is_denial = (
-        node.law,
-        w.is_denial(cell, mask) or (mask, f"not in {w.together(w.board.anything & ~mask)}") in w.kinds,
-    )
-    who, how = (f"its {law.partner} {w.name(other)}", "") if law.partner else (w.name(other), f", {law.via}")
-    return (
-        f"neither is {who}{how}" if is_denial else f"{who}{how}{',' * bool(how)} is too"
-    ) * w.board.contents.one_digit
-
-
 def _worked(node: Lemma, w: Words, known: str, says: str, working: str) -> str:
     """Working that names its clue stands for the rule, and for all of a long result but the digits that it places."""
     if known and node.law.shortcut and (text := node.law.shortcut(_masks(node, w), _masks(node, w, w.conclusions))):
@@ -455,49 +374,3 @@ def _round_a_hub(clue: Cited, w: Words) -> str:
 def _masks(node: Lemma, w: Words, lost_by: Facts | None = None) -> Masks:
     """The clue's candidates by the premises; or those of the reader's that some conclusions rule out."""
     return tuple(w.known[var] & ~lost_by.get(var, -1) if lost_by else w.mask(var) for var in node.clue.vars)
-
-
-def follows_on(w: Words) -> bool:
-    """Whether its one premise is just what the sentence before concluded."""
-    return len(w.premises) == 1 and bool(w.just_shown())
-
-
-def _repeating(node: Lemma, w: Words, known: str, says: str) -> str:
-    """Where a candidate fits only by taking the other cell's own digit. Empty if saying so takes long lists."""
-    ((cell, allowed),), via = node.claims[0].items(), node.law.via
-    twins, other = w.known[cell] & allowed & ~(w.conclusions or {}).get(cell, -1), sum(node.apart) - cell
-    if not twins or not w.board.contents.one_digit:
-        return ""
-    lost, few = w.known[cell] & ~(w.conclusions or {}).get(cell, -1), w.left(other).bit_count()
-    if node.law.in_full and lost.bit_count() <= _MOST_PLACED and known:
-        needs_of = {digit: _partners(node, w, cell, digit) for digit in members(lost)}
-        if all(0 < needs.bit_count() <= _MOST_PLACED for needs in needs_of.values()):
-            (first, needs), *rest = needs_of.items()
-            tries = [f"{w.a(first)} in {w.name(cell)} would need {w.values(other, needs)} in {w.name(other)}"]
-            tries += [f"{w.a(digit)} would need {w.values(other, needs)}" for digit, needs in rest]
-            return f"{capital(says)}. {capital(joined(tries))}, but {known}. So {w.result(denied=True)}."
-    via *= not node.law.in_full
-    if w.mask(other).bit_count() <= _MOST_PLACED + 1 and few > 1 and known:
-        left = w.left(other) & ~lost if single(lost) else 0
-        ends = f"leave {w.name(other)} no digit that fits{framed(' ', via)}"
-        if via and (lost == w.left(other) and few == 2 or left):
-            pairs = either(w.together(lost | 1 << digit) for digit in members(left or lost & -lost))
-            ends = f"make {pairs}, which is barred {via}"
-        text = f"{known}, so {either(map(w.a, members(lost)))} in {w.name(cell)} would {ends}"
-    else:
-        needs = union(_partners(node, w, cell, digit) for digit in members(twins))
-        if w.known[cell] & ~allowed or not 0 < needs.bit_count() <= _MOST_PLACED + 1:
-            return ""
-        tried = f"{either(map(w.a, members(twins)))} in {w.name(cell)}"
-        text = (
-            f"{framed('', via, ', ')}{tried} would need {w.values(other, needs)} in {w.name(other)}, which it cannot be"
-        )
-    return f"{capital(says)}. " * (not via) + f"{capital(text)}. So {w.result(denied=True)}."
-
-
-def _partners(node: Lemma, w: Words, cell: Var, digit: int) -> int:
-    """The other digits that the clue would let stand with this one."""
-    row = {var: lowest(w.mask(var)) for var in node.clue.vars} | {cell: digit}
-    other, pieces = sum(node.apart) - cell, node.clue.pieces
-    fits = (d for d in w.board.digits if all(p.holds([(row | {other: d})[v] for v in p.vars]) for p in pieces))
-    return mask_of(fits) & ~(1 << digit)

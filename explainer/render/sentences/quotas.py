@@ -18,7 +18,7 @@ from explainer.plan.sight import in_sight
 from explainer.render.sentences.counts import SETS, of_a_kind, read_by
 from explainer.render.sentences.sums import stating
 from explainer.render.sentences.takers import any_of, extent, kind_of, one_of, takings, turns
-from explainer.render.sentences.words import Said, Words, joined, tell
+from explainer.render.sentences.words import Words, joined, tell
 
 _MOST_TRIED = 7000  # ways to fill a clue
 _MOST_NEEDED = 3  # combinations
@@ -180,7 +180,14 @@ def _placed(w: Words, node: Quota) -> int:
     return union(w.known[cell] for cell in node.house.vars if w.position.placed >> cell & 1 and cell not in node.cells)
 
 
-def _still_open(w: Words, node: Quota) -> Quota:
+def idea_of(w: Words, node: Quota) -> str:
+    """The general reason that defines low and high, if it counts those on a line where they take turns."""
+    clues = [taker.by for taker in node.takers if taker.by] + [getattr(node.argument, "clue", None)]
+    lines = [clue for clue in clues if isinstance(clue, Cited) and turns(w, clue, node.digits)]
+    return lines[0].pieces[0].source.law.turns if lines else ""
+
+
+def still_open(w: Words, node: Quota) -> Quota:
     """The same count, less the placed cells that take part in it. Digits that have a word keep it."""
     own = [cell for taker in node.takers if not taker.by and taker.count for cell in taker.cells]
     placed = [cell for cell in own if w.position.placed >> cell & 1 and w.known[cell] & node.digits]
@@ -199,15 +206,7 @@ def _still_open(w: Words, node: Quota) -> Quota:
 def _quota(node: Quota, w: Words) -> str:
     if text := one_each(w, node):
         return text
-    node = _still_open(w, node)
-    clues = [taker.by for taker in node.takers if taker.by] + [getattr(node.argument, "clue", None)]
-    lines = [clue for clue in clues if isinstance(clue, Cited) and turns(w, clue, node.digits)]
-    idea = lines[0].pieces[0].source.law.turns if lines else ""
-    return w.memory.sentence(Said(_counting(node, w, is_defined=bool(idea)), idea))
-
-
-def _counting(node: Quota, w: Words, is_defined: bool) -> str:
-    """With `is_defined`, the guide has said where low and high end."""
+    node = still_open(w, node)
     w.kinds = w.kinds or w.own_kinds(node.digits)
     house, digits, cells = node.house.source.name, node.digits, w.cells(node.cells)
     word = w.class_word(digits)
@@ -217,7 +216,7 @@ def _counting(node: Quota, w: Words, is_defined: bool) -> str:
     w.stated.update(cell for taker in plain for cell in taker.cells)
     wanted = node.left + sum(taker.count for taker in node.takers)
     every = of_a_kind(w, digits, wanted) if word else listed(map(w.a, members(digits)))
-    every += extent(w, digits) * (not is_defined)
+    every += extent(w, digits) * (not idea_of(w, node))
     is_new = not node.crowded and (house, digits) not in w.memory.laws
     sentences = [f"{house} {'still ' * (wanted < count)}needs {every}"] * is_new
     w.memory.laws.update([(house, digits)] * w.is_true)
@@ -266,6 +265,8 @@ def _counting(node: Quota, w: Words, is_defined: bool) -> str:
                 if not w.known[places[0]] & digits & ~shown[places[0]]:
                     return " ".join(f"{capital(text)}." for text in (*sentences, lead, f"so {w.result(denied=True)}"))
             most = f". {w.cells(room)} can take only {spelled(len(room))}" * (len(room) > 1)
+            if room and takers:
+                most = f". With {w.cells(room)}, that makes at most {spelled(wanted - node.left)}"
             sentences.append(f"{lead}{most}, so {claim}")
         said = {cell: digits if node.crowded else ~digits for t in node.takers if not t.by for cell in t.cells}
         kept = (cell for cell in read_by(node.argument) if cell in said and not single(w.mask(cell)))

@@ -67,8 +67,8 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         if cells[1:]:
             return f"{w.cells(cells)} are {'each ' * (not w.class_word(node.digits))}{one}{w.since(cells)}"
         if w.memory.shown.keys() == set(cells) and w.known[cells[0]] == node.digits and not w.class_word(node.digits):
-            is_said = w.memory.shown[cells[0]] & w.board.anything == node.digits
-            return "" if is_said else f"so {w.name(cells[0])} is {one}"
+            is_said = w.memory.shown[cells[0]] & w.board.anything == node.digits or cells[0] in w.memory.sighted
+            return "" if is_said else f"it is then {one}"
         return f"{w.name(cells[0])} is {w.claim(cells[0], w.known[cells[0]])}{w.since(cells)}"
     shown = (cells, node.digits, crowded, taker.count)
     if step := w.memory.takers.get(shown):
