@@ -20,6 +20,7 @@ from explainer.model.argument import (
 )
 from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Facts
+from explainer.model.equalities import TwinPointing
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.filters.sums import cliques
 from explainer.propagate.position import Position
@@ -46,6 +47,13 @@ def in_full(position: Position, told: Inference) -> Inference:
             holders = {cell for cell in cells if isinstance(node, Pointing) or told.premises.get(cell, -1) & ~mask}
             houses = (house.cells for house in position.board.houses if holders <= set(house.cells))
             targets = {cell for house in houses for cell in house}.difference(cells)
+        case TwinPointing(need=need, twins=twins) if not any(set(t.cells) & told.conclusions.keys() for t in twins):
+            seen = -1
+            for place in need.places:
+                alike = {place}.union(*(each.cells for each in twins if place in each.cells))
+                sights = (position.view.peers[cell] for cell in sorted(alike))
+                seen &= next((sight for sight in sights if not mask_of(told.conclusions) & ~sight), 0)
+            targets = set(members(seen)).difference(need.places, *(each.cells for each in twins))
         case _:
             return told
     more = {cell: mask for cell in sorted(targets) if position.domains[cell] & ~mask and position.domains[cell] & mask}

@@ -37,6 +37,7 @@ from explainer.propagate.position import Position
 from explainer.techniques.classic.singles import naked_singles
 from explainer.techniques.clues import OPENING, ROUTINE
 
+_FAR = 10  # inferences; a bound or a pointing waits for a use that is further off
 _WHOLE_LINE = 19  # the dearest lemma that may stand for several steps along a line
 
 
@@ -110,7 +111,9 @@ def _beside_their_uses(history: History, times: Sequence[int]) -> list[Inference
 
     def is_loose(index: int) -> bool:
         inference, around = history.trail[order[index]].inference, order[max(index - 1, 0) : index + 2]
-        if not isinstance(inference.argument, Lemma | LastTerms | Trials) or history.placed_by(order[index]):
+        if not isinstance(inference.argument, Lemma | LastTerms | Trials | Bound | Pointing) or history.placed_by(
+            order[index]
+        ):
             return False
         if inference.opening or inference.derives or inference.understood:
             return False
@@ -122,7 +125,8 @@ def _beside_their_uses(history: History, times: Sequence[int]) -> list[Inference
         use = next((i for i in range(index, len(order)) if time in history.needs(order[i])), index)
         while use > index + 1 and _goes_with(history, order[use - 1], order[use]):
             use -= 1
-        if use > index + 1 and is_loose(index):
+        is_slight = isinstance(history.trail[time].inference.argument, Lemma | LastTerms | Trials)
+        if use > index + (1 if is_slight else _FAR) and is_loose(index):
             order.insert(use - 1, order.pop(index))
             moved.add(time)
     return [
@@ -131,8 +135,9 @@ def _beside_their_uses(history: History, times: Sequence[int]) -> list[Inference
 
 
 def _afresh(inference: Inference) -> Inference:
-    is_one_clue = inference.filter and isinstance(inference.argument, Lemma | LastTerms)
-    return replace(inference, fitted=False) if is_one_clue else inference
+    is_one_clue = inference.filter and isinstance(inference.argument, Lemma | LastTerms | Bound)
+    is_a_house = isinstance(inference.argument, Pointing) and not inference.filter
+    return replace(inference, fitted=False) if is_one_clue or is_a_house else inference
 
 
 def _goes_with(history: History, earlier: int, time: int) -> bool:

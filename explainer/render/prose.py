@@ -11,7 +11,7 @@ from explainer.model.constraints import Distinct, Facts, Var
 from explainer.model.phrases import capital, framed, listed
 from explainer.plan.grouping import gathered, is_two_to_one, reads_on
 from explainer.plan.parts import Part
-from explainer.plan.sight import rule_between
+from explainer.plan.sight import in_sight, is_pencilled, rule_between
 from explainer.plan.steps import Planned
 from explainer.render.blocks import Block, words
 from explainer.render.casework import case_work
@@ -130,12 +130,18 @@ def _explained(part: Part, memory: Memory) -> list[str]:
 
 
 def _see(part: Part, memory: Memory) -> list[str]:
-    """The earlier steps that a passage leans on and has not named."""
-    w = Words(part.before)
-    left = {var: fresh for var, steps in memory.sources.items() if (fresh := set(steps) - memory.pointed)}
+    """The earlier steps that a passage leans on and has not named, unless its cells' marks show their results."""
+    w, left = Words(part.before), dict[Var, set[int]]()
+    for var, some in memory.sources.items():
+        if set(some) - memory.pointed and not (w.model.is_cell(var) and is_pencilled(memory.pencil.in_mind(part, var))):
+            left[var] = set(some) - memory.pointed
     steps, cells = sorted(set().union(*left.values())), w.cells(left) * all(map(w.model.is_cell, left))
     memory.sources = {}
     memory.pointed.update(steps)
+    if cells and w.board.contents.one_digit:
+        lost, *others = {in_sight(part.before, cell) & ~part.premises.get(cell, -1) for cell in left}
+        if lost and not others:
+            return [f"({capital(steps_linked(steps))} ruled out {w.digits(lost, 'and')} for {cells}.)"]
     return [f"*({capital(framed('for ', cells, ', ') + 'see')} {steps_linked(steps)}.)*"] * bool(left)
 
 

@@ -1,11 +1,14 @@
 """What makes a step: its facts, its one idea, what it rests on, and where it stands."""
 
+from dataclasses import replace
+
 import pytest
 
-from explainer.arguments.choice import fitted
+from explainer.arguments.choice import argued, fitted
 from explainer.model.argument import Fillings, NakedSet, Pointing
 from explainer.model.bits import mask_of, members
 from explainer.model.inference import Inference
+from explainer.plan.known_sets import listed_now
 from explainer.plan.parts import parts
 from explainer.plan.sight import in_sight
 from explainer.proof.arguments import Oracle
@@ -113,3 +116,11 @@ def test_a_case_names_a_last_candidate_before_it_quotes_it():
     inside = start("black r1c2 r2c2", {1: [3, 5]}).suppose(0, 1 << 5)
     links = parts(inside, [inside.filters[0].infer(inside.domains), naked(1, 1 << 3)])
     assert [link.placed for link in links] == [{1: 3}, {10: 6}]
+
+
+def test_a_dot_with_one_combination_left_is_told_as_that_pair():
+    position = start("black r3c1 r3c2\ngiven r3c7 2\ngiven r3c8 4", dict.fromkeys([18, 19], [1, 3, 6, 8]))
+    found = next(filter(None, (clue.infer(position.domains) for clue in position.view.filters)))
+    half = replace(found, conclusions={18: position.board.anything & ~mask_of([1])})
+    whole = listed_now(position, argued(position.model, position.view.peers, half), [])
+    assert whole.conclusions == dict.fromkeys([18, 19], mask_of([3, 6]))
