@@ -35,3 +35,8 @@ def test_a_total_that_placed_digits_give_needs_no_letter():
     guide = guide_of("regionsum r1c2..r1c5\ngiven r1c2 1\ngiven r1c3 3", full=True)
     text = " ".join(step.text for step in guide.steps)
     assert "The total of each part of the line from r1c2 is 1 + 3 = 4." in text and " S " not in text
+
+
+def test_a_digit_that_overspends_is_set_against_the_extreme():
+    text = reading("arrow r2c2 -> r1c3 r1c4 r1c5", {4: range(4, 10)}, {2: [1, 2, 3], 3: [1, 2, 3], 10: [7, 8, 9]})
+    assert "A digit above 3 in r1c3 or r1c4 would raise the 7 to at least 1 + 4 + 5 = 10, which is too far." in text

@@ -145,7 +145,7 @@ def _best(w: Words, node: Bound, group: Extreme, narrowed: Facts) -> tuple[int, 
     return end((way for way in ways if mask_of(way) & held == held), key=sum, default=())
 
 
-def _too_far(w: Words, node: Bound, group: Extreme, shown: Facts, made: str) -> list[str]:
+def _too_far(w: Words, node: Bound, group: Extreme, shown: Facts, verb: str) -> list[str]:
     """`a digit above 4 in r1c1 or r1c2 would make that at least 1 + 2 + 5 = 8`, for the cells that lose alike.
 
     Empty unless that working gives all that is shown of the group.
@@ -165,22 +165,22 @@ def _too_far(w: Words, node: Bound, group: Extreme, shown: Facts, made: str) -> 
         end = f"a digit above {highest(kept)}" if least else f"a digit below {lowest(kept)}"
         where = "any of them" if len(cells) == len(group.cells) > 2 else w.cells(cells, "or")
         case = f"{end if is_range else either(map(w.a, members(digits)))} in {where}"
-        found.append(f"{case} would make {made} {amount_of(Extreme(group.cells, best), 1, least)}")
+        found.append(f"{case} would {verb} {amount_of(Extreme(group.cells, best), 1, least)}")
     return found
 
 
 def _spent(w: Words, node: Bound) -> str:
     """From what there is to spare to the result. A digit that the spare alone would allow gets its own working."""
-    sentences = []
+    far: list[str] = []
     for group in (group for group in node.groups if group.cells[1:] and not w.ending):
         weight = terms_of(node.total)[group.cells[0]]
         least, room = node.low == (weight > 0), node.spare // abs(weight)
         near = mask_of(range(max(0, group.values[0] - room), group.values[-1] + room + 1))
         sharp = {c: m for c, m in (w.conclusions or {}).items() if c in group.cells and w.known[c] & near & ~m}
-        if far := _too_far(w, node, group, sharp, "that"):
-            limit = f"at most {sum(group.values) + room}" if least else f"at least {sum(group.values) - room}"
-            sentences.append(f". {capital(subject(w, node, group))} must make {limit}, but {joined(far)}")
-    return f"{''.join(sentences)}. Hence {w.result()}"
+        far += _too_far(w, node, group, sharp, f"{'raise' if least else 'cut'} the {sum(group.values)} to")
+    return (
+        framed(". ", capital(joined(far)), f", {'each' if far[1:] else 'which is'} too far") + f". Hence {w.result()}"
+    )
 
 
 def _filling_up(w: Words, node: Bound) -> str:
@@ -319,13 +319,17 @@ def _by_the_others(w: Words, node: Bound) -> str:
     limits = {} if len(limits) > 1 and cells[MOST_SHOWN:] else limits
     if limits and (rivals[MOST_SHOWN - 1 :] or not cells[2:] and all(each.is_short for each in limits)):
         return ""
-    if not (far := [] if limits else _too_far(w, node, group, shown, "that" if rivals else "the total")) and not limits:
+    if (
+        not (far := [] if limits else _too_far(w, node, group, shown, "make that" if rivals else "make the total"))
+        and not limits
+    ):
         return ""
     lead = ""
     if rivals:
         known = "" if not rivals[1:] and is_any_digit(w, node, rivals[0]) else extremes(w, node, rivals)
-        lead = w.having + framed("", known, ". So " if rivals[2:] else ", so ")
-        w = w.but(having="")
+        is_later = bool(w.held and set(w.held.cells) <= set(cells))  # the digit is the group's, and not its rivals'
+        lead = w.having * (not is_later) + framed("", known, ". So " if rivals[2:] else ", so ")
+        w = w.but(having=w.having * is_later)
         lead = f"{lead}{subject(w, node, group)} make at {'most' if least else 'least'} {working(left)}. "
     used = [digit for limit in limits for digit in limit.mates]
     they = subject(w, node, group) if is_led(w, node.total) and not rivals else "they"
