@@ -89,18 +89,16 @@ def _awkward(found: Finding, masks: Facts, aims: Facts) -> int:
     """What an argument costs a reader beyond its size, where another would show the same."""
     node, shows = found.argument, found.shows or {}
     inner = node.argument if isinstance(node, Quota | Holding) else node
-    if (
-        isinstance(inner, Fillings)
-        and inner.ways[3:]
-        and inner.ways[0][1:]
-        and sum(map(int.bit_count, aims.values())) < 3
-    ):
-        return 2 * len(inner.ways)  # a long list, for a candidate or two that could be tried
+    lost = sum(map(int.bit_count, aims.values()))
+    if isinstance(inner, Fillings) and inner.ways[3:]:
+        is_plain = len({masks[cell] for cell in inner.ways[0][0].cells}) == 1  # as a cage's combinations are
+        if lost < (3 if inner.ways[0][1:] else 2 - is_plain):
+            return 2 * len(inner.ways)  # a long list, for a candidate or two that could be tried
     if isinstance(node, Lemma) and len(shows) == 2 and union(aims.values()).bit_count() <= 2:
         left, other = (masks[var] & mask for var, mask in shows.items())
         if left == other and left.bit_count() == 2:  # it would not name the pair that is left
             return 8
-    if isinstance(node, Totals) and sum(map(int.bit_count, aims.values())) < 3:
+    if isinstance(node, Totals) and lost < 3:
         return 2 * len(node.makes)
     if isinstance(node, Quota) and isinstance(inner, Fillings) and inner.ways[2:] and len(inner.clue.vars) == 2:
         return 2 * len(inner.ways)

@@ -41,6 +41,23 @@ def test_the_cells_of_a_combination_are_spoken_of_alike():
     assert "They are 1, 2, 3 or 8, so they must be {1,8}" in text
 
 
+def test_one_cell_of_two_says_what_its_partner_would_be():
+    text = reading("black r1c1 r1c2\ngiven r5c2 4", {0: [6, 8], 1: [1, 2, 3, 6, 8]}, {0: [6], 1: [3]})
+    assert "r1c1 is 6 or 8, so its black-dot partner r1c2 is 3 or 4. It sees a 4, so **r1c1 = 6** and" in text
+
+
+def test_a_short_list_is_recalled_with_what_thins_it():
+    position, memory = start("cage 9 r5c1 r5c2 r5c3\ngiven r5c3 3", {}), Memory()
+    cage = next(each.cited for each in position.view.filters if 36 in each.vars)
+    both, facts = ways([(36, 37)], [(1, 5)], [(2, 4)]), {38: 1 << 3}
+    memory.begin(1, ())
+    tell(Fillings(cage, both), Words(position, facts, masks({36: [1, 2, 4, 5]}), memory))
+    memory.begin(2, ())
+    few = masks(dict.fromkeys([36, 37], (1, 2, 5)))
+    text = tell(Fillings(cage, both[:1]), Words(position, facts | few, masks({36: [1, 5], 37: [1, 5]}), memory))
+    assert "r5c1 and r5c2 were {1,5} or {2,4} in" in text and "They are not 4, so they are down to {1,5}" in text
+
+
 def test_a_dot_names_the_pair_that_is_left():
     text = reading(
         "black r1c1 r1c2\ngiven r1c8 2\ngiven r1c9 4", {0: [1, 3, 6, 8], 1: [1, 3, 6, 8]}, {0: [3, 6], 1: [3, 6]}

@@ -29,6 +29,7 @@ from explainer.render.sentences import lemmas, multiples
 from explainer.render.sentences.bounds import extremes, shortfall, to_spare
 from explainer.render.sentences.combinations import wanting
 from explainer.render.sentences.counts import where
+from explainer.render.sentences.sieves import as_readings
 from explainer.render.sentences.summands import by_parts, in_parts
 from explainer.render.sentences.sums import added, equation, stating, terms_of
 from explainer.render.sentences.ways import in_order, options, sum_of
@@ -336,6 +337,9 @@ def _outcome(w: Words, branch: Branch) -> str:
                 clue = "the sum" if sum_of(node) else w.clue(node.clue)
                 return f"{clue} can only be {options(inner, node)}"
             cells = _listed(node)
+            if len(ways[0]) == len(cells) > 1 and not in_order(w, cells, node):
+                cells = _listed(node := as_readings(inner, node))
+                return f"{'–'.join(map(w.name, cells))} reads {options(inner, node)}"
             names = w.cells(cells) if in_order(w, cells, node) else w.names(cells)
             return f"{names} are {options(inner, node)}"
     return outcome

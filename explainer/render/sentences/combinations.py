@@ -67,7 +67,7 @@ def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
             w.memory.sources = {var: steps for var, steps in w.memory.sources.items() if var not in cells}
             if seen := _copies(w, unplaced, some & lacking):
                 return " and ".join(filter(None, [held, f"sees {seen}"]))
-            return " and ".join(filter(None, [held, framed("sees ", w.digits(some & lacking, "and"), " throughout")]))
+            return " but ".join(filter(None, [held, framed("", barred, ", which its cells all see")]))
     return ""
 
 

@@ -9,7 +9,7 @@ from explainer.model.constraints import Sum
 from explainer.model.phrases import capital, framed, listed
 from explainer.render.sentences import lemmas
 from explainer.render.sentences.combinations import as_runs, every, held_and_barred, wanting
-from explainer.render.sentences.sieves import as_readings, deciding, wider
+from explainer.render.sentences.sieves import as_readings, by_partner, deciding, wider
 from explainer.render.sentences.summands import (
     gathered,
     in_sight_of,
@@ -88,23 +88,27 @@ def _thinned(w: Words, node: Fillings) -> str:
     if len(node.ways) == len(earlier.ways):
         return capital(recalling(w, node)[0])
     total, cells = sum_of(node), cells_of(node)
-    lacking = w.board.anything & ~union(map(w.mask, cells))
+    is_whole = set(cells) == set(node.clue.vars) and (not total or has_its_total(total))
     gone = {way[0].values for way in earlier.ways if not way[1:]} - {way[0].values for way in node.ways}
-    is_short = len(gone) == len(earlier.ways) - len(node.ways) and not earlier.ways[_MOST_LOST:] and not w.having
-    for digit in members(lacking) if is_short and set(cells) == set(node.clue.vars) else ():
-        if all(way >> digit & 1 for way in gone):  # with the list in view, only what thins it is news
-            was = capital(f"{w.clue(node.clue)} was {options(w, earlier)} {w.when(step)}. ") * (step != w.memory.step)
-            w.memory.pointed.add(step)
-            facts = w.but(premises=dict.fromkeys(cells, w.board.anything & ~(1 << digit))).facts()
-            w.stated.update(cells)
-            return was + capital(
-                f"{leading(w, facts)}{'it' if was else w.clue(node.clue)} is down to {options(w, node)}"
-            )
+    lacking = members(w.board.anything & ~union(map(w.mask, cells))) * (len(gone) == len(earlier.ways) - len(node.ways))
+    some = (mask_of(digits) for count in (1, 2) for digits in combinations(lacking, count))
+    barred = next((digits for digits in some if all(way & digits for way in gone)), 0)
+    if barred and not earlier.ways[_MOST_LOST:] and not w.having:  # with the list in view, only what thins it is news
+        w.memory.pointed.add(step)
+        who, they = (f"{w.clue(node.clue)} was", "it is") if is_whole else (f"{w.cells(cells)} were", "they are")
+        was = capital(f"{who} {options(w, earlier)} {w.when(step)}. ") * (step != w.memory.step or not is_whole)
+        facts = w.but(
+            premises=dict.fromkeys(cells, w.board.anything & ~barred), they=tuple(cells) * (not is_whole)
+        ).facts()
+        w.stated.update(node.clue.vars)
+        return was + capital(
+            f"{leading(w, facts)}{they if was else f'{w.clue(node.clue)} is'} down to {options(w, node)}"
+        )
     if not (facts := "" if by_marks(w) else w.facts(cells if total else None)) and not w.having:
         return ""
     facts = leading(w, facts)
     w.stated.update(node.clue.vars)
-    if set(cells) == set(node.clue.vars) and (not total or has_its_total(total)):
+    if is_whole:
         return capital(f"{facts}{w.clue(node.clue)} is down to {options(w, node)}")
     return capital(f"{facts}the options {w.when(step)} for {w.cells(cells)} come down to {options(w, node)}")
 
@@ -265,6 +269,8 @@ def _only_fit(w: Words, node: Fillings) -> str:
         last, readings = found
         others = {var: mask for var, mask in w.premises.items() if var != last}
         return f"{_from_scratch(w.but(premises=others), readings)}. {capital(w.so(w.facts()))}"
+    if len(node.clue.vars) == 2 and law.via and not law.in_full and (reason := by_partner(w, node)):
+        return capital(f"{reason} {w.result()}.")
     opening = _asks(w, node) + framed(f"{w.clue(node.clue)} says that ", law.formula, ". ")
     place = "" if opening else f" {law.via or f'{law.at} {w.clue(node.clue)}'}"
     few = {var: w.known[var] for var in cells if cells[2:] and w.known[var].bit_count() <= _MOST_LOST + 1}

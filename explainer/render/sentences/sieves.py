@@ -8,9 +8,11 @@ from itertools import islice
 from explainer.model.argument import Among, Cited, Fillings, Way
 from explainer.model.bits import mask_of, members, single
 from explainer.model.constraints import Var
+from explainer.model.phrases import capital
 from explainer.render.sentences.ways import MOST_TRIED, cells_of, sum_of, unmirrored
 from explainer.render.sentences.words import Words
 
+_FEW = 3  # candidates
 _MOST_SIEVED = 5  # fillings
 
 Row = dict[Var, int]
@@ -62,14 +64,42 @@ def path_of(clue: Cited) -> list[Var]:
 
 
 def as_readings(w: Words, node: Fillings) -> Fillings:
-    """A line's combinations, each in the orders that it can have, where that takes about as many."""
+    """A line's fillings from end to end; its combinations too, each in the orders that it can have, if few."""
     path = path_of(node.clue)
-    if node.ways[0][1:] or sum_of(node) or set(path) != set(cells_of(node)):
+    if sum_of(node) or node.clue.source.law.way or set(path) != set(cells := cells_of(node)):
+        return node
+    if len(node.ways[0]) == len(path) and cells not in (path, path[::-1]):
+        turned = [tuple(way[cells.index(cell)] for cell in path) for way in node.ways]
+        return replace(node, ways=tuple(sorted(turned, key=lambda way: [part.values for part in way])))
+    if node.ways[0][1:]:
         return node
     sets = [way[0].values for way in node.ways]
     ways = tuple(way for way in _ways(w, node.clue, [[c] for c in path]) if sum(part.values for part in way) in sets)
     count = len(unmirrored(readings := replace(node, ways=ways, seats=()))) if ways else 0
     return readings if min(count, 3) == min(len(sets), 3) and count <= max(len(sets) + 1, _MOST_SIEVED) else node
+
+
+def by_partner(w: Words, node: Fillings) -> str:
+    """`r1c4 is 5 or 6, so r1c3 is 1 or 2. It sees a 1, so`: how one cell's few candidates settle a clue's last two."""
+    cells = sorted((var for var in node.clue.vars if not single(w.mask(var))), key=lambda var: w.mask(var).bit_count())
+    if len(cells) != 2 or w.having or not all(map(w.model.is_cell, cells)) or w.stated.intersection(cells):
+        return ""
+    (cell, other), law = cells, node.clue.source.law
+    is_listed = w.claim(other, w.mask(other)) == w.values(other, w.mask(other))
+    if w.mask(cell).bit_count() > _FEW or is_listed or w.mask(other) == w.board.anything:
+        return ""
+    free = w.but(premises={var: mask for var, mask in w.premises.items() if var != other})
+    partners = mask_of(row[other] for row in _rows(free, node.clue, cells) or ())
+    if not 1 < partners.bit_count() <= _FEW + 1 or not single(partners & w.mask(other)) or partners == w.mask(cell):
+        return ""
+    if not sum_of(node) and not law.partner or len(w.premises.keys() - w.stated) > 2:
+        return ""
+    lead = "then" if cell in w.just_shown() and w.memory.shown[cell] == w.mask(cell) else f"{w.facts([cell])}, so"
+    w.stated.add(cell)
+    who = w.name(other) if sum_of(node) else f"its {law.partner} {w.name(other)}"
+    if w.is_denial(other, w.mask(other)):  # it need only lack those
+        w = w.but(premises=w.premises | {other: w.board.anything & ~(partners & ~w.mask(other))})
+    return f"{lead} {who} is {w.values(other, partners)}. {capital(w.but(they=(other,)).facts([other]))}, so"
 
 
 def deciding(w: Words, node: Fillings) -> tuple[Var, Fillings] | None:

@@ -10,6 +10,7 @@ from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Sum
 from explainer.model.phrases import capital, either, framed, listed, spelled
 from explainer.propagate.subsets import digit_sets
+from explainer.render.sentences.sieves import by_partner
 from explainer.render.sentences.sums import (
     added,
     equation,
@@ -136,8 +137,9 @@ def _by_one_term(w: Words, node: Fillings, some: int) -> str:
         for i, (value, each) in enumerate(sets.items())
     ]
     cells = node.ways[0][some].cells
-    is_named = {v for v, mask in w.premises.items() if not single(mask)} == set(cells) and in_a_line(w, cells)
-    return f"{'they' if is_named and not w.having else _housed(w, node, cells)} {verb} {', or '.join(ways)}"
+    is_named = {v for v, mask in w.premises.items() if not single(mask)} == set(cells)
+    they = "they" if in_a_line(w, cells) else f"the {spelled(len(cells))}{w.housed(cells)}"
+    return f"{they if is_named else _housed(w, node, cells)} {verb} {', or '.join(ways)}"
 
 
 def of_equal_sums(w: Words, node: Fillings) -> str:
@@ -266,11 +268,14 @@ def _is_written_out(w: Words, node: Fillings, total: Sum) -> bool:
 
 
 def _in_parts(w: Words, node: Fillings, total: Sum) -> str:
+    is_settled = not node.ways[1:] and not w.ending and w.conclusions and settles(w, node)
+    if is_settled and len(cells_of(node)) == 2 and (reason := by_partner(w, node)):
+        return f"{reason} {by_parts(w, node)}"
     cells, parts, facts = cells_of(node), node.ways[0], w.facts()
     sets, lead = [index for index, part in enumerate(parts) if part.cells[1:]], leading(w, facts)
     apart = unrepeated(w, cells, sight_of(w, node) * (not sets))
     only = f"the only options{apart} are" if node.ways[1:] else f"the only fit{apart} is"
-    if not node.ways[1:] and not w.ending and w.conclusions and settles(w, node):
+    if is_settled:
         return f"{lead}{only} {by_parts(w, node)}"
     if _is_written_out(w, node, total):
         return f"{lead}{only} {options(w, seated_pairs(w, node), 'and')}"
@@ -308,9 +313,12 @@ def _as_one(w: Words, node: Fillings, unlisted: bool) -> str:
     """For a list of one combination at a time. The sum may have `unlisted` terms that are open."""
     cells, sight = cells_of(node), sight_of(w, node)
     they, masks = w.cells(cells) if unlisted else "they", {w.mask(cell) for cell in cells}
+    is_alike = len(masks) == 1 and w.stated.isdisjoint(cells) and w.premises.keys() - w.stated <= set(cells)
     facts = w.but(they=() if unlisted else tuple(cells)).facts()
     verb = "can only be" if node.ways[1:] else "must be"
-    if (len(masks) > 1 or sight and facts) and not unlisted:  # the facts may have named only some of them
+    if sight and facts and is_alike and not unlisted and w.shared(cells):
+        facts, sight = f"{facts}, and {w.share(cells)}", ""
+    elif (len(masks) > 1 or sight and facts) and not unlisted:  # the facts may have named only some of them
         they = f"the {spelled(len(cells))}"
     elif sight and not facts:
         facts, sight = f"{they} {w.share(cells)}", ""

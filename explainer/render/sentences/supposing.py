@@ -31,6 +31,13 @@ def whole_clue(part: Part) -> str:
     return by[0].source.name if is_whole else ""
 
 
+def _is_lone(part: Part) -> bool:
+    """Whether just the first of some combinations is followed, and fails. The others are then listed at the end."""
+    first, *rest = part.branches
+    is_asked = part.inference.question and first.case.others and rest[1:]
+    return bool(is_asked and first.end.failed and not any(each.links or each.end.failed for each in rest))
+
+
 def supposing(part: Part, branch: Followed, asked: bool = False) -> str:
     """A case with no links has the result at once. Those come last, and share one sentence.
 
@@ -39,7 +46,8 @@ def supposing(part: Part, branch: Followed, asked: bool = False) -> str:
     w = words_for(part.before)(part.before)
     if branch.links or not part.branches[0].links:
         they = "it is" if whole_clue(part) else "they are"
-        case = f"{they} {w.together(branch.case.mask)}" if asked and branch.case.others else supposed(part, branch)
+        is_named = asked and branch.case.others and not _is_lone(part)
+        case = f"{they} {w.together(branch.case.mask)}" if is_named else supposed(part, branch)
         return f"{'Suppose' if branch is part.branches[0] else 'Suppose instead that'} {case}."
     bare = [each for each in part.branches if not each.links]
     lead = "So" if all(each.end.failed for each in part.branches if each.links) else "Otherwise"
@@ -55,6 +63,8 @@ def question(part: Part, memory: Memory) -> str:
     """For a split, the sentence that lists its cases."""
     cases = [branch.case for branch in part.branches]
     w = words_for(part.before)(part.before, memory=memory)
+    if _is_lone(part):
+        return ""
     if by := part.inference.question:
         if not cases[0].tie:
             ways = either(w.board.contents.together(case.mask) for case in cases)
@@ -87,8 +97,11 @@ def concluded(part: Part, w: Words) -> str:
         lead = f"In {'both' if left == 2 else 'all'} the cases that are left,"
         if first.others and len({bool(each.links) for each in part.branches if not each.end.failed}) == 1:
             ways = either(w.together(each.case.mask) for each in part.branches if not each.end.failed)
-            is_lone = sum(bool(each.links) for each in part.branches) == 1 == count - left
-            lead = f"{'That case fails, leaving' if is_lone else 'That leaves'} {ways}. "
+            lead = f"That leaves {ways}. "
+            if _is_lone(part):
+                name = whole_clue(part)
+                who = f"{name} is" if name else f"by {w.clues(part.inference.question)}, those cells are"
+                lead = f"That case fails, and otherwise {who} {ways}. "
             lead += "Either way," if left == 2 else "In each case,"
     return f"{lead} {w.result(denied=count == 1 and single(w.known[first.var] & first.mask))}."
 
