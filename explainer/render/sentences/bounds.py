@@ -74,7 +74,9 @@ def _tightened(w: Words, node: Bound) -> str:
     used = f"which leaves only {node.spare}" if node.spare else "which uses that up"
     name = node.total.source.name or f"the sum from {w.clue(node.total)}"
     name = name if w.memory.results.get(node.total) != step else "the sum"
-    ending = _spent(w, node) if node.spare else f". So everything else is at its limit: {_at_their_limits(w, node)}"
+    ending = (
+        _spent(w, node, False) if node.spare else f". So everything else is at its limit: {_at_their_limits(w, node)}"
+    )
     return f"{capital(w.when(step))}, {name} had {earlier.spare} to spare. Now {joined(moved)}, {used}{ending}."
 
 
@@ -169,15 +171,19 @@ def _too_far(w: Words, node: Bound, group: Extreme, shown: Facts, verb: str) -> 
     return found
 
 
-def _spent(w: Words, node: Bound) -> str:
-    """From what there is to spare to the result. A digit that the spare alone would allow gets its own working."""
+def _spent(w: Words, node: Bound, are_told: bool = True) -> str:
+    """From what there is to spare to the result. A digit that the spare alone would allow gets its own working.
+
+    Unless the groups' extremes `are_told` just before, that working names its group.
+    """
     far: list[str] = []
     for group in (group for group in node.groups if group.cells[1:] and not w.ending):
         weight = terms_of(node.total)[group.cells[0]]
         least, room = node.low == (weight > 0), node.spare // abs(weight)
         near = mask_of(range(max(0, group.values[0] - room), group.values[-1] + room + 1))
         sharp = {c: m for c, m in (w.conclusions or {}).items() if c in group.cells and w.known[c] & near & ~m}
-        far += _too_far(w, node, group, sharp, f"{'raise' if least else 'cut'} the {sum(group.values)} to")
+        start = "the" if are_told else f"{w.cells(group.cells)} from"
+        far += _too_far(w, node, group, sharp, f"{'raise' if least else 'cut'} {start} {sum(group.values)} to")
     return (
         framed(". ", capital(joined(far)), f", {'each' if far[1:] else 'which is'} too far") + f". Hence {w.result()}"
     )
