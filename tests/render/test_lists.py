@@ -1,7 +1,7 @@
 """A list of fillings comes with the reason that decides it, or gives way to that reason."""
 
 from explainer.arguments.choice import fitted
-from explainer.model.argument import Among, Branch, Cited, Clash, Fillings, Lemma, Trials, cited
+from explainer.model.argument import Among, Branch, Cited, Clash, Fillings, Lemma, Seat, Trials, cited
 from explainer.model.bits import mask_of
 from explainer.model.constraints import Source, Sum
 from explainer.render.sentences.words import Memory, Words, tell
@@ -56,6 +56,28 @@ def test_a_short_list_is_recalled_with_what_thins_it():
     few = masks(dict.fromkeys([36, 37], (1, 2, 5)))
     text = tell(Fillings(cage, both[:1]), Words(position, facts | few, masks({36: [1, 5], 37: [1, 5]}), memory))
     assert "r5c1 and r5c2 were {1,5} or {2,4} in" in text and "They are not 4, so they are down to {1,5}" in text
+
+
+def test_the_last_two_cells_of_a_cage_mind_its_placed_digit():
+    text = reading("cage 8 r1c1 r1c2 r1c3\ngiven r1c3 3", {0: [1, 2], 1: [1, 2, 4]}, {0: [1], 1: [4]})
+    assert "r1c1 is 1 or 2, so r1c2 is 3 or 4. It sees a 3, so **r1c1 = 1** and **r1c2 = 4**" in text
+
+
+def test_a_pair_is_put_in_order_by_one_reason():
+    position = start("cage 15 r1c1 r1c2", {0: [8, 9], 1: [6, 9]})
+    node = Fillings(position.view.filters[0].cited, ways([(0, 1)], [(6, 9)]), (Seat(6, 1),))
+    text = tell(
+        node, Words(position, masks({0: [1, 2, 3, 4, 5, 8, 9], 1: [1, 2, 3, 4, 5, 6, 9]}), masks({0: [6, 9], 1: [6]}))
+    )
+    assert text.endswith("r1c1 cannot be 6, so **r1c1 = 9** and **r1c2 = 6**.") and "Only" not in text
+
+
+def test_the_orders_of_one_run_are_not_listed():
+    position = start("renban r1c1..r1c5\ngiven r1c1 1", {3: [2, 5], 4: [2, 5]})
+    rows = [[(a,), (b,), (c,), (d,)] for a, b in ((3, 4), (4, 3)) for c, d in ((2, 5), (5, 2))]
+    node = Fillings(position.view.filters[0].cited, ways([(1,), (2,), (3,), (4,)], *rows))
+    text = tell(node, Words(position, masks({0: [1], 3: [2, 5], 4: [2, 5]}), masks({1: [3, 4], 2: [3, 4]})))
+    assert "has a 1, so it must be {1,2,3,4,5}. r1c4 and r1c5 are 2 or 5, so r1c2 and r1c3 are {3,4}." in text
 
 
 def test_a_dot_names_the_pair_that_is_left():

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from explainer.model.argument import Among, Fillings
 from explainer.model.bits import lowest, mask_of, members, single, union
-from explainer.model.constraints import Sum
+from explainer.model.constraints import Facts, Sum
 from explainer.model.phrases import capital, framed, listed
 from explainer.render.sentences import lemmas
 from explainer.render.sentences.combinations import as_runs, every, held_and_barred, wanting
@@ -288,11 +288,59 @@ def _tried(w: Words, node: Fillings) -> str:
     return framed(f"{node.clue.source.law.at} {w.clue(node.clue)}, ", reason, f". So {w.result(denied=True)}.")
 
 
+def _seating(w: Words, node: Fillings, seated: dict[int, int], sole: Facts) -> list[str]:
+    """Why the digits that are `seated` have one place, and why cells that are left a `sole` digit have no other."""
+    own = {cell: part for part in node.ways[0] for cell in part.cells}
+    placed = {v: mask for v, mask in sole.items() if single(mask)} | {
+        cell: 1 << digit for cell, digit in seated.items()
+    }
+    reasons, plain = list[str](), list[int]()
+    for cell, digit in seated.items():
+        if len(own[cell].cells) > 2 or not single(sole.get(sum(own[cell].cells) - cell, 0)):  # or its partner says it
+            only = f"only {w.name(cell)} can take {'it' if node.ways[1:] else f'the {w.digit(digit)}'}"
+            held = f"{every(w, node, len(node.ways))} {w.a(digit)}, and " * (len(node.ways) > 1)
+            reasons.append(f"{held}{only}{_shut_out(w, node, cell, digit)}: {w.placing(cell, digit)}")
+    for cell, mask in sole.items():
+        if single(mask):
+            rivals, some = own[cell].values & ~mask, own[cell].cells
+            pair = [cell, *(other for other in some if other in seated and not some[2:])]
+            result = listed(w.placing(each, lowest(placed[each])) for each in pair)
+            why = f"{w.name(cell)} {w.lacks(cell, rivals)}"
+            if rivals.bit_count() > _MOST_LOST:
+                why = f"only the {w.digits(mask)} fits {w.name(cell)}"
+            if (cell, w.known[cell]) in w.memory.laws and w.known[cell].bit_count() == 2:  # it has just been given
+                plain += pair
+            else:
+                reasons.append(f"{why}{w.since([cell])}, so {result}")
+    reasons += [f"that makes {listed(w.placing(cell, lowest(placed[cell])) for cell in plain)}"] * bool(plain)
+    placed = dict(sorted(placed.items()))
+    if reasons[1:] and w.board.contents.one_digit:
+        is_all = not node.ways[1:] and all(cell in placed or single(w.known[cell]) for cell in cells_of(node))
+        if is_all and not node.clue.source.law.way:
+            return [f"they go in only one way: {w.but(conclusions=placed).result()}"]
+        if reasons[2:]:
+            return [f"the candidates then fix {w.but(conclusions=placed).result()}"]
+    return reasons
+
+
+def _by_its_run(w: Words, node: Fillings) -> str:
+    """Orders of the one combination that a clue's placed digits leave it: that combination, and then who takes what."""
+    shown, placed = w.conclusions or {}, [cell for cell in node.clue.vars if single(w.mask(cell))]
+    wholes = {union([*(part.values for part in way), *map(w.mask, placed)]) for way in node.ways}
+    if not node.clue.source.law.combination or not node.ways[0][2:] or wholes - {whole := min(wholes)}:
+        return ""
+    bare = w.but(premises={cell: w.mask(cell) for cell in placed})
+    if not shown or w.having or w.ending or not (reason := held_and_barred(bare, node.clue, [whole])):
+        return ""
+    w.stated.intersection_update(placed)
+    return f"{w.clue(node.clue)} {reason}, so it must be {w.together(whole)}. {capital(w.so(w.facts()))}"
+
+
 @tell.register
 def _fillings(node: Fillings, w: Words) -> str:
     if (total := sum_of(node)) and is_equality(total) and node.ways[1:] and not w.ending and not w.having:
         return stating(w, total, total.vars) + capital(w.so(w.facts()))  # "3 = 3 and 4 = 4" would add nothing
-    if text := _tried(w, node):
+    if text := _tried(w, node) or node.ways[1:] and _by_its_run(w, node):
         return text
     node = gathered(w, _as_a_combination(w, node))
     seated = {seat.cell: seat.digit for seat in node.seats if seat.cell in (w.conclusions or ())}
@@ -331,34 +379,16 @@ def _fillings(node: Fillings, w: Words) -> str:
     left = {var: mask for var, mask in (w.conclusions or {}).items() if var not in seated}
     sole = {v: w.known[v] & mask for v, mask in left.items() if own.get(v) == mask and not single(mask)}
     rest = {var: mask for var, mask in left.items() if var not in sole}
-    seats = []
-    for cell, digit in seated.items():
-        only = f"only {w.name(cell)} can take {'it' if node.ways[1:] else f'the {w.digit(digit)}'}"
-        held = f"{every(w, node, len(node.ways))} {w.a(digit)}, and " * (len(node.ways) > 1)
-        seats.append(f"{held}{only}{_shut_out(w, node, cell, digit)}: {w.placing(cell, digit)}")
-    for cell, mask in sole.items():
-        if single(mask):
-            rivals, digit = own[cell] & ~mask, lowest(mask)
-            why = f"{w.name(cell)} {w.lacks(cell, rivals)}"
-            if rivals.bit_count() > _MOST_LOST:
-                why = f"only the {w.digit(digit)} fits {w.name(cell)}"
-            seats.append(f"{why}{w.since([cell])}, so {w.placing(cell, digit)}")
-    if seats[1:] and w.board.contents.one_digit:
-        placed = {cell: 1 << digit for cell, digit in seated.items()} | {v: m for v, m in sole.items() if single(m)}
-        is_all = not node.ways[1:] and all(cell in placed or single(w.known[cell]) for cell in cells_of(node))
-        if is_all and not node.clue.source.law.way:
-            seats = [f"they go in only one way: {w.but(conclusions=placed).result()}"]
-        elif seats[2:]:
-            seats = [f"the candidates then fix {w.but(conclusions=placed).result()}"]
+    seats = _seating(w, node, seated, sole)
     listed_cells = {cell for way in node.ways for part in way for cell in part.cells}
     outside = rest and listed_cells.isdisjoint(rest)
     if rest and len(node.ways) == 1 and rest.items() <= own.items() and not seats:
         return f"{text}: {w.but(conclusions=rest).result()}."
-    part, *more = node.ways[0]
+    (part, *more), digits = node.ways[0], union(way[0].values for way in node.ways)
     if (
         rest
         and not more
-        and rest.keys() == set(part.cells)
+        and (rest.keys() == set(part.cells) or node.clue.source.law.combination and {*rest.values()} == {digits})
         and not any(single(w.known[v] & m) for v, m in rest.items())
     ):
         lost = union(w.known[var] & ~mask for var, mask in rest.items())

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
 from explainer.model.argument import Among, Cited, Fillings, Way
-from explainer.model.bits import mask_of, members, single
+from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Var
 from explainer.model.phrases import capital
 from explainer.render.sentences.ways import MOST_TRIED, cells_of, sum_of, unmirrored
@@ -82,14 +82,24 @@ def as_readings(w: Words, node: Fillings) -> Fillings:
 def by_partner(w: Words, node: Fillings) -> str:
     """`r1c4 is 5 or 6, so r1c3 is 1 or 2. It sees a 1, so`: how one cell's few candidates settle a clue's last two."""
     cells = sorted((var for var in node.clue.vars if not single(w.mask(var))), key=lambda var: w.mask(var).bit_count())
-    if len(cells) != 2 or w.having or not all(map(w.model.is_cell, cells)) or w.stated.intersection(cells):
+    if (
+        len(cells) != 2
+        or w.having
+        or not w.board.contents.one_digit
+        or not all(map(w.model.is_cell, cells))
+        or w.stated.intersection(cells)
+    ):
         return ""
     (cell, other), law = cells, node.clue.source.law
+    seen = union(w.mask(var) for var in node.clue.vars if var not in cells and w.sees(var, other))
+    w = w.but(premises=w.premises | {other: w.mask(other) & ~(seen * (other not in w.premises))})
     is_listed = w.claim(other, w.mask(other)) == w.values(other, w.mask(other))
     if w.mask(cell).bit_count() > _FEW or is_listed or w.mask(other) == w.board.anything:
         return ""
-    free = w.but(premises={var: mask for var, mask in w.premises.items() if var != other})
-    partners = mask_of(row[other] for row in _rows(free, node.clue, cells) or ())
+    given = {var: w.mask(var) for var in node.clue.vars} | {other: w.board.anything}
+    rows = (dict(zip(given, row)) for row in product(*map(members, given.values())))
+    fits = (row for row in rows if all(piece.holds([row[v] for v in piece.vars]) for piece in node.clue.pieces))
+    partners = mask_of(row[other] for row in fits if row[other] != row[cell] or not w.sees(cell, other))
     if not 1 < partners.bit_count() <= _FEW + 1 or not single(partners & w.mask(other)) or partners == w.mask(cell):
         return ""
     if not sum_of(node) and not law.partner or len(w.premises.keys() - w.stated) > 2:

@@ -157,6 +157,12 @@ def of_equal_sums(w: Words, node: Fillings) -> str:
     if not all(any(set(part.cells) <= set(side) for side in sides) for part in node.ways[0]):
         return ""
 
+    if (whole := min(wholes)) not in {*w.memory.named, *w.premises} and w.model.variables[whole].legend:
+        rest = {var: mask for var, mask in (w.conclusions or {}).items() if var != whole}
+        if rest and not w.ending:  # a letter for the total would do no work
+            w.conclusions = rest
+            sides.pop()
+
     def chain(word: Callable[[int], object]) -> str:
         return " = ".join(
             " + ".join(str(word(var) if var in cells else w.value(var)) for var in side) for side in sides

@@ -103,6 +103,10 @@ def concluded(part: Part, w: Words) -> str:
                 who = f"{name} is" if name else f"by {w.clues(part.inference.question)}, those cells are"
                 lead = f"That case fails, and otherwise {who} {ways}. "
             lead += "Either way," if left == 2 else "In each case,"
+    forced = ({cell for link in each.links for cell in link.placed} for each in part.branches if not each.end.failed)
+    agreed = set.intersection(*forced) if left > 1 else set()  # each case has placed these, so they need no ruling out
+    if shown := w.conclusions:
+        w = w.but(conclusions=shown | {v: s for v in agreed & shown.keys() if single(s := w.known[v] & shown[v])})
     return f"{lead} {w.result(denied=count == 1 and single(w.known[first.var] & first.mask))}."
 
 
