@@ -177,7 +177,7 @@ def _from_scratch(w: Words, node: Fillings) -> str:
     opening += capital(f"{name} says that {law.formula}. ") * bool(law.formula and not w.again(node.clue))
     opening += (asks := _asks(w, node))
     whole &= not results
-    is_alike = w.premises.keys() == set(cells) and len(set(w.premises.values())) == 1 and not w.stated & set(cells)
+    is_alike = w.premises.keys() - w.stated == set(cells) and len(set(map(w.mask, cells))) == 1
     facts = news(w, bool(opening or is_alike))
     if law.formula and whole:
         claim = f"{w.names(cells) if facts else 'they'} {verb} {options(w, node)}{sight_of(w, node)}"
