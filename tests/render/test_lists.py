@@ -80,6 +80,18 @@ def test_the_orders_of_one_run_are_not_listed():
     assert "has a 1, so it must be {1,2,3,4,5}. r1c4 and r1c5 are 2 or 5, so r1c2 and r1c3 are {3,4}." in text
 
 
+def test_an_arrow_at_its_least_says_so():
+    aims = {0: [9], 1: [2], 2: [1]}
+    text = reading("arrow r1c1 -> r1c2 r1c3 r1c4\ngiven r1c4 6\ngiven r5c2 1", {1: [2, 3, 4, 5, 7, 8, 9]}, aims, True)
+    assert "r1c2 sees a 1, so r1c1 is at least 2 + 1 + 6 = 9. That leaves just" in text
+
+
+def test_a_known_pair_gives_its_circle():
+    few = {1: [1, 2], 2: [1, 2]}
+    text = of_a_sum({1: 1, 2: 1, 0: -1}, 0, few, {0: [3]}, [(1, 2), (0,)], [(1, 2), (3,)])
+    assert "r1c2 and r1c3 are {1,2}, which make 3: **r1c1 = 3**." in text
+
+
 def test_a_dot_names_the_pair_that_is_left():
     text = reading(
         "black r1c1 r1c2\ngiven r1c8 2\ngiven r1c9 4", {0: [1, 3, 6, 8], 1: [1, 3, 6, 8]}, {0: [3, 6], 1: [3, 6]}

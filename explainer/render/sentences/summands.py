@@ -6,7 +6,7 @@ from itertools import combinations, permutations, product
 from math import gcd, prod
 
 from explainer.model.argument import Among, Cited, Fillings
-from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Sum
 from explainer.model.phrases import capital, either, framed, listed, spelled
 from explainer.propagate.subsets import digit_sets
@@ -35,6 +35,8 @@ from explainer.render.sentences.ways import (
     unrepeated,
 )
 from explainer.render.sentences.words import Words, joined
+
+_MOST_ADDED = 3  # cells
 
 
 def _housed(w: Words, node: Fillings, cells: Sequence[int]) -> str:
@@ -273,11 +275,45 @@ def _is_written_out(w: Words, node: Fillings, total: Sum) -> bool:
     return len((seated_pairs(w, node) if node.ways[0][1:] and node.ways[1:] else node).ways[0]) == len(cells_of(node))
 
 
+def _at_its_least(w: Words, node: Fillings, total: Sum) -> str:
+    """`r3c7 is at least 1 + 2 + 5 = 8, and it sees a 9`, where the one filling is its least."""
+    terms, cells, (way,) = terms_of(total), cells_of(node), node.ways
+    rest, (whole, *more) = [cell for cell in cells if terms[cell] == 1], [c for c in cells if terms[c] != 1] or [-1]
+    if (
+        more
+        or terms.get(whole) != -1
+        or not w.model.is_cell(whole)
+        or rest[_MOST_ADDED:]
+        or len(w.conclusions or ()) < 2
+    ):
+        return ""
+    digits = [digit for part in way if whole not in part.cells for digit in members(part.values)]
+    apart = [(i, j) for i, j in combinations(range(len(rest)), 2) if w.sees(rest[i], rest[j])]
+    rows = (row for row in product(*(members(w.mask(c)) for c in rest)) if all(row[i] != row[j] for i, j in apart))
+    if any(var not in cells and not single(w.mask(var)) for var in terms) or min(map(sum, rows)) < sum(digits):
+        return ""
+    numbers = [*digits, *(-number for number in left_over(w, total, cells))]
+    if sum(numbers) != highest(w.mask(whole)):
+        return ""
+    lead, sight = leading(w, w.facts(rest)), sight_of(w, node) * (len(way) == len(cells))
+    cap = framed(", and ", w.but(they=(whole,)).facts())
+    return f"{lead}{w.name(whole)} is at least {working(numbers)}{unrepeated(w, cells, sight)}{cap}"
+
+
 def _in_parts(w: Words, node: Fillings, total: Sum) -> str:
     is_settled = not node.ways[1:] and not w.ending and w.conclusions and settles(w, node)
     if is_settled and len(cells_of(node)) == 2 and (reason := by_partner(w, node)):
         return f"{reason} {by_parts(w, node)}"
-    cells, parts, facts = cells_of(node), node.ways[0], w.facts()
+    cells, parts = cells_of(node), node.ways[0]
+    some, *lone = sorted(parts, key=lambda part: -len(part.cells))
+    if is_settled and len(lone) == 1 and some.cells[1:] and not lone[0].cells[1:]:
+        if union(map(w.mask, some.cells)) == some.values and len(w.conclusions or ()) == 1:
+            w.stated.update(cells)
+            known = f"{w.cells(some.cells)} are {w.together(some.values)}{w.since(some.cells)}"
+            return f"{known}, which make {sum(members(some.values))}: {w.result()}"
+    if is_settled and w.board.contents.one_digit and not w.having and (least := _at_its_least(w, node, total)):
+        return f"{least}. That leaves just {by_parts(w, node)}"
+    facts = w.facts()
     sets, lead = [index for index, part in enumerate(parts) if part.cells[1:]], leading(w, facts)
     apart = unrepeated(w, cells, sight_of(w, node) * (not sets))
     only = f"the only options{apart} are" if node.ways[1:] else f"the only fit{apart} is"
