@@ -93,8 +93,9 @@ def _paragraphs(step: Planned, memory: Memory) -> Iterator[Block]:
 
 def _is_its_result(addition: Part, single: Part) -> bool:
     """Whether a sum has come down to one cell, whose digit its sentence has given."""
-    result = addition.inference.derives
-    return isinstance(addition.inference.argument, Addition) and bool(result and result.vars == tuple(single.placed))
+    if not isinstance(node := addition.inference.argument, Addition):
+        return False
+    return [var for var in node.result.vars if not addition.before.placed >> var & 1] == list(single.placed)
 
 
 def _as_heard(part: Part, memory: Memory) -> Part:
