@@ -76,6 +76,7 @@ def _retold(start: Position, inferences: Sequence[Inference]) -> Position:
             position.apply(plainer)
         rest = [later for later, _ in waiting]
         origin = _in_one_go(position, origin, rest) or listed_now(position, origin, rest) or origin
+        origin = _squeezed_in_full(position, origin)
         shortest = built_on(position.domains, from_fewest_houses(position.view, origin), sums)
         for inference in met(position, shortest, _wished(origin, wish)):
             if first := settled_first(position, inference, wish):
@@ -96,6 +97,22 @@ def _retold(start: Position, inferences: Sequence[Inference]) -> Position:
                 eager.update(later for later, _ in ready if not _is_a_step(later) or later.premises == origin.premises)
         sums += [origin.argument] if isinstance(origin.argument, Addition) else []
     return position
+
+
+def _squeezed_in_full(position: Position, inference: Inference) -> Inference:
+    """A cell between two that see each other loses all that the one reason takes: on a whisper, both 4 and 6."""
+    if not (clue := inference.filter) or len(inference.conclusions) != 1:
+        return inference
+    if not squeezed_along(position.board, inference) or not position.changes(inference):
+        return inference
+    (hub,), domains = inference.conclusions, position.model.domains()
+    domains[hub] = position.domains[hub]
+    if not (found := clue.infer(domains)) or hub not in found.conclusions:
+        return inference
+    wider = replace(inference, argument=None, conclusions={hub: found.conclusions[hub]}, fitted=False)
+    told = argued(position.model, position.view.peers, replace(wider, premises={hub: domains[hub]}), whole=True)
+    told = told and replace(told, premises={}, cost=inference.cost, fitted=True)
+    return told if told and squeezed_along(position.board, told) else inference
 
 
 def _clearing(position: Position, told: Inference, later: Sequence[Inference]) -> None:
