@@ -13,6 +13,7 @@ class Block(NamedTuple):
     text: str
     depth: int = 0
     runs_on: bool = False  # it is printed as more of the paragraph before
+    is_item: bool = False  # of a list, and no link
 
 
 def words(text: str) -> int:

@@ -10,7 +10,7 @@ from explainer.plan.grouping import goes_on
 from explainer.plan.parts import Part
 from explainer.render.blocks import Block, words
 from explainer.render.passages import passages
-from explainer.render.sentences import Memory, briefly, carry_on, law_of, said
+from explainer.render.sentences import Memory, Said, briefly, carry_on, law_of, said
 from explainer.render.sentences.singles import placing
 from explainer.render.sentences.supposing import ending, question, supposing
 
@@ -74,7 +74,8 @@ def _links(links: Sequence[Part], memory: Memory, depth: int, ideas: list[str], 
                 yield Block(tell(some, memory), depth)
             else:
                 text = briefly(some[0], memory) if brief else ""
-                text, idea = (text, law_of(some[0]).idea) if text else said(some[0], memory)
+                link = Said(text, law_of(some[0]).idea) if text else said(some[0], memory)
+                text, idea = link.text, link.idea
                 ideas += [idea] * (idea not in {"", *memory.ideas})
                 memory.ideas.add(idea)
                 yield Block(text, depth)

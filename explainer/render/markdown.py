@@ -54,13 +54,13 @@ def step_body(step: Step, for_page: bool = False) -> list[str]:
     """Its paragraphs and lists. On a page, the numbers of other steps are links."""
     paragraphs: list[str] = []
     counts: list[int] = []
-    for text, depth, runs_on in step.blocks:
+    for text, depth, runs_on, is_item in step.blocks:
         counts = [*counts, 0][:depth]
         if runs_on:
             paragraphs[-1] += f" {text}"
         elif depth:
             counts[-1] += 1
-            item = "    " * (depth - 1) + f"{'-' if step.is_opening else f'{counts[-1]}.'} {text}"
+            item = "    " * (depth - 1) + f"{'-' if is_item else f'{counts[-1]}.'} {text}"
             paragraphs[-1] += ("\n\n" if counts == [1] else "\n") + item
         else:
             paragraphs.append(text)

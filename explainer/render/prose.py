@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 
 from explainer.model.argument import Addition, Lemma, NakedSet
@@ -84,11 +84,22 @@ def _paragraphs(step: Planned, memory: Memory) -> Iterator[Block]:
                 yield closing._replace(text=" ".join([closing.text, *_see(part, memory), *_reveals(part)]))
             else:
                 memory.unseen = _sightings(some, memory)
-                text = tell(some, memory) if tell else memory.sentence(said(_as_heard(part, memory), memory))
-                sentences += [text, *_explained(part, memory), *_see(part, memory), *_reveals(before)]
+                text = tell(some, memory) if tell else memory.sentence(said(_as_heard(part, memory), memory), True)
+                for line, then in pairwise(text.split("\n")):
+                    yield _block([*sentences, line])
+                    sentences, text = [], then
+                if text.startswith("- "):
+                    yield _block([text])
+                    text = ""
+                sentences += [text] * bool(text) + [*_explained(part, memory), *_see(part, memory), *_reveals(before)]
                 memory.unseen = {}
     if sentences:
         yield Block(" ".join(sentences))
+
+
+def _block(sentences: Sequence[str]) -> Block:
+    text = " ".join(sentences)
+    return Block(text[2:], 1, is_item=True) if text.startswith("- ") else Block(text)
 
 
 def _is_its_result(addition: Part, single: Part) -> bool:
@@ -186,7 +197,7 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
     if is_list := len(alike) + bool(pairs) > 1:
         yield Block("Each clue by itself:")
     if pairs:
-        yield Block(two_to_one([(Words(part.before), part.inference) for part in pairs]), int(is_list))
+        yield Block(two_to_one([(Words(part.before), part.inference) for part in pairs]), int(is_list), is_item=is_list)
     for (first, *rest), *twins in alike:
         conclusions = {var: mask for part in (first, *rest) for var, mask in part.inference.conclusions.items()}
         whole = replace(first, inference=replace(first.inference, conclusions=conclusions))
@@ -197,7 +208,7 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
         if own := [part for part in sets if narrowed.issuperset(getattr(part.inference.argument, "cells", ()))]:
             sentences.append(clearing(own, memory))
             sets = [part for part in sets if part not in own]
-        yield Block(" ".join(sentences + _explained(first, memory)), int(is_list))
+        yield Block(" ".join(sentences + _explained(first, memory)), int(is_list), is_item=is_list)
     if sets:
         yield Block(clearing(sets, memory))
 

@@ -30,7 +30,7 @@ class Step(Planned):
     @cached_property
     def text(self) -> str:
         """Its words, without Markdown and without the links of its chain."""
-        return plain(" ".join(block.text for block in self.blocks if not block.depth or self.is_opening))
+        return plain(" ".join(block.text for block in self.blocks if not block.depth or block.is_item))
 
     @cached_property
     def _techniques(self) -> dict[str, int]:

@@ -25,8 +25,13 @@ _FEW = 3
 
 
 class Said(NamedTuple):
-    text: str  # Markdown sentences about this very case, ending in the conclusion
+    lines: str  # Markdown about this very case, ending in the conclusion; a line is a paragraph, or "- " and an item
     idea: str = ""  # the general reason; a guide gives it once, not at every use
+
+    @property
+    def text(self) -> str:
+        """As one paragraph."""
+        return " ".join(line.removeprefix("- ") for line in self.lines.split("\n"))
 
 
 @dataclass
@@ -84,11 +89,11 @@ class Memory:
         )
         return other
 
-    def sentence(self, said: Said) -> str:
+    def sentence(self, said: Said, in_lines: bool = False) -> str:
         """With its general reason, the first time."""
-        fresh = said.idea and said.idea not in self.ideas
+        fresh, text = said.idea and said.idea not in self.ideas, said.lines if in_lines else said.text
         self.ideas.add(said.idea)
-        return f"{said.idea} {said.text}" if fresh else said.text
+        return f"{said.idea} {text}" if fresh else text
 
 
 @singledispatch
