@@ -59,7 +59,7 @@ def _is_short(blocks: Iterable[Block]) -> bool:
 
 def _case_work(blocks: Iterable[Block], first: str) -> str:
     lines: list[str] = []
-    for text, depth, _ in blocks:
+    for text, depth, *_ in blocks:
         margin = " " * (len(first) + 2 * depth)
         lines.append(_wrapped(plain(text), f"{margin[2:]}- " if depth else margin if lines else first, margin))
     return "\n".join(lines)
