@@ -10,7 +10,6 @@ from explainer.model.argument import (
     Fillings,
     Fish,
     HiddenSet,
-    Holding,
     LastTerms,
     Lemma,
     NakedSet,
@@ -160,12 +159,7 @@ def sets_left(position: Position, told: Inference, later: Sequence[Inference]) -
 def _uses(position: Position, inference: Inference, cells: Sequence[int], digits: int) -> bool:
     """Whether a pattern rules out what the naked set would, and rests on its cells; or a clue reads what it clears."""
     node, seen = inference.argument, seeing_all(position, mask_of(cells))
-    if (
-        isinstance(node, Fillings | Holding | LastTerms | Trials)
-        and inference.cost > ROUTINE
-        and inference.filter
-        and not position.failed
-    ):
+    if not isinstance(node, Bound | Pointing) and inference.cost > ROUTINE and inference.filter and not position.failed:
         return any(position.domains[cell] & digits for cell in members(seen & inference.filter.mask))
     own = node.cells if isinstance(node, NakedSet) else node.need.places if isinstance(node, Pointing) else ()
     if inference.single or not set(own) & set(cells) or position.failed:

@@ -11,6 +11,7 @@ from explainer.model.equalities import TwinPointing
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.position import Position
 from explainer.techniques.classic.singles import naked
+from explainer.techniques.clues import ROUTINE
 from explainer.techniques.equality.equal_cells import links_of
 
 
@@ -21,6 +22,9 @@ def met(position: Position, inference: Inference, wish: Facts | None = None) -> 
     """
     model, domains = position.model, position.domains
     due = [v for v in inference.conclusions if model.is_cell(v) and not position.placed >> v & 1 and single(domains[v])]
+    if due and inference.fitted and inference.filter and inference.cost <= ROUTINE and not position.changes(inference):
+        yield inference  # a clue's last cell, which was chosen as the plainest way to its digit
+        return
     if not inference.impossible and not position.changes(inference):
         yield from (naked(cell, domains[cell]) for cell in due if not position.failed)
         return

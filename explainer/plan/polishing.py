@@ -286,6 +286,9 @@ def _comes_next(position: Position, told: Inference, origin: Inference, later: I
         belongs &= not isinstance(told.argument, NakedSet)
     elif of_one_clue(later, origin) and isinstance(later.argument, Pointing) and later.argument.need.reason:
         belongs = True
+    elif isinstance(told.argument, Pointing) and isinstance(later.argument, Pointing) and not later.filter:
+        is_on = not told.conclusions.keys().isdisjoint(later.premises)
+        belongs = is_on and told.argument.need.digits == later.argument.need.digits
     elif not origin.filter or not later.filter or origin.filter.source.law != later.filter.source.law:
         belongs = _are_of_a_piece(position.board, origin, later)
     else:

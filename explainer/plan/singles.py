@@ -1,6 +1,7 @@
 """Of the singles at hand, the one that a reader sees first."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from explainer.arguments.choice import fitted
 from explainer.model.argument import LastTerms, Lemma
@@ -90,10 +91,12 @@ class Sight:
         for clue in position.view.filters:
             left = clue.mask & ~position.placed
             if clue.source.tag and single(left) and left != clue.mask and position.model.is_cell(cell := lowest(left)):
-                if (found := clue.infer(domains)) and single(found.conclusions.get(cell, 0)):
-                    found = fitted(position.model, position.view.peers, domains, found)
+                seen = [*domains[:cell], self.masks[cell] & self.marks[cell], *domains[cell + 1 :]]
+                known = seen if single(domains[cell]) else domains
+                if (found := clue.infer(known)) and single(found.conclusions.get(cell, 0)):
+                    found = fitted(position.model, position.view.peers, known, found)
                     if isinstance(found.argument, Lemma | LastTerms):
-                        yield found
+                        yield replace(found, cost=ROUTINE)
         for unit, digit, places in wanted_digits(position) if any_house else ():
             if single(places):
                 yield hidden(position, unit, digit, places)

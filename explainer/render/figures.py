@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from explainer.model.argument import Addition, Argument, Chain, Colouring, Fish, Wing
 from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Var
 from explainer.model.equalities import Homes, Leftovers, TwinPointing
 from explainer.model.model import Model
+from explainer.plan.sight import in_sight
 from explainer.propagate.position import Position
 from explainer.render.involved import argued_from, cells_of, concluded, outside_clues, spots_of
 from explainer.render.pictures import Figure
@@ -15,6 +17,7 @@ from explainer.render.sentences.colourings import tied_groups
 from explainer.render.steps import Step
 
 _MANY_DIGITS = 12
+_MANY_LINKS = 30
 _BOXED = 3  # houses' worth of cells; boxes round more would pick out nothing
 
 
@@ -41,10 +44,18 @@ def before(step: Step) -> Figure:
     """Like `of_step`, but for singles too it is the position in which they start."""
     if step.is_reasoned:
         figure = of_step(step)
-        return replace(figure, pencil=figure.pencil | step.marks & ~figure.placed)
+        return replace(figure, pencil=figure.pencil | (step.marks | _leaned_on(step)) & ~figure.placed)
     start = step.parts[0].before
-    narrowed = mask_of(var for part in step.parts for some in part.leans.values() for var in some)
-    return Figure(start.domains, start.placed, start.view.lit, narrowed & mask_of(start.open))
+    return Figure(start.domains, start.placed, start.view.lit, step.marks & ~start.placed)
+
+
+def _leaned_on(step: Step) -> int:
+    """The cells in which its deductions need a candidate gone that only an earlier step has ruled out."""
+    reasoned = [part for part in step.parts if not part.routine]
+    start, links = reasoned[0].before, (link for part in reasoned for each in part.branches for link in each.links)
+    read = ((var, mask) for part in (*reasoned, *islice(links, _MANY_LINKS)) for var, mask in part.premises.items())
+    cells = ((var, mask) for var, mask in read if start.model.is_cell(var))
+    return mask_of(cell for cell, mask in cells if in_sight(start, cell) & ~mask & ~start.domains[cell])
 
 
 def whole(step: Step) -> Figure:

@@ -7,6 +7,7 @@ from explainer.model.phrases import listed
 from explainer.plan.difficulty import difficulty, grade
 from explainer.plan.parts import Part
 from explainer.render.guide import Guide
+from explainer.render.pointers import is_general
 from explainer.render.sentences.titles import title
 from explainer.render.spans import folded, step_link, steps_linked, unlinked
 from explainer.render.steps import Step
@@ -81,7 +82,7 @@ def key_steps(steps: Sequence[Step]) -> list[Step]:
     """The break-in, and the few steps that are hardest or that unlock the most."""
     opening = break_in(steps)
     rest = [step for step in steps if step is not opening and step.is_reasoned and not step.is_opening]
-    rest = [step for step in rest if any(part.inference.conclusions for part in step.parts)]
+    rest = [step for step in rest if any(p.inference.conclusions and not is_general(p) for p in step.parts)]
     hard = min(_IDEA, max((step.cost for step in rest), default=0))
     rest = sorted((step for step in rest if step.cost >= hard), key=_weight, reverse=True)
     chosen = rest[: min(_KEY_STEPS - 1, len(steps) // 6)]

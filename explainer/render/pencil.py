@@ -1,6 +1,8 @@
 """The reader's pencil marks: what each step has said of each variable."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 from explainer.model.constraints import Var
@@ -26,6 +28,7 @@ class Pencil:
     def __init__(self, steps: Sequence[Planned] = ()) -> None:
         self._when: dict[Position, tuple[int, int]] = {}  # a part's place in the guide, and its step
         self._notes: dict[tuple[Model, Var], list[tuple[int, Note]]] = {}
+        self._starts = {step.number: step.parts[0].before for step in steps}
         for time, (number, part) in enumerate((step.number, part) for step in steps for part in step.parts):
             self._when[part.before] = time, number
             for var, mask in noted(part.inference).items() if not part.routine else ():
@@ -39,6 +42,14 @@ class Pencil:
         """Those from before this part, the latest first."""
         now, _ = self._when.get(part.before, (0, 0))
         return [note for time, note in reversed(self._notes.get((part.before.model, var), ())) if time < now]
+
+    def at_first(self, part: Part, var: Var) -> int:
+        """Its candidates when the step began."""
+        return self._starts.get(self.step(part), part.before).domains[var]
+
+    def in_this_step(self, part: Part, var: Var) -> int:
+        """The values that are left by what the step has said so far."""
+        return reduce(and_, (note.mask for note in self.notes(part, var) if note.step == self.step(part)), -1)
 
     def in_mind(self, part: Part, var: Var) -> int:
         """The values that are left by the marks in a cell, and by this step and the last."""

@@ -218,9 +218,14 @@ def _singles(run: list[Part], opening: str, memory: Memory) -> Iterator[str]:
     memory.clue, memory.shown, memory.listed = None, {}, None
     for part in run:
         items.append(placing(part, memory))
-        if (revealed := _reveals(part)) or part is run[-1] or len(items) == size:
+        if (revealed := _reveals(part)) or part is run[-1] or len(items) == size or _is_long(items, run, part):
             yield " ".join([f"{opening}{listed(items)}.", *revealed])
             items, opening = [], "Then "
+
+
+def _is_long(items: Sequence[str], run: Sequence[Part], last: Part) -> bool:
+    """Whether singles with long reasons have filled a sentence, with enough left for another."""
+    return words(" ".join(items)) > _A_THOUGHT + 2 * len(items) and len(run) - run.index(last) > 2
 
 
 def _reveals(part: Part) -> list[str]:

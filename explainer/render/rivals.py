@@ -1,5 +1,6 @@
 """Why a single has no rival, where neither the grid's digits nor the marks in a cell show it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from explainer.model.argument import Lemma, NakedSet, Pointing
@@ -18,16 +19,26 @@ class Bar(NamedTuple):
     by: Note | Source  # an earlier step, or a rule by which cells see each other
     lost: Facts
     holders: tuple[Var, ...] = ()  # the placed cells that they see by that rule
+    steps: tuple[int, ...] = ()  # or those of the notes that it stands for
 
 
 def bars(part: Part, pencil: Pencil) -> list[Bar]:
-    """Few reasons that rule out all its rivals between them, the widest first."""
+    """Few reasons that rule out all its rivals between them, the widest first; none, if the reader has all in mind.
+
+    A digit's rival places are all accounted for, or else none: a list that leaves one out looks like a slip.
+    """
+    found = _bars(part, pencil, pencil.in_mind)
+    is_a_list = part.inference.single == "hidden" and any(isinstance(bar.by, Note) for bar in found)
+    return _bars(part, pencil, pencil.in_this_step) if is_a_list else found
+
+
+def _bars(part: Part, pencil: Pencil, known: Callable[[Part, Var], int]) -> list[Bar]:
     before, left = part.before, dict[Var, int]()
     for var, mask in part.premises.items():
         if not before.model.is_cell(var):
             left[var] = before.model.variables[var].domain & ~mask & _unsaid(part, pencil, var)
         elif not before.placed >> var & 1:
-            left[var] = in_sight(before, var) & ~mask & pencil.in_mind(part, var)
+            left[var] = in_sight(before, var) & ~mask & known(part, var)
     found = []
     while offers := _offers(part, pencil, left):
         found.append(best := max(offers, key=lambda bar: sum(map(int.bit_count, bar.lost.values()))))
@@ -44,8 +55,9 @@ def _offers(part: Part, pencil: Pencil, left: Facts) -> list[Bar]:
     before, found = part.before, dict[object, Bar]()
 
     def offer(key: object, by: Note | Source, var: Var, values: int, holders: tuple[Var, ...] = ()) -> None:
-        by, lost, others = found.get(key, Bar(by, {}))
-        found[key] = Bar(by, lost | {var: lost.get(var, 0) | values}, tuple(dict.fromkeys(others + holders)))
+        first, lost, others, steps = found.get(key, Bar(by, {}))
+        steps = tuple(sorted({*steps, by.step})) if isinstance(by, Note) and var not in lost else steps
+        found[key] = Bar(first, lost | {var: lost.get(var, 0) | values}, tuple(dict.fromkeys(others + holders)), steps)
 
     for var, values in left.items():
         for holder in seen_otherwise(before, var, values) if values and before.model.is_cell(var) else ():

@@ -3,8 +3,11 @@
 import pytest
 
 from explainer.model.bits import mask_of
+from explainer.plan.sight import in_sight
+from explainer.render.pencil import Note, Pencil
+from explainer.render.rivals import bars
 from explainer.render.sentences.words import Memory, Words
-from tests.support import guide_of
+from tests.support import corpus_guide, guide_of
 
 
 def givens(**digits):
@@ -43,3 +46,22 @@ def test_each_fact_names_its_own_step_and_a_pile_of_steps_is_not_named():
     said = Words(position, facts, {}, Memory(sources={0: [2], 1: [4]})).facts()
     assert said == "r1c1 is 2 or 4 (step [2](#step-2)) and r1c2 is 5 or 6 (step [4](#step-4))"
     assert Words(position, {0: facts[0]}, {}, Memory(sources={0: [1, 2, 4]})).facts() == "r1c1 is 2 or 4"
+
+
+def test_a_hidden_single_accounts_for_all_its_rival_places_or_for_none():
+    lists = []
+    for name in ("quiver", "mixed-lines", "small-sums", "odds-and-addends"):
+        steps = corpus_guide(name).steps
+        pencil = Pencil(steps)
+        for part in (part for step in steps for part in step.parts if part.inference.single == "hidden"):
+            found = bars(part, pencil)
+            if any(isinstance(bar.by, Note) for bar in found):
+                rivals = {
+                    cell
+                    for cell, mask in part.inference.premises.items()
+                    if not part.before.placed >> cell & 1
+                    and in_sight(part.before, cell) & ~mask & pencil.in_this_step(part, cell)
+                }
+                assert rivals <= {cell for bar in found for cell in bar.lost}
+                lists.append(part)
+    assert lists

@@ -34,6 +34,9 @@ def sighted(position: Position, sightings: Sightings, is_it: bool = False, of_a_
             clauses.append(f"{who} in the same {rule.sight} as {whom}")
         elif not rule.tag and not any(each.vars[2:] for each in position.view.apart if each.source.name == rule.name):
             clauses.append(f"{who} {rule.name} from {whom}")
+        elif not is_it and not of_a_digit:
+            sees = "see" if len(cells) > 1 else "sees"
+            clauses.append(f"{listed(grouped(map(name, cells), 2))} {sees} {whom} through {rule.name}")
         else:
             digits = (contents.a(v) if contents.one_digit else contents.labels[v] for v in values.values())
             own = f"its {rule.tag}" if rule.tag and is_it else rule.name

@@ -6,7 +6,7 @@ from explainer.model.argument import LastTerms, NakedSet, Pointing
 from explainer.model.bits import lowest, single, union
 from explainer.model.constraints import Source, Sum, Var
 from explainer.model.inference import Filter
-from explainer.model.phrases import a_noun, framed, plural
+from explainer.model.phrases import a_noun, framed, grouped, listed, plural
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight, is_pencilled
 from explainer.render.pencil import Note
@@ -33,22 +33,27 @@ def placing(part: Part, memory: Memory) -> str:
         reason = f"from {w.values(cell, part.outside.domains[cell])}"
     own = inference.filter and inference.filter.source.name
     found = [bar for bar in bars(part, memory.pencil) if not isinstance(bar.by, Source) or bar.by.name != own]
-    why = _reasons(w, [bar for bar in found if _is_news(bar, memory)], is_hidden)
-    return w.placing(cell, value) + framed(
-        " (", (", as " if is_hidden else "; ").join(filter(None, [reason, why])), ")"
-    )
-
-
-def _is_news(bar: Bar, memory: Memory) -> bool:
-    """A step recalls what an earlier one said of some cells just once."""
-    recalled = {(bar.by.mask, var) for var in bar.lost} if isinstance(bar.by, Note) else set()
-    is_news = not recalled or not recalled <= memory.laws
+    recalled = {(bar.by.mask, var) for bar in found if isinstance(bar.by, Note) for var in bar.lost}
+    if recalled <= memory.laws:  # a step recalls what an earlier one said of some cells just once
+        found = [bar for bar in found if isinstance(bar.by, Source)]
     memory.laws.update(recalled)
-    return is_news
+    had = w.known[cell] if reason else memory.pencil.at_first(part, cell)
+    is_long = found[MOST_REASONS:] or reason and any(isinstance(bar.by, Note) for bar in found)
+    if not is_hidden and is_long and not single(had) and is_pencilled(had) and w.board.contents.one_digit:
+        reason = "; ".join(filter(None, [f"it was {w.values(cell, had)}" * (not _is_by_class(part)), reason]))
+    elif why := _reasons(w, found, is_hidden):
+        reason = (", as " if is_hidden else "; ").join(filter(None, [reason, why]))
+    return w.placing(cell, value) + framed(" (", reason, ")")
+
+
+def _is_by_class(part: Part) -> bool:
+    """Whether its clue only compares the classes of two cells."""
+    clue = part.inference.filter
+    return bool(clue and clue.source.law.kinds and clue.source.law.in_full)
 
 
 def _reasons(w: Words, found: Sequence[Bar], is_hidden: bool) -> str:
-    """Those that are too many to give are left to the step's picture, or to the steps behind them."""
+    """For those that are too many to give, the steps behind them. The step then has a picture of its marks too."""
     notes = [(bar, bar.by) for bar in found if isinstance(bar.by, Note)]
     sightings: dict[Var, list[Var]] = {}
     for bar in found:
@@ -58,10 +63,10 @@ def _reasons(w: Words, found: Sequence[Bar], is_hidden: bool) -> str:
     is_plain = w.board.contents.one_digit and all(w.model.is_cell(var) for bar in found for var in bar.lost)
     if not notes or is_plain and not found[MOST_REASONS:]:
         return joined([*dict.fromkeys(_marked(w, bar, note, is_hidden) for bar, note in notes), *seen])
-    steps = sorted({note.step for _, note in notes})
-    if w.memory.marked and is_plain:
-        return joined([*seen, "the marks above rule out the rest"])
-    return joined([*seen, f"{steps_linked(steps)} ruled out the rest"])
+    cells, steps = [cell for bar, _ in notes for cell in bar.lost], sorted({s for bar, _ in notes for s in bar.steps})
+    is_short = is_hidden and is_plain and len(grouped(map(w.name, cells), 2)) <= _FEW
+    rest = listed(grouped(map(w.name, cells), 2)) if is_short else "the rest"
+    return joined([*seen, f"{steps_linked(steps)} ruled out {rest}"])
 
 
 def _are(w: Words, cells: Sequence[Var]) -> str:
@@ -88,8 +93,10 @@ def _marked(w: Words, bar: Bar, note: Note, is_hidden: bool) -> str:
     mask = union(inference.conclusions.get(cell, note.mask) for cell in cells) & w.board.anything
     if not mask & digits and (kind := w.class_word(mask) or w.kind(cells[0], mask)):
         return f"{who} {kind}"
+    if not mask & digits and is_hidden and is_pencilled(mask):
+        return f"{who} {w.digits(mask & union(w.known[cell] for cell in cells))}"
     if not (clue := inference.filter) or not clue.source.tag or inference.premises:
-        return f"{steps_linked([note.step])} ruled out {'its ' * (not is_hidden)}{lost}"
+        return f"{steps_linked(bar.steps)} ruled out {'its ' * (not is_hidden)}{lost}"
     tag, is_anywhere = clue.source.tag, not any(inference.conclusions.get(var, -1) & digits for var in clue.vars)
     if is_hidden and is_anywhere and is_of_every_such_clue(note):
         return f"{who} {clue.source.law.at} {plural(tag) if cells[1:] else a_noun(tag)}"

@@ -140,6 +140,10 @@ def _no_place(w: Words, need: Need, outside: Position) -> str:
     places = [cell for cell in need.by.vars if outside.domains[cell] & values]
     had = f", which had to be in {w.cells(places, 'or')}" * (1 < len(places) < _MOST_LISTED)
     why = _sights(w, places, values, outside)
+    unsaid = [cell for cell in places if w.memory.case.get(cell, -1) & values]
+    copies, left = w.copies(unsaid, lowest(need.digits))
+    if had and not why and copies and not left and len(unsaid) < len(places):
+        why = f" ({w.cells(unsaid)} see{'s' * (not unsaid[1:])} {copies})"
     return f"But that leaves no place for the {w.digit(lowest(need.digits))} in {w.clue(need.by)}{had}{why}."
 
 
