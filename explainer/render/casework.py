@@ -59,7 +59,7 @@ def _links(links: Sequence[Part], memory: Memory, depth: int, ideas: list[str], 
         if is_singles:
             singles = list(run)
             lead = "That forces" if not last or singles[0].rests_on(last) else "Also,"
-            yield Block(f"{lead} {listed(placing(link, memory) for link in singles)}.", depth)
+            yield Block(f"{lead} {listed(placing(link, memory).item for link in singles)}.", depth)
             last = singles[-1]
             _note(singles, memory)
             memory.clue, memory.listed = None, None

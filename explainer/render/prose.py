@@ -26,6 +26,7 @@ from explainer.render.spans import steps_linked
 
 _CLUES_NAMED = 6
 _A_SENTENCE = 10  # singles
+_LONGEST_SENTENCE = 75  # words, of singles
 _A_THOUGHT = 45  # words, after which the next deduction starts a paragraph
 _LONG_RUN = 6  # more singles than this have a paragraph of their own
 
@@ -214,18 +215,31 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
 
 
 def _singles(run: list[Part], opening: str, memory: Memory) -> Iterator[str]:
-    items, size = list[str](), ceil(len(run) / ceil(len(run) / _A_SENTENCE))
+    """Their sentences, in pieces that could be paragraphs. One with long reasons has a sentence to itself."""
     memory.clue, memory.shown, memory.listed = None, {}, None
+    lead, items = list[str](), list[str]()
     for part in run:
-        items.append(placing(part, memory))
-        if (revealed := _reveals(part)) or part is run[-1] or len(items) == size or _is_long(items, run, part):
-            yield " ".join([f"{opening}{listed(items)}.", *revealed])
-            items, opening = [], "Then "
+        told, revealed = placing(part, memory), _reveals(part)
+        if items and told.sentence:
+            yield from _listing(lead, opening, items)
+            lead, items = [], []
+        if told.sentence:
+            lead, opening = [*lead, told.sentence, *revealed], "Then "
+            continue
+        items.append(told.item)
+        if revealed:
+            *lines, last = _listing(lead, opening, items)
+            yield from (*lines, " ".join([last, *revealed]))
+            lead, items, opening = [], [], "Then "
+    yield from _listing(lead, opening, items) if items else [" ".join(lead)] * bool(lead)
 
 
-def _is_long(items: Sequence[str], run: Sequence[Part], last: Part) -> bool:
-    """Whether singles with long reasons have filled a sentence, with enough left for another."""
-    return words(" ".join(items)) > _A_THOUGHT + 2 * len(items) and len(run) - run.index(last) > 2
+def _listing(lead: Sequence[str], opening: str, items: Sequence[str]) -> Iterator[str]:
+    """Even sentences, the first of them after those that lead."""
+    count = ceil(max(len(items) / _A_SENTENCE, words(" ".join(items)) / _LONGEST_SENTENCE))
+    for start in range(0, len(items), size := ceil(len(items) / count)):
+        yield " ".join([*lead, f"{opening}{listed(items[start : start + size])}."])
+        lead, opening = (), "Then "
 
 
 def _reveals(part: Part) -> list[str]:

@@ -35,6 +35,12 @@ def test_a_hidden_single_says_what_bars_the_places_that_the_grid_does_not(puzzle
     assert words in text_of(puzzle)
 
 
+def test_long_reasons_have_a_sentence_of_their_own():
+    text = text_of(f"antiknight\ndiagonal positive\n{ROW_1}\n{givens(r2c3=6, r9c1=6)}")
+    why = "r1c5 is a knight's move from r2c3, and the positive diagonal already has a 6"
+    assert f"The 6 in row 1 has one place left, as {why}: r1c7 = 6." in text
+
+
 def test_a_long_sum_gives_its_arithmetic_in_two_numbers():
     cage = "cage 27 r1c1 r1c2 r1c3 r1c4 r1c5 r1c6"
     assert "r1c6 = 9 (cage: 27 − 18)" in text_of(f"{cage}\n{givens(r1c1=1, r1c2=2, r1c3=3, r1c4=4, r1c5=8)}")

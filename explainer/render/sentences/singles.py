@@ -1,6 +1,7 @@
 """A run of singles in words: each digit, with its reason in brackets."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from explainer.model.argument import LastTerms, NakedSet, Pointing
 from explainer.model.bits import lowest, single, union
@@ -9,26 +10,32 @@ from explainer.model.inference import Filter
 from explainer.model.phrases import a_noun, framed, grouped, listed, plural
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight, is_pencilled
+from explainer.render.blocks import words
 from explainer.render.pencil import Note
 from explainer.render.rivals import MOST_REASONS, Bar, bars, is_of_every_such_clue
 from explainer.render.sentences.sightings import sighted
 from explainer.render.sentences.sums import in_a_line, is_equality, left_over, terms_of
-from explainer.render.sentences.words import Memory, Words, joined
+from explainer.render.sentences.words import Memory, Words
 from explainer.render.spans import steps_linked
 
+_IN_BRACKETS = 15  # words
 _MOST_TERMS = 4
 _FEW = 3  # candidates, or places
 
 
-def placing(part: Part, memory: Memory) -> str:
-    """`**r1c2 = 3** (box 1, as r2c2 is even)`"""
+class Single(NamedTuple):
+    item: str  # for a list: "**r1c2 = 3** (box 1, as r2c2 is even)"
+    sentence: str = ""  # in its place, where the reasons are too long for brackets
+
+
+def placing(part: Part, memory: Memory) -> Single:
     ((cell, value),) = part.placed.items()
     inference = part.inference
     w = Words(part.before, inference.premises, inference.conclusions, memory)
     reason = _clue(w, part, inference.filter) if inference.filter else "".join(map(w.clue, inference.cites[:1]))
     is_hidden = inference.single == "hidden"
     if is_hidden and single(in_sight(part.before, cell) & memory.pencil.in_mind(part, cell)):
-        return w.placing(cell, value)
+        return Single(w.placing(cell, value))
     if part.outside and not reason and not memory.marked and 1 < part.outside.domains[cell].bit_count() <= _FEW:
         reason = f"from {w.values(cell, part.outside.domains[cell])}"
     own = inference.filter and inference.filter.source.name
@@ -37,13 +44,15 @@ def placing(part: Part, memory: Memory) -> str:
     if recalled <= memory.laws:  # a step recalls what an earlier one said of some cells just once
         found = [bar for bar in found if isinstance(bar.by, Source)]
     memory.laws.update(recalled)
-    had = w.known[cell] if reason else memory.pencil.at_first(part, cell)
+    had, sentence = w.known[cell] if reason else memory.pencil.at_first(part, cell), ""
     is_long = found[MOST_REASONS:] or reason and any(isinstance(bar.by, Note) for bar in found)
     if not is_hidden and is_long and not single(had) and is_pencilled(had) and w.board.contents.one_digit:
         reason = "; ".join(filter(None, [f"it was {w.values(cell, had)}" * (not _is_by_class(part)), reason]))
     elif why := _reasons(w, found, is_hidden):
+        if is_hidden and words(f"{reason} {why}") > _IN_BRACKETS and w.board.contents.one_digit:
+            sentence = f"The {w.digit(value)} in {reason} has one place left, as {why}: {w.placing(cell, value)}."
         reason = (", as " if is_hidden else "; ").join(filter(None, [reason, why]))
-    return w.placing(cell, value) + framed(" (", reason, ")")
+    return Single(w.placing(cell, value) + framed(" (", reason, ")"), sentence)
 
 
 def _is_by_class(part: Part) -> bool:
@@ -62,11 +71,16 @@ def _reasons(w: Words, found: Sequence[Bar], is_hidden: bool) -> str:
     seen = sighted(w.position, sightings, is_it=not is_hidden, of_a_digit=is_hidden)
     is_plain = w.board.contents.one_digit and all(w.model.is_cell(var) for bar in found for var in bar.lost)
     if not notes or is_plain and not found[MOST_REASONS:]:
-        return joined([*dict.fromkeys(_marked(w, bar, note, is_hidden) for bar, note in notes), *seen])
+        return _clauses([*dict.fromkeys(_marked(w, bar, note, is_hidden) for bar, note in notes), *seen])
     cells, steps = [cell for bar, _ in notes for cell in bar.lost], sorted({s for bar, _ in notes for s in bar.steps})
     is_short = is_hidden and is_plain and len(grouped(map(w.name, cells), 2)) <= _FEW
     rest = listed(grouped(map(w.name, cells), 2)) if is_short else "the rest"
-    return joined([*seen, f"{steps_linked(steps)} ruled out {rest}"])
+    return _clauses([*seen, f"{steps_linked(steps)} ruled out {rest}"])
+
+
+def _clauses(clauses: Sequence[str]) -> str:
+    """With a comma before the last, as one may end in a cell and the next start with one."""
+    return ", and ".join(filter(None, [", ".join(clauses[:-1]), *clauses[-1:]]))
 
 
 def _are(w: Words, cells: Sequence[Var]) -> str:
