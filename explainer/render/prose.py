@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from math import ceil
 
-from explainer.model.argument import Addition, Lemma, NakedSet
+from explainer.model.argument import Addition, Fillings, Lemma, NakedSet
 from explainer.model.bits import members
 from explainer.model.constraints import Distinct, Facts, Var
 from explainer.model.phrases import capital, framed, listed
@@ -69,7 +69,9 @@ def _paragraphs(step: Planned, memory: Memory) -> Iterator[Block]:
             is_new = law_of(part).idea not in {"", *memory.ideas}
             if sentences and not tell and (not before or is_new or _turns(before, part, words(" ".join(sentences)))):
                 yield Block(" ".join(sentences))
-                sentences, memory.shown, memory.listed, memory.via = [], {}, None, ""
+                sentences, memory.listed, memory.via = [], None, ""
+                if not (before and part.follows(before) and isinstance(part.inference.argument, Fillings)):
+                    memory.shown = {}  # a list may go straight on from the last result, and does not say it again
             memory.follows = bool(before and part.follows(before))
             carry_on(None if tell or part.branches else before, part, memory)
             before = some[-1]

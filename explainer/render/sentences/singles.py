@@ -70,12 +70,14 @@ def _reasons(w: Words, found: Sequence[Bar], is_hidden: bool) -> str:
             sightings.setdefault(cell, []).extend(holder for holder in bar.holders if w.sees(cell, holder))
     seen = sighted(w.position, sightings, is_it=not is_hidden, of_a_digit=is_hidden)
     is_plain = w.board.contents.one_digit and all(w.model.is_cell(var) for bar in found for var in bar.lost)
-    if not notes or is_plain and not found[MOST_REASONS:]:
-        return _clauses([*dict.fromkeys(_marked(w, bar, note, is_hidden) for bar, note in notes), *seen])
-    cells, steps = [cell for bar, _ in notes for cell in bar.lost], sorted({s for bar, _ in notes for s in bar.steps})
-    is_short = is_hidden and is_plain and len(grouped(map(w.name, cells), 2)) <= _FEW
-    rest = listed(grouped(map(w.name, cells), 2)) if is_short else "the rest"
-    return _clauses([*seen, f"{steps_linked(steps)} ruled out {rest}"])
+    told = [_marked(w, bar, note, is_hidden) if is_plain and not found[MOST_REASONS:] else "" for bar, note in notes]
+    rest = [bar for (bar, _), text in zip(notes, told) if not text]
+    cells, steps = grouped((w.name(cell) for bar in rest for cell in bar.lost), 2), {s for b in rest for s in b.steps}
+    lost = listed(cells) if is_hidden and is_plain and not cells[_FEW:] else "the rest"
+    if rest and not is_hidden and is_plain:
+        lost = f"its {w.digits(union(mask for bar in rest for mask in bar.lost.values()), 'and')}"
+    pointer = [f"{steps_linked(sorted(steps))} ruled out {lost}"] if rest else []
+    return _clauses([*filter(None, dict.fromkeys(told)), *seen, *pointer])
 
 
 def _clauses(clauses: Sequence[str]) -> str:
@@ -88,7 +90,7 @@ def _are(w: Words, cells: Sequence[Var]) -> str:
 
 
 def _marked(w: Words, bar: Bar, note: Note, is_hidden: bool) -> str:
-    """What an earlier step found, in a few words that a reader can check without turning back."""
+    """What an earlier step found, in a few words that a reader can check without turning back; or nothing."""
     cells, digits, inference = list(bar.lost), union(bar.lost.values()), note.part.inference
     who, lost = (_are(w, cells), w.places(cells)) if is_hidden else ("it is", w.digits(digits, "and"))
     match inference.argument:
@@ -110,7 +112,7 @@ def _marked(w: Words, bar: Bar, note: Note, is_hidden: bool) -> str:
     if not mask & digits and is_hidden and is_pencilled(mask):
         return f"{who} {w.digits(mask & union(w.known[cell] for cell in cells))}"
     if not (clue := inference.filter) or not clue.source.tag or inference.premises:
-        return f"{steps_linked(bar.steps)} ruled out {'its ' * (not is_hidden)}{lost}"
+        return ""
     tag, is_anywhere = clue.source.tag, not any(inference.conclusions.get(var, -1) & digits for var in clue.vars)
     if is_hidden and is_anywhere and is_of_every_such_clue(note):
         return f"{who} {clue.source.law.at} {plural(tag) if cells[1:] else a_noun(tag)}"
