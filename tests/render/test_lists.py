@@ -69,7 +69,7 @@ def test_a_pair_is_put_in_order_by_one_reason():
     text = tell(
         node, Words(position, masks({0: [1, 2, 3, 4, 5, 8, 9], 1: [1, 2, 3, 4, 5, 6, 9]}), masks({0: [6, 9], 1: [6]}))
     )
-    assert text.endswith("r1c1 cannot be 6, so **r1c1 = 9** and **r1c2 = 6**.") and "Only" not in text
+    assert text.endswith("r1c1 is 8 or 9, so **r1c1 = 9** and **r1c2 = 6**.") and "Only" not in text
 
 
 def test_the_orders_of_one_run_are_not_listed():

@@ -31,7 +31,7 @@ def test_a_quad_that_overlaps_a_cage_puts_its_digits_there():
 
 def test_a_pair_that_an_index_bars_is_given_its_reason():
     text = shared("cage 7 r4c5 r4c6\nindex column r4c5", {31: [1, 2, 3, 4, 6]})
-    assert "A 5 in r4c6 would need r4c5 to be 6, which rules out {2,5}" in text
+    assert "A 5 in r4c6 would need r4c5 to be 6. That rules out {2,5}" in text
 
 
 def test_a_digit_that_would_take_a_sum_out_of_range_has_its_own_reason():

@@ -1,6 +1,7 @@
 """Words a few cases of one clause each, and the contradictions that close them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise, permutations, product
 
 from explainer.model.argument import (
@@ -23,16 +24,17 @@ from explainer.model.argument import (
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Sum
 from explainer.model.multiples import Multiple
-from explainer.model.phrases import a_noun, capital, either, framed, listed
+from explainer.model.phrases import a_noun, capital, either, framed, listed, spelled
 from explainer.plan.sight import in_sight
 from explainer.render.sentences import lemmas, multiples
 from explainer.render.sentences.bounds import extremes, shortfall, to_spare
-from explainer.render.sentences.combinations import wanting
+from explainer.render.sentences.combinations import starved, wanting
 from explainer.render.sentences.counts import where
+from explainer.render.sentences.following import dead_end, unmarked
 from explainer.render.sentences.sieves import as_readings
 from explainer.render.sentences.summands import by_parts, in_parts
 from explainer.render.sentences.sums import added, equation, stating, terms_of
-from explainer.render.sentences.ways import in_order, options, sum_of
+from explainer.render.sentences.ways import cells_of, in_order, options, sum_of
 from explainer.render.sentences.words import Words, tell
 
 _MOST_NEEDED = 4  # values that are worth reading out
@@ -66,6 +68,8 @@ def _lacks(w: Words, needs: Among) -> str:
 
 @tell.register
 def _clash(node: Clash, w: Words) -> str:
+    if isinstance(node.argument, Fillings) and not w.having and (text := _without_a_list(w, node.argument)):
+        return text
     (var,), values = node.needs.cells, node.needs.values
     phrase, but = w.model.variables[var].phrase, _lacks(w, node.needs)
     ending = f"{phrase(values) if phrase else f'{w.name(var)} would be {_one_of(w, var, values)}'}, {but}"
@@ -73,19 +77,30 @@ def _clash(node: Clash, w: Words) -> str:
     return tell(node.argument, w.but(premises=premises, conclusions={var: values}, ending=ending))
 
 
+def _without_a_list(w: Words, node: Fillings) -> str:
+    """A clue fails by the digits that it lacks, or link by link from its settled cells."""
+    clue, law = node.clue, node.clue.source.law
+    if text := starved(w, clue):
+        return text
+    if not clue.vars[2:] or not law.via or not (why := dead_end(w, clue, {})):
+        return ""
+    return capital(f"{framed('', w.news(), ', so ')}{law.via}, {why}.")
+
+
 def _crowded(w: Words, node: Crowd) -> str:
     """`need 9 in both r1c1 and r1c3, which share row 1`"""
     cells, values = node.left.cells, node.left.values
-    if frozenset(cells) in w.crowds:
-        if single(values):
-            return f"need {w.values(cells[0], values)} in {'each of them' if cells[2:] else 'both'}"
-        return f"leave them only {w.values(cells[0], values, 'and')}"
+    digits, is_old = w.values(cells[0], values, "and"), frozenset(cells) in w.crowds
     w.crowds.clear()
     w.crowds.add(frozenset(cells))
+    if is_old or set(cells) == set(w.they):  # they have just been named
+        why = f", but they {w.share(cells)}" * (not is_old)
+        if single(values):
+            return f"need {digits} in {'each of them' if cells[2:] else 'both'}{why}"
+        return f"leave {'them' if is_old else f'those {spelled(len(cells))}'} only {digits}{why}"
     if single(values):
-        each = "both" if len(cells) == 2 else "each of"
-        return f"need {w.values(cells[0], values)} in {each} {w.names(cells)}, which {w.share(cells)}"
-    return f"leave {w.names(cells)}, which {w.share(cells)}, only {w.values(cells[0], values, 'and')}"
+        return f"need {digits} in {'each of' if cells[2:] else 'both'} {w.names(cells)}, which {w.share(cells)}"
+    return f"leave {w.names(cells)}, which {w.share(cells)}, only {digits}"
 
 
 @tell.register
@@ -125,6 +140,14 @@ def _unmade(w: Words, total: Sum, cells: Cells) -> str:
     return f"{need}, which they cannot make{within}"
 
 
+def _none_of(w: Words, needs: Among) -> str:
+    """Why a cell has none of the digits that have just been listed."""
+    w.stated.add(var := needs.cells[0])
+    left = w.known[var]
+    is_few = left.bit_count() <= _MOST_NEEDED and not left & needs.values
+    return f"but {w.clauses({var: left})}" if is_few else f"but {w.name(var)} has none of those digits"
+
+
 def _failing(w: Words, node: Argument) -> str:
     """What follows "would", in a case that fails."""
     match node:
@@ -133,23 +156,16 @@ def _failing(w: Words, node: Argument) -> str:
         case Crowd():
             return _crowded(w, node)
         case Clash(needs=needs, argument=Fillings() as listed_ways):
-            w.stated.add(needs.cells[0])
-            names = w.cells(cell for part in listed_ways.ways[0] for cell in part.cells)
-            return f"leave {options(w, listed_ways)} for {names}, but {w.name(needs.cells[0])} has none of those digits"
-        case Clash(needs=needs):
-            if (
-                w.breaking
-                and (left := needs.values & w.known[needs.cells[0]])
-                and w.premises.get(needs.cells[0], -1) & left
-            ):
-                return f"leave {w.name(needs.cells[0])} only {w.values(needs.cells[0], left)}, {w.breaking}"
+            return f"leave {options(w, listed_ways)} for {w.cells(cells_of(listed_ways))}, {_none_of(w, needs)}"
+        case Clash(needs=needs, argument=reason):
             (var,), phrase = needs.cells, w.model.variables[needs.cells[0]].phrase
-            need = (
-                f"mean that {phrase(needs.values)}"
-                if phrase
-                else f"need {w.name(var)} to be {_one_of(w, var, needs.values)}"
-            )
-            return f"{need}, {_lacks(w, needs)}"
+            if w.breaking and (left := needs.values & w.known[var]) and w.premises.get(var, -1) & left:
+                tried = union(mask for cell, mask in w.supposed.items() if single(mask) and w.sees(cell, var))
+                why = unmarked(w, reason.clue, tried, w.left(var)) if isinstance(reason, Lemma) else ""
+                left = left & ~tried or left
+                return f"leave {w.name(var)} only {w.values(var, left)}{why}, {w.breaking}"
+            need = f"mean that {phrase(needs.values)}" if phrase else ""
+            return f"{need or f'need {w.name(var)} to be {_one_of(w, var, needs.values)}'}, {_lacks(w, needs)}"
         case Bound():
             return f"fail, as {shortfall(w, node)}"
         case Totals(total=total, cells=some):
@@ -180,7 +196,7 @@ def _setting(w: Words, clue: Cited, branches: tuple[Branch, ...]) -> tuple[str, 
         return stating(w, piece, [var for var in piece.vars if var in tried or not single(w.mask(var))]), ""
     if w.again(clue):
         return "", ""
-    if law.formula and not law.opening:
+    if law.formula and not law.opening and not law.via:
         return capital(f"{w.clue(clue)} says that {law.formula}. "), ""
     if not law.way and (rule := lemmas.rule_of(clue, w)):
         return rule, ""
@@ -242,6 +258,20 @@ def _either_end(w: Words, node: Trials) -> str:
     return f"{case} in {w.cells(cells, 'or')} would need {digits} in the other, {why}{w.since(cells)}"
 
 
+def _left_alike(w: Words, node: Trials) -> str:
+    """`a 4 in r9c7 would leave {2,3,7} for r178c7, and a 6 {2,3,5}, but r1c7 is 4 or 6`"""
+    clashes = [each.argument for each in node.branches if isinstance(each.argument, Clash)]
+    lists = [each.argument for each in clashes if isinstance(each.argument, Fillings)]
+    kinds = {(b.given.cells, c.needs.cells, *cells_of(each)) for b, c, each in zip(node.branches, clashes, lists)}
+    if len(lists) < max(2, len(node.branches)) or len(kinds) > 1 or w.breaking or not w.board.contents.one_digit:
+        return ""
+    (first, head), *rest = ((b.given, options(_inside(w, b), each)) for b, each in zip(node.branches, lists))
+    tries = [f"{_tried(w, first)} would leave {head} for {w.cells(cells_of(lists[0]))}"]
+    tries += [f"{either(map(w.a, members(given.values)))} would leave {ways}" for given, ways in rest]
+    needs = Among(clashes[0].needs.cells, union(clash.needs.values for clash in clashes))
+    return f"{', and '.join(tries)}, {_none_of(w, needs)}"
+
+
 @tell.register
 def _trials(node: Trials, w: Words) -> str:
     (first, *more), source = (branch.given for branch in node.branches), node.clue.source
@@ -251,11 +281,13 @@ def _trials(node: Trials, w: Words) -> str:
     opening, place = _setting(w, node.clue, node.branches)
     if clause := _either_end(w, node):
         return f"{opening}{w.given()}{capital(place + clause)}. So {w.result(denied=not w.kinds)}."
+    named = tuple(v for v, mask in w.premises.items() if v not in w.stated and w.model.variables[v].domain & ~mask)
     failures: dict[tuple[Cells, str], int] = {}
     for before, branch in pairwise([None, *node.branches]):
         assert branch and branch.argument
         is_twin = before and _mirrors(w, node.clue, before, branch)
-        how = "fail in the same way" if is_twin else _failing(_inside(w, branch), branch.argument)
+        they = named * (isinstance(branch.argument, Crowd) and not before)
+        how = "fail in the same way" if is_twin else _failing(_inside(w, branch).but(they=they), branch.argument)
         failures[branch.given.cells, how] = failures.get((branch.given.cells, how), 0) | branch.given.values
     alike: dict[object, tuple[Among, str]] = {}
     for (cells, how), values in failures.items():  # one digit that fails alike in several cells is tried once
@@ -267,8 +299,14 @@ def _trials(node: Trials, w: Words) -> str:
         alike[key] = Among((*alike[key][0].cells, *cells) if key in alike else cells, values), how
     tried = [(_tried(w, given), how) for given, how in alike.values()]
     if tried[1:] and all(how == w.spoiling for _, how in tried):
-        tried = [(f"{', or '.join(case for case, _ in tried)},", w.spoiling)]
+        left = {var: w.known[var] & mask for var, mask in (w.conclusions or {}).items()}
+        result = w.result() if w.ending or any(map(single, left.values())) else w.clauses(left)
+        return f"{opening}{w.given()}So {place}{w.having if w.held else 'to meet that count, '}{result}."
+    if clause := _left_alike(w, node):
+        return f"{opening}{w.given()}{capital(place + clause)}. So {w.result(denied=True)}."
     clauses = [f"{case} would {how}" for case, how in tried]
+    if opening and node.clue.pieces[0].source.law.converse and {*named, *first.cells} == set(node.clue.vars):
+        w = w.but(they=named * (first.cells[0] not in named))  # the rule has named them
     if len(clauses) == 1 and not place:
         return f"{opening}{capital(framed('', w.facts(), ', so ') + clauses[0])}. So {w.result(not w.kinds)}."
     tries = " ".join(f"{capital(clause)}." for clause in (place + clauses[0], *clauses[1:]))
@@ -277,10 +315,13 @@ def _trials(node: Trials, w: Words) -> str:
 
 @tell.register
 def _brought(node: Brought, w: Words) -> str:
-    place, ends = capital(where(w, node.need)), list(dict.fromkeys(spoke.end for spoke in node.spokes))
-    clues = _through(w, [piece for spoke in node.spokes for piece in spoke.by.pieces])
-    result = w.but(premises={}).cleared(ends, 1 << node.digit)
-    return f"{place}. {capital(clues)}, it brings {w.a(node.digit)} to {w.cells(ends, 'or')}, so {result}."
+    spokes = [spoke for spoke in node.spokes if in_sight(w.position, spoke.start) & node.need.digits]
+    spokes = [spoke for spoke in spokes if not w.position.placed >> spoke.start & 1] or list(node.spokes)
+    place = where(w, replace(node.need, places=tuple(dict.fromkeys(spoke.start for spoke in spokes))))
+    ends, digit = list(dict.fromkeys(spoke.end for spoke in spokes)), w.a(node.digit)
+    clues = _through(w, [piece for spoke in spokes for piece in spoke.by.pieces])
+    reason = f"{clues}, {w.a(lowest(node.need.digits))} needs {digit}, so there is {digit} in {w.cells(ends, 'or')}"
+    return f"{capital(place)}. {capital(reason)}. Hence {w.but(premises={}).cleared(ends, 1 << node.digit)}."
 
 
 def squeezes(w: Words, via: str, trials: Sequence[Trials]) -> str:
@@ -305,10 +346,6 @@ def squeezes(w: Words, via: str, trials: Sequence[Trials]) -> str:
     return f"{capital(via)}, {reason}, so {where} between two cells that see each other. Hence {'; '.join(results)}."
 
 
-def _listed(node: Fillings) -> list[int]:
-    return [cell for part in node.ways[0] for cell in part.cells]
-
-
 def _outcome(w: Words, branch: Branch) -> str:
     """What one case leads to."""
     inner, var = _inside(w, branch), branch.given.cells[0]
@@ -328,17 +365,17 @@ def _outcome(w: Words, branch: Branch) -> str:
             if groups[2:] or any(g.cells[1:] and shows.keys() & g.cells for g in groups):
                 return f"{extremes(inner, node, groups)}. {to_spare(inner, node)}, so {outcome}"
             return f"{extremes(inner, node, [g for g in groups if g.cells[0] not in shows])}, so {outcome}"
-        case Fillings(ways=ways) as node if ways[1:] or node.clue.source.law.way or set(shows) != set(_listed(node)):
+        case Fillings(ways=ways) as node if ways[1:] or node.clue.source.law.way or set(shows) != set(cells_of(node)):
             if sum_of(node) and len(ways[0]) > 1 and not ways[1:]:
                 return f"the only fit is {by_parts(inner, node)}"
-            if sum_of(node) and 1 < len(ways[0]) < len(_listed(node)):
+            if sum_of(node) and 1 < len(ways[0]) < len(cells_of(node)):
                 return f"the options are {in_parts(inner, node)}"
             if len(ways[0]) > 1 and (sum_of(node) or node.clue.source.law.way):
                 clue = "the sum" if sum_of(node) else w.clue(node.clue)
                 return f"{clue} can only be {options(inner, node)}"
-            cells = _listed(node)
+            cells = cells_of(node)
             if len(ways[0]) == len(cells) > 1 and not in_order(w, cells, node):
-                cells = _listed(node := as_readings(inner, node))
+                cells = cells_of(node := as_readings(inner, node))
                 return f"{'–'.join(map(w.name, cells))} reads {options(inner, node)}"
             names = w.cells(cells) if in_order(w, cells, node) else w.names(cells)
             return f"{names} are {options(inner, node)}"

@@ -1,5 +1,7 @@
 """Words chains and wings."""
 
+from collections.abc import Sequence
+
 from explainer.model.argument import Chain, Cited, Link, Spot, Wing
 from explainer.model.bits import union
 from explainer.model.phrases import capital, framed, listed
@@ -25,6 +27,13 @@ def _by(w: Words, clue: Cited) -> str:
     return source.law.via or f"{source.law.at if source.name else 'by'} {w.clue(clue)}"
 
 
+def _not(w: Words, cells: Sequence[int], digits: str, clue: Cited | None, how: str = "") -> str:
+    """`its whisper neighbour r6c7 cannot be 3`"""
+    if clue and (partner := clue.source.law.partner):
+        return f"its {partner}{'s' * (len(cells) > 1)} {w.cells(cells)} cannot be {digits}"
+    return f"{w.cells(cells)} cannot be {digits}{f' {_by(w, clue)}' if clue else how}"
+
+
 def _onward(w: Words, before: Spot, link: Link, clue: Cited | None) -> str:
     """What the spot before does to a link."""
     start, end = link.start, link.end
@@ -32,7 +41,7 @@ def _onward(w: Words, before: Spot, link: Link, clue: Cited | None) -> str:
     if not link.house:
         held = w.digits(1 << start.digit | 1 << end.digit) + w.since(start.cells, ", by ", "")
         return f"{w.name(start.cells[0])} ({held}) must be {w.digit(end.digit)}{how}"
-    gone = f"{w.cells(start.cells)} cannot be {w.digit(start.digit)}{how}, so " * (before.cells != start.cells)
+    gone = f"{_not(w, start.cells, w.digit(start.digit), clue, how)}, so " * (before.cells != start.cells)
     place = w.cells(end.cells, "or")
     return f"{gone}the {w.digit(end.digit)} in {link.house.source.name} is in {place}{_whence(w, link)}"
 
@@ -60,22 +69,22 @@ def _chain(node: Chain, w: Words) -> str:
     who, lost = w.cells(targets), union(w.known[var] & ~mask for var, mask in shown.items())
     sees = "see" if targets[1:] else "sees"
     if first_by:
-        case = f"If {one}, {who} cannot be {w.values(targets[0], lost)} {_by(w, first_by)}. "
+        case = f"If {one}, {_not(w, targets, w.values(targets[0], lost), first_by)}. "
     elif tuple(targets) != ends[0].cells:
         case = f"If {one}, {who} {sees} it{w.otherwise(targets, ends[0].cells)}. "
     elif ends[1].cells == ends[0].cells and not last_by:
         kept = w.digits(1 << ends[0].digit | 1 << ends[1].digit)
         return f"{capital(_choice(w, first))}. If {other}, then {then}. So {who} is {kept}{w.leaving(shown)}."
     else:
-        case = f"If {one}, that cell is not {w.values(targets[0], lost)}. " * bool(first.house)
+        case = ""
     if last_by:
-        then += (
-            f", with the same effect on {who} {_by(w, last_by)}"
-            if first_by
-            else f", which bars {w.digits(lost)} from {who} {_by(w, last_by)}"
-        )
+        then += f", and {'again ' * bool(first_by)}{_not(w, targets, w.values(targets[0], lost), last_by)}"
     elif tuple(targets) != ends[1].cells:
         then += f", which {who} {sees}{w.otherwise(targets, ends[1].cells)}"
+    if first.house and not case:  # the cell is that digit's other place
+        forced = f"the {w.digit(first.end.digit)} is in {w.cells(first.end.cells, 'or')}"
+        tried = f"If {w.cells(targets, 'or')} is {w.values(targets[0], lost)}, {forced}"
+        return f"{capital(_choice(w, first))}. {tried}. Then {then}. That is a clash, so {w.result(denied=True)}."
     return f"{capital(_choice(w, first))}. {case}If {other}, then {then}. Either way, {w.result(denied=True)}."
 
 

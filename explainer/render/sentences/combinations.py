@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from explainer.model.argument import Cited, Fillings
+from explainer.model.argument import MOST_LISTED, Cited, Fillings
 from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Sum
 from explainer.model.phrases import either, framed, listed
@@ -69,6 +69,17 @@ def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
                 return " and ".join(filter(None, [held, f"sees {seen}"]))
             return " but ".join(filter(None, [held, framed("", barred, ", which its cells all see")]))
     return ""
+
+
+def starved(w: Words, clue: Cited) -> str:
+    """That a clue needs one of a few digits which none of its cells can take, if that is so."""
+    ways, lacking = _by_its_rule(w, clue), members(w.board.anything & ~union(map(w.mask, clue.vars)))
+    some = (mask_of(some) for count in range(_MOST_NAMED) for some in combinations(lacking, count + 1))
+    if not 0 < len(ways) <= MOST_LISTED or not (needed := next((s for s in some if all(way & s for way in ways)), 0)):
+        return ""
+    w.stated.update(clue.vars)
+    needs = f"is {either(map(w.together, ways))}, so it needs {either(map(w.a, members(needed)))}"
+    return f"but {w.clue(clue)} {needs}, which none of its cells can take{w.since(clue.vars)}."
 
 
 def _copies(w: Words, cells: Sequence[int], digits: int) -> str:

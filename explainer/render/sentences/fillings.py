@@ -6,9 +6,11 @@ from itertools import combinations
 from explainer.model.argument import Among, Fillings
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Facts, Sum
-from explainer.model.phrases import capital, framed, listed
+from explainer.model.phrases import capital, either, framed, listed
+from explainer.plan.sight import in_sight
 from explainer.render.sentences import lemmas
 from explainer.render.sentences.combinations import as_runs, every, held_and_barred, wanting
+from explainer.render.sentences.following import is_linked, left_for, unmarked
 from explainer.render.sentences.sieves import as_readings, by_partner, deciding, wider
 from explainer.render.sentences.summands import (
     gathered,
@@ -104,6 +106,10 @@ def _thinned(w: Words, node: Fillings) -> str:
         return was + capital(
             f"{leading(w, facts)}{they if was else f'{w.clue(node.clue)} is'} down to {options(w, node)}"
         )
+    if barred and is_whole and not w.having:
+        w.stated.update(cells)
+        lacks = f"{w.clue(node.clue)} cannot hold {either(map(w.a, members(barred)))}{w.since(cells)}"
+        return capital(f"{lacks}, so its options {w.when(step)} come down to {options(w, node)}")
     if not (facts := "" if by_marks(w) else w.facts(cells if total else None)) and not w.having:
         return ""
     facts = leading(w, facts)
@@ -154,6 +160,8 @@ def listing(w: Words, node: Fillings) -> str:
         w.memory.laws.add((node.clue.pieces, "unlisted"))
         return text
     w.memory.laws.discard((node.clue.pieces, "unlisted"))
+    if w.having and not w.held and all(w.mask(var) == w.model.variables[var].domain for var in node.clue.vars):
+        w = w.but(having="hence ")  # the sentence before has just given the count
     text = _under_a_limit(w, node) or _afresh(w, node)
     earlier, _ = w.memory.lists.get(_listed_as(w, node), (None, 0))
     if w.is_lasting and not (earlier and _options_of(earlier) <= _options_of(node)):
@@ -163,7 +171,7 @@ def listing(w: Words, node: Fillings) -> str:
 
 def _from_scratch(w: Words, node: Fillings) -> str:
     law, cells, name, own = node.clue.source.law, cells_of(node), w.clue(node.clue), node.clue.source.name
-    law = replace(law, via="") if law.in_full else law
+    law = replace(law, via="") if law.in_full else replace(law, formula="") if law.via else law
     whole = set(cells) == set(node.clue.vars) and len(node.ways[0]) == 1
     verb = "can only be" if len(node.ways) > 1 else "must be"
     if (total := sum_of(node)) and not (whole and has_its_total(total)):
@@ -177,7 +185,8 @@ def _from_scratch(w: Words, node: Fillings) -> str:
     opening += capital(f"{name} says that {law.formula}. ") * bool(law.formula and not w.again(node.clue))
     opening += (asks := _asks(w, node))
     whole &= not results
-    is_alike = w.premises.keys() - w.stated == set(cells) and len(set(map(w.mask, cells))) == 1
+    named = {var for var in w.premises.keys() - w.stated if w.model.variables[var].domain & ~w.mask(var)}
+    is_alike = named == set(cells) and (len(set(map(w.mask, cells))) == 1 or len(cells) == 2 and not node.ways[0][1:])
     facts = news(w, bool(opening or is_alike))
     if law.formula and whole:
         claim = f"{w.names(cells) if facts else 'they'} {verb} {options(w, node)}{sight_of(w, node)}"
@@ -271,7 +280,7 @@ def _only_fit(w: Words, node: Fillings) -> str:
         return f"{_from_scratch(w.but(premises=others), readings)}. {capital(w.so(w.facts()))}"
     if len(node.clue.vars) == 2 and law.via and not law.in_full and (reason := by_partner(w, node)):
         return capital(f"{reason} {w.result()}.")
-    opening = _asks(w, node) + framed(f"{w.clue(node.clue)} says that ", law.formula, ". ")
+    opening = _asks(w, node) + framed(f"{w.clue(node.clue)} says that ", law.formula * (not law.via), ". ")
     place = "" if opening else f" {law.via or f'{law.at} {w.clue(node.clue)}'}"
     few = {var: w.known[var] for var in cells if cells[2:] and w.known[var].bit_count() <= _MOST_LOST + 1}
     facts = news(w := w.but(premises=w.premises | few), bool(opening))  # so that the search is a short one
@@ -282,6 +291,13 @@ def _only_fit(w: Words, node: Fillings) -> str:
 def _tried(w: Words, node: Fillings) -> str:
     """Where several fillings would be listed to rule out one candidate, that candidate is tried."""
     lost = [(cell, digit) for cell, mask in (w.conclusions or {}).items() for digit in members(w.known[cell] & ~mask)]
+    if len(lost) == 1 and w.breaking and len(node.clue.vars) == 2 and is_linked(w, node.clue) and not w.ending:
+        (cell, digit), other = lost[0], sum(node.clue.vars) - lost[0][0]
+        left = left_for(w, node.clue, {cell: 1 << digit}, other) & w.known[other]
+        if left and (why := unmarked(w, node.clue, 1 << digit, w.left(other))):
+            w.stated.add(cell)
+            tried = f"{w.a(digit)} in {w.name(cell)} would leave {w.name(other)} only {w.digits(left)}{why}"
+            return f"{framed('', w.news(), ', so ')}{tried}, {w.breaking}. So {w.result(denied=True)}."
     if len(lost) != 1 or not node.ways[1:] or w.having or w.ending or node.seats:
         return ""
     reason = wanting(w, node.clue, *lost[0])
@@ -306,7 +322,9 @@ def _seating(w: Words, node: Fillings, seated: dict[int, int], sole: Facts) -> l
             pair = [cell, *(other for other in some if other in seated and not some[2:])]
             result = listed(w.placing(each, lowest(placed[each])) for each in pair)
             why = f"{w.name(cell)} {w.lacks(cell, rivals)}"
-            if rivals.bit_count() > _MOST_LOST:
+            if rivals & in_sight(w.position, cell) and w.known[cell].bit_count() <= _MOST_LOST + 1:
+                why = w.clauses({cell: w.known[cell]})
+            elif rivals.bit_count() > _MOST_LOST:
                 why = f"only the {w.digits(mask)} fits {w.name(cell)}"
             if (cell, w.known[cell]) in w.memory.laws and w.known[cell].bit_count() == 2:  # it has just been given
                 plain += pair

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.argument import Among, Fillings
+from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.constraints import Sum
 from explainer.model.equalities import Shared
 from explainer.model.phrases import capital, either, framed, listed, spelled
-from explainer.render.sentences.combinations import unfit
+from explainer.render.sentences.combinations import as_runs, unfit
 from explainer.render.sentences.equalities import linked_by
+from explainer.render.sentences.following import dead_end, is_linked, left_for, mark_for
 from explainer.render.sentences.lemmas import rule_of
+from explainer.render.sentences.sums import terms_of
 from explainer.render.sentences.words import Words, joined, tell
 
 _FEW = 3  # combinations, or digits
@@ -26,26 +30,30 @@ def _shared(node: Shared, w: Words) -> str:
         tried = f"{either(map(w.a, members(lost)))} in {w.cells(match.cells, 'or')}"
         claim = f"{place}, {tried} would make them {either(map(together, failing))}"
     elif w.is_all_of(source, match.cells):
-        claim = f"{w.clue(node.first)} can only be {ways}"
+        runs = as_runs(w, Fillings(node.first, tuple((Among(match.cells, way),) for way in node.ways)))
+        claim = f"{w.clue(node.first)} {f'is {runs}' if runs else f'can only be {ways}'}"
     else:
         claim = f"{w.cells(match.cells)} can only be {ways} {place}"
     text = f"{first}{capital(claim)}."
     if match.by:
         text += f" {w.cells(match.others)} hold the same digits ({linked_by(w, match.by)})."
+    if node.kept and not failing:
+        return f"{text} So {w.result(denied=node.kept != node.ways)}."
+    if orders := _orders(w, node, failing):
+        is_plain = is_tried or mark_for(node.second, failing[0])
+        out = "So " if is_plain else f"That rules out {listed(map(together, failing))}, so "
+        return f"{text} {orders}{framed(f' {out}', w.result(True), '.')}"
     text += framed(" ", w.given().strip())
     if harms := unfit(w, node.second, match.others, failing):
         return f"{text} But {node.second.source.law.at} {second}, {harms}.{framed(' So ', w.result(True), '.')}"
-    if node.kept == node.ways:
-        return f"{text} So {w.result()}."
     kept = listed(map(together, node.kept))
+    if made := _in_range(w, node, [way for way in node.ways if way not in node.kept]):
+        text += f" {capital(node.second.source.law.at)} {second} they make {made}"
+        return f"{text}, which leaves {f'only {kept}' if kept else 'none of these'}{_ending(w, node) * bool(kept)}."
     if need := _needed(w, node):
         if is_tried or not node.kept:
             return f"{text} But {need}.{framed(' So ', w.result(True), '.')}"
         return f"{text} {capital(need)}. Only {kept} {'do' if node.kept[1:] else 'does'}{_ending(w, node)}."
-    if clashes := _clashes(w, node, failing):
-        rule, out = rule_of(node.second, w), listed(map(together, failing))
-        place = "" if rule else f"{node.second.source.law.via or f'{node.second.source.law.at} {second}'}, "
-        return f"{text} {rule}{capital(place + clashes)}, which rules out {out}.{framed(' So ', w.result(True), '.')}"
     if node.second.source.implied and node.second.source.law.opening and (rule := rule_of(node.second, w).strip()):
         if is_tried or not node.kept:
             return f"{text} {rule} That rules {'those' if failing[1:] else 'it'} out{framed(', so ', w.result(True))}."
@@ -88,22 +96,43 @@ def _needed(w: Words, node: Shared) -> str:
     return ""
 
 
-def _clashes(w: Words, node: Shared, failing: Sequence[int]) -> str:
-    """`a 5 in r4c6 would need r4c5 to be 6`, where the clue ties two cells directly and that bars each order."""
-    cells, found = node.match.others, list[str]()
-    pieces = [piece for piece in node.second.pieces if set(piece.vars) == set(cells)]
-    if len(cells) != 2 or not pieces:
+def _orders(w: Words, node: Shared, failing: Sequence[int]) -> str:
+    """Why a clue of links can have these combinations in no order. Empty unless each fails in a few clauses."""
+    clue, cells, found = node.second, node.match.others, list[str]()
+    if not is_linked(w, clue):
         return ""
+    if all(mark_for(clue, way) for way in failing):
+        return f"But {joined([f'{w.together(way)} would need {mark_for(clue, way)}' for way in failing])} there."
+    for order in (order for way in failing for order in permutations(members(way))):
+        row = {cell: 1 << digit for cell, digit in zip(cells, order)}
+        if not all(w.mask(cell) & row[cell] for cell in cells):
+            continue
+        links = {(a, b): left_for(w.but(premises={}), clue, {a: row[a]}, b) for a, b in permutations(cells, 2)}
+        if broken := [(a, b) for (a, b), needs in links.items() if needs and not needs & row[b]]:
+            a, b = min(broken, key=lambda pair: links[pair].bit_count())
+            found.append(f"{w.a(lowest(row[a]))} in {w.name(a)} would need {w.name(b)} to be {w.digits(links[a, b])}")
+        elif why := dead_end(w, clue, row):
+            found.append(f"with {listed(f'{w.name(c)} = {w.digits(row[c])}' for c in cells)}, {why}")
+        else:
+            return ""
+    if not found or found[_FEW + 1 :]:
+        return ""
+    rule = rule_of(clue, w) or f"Now take {w.clue(clue)}. "
+    return rule + w.given() + " ".join(f"{capital(each)}." for each in dict.fromkeys(found))
 
-    def partners(cell: int, digit: int) -> int:
-        rows = ({cell: digit, sum(cells) - cell: other} for other in w.board.digits if other != digit)
-        return mask_of(r[sum(cells) - cell] for r in rows if all(p.holds([r[v] for v in p.vars]) for p in pieces))
 
-    for row in (dict(zip(cells, order)) for way in failing for order in permutations(members(way))):
-        if all(w.mask(cell) >> digit & 1 for cell, digit in row.items()):
-            cell = min(cells, key=lambda cell: partners(cell, row[cell]).bit_count())
-            needs, other = partners(cell, row[cell]), sum(cells) - cell
-            if not 0 < needs.bit_count() <= _FEW or needs >> row[other] & 1:
-                return ""
-            found.append(f"{w.a(row[cell])} in {w.name(cell)} would need {w.name(other)} to be {w.digits(needs)}")
-    return "" if found[_FEW:] else joined(list(dict.fromkeys(found)))
+def _in_range(w: Words, node: Shared, failing: Sequence[int]) -> str:
+    """`at most 9`: what a sum leaves these cells, if each of the combinations makes too much or too little for it."""
+    (total, *more), cells = node.second.pieces, node.match.others
+    if more or not isinstance(total, Sum) or total.low is None or total.high is None or not w.board.contents.one_digit:
+        return ""
+    terms = terms_of(total)
+    if abs(sign := terms[cells[0]]) != 1 or any(terms[cell] != sign for cell in cells):
+        return ""
+    rests = [[weight * digit for digit in members(w.mask(v))] for v, weight in terms.items() if v not in cells]
+    low, high = sorted([sign * (total.low - sum(map(max, rests))), sign * (total.high - sum(map(min, rests)))])
+    made = [sum(members(way)) for way in failing]
+    if any(low <= each <= high for each in made) or not all(map(w.model.is_cell, terms)) or rests[1:]:
+        return ""
+    ends = [f"at least {low}"] * (min(made) < low) + [f"at most {high}"] * (max(made) > high)
+    return str(low) if low == high else listed(ends)

@@ -73,7 +73,7 @@ class _Family(Rule):
             _keep_filled(model, dots[-1])
         model.joints += runs(model, dots)
         for word, clue in _negatives(clues).items():
-            law = missing_law(self.lack)
+            law = missing_law(self.lack, NAMED[word], board)
             test = edge_test(board, NAMED[word], False)
             for edge in _unmarked(model.puzzle, clues):
                 name = f"the unmarked edge {span(board, edge)}"
@@ -94,7 +94,7 @@ class _Family(Rule):
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         what = "digit totals" if puzzle.board.contents.double else "digits"
         marks = dict.fromkeys(map(mark_of, _marked(clues)))
-        sentences = [f"Two {what} joined by {'an' if m.noun == 'X' else 'a'} {m.noun} {m.law}." for m in marks]
+        sentences = [f"Two {what} joined by {m.one} {m.law}." for m in marks]
         if puzzle.board.contents.double:
             sentences.append("An S-cell's digit total is its two digits added. No dot, X or V touches an empty cell.")
         barred = dict.fromkeys(mark for word in _negatives(clues) for mark in NAMED[word])
@@ -137,7 +137,7 @@ class Nonconsecutive(Rule):
         return all(abs(grid[a] - grid[b]) != 1 for a, b in puzzle.board.pairs(SIDES))
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
-        law, test = missing_law(""), edge_test(model.board, (WHITE,), False)
+        law, test = missing_law("", (WHITE,), model.board), edge_test(model.board, (WHITE,), False)
         for edge in model.board.pairs(SIDES):
             name = f"the nonconsecutive pair {span(model.board, edge)}"
             model.add(Table(Source((clues[0].line,), name, "nonconsecutive", law, ALWAYS), edge, test))

@@ -1,14 +1,15 @@
 """The marks that sit on an edge, and the relations that they stand for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
+from explainer.model.bits import members
 from explainer.model.board import Board
 from explainer.model.constraints import Table
 from explainer.model.law import Law
-from explainer.model.phrases import a_noun, capital, dashed, listed
+from explainer.model.phrases import a_noun, capital, dashed, either, listed
 from explainer.model.puzzle import Statement
 from explainer.model.schemes import parity_kinds
 
@@ -19,6 +20,10 @@ class Mark:
     number: int
     noun: str  # "white dot"
     law: str  # after two cells: "are consecutive"
+
+    @property
+    def one(self) -> str:
+        return "an X" if self.noun == "X" else a_noun(self.noun)
 
     def joins(self, a: int, b: int) -> bool:
         if self.kind == "ratio":
@@ -97,9 +102,21 @@ def filled_law(mark: Mark) -> Law:
     return Law(capital(mark.noun), says, bare=f"{says}, so {{result}}.", cost=4, understood=True)
 
 
-def missing_law(lack: str) -> Law:
-    """`lack` is the mark that the edge does not have, or nothing where no mark would lift the rule."""
+def missing_law(lack: str, marks: tuple[Mark, ...], board: Board) -> Law:
+    """`lack` is what the edge does not have, or nothing where no mark would lift the rule. It bars these `marks`."""
+
+    def needed(pair: int) -> str:
+        return next((mark.one for mark in marks if mark.joins(*members(pair))), "")
+
+    def label(cell: int, other: int, digit: int) -> str:
+        barred = either(each for each in board.digits if each != digit and needed(1 << each | 1 << digit))
+        return f"no {lack} with {board.name(other)}, so not {barred}"
+
     if not lack:
         return Law("Nonconsecutive", "{a} and {b} may not be consecutive", "side by side", partner="neighbour")
     says = f"{{a}} and {{b}} have no {lack}"
-    return Law(f"Missing {lack}", says, "across the unmarked edge", partner="unmarked neighbour", cost=21)
+    law = Law(f"Missing {lack}", says, "across the unmarked edge", partner="unmarked neighbour", cost=21)
+    if not board.contents.one_digit:
+        return law
+    formula = f"no two digits there {either(mark.law for mark in marks)}"
+    return replace(law, formula=formula, forms=(("mark", needed),), label=label)

@@ -1,6 +1,7 @@
 """Connected dots that lie in one house, to be read together."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from explainer.model.board import Cell
 from explainer.model.constraints import Joint, Source
@@ -46,5 +47,7 @@ def _joint(model: Model, dots: list[Dot]) -> Joint:
     what = "marks" if any(dot.mark.kind == "sum" for dot in dots) else "dots"
     if len({dot.mark for dot in dots}) == 1:
         what = f"{dots[0].mark.noun}s"
-    name = f"the run of {what} on {listed(grouped(map(model.board.name, cells)))}"
+    names = list(map(model.board.name, cells))
+    is_a_line = all({*pair} == {*dot.vars} for pair, dot in zip(pairwise(cells), pieces)) and len(cells) > len(dots)
+    name = f"the run of {what} {'–'.join(names) if is_a_line else f'on {listed(grouped(names))}'}"
     return Joint(Source(lines, name, law=Law(f"run of {what}", via=f"along the {what}")), tuple(pieces))
