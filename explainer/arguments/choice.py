@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
-from explainer.arguments import cases, fillings, layouts
+from explainer.arguments import cases, fillings, layouts, sums
 from explainer.arguments.subject import Aims, Arguing, Batches, Finding, LaidOut, Move, Subject
 from explainer.model.argument import (
     Argument,
@@ -205,7 +205,7 @@ def fitted(
         chosen = best(moves(subject, masks, None), masks, None, True)
     if not chosen:
         return replace(argued(model, peers, inference, True) or inference, fitted=True)
-    move, found = chosen
+    move, found = chosen if listed else _as_a_bound(subject, masks, *chosen)
     gone = found.removes(masks)
     kept = {
         var: lost if single(masks[var] & ~lost) else lost & ((aims or {}).get(var, 0) | wish.get(var, 0))
@@ -239,6 +239,15 @@ def fitted(
     useful = {v: m for v, m in told.conclusions.items() if m in needed or single(m & masks[v]) and model.is_cell(v)}
     told = replace(told, conclusions=useful, cost=told.argument.cost if told.argument else told.cost, fitted=True)
     return _laid_out(subject, known, stated, told) if isinstance(clue, LaidOut) else told
+
+
+def _as_a_bound(subject: Subject, masks: Facts, move: Move, found: Finding) -> tuple[Move, Finding]:
+    """A sum's one filling is told as the least or the greatest that its cells can be, where it is that."""
+    if isinstance(node := found.argument, Fillings) and not node.ways[1:] and node.ways[0][1:]:
+        for other in sums.tight(subject, masks):
+            if (bound := other(masks)) and _share(found.removes(masks), bound.removes(masks)) == 1:
+                return other, bound
+    return move, found
 
 
 def _laid_out(subject: Subject, known: Sequence[int], stated: Facts, told: Inference) -> Inference:

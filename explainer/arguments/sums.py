@@ -131,6 +131,38 @@ def _bound(
     return Finding(bound, shows)
 
 
+def tight(subject: Subject, masks: Facts) -> Iterator[Move]:
+    """A sum's one filling as its least or its greatest: cell by cell, if that does, or else in groups."""
+    total, cells = subject.total, subject.open(masks)
+    if not total or total.low != total.high or not all(map(subject.model.is_cell, cells)):
+        return
+    weights = {weight for var, weight in zip(total.vars, total.weights) if var in cells}
+    if not subject.model.board.contents.one_digit or not cells[2:] and weights != {1, -1}:
+        return
+    groupings = [[[cell] for cell in cells], *subject.worked(_groupings, total, tuple(cells))]
+    for groups, low in product(groupings, (True, False)):
+        pools = ((len(group), union(masks[cell] for cell in group)) for group in groups if group[1:])
+        is_known = any(size == pool.bit_count() and not (low and highest(pool) == size) for size, pool in pools)
+        if groups[1:] and not is_known:  # a set that is known, or is all of the sum, is plainer as a combination
+            yield partial(_seated, partial(_bound, subject, total, groups, low, False))
+
+
+def _seated(bound: Move, masks: Facts) -> Finding | None:
+    if not (found := bound(masks)) or not isinstance(node := found.argument, Bound) or node.spare:
+        return None
+    seats = {cell: bit for group in node.groups for cell, bit in seating(group, masks).items()}
+    return Finding(node, (found.shows or {}) | seats)
+
+
+def seating(group: Extreme, masks: Facts) -> Facts:
+    """The cells that have room for only one of the group's digits, each once those before it have theirs."""
+    seats: Facts = {}
+    for cell in group.cells * len(group.cells):
+        if cell not in seats and single(left := masks[cell] & mask_of(group.values) & ~union(seats.values())):
+            seats[cell] = left
+    return seats
+
+
 def _last_terms(
     subject: Subject, total: Sum, cells: tuple[Var, ...], apart: bool, target: Var | None, masks: Facts
 ) -> Finding | None:

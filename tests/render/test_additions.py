@@ -81,3 +81,8 @@ def test_cages_side_by_side_are_one_sum_at_once():
 def test_a_cage_is_taken_from_a_diagonal_in_one_sentence():
     text = worded("cage 20 r1c1..r1c4\nlittlekiller 9 r1c2 r2c1", {}, [1, -1])
     assert text.startswith("The 20 cage at r1c1 less the 9 diagonal from r1c2 leaves ")
+
+
+def test_an_equal_cell_is_written_in_and_nothing_is_said_to_cancel():
+    text = worded("cage 20 r1c1..r1c4\narrow r5c5 -> r1c1", {}, [1, -1])
+    assert "Write r5c5 for r1c1" in text and "cancel" not in text and text.endswith("r1c2 + r1c3 + r1c4 + r5c5 = 20.")

@@ -1,5 +1,7 @@
 """A bound names its clue, takes one thought at a time, and does no idle arithmetic."""
 
+from explainer.render.markdown import step_body
+from explainer.render.sentences.sparing import each_too
 from tests.render.test_working import reading
 from tests.support import guide_of
 
@@ -40,3 +42,43 @@ def test_a_total_that_placed_digits_give_needs_no_letter():
 def test_a_digit_that_overspends_is_set_against_the_extreme():
     text = reading("arrow r2c2 -> r1c3 r1c4 r1c5", {4: range(4, 10)}, {2: [1, 2, 3], 3: [1, 2, 3], 10: [7, 8, 9]})
     assert "A digit above 3 in r1c3 or r1c4 would raise the 7 to at least 1 + 4 + 5 = 10, which is too far." in text
+
+
+def test_a_sum_s_one_filling_is_told_as_its_least():
+    narrowed = {0: [5, 7, 8, 9], 9: [3, 5, 6, 7], 10: [4, 5, 6, 7]}
+    text = reading("cage 12 r1c1 r2c1 r2c2", narrowed, {0: [5], 9: [3], 10: [4]})
+    assert "r1c1 is at least 5, r2c1 is at least 3 and r2c2 is at least 4. That makes 5 + 3 + 4 = 12, exactly" in text
+
+
+def test_a_group_at_its_least_says_which_cell_takes_what():
+    narrowed = {0: range(3, 10), 10: [3, 5, 6, 7], 20: [9], 30: range(6, 10)}
+    text = reading("sum 13 r1c1 r2c2 r4c4", narrowed, {0: [4], 10: [3], 30: [6]})
+    assert text.endswith("are {3,4}, and **r4c4 = 6**. r2c2 is not 4, so **r2c2 = 3** and **r1c1 = 4**.")
+
+
+def test_the_most_that_a_circle_can_be_has_its_reason():
+    text = reading("arrow r1c1 -> r2c4 r2c5\ngiven r2c5 7\ngiven r9c1 9", {}, {0: [8], 12: [1]})
+    assert "r1c1 is at least 1 + 7 = 8, the most that it can be (it sees a 9)" in text
+
+
+def test_two_digits_that_overspend_have_a_sentence_each():
+    text = each_too(["a 7 would make 10", "a 4 would make 11"], "much")
+    assert text == "a 7 would make 10. A 4 would make 11. Both are too much"
+
+
+def test_many_parts_are_set_out_as_a_list():
+    steps = guide_of("sum 12 r1c1 r2c2 r3c3 r4c4 r5c5 r7c7 r9c1\ngiven r9c1 2", full=True).steps
+    text = "\n\n".join(block for step in steps for block in step_body(step))
+    assert "\n- r4c4 and r5c5 (both in box 5) make at least 1 + 2 = 3.\n- r7c7 is at least 1.\n\nThat makes" in text
+    assert "6 + 3 + 1 = 10, exactly the total, so each group holds just those digits, and **r7c7 = 1**" in text
+
+
+def test_a_total_is_settled_before_its_combination():
+    narrowed = {0: range(2, 10), 1: range(2, 10), 40: [4, 7]}
+    text = reading("arrow r5c5 -> r1c1 r1c2 r9c9\ngiven r9c9 1", narrowed, {0: [2, 4], 1: [2, 4], 40: [7]}, True)
+    assert "make at least 2 + 3 = 5" in text and text.endswith("So **r5c5 = 7**, and they make 6: {2,4}.")
+
+
+def test_a_circle_with_two_arrows_takes_the_higher_least():
+    text = guide_of("arrow r3c3 -> r3c4 r3c5\narrow r3c3 -> r4c3 r5c4", full=True).steps[0].text
+    assert "at least 1 + 2 = 3." in text

@@ -82,8 +82,8 @@ def test_the_orders_of_one_run_are_not_listed():
 
 def test_an_arrow_at_its_least_says_so():
     aims = {0: [9], 1: [2], 2: [1]}
-    text = reading("arrow r1c1 -> r1c2 r1c3 r1c4\ngiven r1c4 6\ngiven r5c2 1", {1: [2, 3, 4, 5, 7, 8, 9]}, aims, True)
-    assert "r1c2 sees a 1, so r1c1 is at least 2 + 1 + 6 = 9. That leaves just" in text
+    text = reading("arrow r1c1 -> r1c2 r1c3 r1c4\ngiven r1c4 6\ngiven r5c2 1", {1: [2, 3, 4, 5, 7, 8, 9]}, aims)
+    assert "r1c2 is at least 2 and r1c3 is at least 1. That comes to 2 + 1 + 6 = 9, the most that r1c1 can be" in text
 
 
 def test_a_known_pair_gives_its_circle():
@@ -111,7 +111,7 @@ def test_a_known_pair_goes_into_a_sum_as_its_total():
     terms, groups = {0: 2, 8: 2, 12: -1, 21: -1}, [(0, 8), (12, 21)]
     rows = [(6, 9), (1, 2)], [(7, 8), (1, 2)]
     text = of_a_sum(terms, 27, {12: [1, 2], 21: [1, 2]}, {0: [6, 7, 8, 9]}, groups, *rows)
-    assert "r2c4 and r3c4 are {1,2}, so r1c1 + r1c9 = 15. They can only be {6,9} or {7,8}" in text
+    assert "r2c4 and r3c4 are {1,2}, making 3, so r1c1 + r1c9 = 15. They can only be {6,9} or {7,8}" in text
 
 
 def test_parity_settles_a_pair_of_a_sum():

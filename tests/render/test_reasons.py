@@ -36,7 +36,7 @@ def test_a_pair_that_an_index_bars_is_given_its_reason():
 
 def test_a_digit_that_would_take_a_sum_out_of_range_has_its_own_reason():
     text = reading("arrow r2c4 -> r1c4 r1c5\ngiven r1c5 2\ngiven r2c9 5", {3: [3, 4, 6, 8]}, {3: [4, 6]})
-    assert "r2c4 sees a 5, so r1c4 is not 3. An 8 there would be too big." in text
+    assert "So r1c4 is not 8. r2c4 sees a 5, so r1c4 is not 3 either." in text
 
 
 def test_a_cage_is_not_spelt_out():

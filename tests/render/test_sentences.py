@@ -146,14 +146,14 @@ def test_a_heading_names_one_idea(name):
     assert not any(" + " in step.heading for step in corpus_guide(name).steps)
 
 
-def test_a_tight_sum_shows_what_a_digit_too_many_would_make():
+def test_a_tight_sum_gives_its_few_combinations():
     position = start("cage 30 r1c1..r1c7", dict.fromkeys(range(3), range(5, 10)))
     total = next(each for each in position.model.constraints if isinstance(each, Sum))
     node = Bound(total, True, (Extreme(tuple(range(7)), (1, 2, 3, 4, 5, 6, 7)),), 2)
     w = Words(
         position, dict.fromkeys(range(3), mask_of(range(5, 10))), dict.fromkeys(range(3, 7), mask_of(range(1, 5)))
     )
-    assert "above 4 in r1c4567 would make the total at least 1 + 2 + 3 + 5 + 6 + 7 + 8 = 32" in sentence(node, w)
+    assert "make 30 are {1,2,3,4,5,6,9} or {1,2,3,4,5,7,8}. r1c123 are at least 5, so" in sentence(node, w)
 
 
 def test_a_piece_of_a_line_is_not_called_the_line():

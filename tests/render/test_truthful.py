@@ -52,7 +52,7 @@ def test_a_total_that_fails_only_by_a_repeat_says_so():
 def test_a_long_side_is_added_up_house_by_house():
     text = reading("doublearrow r1c6 r1c5 r2c4 r3c4 r4c4 r5c5 r6c6 r6c7 r6c8 r5c9 r4c9")
     assert (
-        "the three cells in box 5 make at least 1 + 2 + 3 = 6" in text
+        "The three cells in box 5 make at least 1 + 2 + 3 = 6" in text
         and "the line must make at least 6 + 6 + 6 = 18" in text
     )
 
@@ -64,7 +64,7 @@ def test_a_thermometer_reads_out_no_lost_digit():
 def test_a_list_says_just_which_cells_may_swap():
     position, ways = start("arrow r1c1 -> r1c2 r1c3"), [{(1, 2): (2, 4), (0,): [6]}, {(1, 2): (3, 6), (0,): [9]}]
     pieces, either = clue(position, "arrow")[:1], {1: [2, 3, 4, 6], 2: [2, 3, 4, 6]}
-    assert "they can only be {2,4} (with r1c1 = 6), or {3,6} (with 9)" in listed(
+    assert "the arrow from r1c1 can only be {2,4} (with r1c1 = 6) or {3,6} (with 9)" in listed(
         position, pieces, ways, either, {0: [6, 9]}
     )
     fixed = listed(position, pieces, ways, {1: [4, 6], 2: [2, 3]}, {0: [6, 9]})

@@ -30,7 +30,7 @@ def test_a_group_with_little_to_spare_shows_what_a_further_digit_would_cost():
 
 def test_a_limit_that_would_repeat_a_digit_is_stated_as_it_ends_up():
     text = reading("arrow r1c1 -> r2c4 r2c5", {0: range(4, 10), 13: [1, 2]}, {12: range(3, 10)})
-    assert "r2c4 is at least 3 (4 − 2 = 2, but then r2c5 would be 2 too)" in text
+    assert "make at least 4. They differ and r2c5 is at most 2, so r2c4 is at least 3." in text
 
 
 def test_places_that_play_the_same_part_are_one_case():
@@ -41,7 +41,7 @@ def test_places_that_play_the_same_part_are_one_case():
 
 def test_options_with_a_combination_in_them_say_which_cells_take_what():
     text = reading("arrow r2c2 -> r1c3 r1c4 r1c5", {10: [6, 7]}, {2: [1, 2, 3, 4]}, listed=True)
-    assert "r1c345 can only be {1,2,3} (with r2c2 = 6), or {1,2,4} (with 7)" in text
+    assert "from r2c2 can only be {1,2,3} (with r2c2 = 6) or {1,2,4} (with 7)" in text
 
 
 def test_a_candidate_that_fails_names_the_digits_that_it_would_need():

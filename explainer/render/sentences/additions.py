@@ -20,6 +20,7 @@ from explainer.render.sentences.sums import (
     circle_of,
     equation,
     has_its_total,
+    is_equality,
     terms_of,
     working,
 )
@@ -79,8 +80,15 @@ def _addition(node: Addition, w: Words) -> str:
     else:
         houses = [house for side in sides for house in side.houses]
         sentences = [telling.whole(side) for side in sides if side.clues]
-        sentences += [*_taken(houses), f"that leaves {text}"]
-    return " ".join(f"{capital(each)}." for each in sentences)
+        sentences = _set_out("take the houses one at a time", sentences) if sentences[1:] else sentences
+        whole = _terms([house for side in sides if not side.clues for house in side.houses], signed=True)
+        sentences += [*_taken(houses), f"{telling.put_in(whole)}That leaves {text}"]
+    return "".join(capital(each) + ". " * (not each.endswith("\n")) for each in sentences).rstrip()
+
+
+def _set_out(heading: str, items: Sequence[str]) -> list[str]:
+    """One sentence that ends in a list. What comes next starts a new paragraph."""
+    return [heading + ":" + "".join(f"\n- {capital(item)}." for item in items) + "\n"]
 
 
 @dataclass
@@ -153,6 +161,7 @@ class _Telling:
         for side in first, second:
             side.terms.subtract(shared)
         gone = [var for var, weight in first.terms.items() if weight and weight == second.terms[var]]
+        parts, is_long = list[str](), False
         for side, other, which in (first, second, "first group"), (second, first, "second group"):
             totals, outside, equations, amounts = self._parts(side, shared)
             kinds, rivals = ({each.total.source.house[:1] for each in it.houses} for it in (side, other))
@@ -161,7 +170,9 @@ class _Telling:
             rest = f"the rest of {name} comes to" if shared else f"{name} come{'s' * (not side.houses[1:])} to"
             clues = framed("with ", joined(totals), framed(", apart from ", outside, " outside") + ", ")
             rest = f"{clues}{rest} {self._sum(self._open(side), sum(amounts))}"
-            found += [framed("", joined(equations), ". " if totals else ", so ") + (capital(rest) if totals else rest)]
+            parts += [framed("", joined(equations), ". " if totals else ", so ") + (capital(rest) if totals else rest)]
+            is_long |= bool(equations)
+        found += _set_out("now count each side", parts) if is_long else parts
         return [*found, f"{self._cancelling(gone) or 'so'} {text}"]
 
     def all_at_once(self, addends: Sequence[Addend], text: str) -> list[str]:
@@ -182,18 +193,29 @@ class _Telling:
             if all(isinstance(each.total, Sum) and has_its_total(each.total) for each in totals):
                 taken, start = (self.w.clue(each.total) for each in sorted(totals, key=lambda each: each.times))
                 return [f"{start} less {taken} leaves {text}"]
-        placed = [f"{self.w.name(v)} = {self.known[v]}" for v in _terms(totals) if running[v] and v in self.known]
-        digits = framed("put in ", listed(placed) if len(placed) <= _MOST_NAMED else "the digits already placed", ". ")
-        gone = self._cancelling([var for var in running if not running[var]])
+        digits = self.put_in({var: running[var] for var in _terms(totals)})
+        swaps = {var: each for each in equations for var in _replaced(each, running, totals)}
+        gone = self._cancelling([var for var in running if not running[var] and var not in swaps])
+        written = listed(
+            f"{self.w.name(sum(each.terms) - var)} for {self.w.name(var)} (by {self.w.clue(each.total)})"
+            for var, each in swaps.items()
+        )
+        digits += framed("Write ", written, ". ")
+        equations = [each for each in equations if each not in swaps.values()]
         last = f"{digits}Then {gone}" if digits and gone else f"{digits}That leaves"
         last = last if digits else f"when these are combined, {gone}" if gone else "together these give"
         told = [*_totals_added(self.w, totals), *self._equations(equations)]
         return [*told, f"{last} {text}" if told[1:] or digits or gone and addends[2:] else f"so {text}"]
 
+    def put_in(self, terms: Terms) -> str:
+        """The sentence that names those of the terms that are known, with a space after it; or nothing."""
+        placed = [f"{self.w.name(var)} = {self.known[var]}" for var in terms if terms[var] and var in self.known]
+        return framed("Put in ", listed(placed) if len(placed) <= _MOST_NAMED else "the digits already placed", ". ")
+
     def _cancelling(self, variables: Sequence[Var]) -> str:
         gone = [var for var in variables if var not in self.known]
-        if gone[WRITTEN_OUT:]:
-            return f"{spelled(len(gone))} terms cancel, leaving" * (len(gone) <= _SPELLED)
+        if grouped(map(self.w.name, gone))[WRITTEN_OUT:]:
+            return "the cells on both sides cancel, leaving"
         return framed("", self.w.cells(gone), f" cancel{'s' * (not gone[1:])}, leaving")
 
     def _open(self, side: _Side) -> Terms:
@@ -284,7 +306,7 @@ class _Telling:
                 count = spelled(len(clues)) if len(clues) <= _SPELLED else "the"
                 yield f"{count} {plural.removeprefix('the ')} give {every}"
             elif not first.total.source.name and not some[1:] and len(first.terms) > _RESTATED:
-                yield f"bring in the sum from {clues.pop()}{_times(first.times)}"
+                yield f"{'add' if first.times > 0 else 'take away'} the equation of {clues.pop()}{_times(first.times)}"
             else:
                 yield f"{clues.pop()} gives {listed(self._chains(some, fresh, idle))}"
 
@@ -314,6 +336,13 @@ def _terms(addends: Iterable[Addend], signed: bool = False) -> Counter[Var]:
     for each in addends:
         found.update({var: weight * (each.times if signed else 1) for var, weight in each.terms.items()})
     return found
+
+
+def _replaced(addend: Addend, running: Counter[Var], totals: Sequence[Addend]) -> list[Var]:
+    """The cell of those totals that an equality only swaps for its other cell, if it does."""
+    held, is_plain = _terms(totals, signed=True), isinstance(addend.total, Sum) and is_equality(addend.total)
+    gone = [var for var, weight in addend.terms.items() if not running[var] and held[var] == -weight * addend.times]
+    return gone * (is_plain and len(gone) == 1 and bool(running[sum(addend.terms) - gone[0]]))
 
 
 def _beyond(terms: Terms) -> Terms:

@@ -9,6 +9,7 @@ from explainer.model.law import Law
 from explainer.model.phrases import capital, combination, framed, grouped, listed, spelled
 from explainer.propagate.subsets import digit_sets
 from explainer.render.sentences.sums import (
+    WRITTEN_OUT,
     added,
     circle_of,
     in_a_line,
@@ -65,7 +66,8 @@ def is_a_side(w: Words, node: Bound, group: Extreme) -> bool:
 def own_house(w: Words, node: Bound, group: Extreme) -> str:
     """A house that has the group and no other term, where that is the shortest way to name it."""
     cells, terms = set(group.cells), set(node.total.vars)
-    if cells == terms or len(cells) < 3 - is_led(w, node.total) or is_one_name(w, group.cells):
+    fewest = 3 - is_led(w, node.total) if node.total.source.name else WRITTEN_OUT
+    if cells == terms or len(cells) < fewest or is_one_name(w, group.cells):
         return ""
     return next((house.name for house in w.board.houses if terms.intersection(house.cells) == cells), "")
 
@@ -111,10 +113,14 @@ def candidates(w: Words, node: Bound, group: Extreme, end: Sequence[int], bracke
     return w.but(they=cells * named, premises=w.premises | needed).facts(cells, bracketed)
 
 
-def extremes(w: Words, node: Bound, groups: Iterable[Extreme]) -> str:
-    """What each group makes at its extreme, with the facts behind that. Groups that make the same share a clause."""
+def extremes(w: Words, node: Bound, groups: Iterable[Extreme], heading: str = "") -> str:
+    """What each group makes at its extreme, with the facts behind that. Groups that make the same share a clause.
+
+    With a `heading`, several clauses are set out under it as a list.
+    """
     terms, clauses = terms_of(node.total), list[str]()
     sets: dict[str, list[str]] = {}
+    housed: dict[tuple[int, str], list[str]] = {}
     lone: dict[str, list[Var]] = {}
     for group in groups:
         weight, cells = terms[group.cells[0]], group.cells
@@ -136,6 +142,8 @@ def extremes(w: Words, node: Bound, groups: Iterable[Extreme]) -> str:
                 clauses.append(f"{f'they {w.share(cells)}, so ' * needs_sight(w, node, cells)}they make {amount}")
             elif is_one_name(w, cells) and not counted and not is_a_side(w, node, group):
                 sets.setdefault(amount, []).append(w.cells(cells))
+            elif not counted and (house := own_house(w, node, group)):
+                housed.setdefault((len(cells), amount), []).append(house)
             else:
                 clauses.append(f"{_in_sight(w, node, group)}{counted} make {amount}")
         elif abs(weight) > 1:
@@ -144,14 +152,26 @@ def extremes(w: Words, node: Bound, groups: Iterable[Extreme]) -> str:
             lone.setdefault(amount, []).append(cells[0])
         w.stated.update(cells)
     clauses[:0] = [f"{listed(names)} {'each ' * bool(names[1:])}make {amount}" for amount, names in sets.items()]
-    circle, whole = [circle_of(node.total)] * is_led(w, node.total), node.total.source.law.sides[1]
-    clauses += [
-        f"{whole if cells == circle else w.cells(cells)} {'are each' if cells[1:] else 'is'} {amount}{w.since(cells)}"
-        for amount, cells in lone.items()
+    clauses[:0] = [
+        f"the {spelled(count)} cells in {'each of ' * bool(houses[1:])}{listed(houses)} make {amount}"
+        for (count, amount), houses in housed.items()
     ]
+    circle, whole = [circle_of(node.total)] * is_led(w, node.total), node.total.source.law.sides[1]
+    ends = {f"at most {w.board.digits[0]}": w.board.digits[0], f"at least {w.board.digits[-1]}": w.board.digits[-1]}
+    for amount, some in lone.items():
+        claim = ends.get(amount, amount) if all(map(w.model.is_cell, some)) else amount
+        who = whole if some == circle else w.cells(some)
+        clauses.append(f"{who} {'are each' if some[1:] else 'is'} {claim}{w.since(some)}")
     if len(clauses) == len(lone):
         return joined(clauses)
+    if clauses[2:] and heading and w.is_true and not w.having and node.spare >= 0 and (w.premises or clauses[3:]):
+        return heading + ".".join(f"\n- {capital(clause)}" for clause in clauses)
     return ", and ".join(clauses) if len(clauses) < 3 else f"{'; '.join(clauses[:-1])}; and {clauses[-1]}"
+
+
+def stop(text: str) -> str:
+    """The text with its full stop, and then a space; or a new line, after a list."""
+    return text + (".\n" if text.rpartition("\n")[2].startswith("- ") else ". ")
 
 
 def side_by_side(w: Words, node: Bound) -> str:
@@ -170,8 +190,9 @@ def side_by_side(w: Words, node: Bound) -> str:
         elif not groups[1:] and is_any_digit(w, node, groups[0]):
             told.append(made)
         else:
-            told.append(extremes(w, node, groups) + (f". So {made}" if groups[2:] else f", so {made}"))
-    return f"{told[0]}. {capital(told[1])}"
+            text = extremes(w, node, groups, f"on {name}:")
+            told.append(f"{stop(text)}So {made}" if groups[2:] else f"{text}, so {made}")
+    return told[0] + (".\n" if "\n" in "".join(told) else ". ") + capital(told[1])
 
 
 def is_one_name(w: Words, cells: Sequence[Var]) -> bool:
@@ -185,7 +206,7 @@ def against(w: Words, node: Bound) -> str:
     amounts = [sign * terms[cell] * value for g in node.groups for cell, value in [(g.cells[0], sum(g.values))]]
     end, words = sign * sum(left_over(w, node.total, cells)), ("least", "most")[:: 1 if node.low == (sign > 0) else -1]
     if min(amounts) >= 0:
-        return f"that makes {working(amounts)}" if amounts[1:] else ""
+        return f"that makes {f'at {words[0]} ' * bool(node.spare)}{working(amounts)}" if amounts[1:] else ""
     tried = [sign * terms[var] * lowest(w.mask(var)) for var in w.supposed if var in terms and var not in cells]
     amounts, end = amounts + tried, end + sum(tried)  # the equation was given before they were supposed
     sides = [sum(abs(n) for n in (*amounts, -end) if n * side > 0) for side in (1, -1)]

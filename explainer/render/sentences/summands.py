@@ -13,6 +13,7 @@ from explainer.propagate.subsets import digit_sets
 from explainer.render.sentences.sieves import by_partner
 from explainer.render.sentences.sums import (
     added,
+    circle_of,
     equation,
     has_its_total,
     in_a_line,
@@ -36,7 +37,7 @@ from explainer.render.sentences.ways import (
 )
 from explainer.render.sentences.words import Words, joined
 
-_MOST_ADDED = 3  # cells
+_FEW = 4  # candidates
 
 
 def _housed(w: Words, node: Fillings, cells: Sequence[int]) -> str:
@@ -129,7 +130,7 @@ def seated_pairs(w: Words, node: Fillings) -> Fillings:
 
 
 def _by_one_term(w: Words, node: Fillings, some: int) -> str:
-    """`r1c345 can only be {1,2,3} (with r2c2 = 6) or {1,2,4} (with 7)`. The ways have one combination, at `some`."""
+    """`can only be {1,2,3} (with r2c2 = 6) or {1,2,4} (with 7)`. The ways have one combination, at `some`."""
     sets: dict[int, list[str]] = {}
     for way in sorted(node.ways, key=lambda way: way[1 - some].values):
         sets.setdefault(way[1 - some].values, []).append(digits_of(w, way[some]))
@@ -138,10 +139,7 @@ def _by_one_term(w: Words, node: Fillings, some: int) -> str:
         f"{either(each)} (with {f'{w.name(var)} = ' * (not i)}{w.values(var, value)})"
         for i, (value, each) in enumerate(sets.items())
     ]
-    cells = node.ways[0][some].cells
-    is_named = {v for v, mask in w.premises.items() if not single(mask)} == set(cells)
-    they = "they" if in_a_line(w, cells) else f"the {spelled(len(cells))}{w.housed(cells)}"
-    return f"{they if is_named else _housed(w, node, cells)} {verb} {', or '.join(ways)}"
+    return f"{verb} {', or '.join(ways) if any(each[1:] for each in sets.values()) else either(ways)}"
 
 
 def of_equal_sums(w: Words, node: Fillings) -> str:
@@ -212,7 +210,7 @@ def _put_in(w: Words, node: Fillings, total: Sum) -> tuple[str, Fillings, Sum] |
         weight, common = terms[part.cells[0]], gcd(*rest.values())
         if len(sets) == 1:
             w.stated.update(part.cells)
-            reason = f"{w.cells(part.cells)} are {w.together(part.values)}{w.since(part.cells)}, so"
+            reason = f"{w.cells(part.cells)} are {w.together(part.values)}{w.since(part.cells)}, making {made}, so"
         elif weight % 2 and not common % 2 and sum((sum(digits) - made) % 2 == 0 for digits in sets) == 1:
             parity = f"{added(w, dict.fromkeys(part.cells, 1))} must be {'odd' if made % 2 else 'even'}"
             facts = w.but(they=part.cells).facts(part.cells)
@@ -256,6 +254,8 @@ def _by_cases(w: Words, node: Fillings, total: Sum, at: int) -> str:
 
 def of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
     """Its equation; then its combinations, or else the equation again with each way's digits in it."""
+    if text := _on_its_arrow(w := _like_premises(w, node), node, total):
+        return capital(text)
     terms, cells = terms_of(total), cells_of(node)
     order = sorted(cells, key=lambda cell: terms[cell] * oriented(total, cells) < 0)
     unlisted = [var for var in terms if var not in cells and not single(w.mask(var))]
@@ -264,7 +264,8 @@ def of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
         sentence, node, total = smaller
         opening += sentence
         w = w.but(conclusions=w.conclusions and {v: m for v, m in w.conclusions.items() if v in total.vars})
-    by_marks(w)
+    if cells[_FEW:] or any(w.known[cell].bit_count() > _FEW for cell in cells):
+        by_marks(w)
     return opening + capital(_in_parts(w, node, total) if node.ways[0][1:] else _as_one(w, node, bool(unlisted)))
 
 
@@ -275,29 +276,64 @@ def _is_written_out(w: Words, node: Fillings, total: Sum) -> bool:
     return len((seated_pairs(w, node) if node.ways[0][1:] and node.ways[1:] else node).ways[0]) == len(cells_of(node))
 
 
-def _at_its_least(w: Words, node: Fillings, total: Sum) -> str:
-    """`r3c7 is at least 1 + 2 + 5 = 8, and it sees a 9`, where the one filling is its least."""
-    terms, cells, (way,) = terms_of(total), cells_of(node), node.ways
-    rest, (whole, *more) = [cell for cell in cells if terms[cell] == 1], [c for c in cells if terms[c] != 1] or [-1]
-    if (
-        more
-        or terms.get(whole) != -1
-        or not w.model.is_cell(whole)
-        or rest[_MOST_ADDED:]
-        or len(w.conclusions or ()) < 2
-    ):
+def _known_set(w: Words, node: Fillings, some: Among) -> str:
+    """`r1c123 are {1,2,5}`; with the digits that they have lost, if the guide last gave them several combinations."""
+    cells, together = some.cells, w.together(some.values)
+    lists = (each for each, _ in w.memory.lists.values() if each.clue.pieces == node.clue.pieces)
+    had = union(part.values for each in lists for way in each.ways for part in way if set(part.cells) == set(cells))
+    if 0 < (gone := had & ~some.values).bit_count() < _FEW:
+        lacking = w.but(premises=dict.fromkeys(cells, w.board.anything & ~gone), stated=set())
+        return f"{lacking.facts()}, so they are down to {together}"
+    return f"{w.cells(cells)} are {together}{w.since(cells)}"
+
+
+def _like_premises(w: Words, node: Fillings) -> Words:
+    """Three or four unlike facts give way to the cells' own few candidates, so that the search is a short one."""
+    own = {cell: w.known[cell] for cell in cells_of(node) if cell in w.premises and cell not in w.stated}
+    is_mixed = len({w.mask(cell) for cell in own}) > 2 and all(mask.bit_count() <= _FEW for mask in own.values())
+    return w.but(premises=w.premises | own) if is_mixed and not w.supposed and not cells_of(node)[_FEW:] else w
+
+
+def _on_its_arrow(w: Words, node: Fillings, total: Sum) -> str:
+    """`the arrow from r1c1 can only be {1,2,5} (with r1c1 = 8) or {1,3,5} (with 9)`, in place of its equation."""
+    circle, (some, *lone) = circle_of(total), sorted(node.ways[0], key=lambda part: -len(part.cells))
+    if circle is None or [part.cells for part in lone] != [(circle,)] or set(cells_of(node)) != set(total.vars):
         return ""
-    digits = [digit for part in way if whole not in part.cells for digit in members(part.values)]
-    apart = [(i, j) for i, j in combinations(range(len(rest)), 2) if w.sees(rest[i], rest[j])]
-    rows = (row for row in product(*(members(w.mask(c)) for c in rest)) if all(row[i] != row[j] for i, j in apart))
-    if any(var not in cells and not single(w.mask(var)) for var in terms) or min(map(sum, rows)) < sum(digits):
+    if _is_written_out(w, node, total) or isinstance(last := w.memory.clue, tuple) and last[0] is total:
         return ""
-    numbers = [*digits, *(-number for number in left_over(w, total, cells))]
-    if sum(numbers) != highest(w.mask(whole)):
+    w.again(None)
+    is_settled = not node.ways[1:] and not w.ending and w.conclusions and settles(w, node)
+    if is_settled and union(map(w.mask, some.cells)) == some.values and len(w.conclusions or ()) == 1:
+        w.stated.update(total.vars)
+        return f"{_known_set(w, node, some)}. Then {w.clue(total)} makes {sum(members(some.values))}: {w.result()}"
+    lead, least = "", min(digit_sets([w.board.anything] * len(some.cells)), key=sum)
+    if w.held and circle in w.held.cells and highest(w.held.values) < sum(least):
+        lead = f"It is too small for the circle, which is at least {working(least)}. "
+    sight = w.housed(some.cells) * (_housed(w, node, some.cells) != w.cells(some.cells))
+    start = lead + capital(f"{leading(w, w.facts())}{w.clue(total)}{sight}")
+    if is_settled:
+        return f"{start} must be {w.together(some.values)}, with {w.placing(circle, lowest(lone[0].values))}"
+    return f"{start} {_by_one_term(w, node, node.ways[0].index(some))}"
+
+
+def _lone_first(w: Words, node: Fillings, total: Sum, some: Among, lone: Among) -> str:
+    """Where a combination's least total leaves the sum's other term one value: that value, and then the combination."""
+    (var,), terms, made = lone.cells, terms_of(total), sum(members(some.values))
+    sets, end = digit_sets(list(map(w.mask, some.cells))), sum(left_over(w, total, cells_of(node)))
+    least, weight = min(sets, key=sum), terms[some.cells[0]]
+    others = [(end - terms[var] * value) / weight for value in members(w.mask(var) & ~lone.values)]
+    if w.having or not some.cells[1:] or total.low != total.high or not others or max(others) >= sum(least):
         return ""
-    lead, sight = leading(w, w.facts(rest)), sight_of(w, node) * (len(way) == len(cells))
-    cap = framed(", and ", w.but(they=(whole,)).facts())
-    return f"{lead}{w.name(whole)} is at least {working(numbers)}{unrepeated(w, cells, sight)}{cap}"
+    if any(other not in cells_of(node) and not single(w.mask(other)) for other in terms):
+        return ""
+    rivals = [digits for digits in map(mask_of, sets) if sum(members(digits)) == made and digits != some.values]
+    if rivals and not (all(w.sees(var, cell) for cell in some.cells) and all(each & lone.values for each in rivals)):
+        return ""
+    reason = framed(" (as ", w.but(they=some.cells).facts(some.cells, True), ")")
+    value, is_exact = lowest(lone.values), sum(least) == made
+    first = f"{_housed(w, node, some.cells)} make at least {working(least)}{reason}{framed(', and ', w.facts())}"
+    then = "they are" if is_exact else f"they make {made}{f' without {w.a(value)}' * bool(rivals)}:"
+    return f"{first}. So {w.placing(var, value)}, and {then} {w.together(some.values)}"
 
 
 def _in_parts(w: Words, node: Fillings, total: Sum) -> str:
@@ -309,10 +345,9 @@ def _in_parts(w: Words, node: Fillings, total: Sum) -> str:
     if is_settled and len(lone) == 1 and some.cells[1:] and not lone[0].cells[1:]:
         if union(map(w.mask, some.cells)) == some.values and len(w.conclusions or ()) == 1:
             w.stated.update(cells)
-            known = f"{w.cells(some.cells)} are {w.together(some.values)}{w.since(some.cells)}"
-            return f"{known}, which make {sum(members(some.values))}: {w.result()}"
-    if is_settled and w.board.contents.one_digit and not w.having and (least := _at_its_least(w, node, total)):
-        return f"{least}. That leaves just {by_parts(w, node)}"
+            return f"{_known_set(w, node, some)}, which make {sum(members(some.values))}: {w.result()}"
+    if is_settled and len(lone) == 1 and not lone[0].cells[1:] and (text := _lone_first(w, node, total, some, lone[0])):
+        return text
     facts = w.facts()
     sets, lead = [index for index, part in enumerate(parts) if part.cells[1:]], leading(w, facts)
     apart = unrepeated(w, cells, sight_of(w, node) * (not sets))
@@ -322,7 +357,9 @@ def _in_parts(w: Words, node: Fillings, total: Sum) -> str:
     if _is_written_out(w, node, total):
         return f"{lead}{only} {options(w, seated_pairs(w, node), 'and')}"
     if len(parts) == 2 and len(sets) == 1:
-        return lead + _by_one_term(w, node, sets[0])
+        is_named = {v for v, mask in w.premises.items() if not single(mask)} == set(some.cells)
+        they = "they" if in_a_line(w, some.cells) else f"the {spelled(len(some.cells))}{w.housed(some.cells)}"
+        return f"{lead}{they if is_named else _housed(w, node, some.cells)} {_by_one_term(w, node, sets[0])}"
     if (at := _pivot(w, node, total)) is not None:
         return framed("", facts, ". ") + _by_cases(w, node, total, at)
     return f"{lead}{only} {in_parts(w, node)}"

@@ -136,8 +136,7 @@ def leading(w: Words, total: Sum, cells: Sequence[Var], named: Iterable[Var]) ->
         return stating(w, total, cells), ""
     if w.memory.clue == (total, equation(w, total, cells)):
         return "", ""
-    w.again(total.source)
-    return "", f"{place(w, total)}, "
+    return "", "also, " if w.again(total.source) else f"{place(w, total)}, "
 
 
 def is_led(w: Words, total: Sum) -> bool:
@@ -183,8 +182,10 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
     if len(cells) > _LONGEST_RECALLED and len(cells) == len(total.vars) and not in_order and min(total.weights) > 0:
         return f"Take the cells of {'the sum from ' * (not total.source.name)}{w.clue(total)}. "
     if total.source.hides or not total.source.name:
-        digits = " with its placed digits put in," * (len(total.vars) - len(cells) >= MOST_SHOWN - 1)
-        return capital(f"{place(w, total)},{digits} {text}. ")
+        if not total.source.name and len(total.vars) - len(cells) >= MOST_SHOWN - 1:
+            is_earlier = w.memory.results.get(total, w.memory.step) != w.memory.step
+            return f"The sum {f'from {w.clue(total)}' if is_earlier else 'above'} now leaves {text}. "
+        return capital(f"{place(w, total)}, {text}. ")
     if len(cells) == len(total.vars) == 2 and total.source.tag and not is_equality(total):
         return f"The {total.source.tag} gives {text}. "
     starts = [clue.cells[:1] for clue in w.model.puzzle.clues if clue.line in total.source.lines]
@@ -202,13 +203,16 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
 
 def two_to_one(sums: Sequence[tuple[Words, Inference]]) -> str:
     """One item of an opening list, for all the clues on which two cells add up to one other."""
-    w, apart = sums[0][0], dict[str, list[bool]]()
+    w, apart = sums[0][0], dict[str, dict[Var, bool]]()
     for total in (total for _, inference in sums if isinstance(total := inference.cites[0], Sum)):
-        pair = [var for var, weight in terms_of(total).items() if weight > 0]
-        apart.setdefault(total.source.law.bare or _TWO_TO_ONE, []).append(w.sees(*pair))
+        whole, *pair = sorted(total.vars, key=terms_of(total).__getitem__)
+        wholes = apart.setdefault(total.source.law.bare or _TWO_TO_ONE, {})
+        wholes[whole] = wholes.get(whole, False) or w.sees(*pair)
     sentences = []
-    for template, seen in apart.items():
-        least = "at least 1 + 2 = 3" + " (or 2, where the two may repeat)" * (not all(seen)) if any(seen) else "not 1"
+    for template, wholes in apart.items():
+        least, loose = "not 1", [whole for whole, is_apart in wholes.items() if not is_apart]
+        if len(loose) < len(wholes):
+            least = "at least 1 + 2 = 3" + framed(" (but 1 + 1 is allowed for ", w.cells(loose), ")")
         sentences.append(capital(template.format(top=w.board.digits[-1], least=least)) + ".")
     return " ".join(sentences)
 
@@ -267,12 +271,12 @@ def _balance(node: LastTerms, w: Words) -> str:
     reason = listed(filter(None, [w.news(), apart]))
     if w.conclusions is None and not w.ending:
         return f"{opening}But {reason}." if reason else f"{opening}No two digits do that."
-    if reason and (text := _out_of_range(node, w)):
-        return opening + capital(f"{reason}, so {text}.")
+    if reason and (text := _out_of_range(node, w, reason)):
+        return opening + text
     return opening + capital(w.so(reason)) if reason else f"{opening}So {w.result()}."
 
 
-def _out_of_range(node: LastTerms, w: Words) -> str:
+def _out_of_range(node: LastTerms, w: Words, reason: str) -> str:
     """The result, where some digits go by what the other cell lacks, and some are too big or too small anyway."""
     total, shown = node.total, w.conclusions or {}
     if len(shown) != 1 or w.ending or total.low != total.high or not w.board.contents.one_digit:
@@ -287,9 +291,10 @@ def _out_of_range(node: LastTerms, w: Words) -> str:
         return ""
     if node.apart or cell in w.premises:
         return ""
-    size = "big" if lowest(beyond) > highest(rest) else "small" if highest(beyond) < lowest(rest) else ""
-    far = f"{capital(either(map(w.a, members(beyond))))} there would be too {size}"
-    return f"{w.name(cell)} is not {w.digits(rest)}. {far}{w.leaving(shown)}" * bool(size)
+    if highest(rest) > lowest(beyond) and highest(beyond) > lowest(rest):
+        return ""
+    first = f"So {w.name(cell)} is not {w.digits(beyond)}"
+    return f"{first}. {capital(reason)}, so {w.name(cell)} is not {w.digits(rest)} either{w.leaving(shown)}."
 
 
 def makes(w: Words, node: Totals) -> str:

@@ -181,7 +181,7 @@ class LittleKiller(PlainSum):
     def build(self, model: Model, clue: Statement) -> None:
         name = f"the {clue.numbers[0]} diagonal from {model.board.name(clue.cells[0])}"
         among = "the diagonals from", model.board.name(clue.cells[0])
-        source = Source((clue.line,), name, "little killer", Law("Little killer"), ALWAYS, among=among)
+        source = Source((clue.line,), name, "diagonal", Law("Little killer"), ALWAYS, among=among)
         model.add(equation(source, clue.cells, total=clue.numbers[0]))
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
