@@ -47,7 +47,7 @@ def test_a_fact_stands_by_the_result_that_it_gives():
 
 def test_a_placed_digit_drops_out_of_a_count():
     found = counts("thermo r2c3 r1c3\ngiven r5c3 9\ncandidates r9c3 7 8")
-    assert found and all(text.startswith("r9c3 is 7 or 8. Column 3 has only one of each") for text in found)
+    assert found and all(text.startswith("r9c3 is 7 or 8. ") and "leave nothing for r9c3" in text for text in found)
 
 
 def test_high_and_low_are_defined_before_a_count_uses_them():

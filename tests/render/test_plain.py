@@ -29,7 +29,7 @@ def test_a_place_that_the_reader_has_lost_is_not_listed():
 
 def test_a_combination_with_a_digit_in_sight_is_not_listed():
     text = text_of("thermo r2c3 r1c3\ncandidates r5c3 7 8\ngiven r9c3 9")
-    assert "a 7 in r2c3 would make those two {7,8}. So" in text
+    assert "a 7 in r2c3 would make r1c3 an 8 and leave nothing for r5c3. So" in text
 
 
 def test_a_heading_says_what_is_combined_on_one_clue():

@@ -1,8 +1,8 @@
 """Words a quota: a house has only so many digits of one kind."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, product
-from math import prod
+from itertools import product
 
 from explainer.model.argument import (
     Cited,
@@ -11,17 +11,15 @@ from explainer.model.argument import (
     Trials,
 )
 from explainer.model.bits import mask_of, members, single, union
-from explainer.model.constraints import Sum, Var
-from explainer.model.phrases import capital, counted, either, framed, listed, spelled
+from explainer.model.constraints import Var
+from explainer.model.phrases import capital, either, listed, spelled
 from explainer.model.schemes import named_classes
-from explainer.plan.sight import in_sight
+from explainer.render.sentences.clashes import barred, clash_of, rivals_of, trial_of, tried
 from explainer.render.sentences.counts import SETS, of_a_kind, read_by
-from explainer.render.sentences.sums import stating
-from explainer.render.sentences.takers import any_of, extent, kind_of, one_of, takings, turns
+from explainer.render.sentences.takers import any_of, extent, in_groups, is_lined, kind_of, one_of, takings, turns
 from explainer.render.sentences.words import Words, joined, tell
 
-_MOST_TRIED = 7000  # ways to fill a clue
-_MOST_NEEDED = 3  # combinations
+_FEW = 3  # cells
 
 
 def _of_one_group(w: Words, node: Quota) -> str:
@@ -65,8 +63,8 @@ def _of_one_kind(w: Words, node: Quota) -> str:
         return ""
     if any(w.known[cell] & classes[verdict] & beside & ~mask for cell, mask in shown.items()):
         return ""
-    barred = w.digits((classes["low"] | classes["high"]) & ~beside)
-    both = f"{apart}, so both are high or both are low. {capital(w.facts([middle]))}, so neither is {barred}"
+    out = w.digits((classes["low"] | classes["high"]) & ~beside)
+    both = f"{apart}, so both are high or both are low. {capital(w.facts([middle]))}, so neither is {out}"
     return f"{both}. So both are {verdict}: {w.result()}."
 
 
@@ -84,9 +82,9 @@ def _shutting_out(w: Words, node: Quota) -> str:
         return ""
     law, whence = piece.source.law, w.since(places)
     how = f", as they are {law.via}" if law.in_full else f" {law.via}"
-    tried = f"{either(map(w.a, members(lost)))} in {'either' if len(shown) > 1 else w.cells(shown)}"
+    some = f"{either(map(w.a, members(lost)))} in {'either' if len(shown) > 1 else w.cells(shown)}"
     other = "the other" if len(shown) > 1 else w.cells({*places} - {*shown})
-    return f"But {tried} would keep {w.digits(node.digits, 'and')} out of {other}{how}{whence}. So {w.result(True)}."
+    return f"But {some} would keep {w.digits(node.digits, 'and')} out of {other}{how}{whence}. So {w.result(True)}."
 
 
 def one_each(w: Words, node: Quota) -> str:
@@ -128,58 +126,6 @@ def _allowance(w: Words, node: Quota) -> str:
     return f"with {allowed} there"
 
 
-def _past_the_quota(w: Words, node: Quota) -> str:
-    """The combinations that the lost digits would need, where those are fewer than the ones that are left."""
-    inner, shown = node.argument, w.conclusions or {}
-    if not isinstance(inner, Fillings | Trials) or w.ending or not shown or not shown.keys() <= set(inner.clue.vars):
-        return ""
-    variables, pieces = inner.clue.vars, inner.clue.pieces
-    if not set(node.cells) <= set(variables) or not all(map(w.model.is_cell, variables)):
-        return ""
-    if not w.board.contents.one_digit or prod(w.mask(var).bit_count() for var in variables) > _MOST_TRIED:
-        return ""
-    lost = union(w.known[cell] & ~mask for cell, mask in shown.items())
-    apart = [(a, b) for a, b in combinations(variables, 2) if w.sees(a, b)]
-    masks = (w.mask(var) & ~_placed(w, node) if var in node.cells else w.mask(var) for var in variables)
-    rows = (dict(zip(variables, row)) for row in product(*map(members, masks)))
-    fits = [
-        row
-        for row in rows
-        if any(lost >> row[cell] & 1 for cell in shown) and all(row[a] != row[b] for a, b in apart)
-        if all(piece.holds([row[var] for var in piece.vars]) for piece in pieces)
-    ]
-    needed = {mask_of(row[cell] for cell in node.cells) for row in fits}
-    unfit, lost = lost & ~(used := mask_of(row[cell] for row in fits for cell in shown)), lost & used
-    spare = [node.left - (each & node.digits).bit_count() for each in needed]
-    most = min(len(inner.ways) - 1, _MOST_NEEDED) if isinstance(inner, Fillings) else _MOST_NEEDED
-    if not 0 < len(needed) <= most or not inner.clue.source.name:
-        return ""
-    if any(each >= 0 if node.crowded else each <= 0 for each in spare) or inner.clue.source.law.formula:
-        return ""
-    total = pieces[0] if isinstance(pieces[0], Sum) and not pieces[1:] else None
-    opening = stating(w, total, [var for var in variables if not single(w.mask(var))]) if total else ""
-    place = f"{inner.clue.source.law.at} {w.clue(inner.clue)}, " * (not total)
-    tried = f"{either(map(w.a, members(lost)))} in {w.cells(shown, 'or')}"
-    is_clear = node.crowded and shown.keys() <= set(node.cells)  # the sentence before has named them
-    them = f"those {spelled(len(node.cells))}" if is_clear else w.cells(node.cells)
-    made = f"make {'them' if shown.keys() == set(node.cells) else them}"
-    live = [row for row in fits if all(in_sight(w.position, var) >> row[var] & 1 for var in variables)]
-    if not lost & ~mask_of(row[cell] for row in live for cell in shown):
-        needed = {mask_of(row[cell] for cell in node.cells) for row in live}
-    made += f" {either(map(w.together, sorted(needed)))}"
-    made += f", with no {any_of(w, node.digits)}" * (not node.crowded and node.left == 1)
-    anyway = framed(", and ", either(map(w.a, members(unfit))), " does not fit at all")
-    if len(shown) == 1 and not single(w.known[cell := min(shown)] & shown[cell]):
-        w.stated.add(cell)  # its other candidates play no part
-    facts = framed("", w.news(), ", so ")
-    return f"{opening}But {facts}{place}{tried} would {made}{anyway}. So {w.result(denied=True)}."
-
-
-def _placed(w: Words, node: Quota) -> int:
-    """The digits that the rest of its house has."""
-    return union(w.known[cell] for cell in node.house.vars if w.position.placed >> cell & 1 and cell not in node.cells)
-
-
 def idea_of(w: Words, node: Quota) -> str:
     """The general reason that defines low and high, if it counts those on a line where they take turns."""
     clues = [taker.by for taker in node.takers if taker.by] + [getattr(node.argument, "clue", None)]
@@ -187,11 +133,12 @@ def idea_of(w: Words, node: Quota) -> str:
     return lines[0].pieces[0].source.law.turns if lines else ""
 
 
-def still_open(w: Words, node: Quota) -> Quota:
-    """The same count, less the placed cells that take part in it. Digits that have a word keep it."""
+def still_open(w: Words, node: Quota, whatever: bool = False) -> Quota:
+    """The same count, less its placed cells. Digits that have a word keep it, unless they go `whatever` that is."""
     own = [cell for taker in node.takers if not taker.by and taker.count for cell in taker.cells]
     placed = [cell for cell in own if w.position.placed >> cell & 1 and w.known[cell] & node.digits]
-    digits = node.digits if w.class_word(node.digits) else node.digits & ~union(w.known[cell] for cell in placed)
+    is_a_class = w.class_word(node.digits) and not whatever
+    digits = node.digits if is_a_class else node.digits & ~union(w.known[cell] for cell in placed)
     if not placed or digits.bit_count() < 2 or node.crowded and digits == node.digits or w.position.supposed:
         return node
     w.stated.update(placed)
@@ -202,101 +149,133 @@ def still_open(w: Words, node: Quota) -> Quota:
     return replace(node, digits=digits, takers=tuple(takers)) if takers or not node.crowded else node
 
 
+def _as_a_clash(w: Words, node: Quota) -> str:
+    """All of it, where what the count rules out is a combination or two."""
+    if not node.argument or not node.crowded or _by_its_class(w.but(memory=w.memory.fork(), stated=set()), node):
+        return ""
+    stated = set(w.stated)
+    node = still_open(w, node, whatever=True)
+    trial, count = trial_of(w, node), node.digits.bit_count()
+    sets = trial.sets if trial else [node.digits] if node.left == count - 1 else barred(w, node)
+    if not (clash := clash_of(w, node, sets)):
+        w.stated &= stated
+        return ""
+    opening = rivals_of(w, node, clash)
+    _still_news(w, node)
+    if trial:
+        return opening + tried(w, node, trial, clash)
+    claim, having = f"hold {'all of' if count > 2 else 'both'} {w.digits(node.digits, 'and')}", _allowance(w, node)
+    if sets[0].bit_count() == len(node.cells):
+        claim = f"be {either(map(w.together, sets))}"
+        having = "without those" if sets[1:] else f"without that {SETS.get(len(node.cells), 'set')}"
+    inner = w.but(breaking=f"which would {clash.spoils}", having=f"{having}, ", spoiling=clash.spoils)
+    lead = f"{w.cells(node.cells)} cannot {claim}, which would {clash.spoils}. "
+    return opening + lead + capital(tell(node.argument, inner))
+
+
+def _by_its_class(w: Words, node: Quota) -> str:
+    return _of_one_group(w, node) or _of_one_kind(w, node) or _shutting_out(w, node)
+
+
+def _still_news(w: Words, node: Quota) -> None:
+    """What the clue needs to know of a taker, beyond its kind, is yet to be said."""
+    said = {cell: node.digits if node.crowded else ~node.digits for t in node.takers if not t.by for cell in t.cells}
+    kept = (cell for cell in read_by(node.argument) if cell in said and not single(w.mask(cell)))
+    w.stated.difference_update(cell for cell in kept if said[cell] & w.board.anything & ~w.mask(cell))
+
+
+def _every(w: Words, node: Quota) -> str:
+    """`four low digits (1 to 4)`, `a 4 and a 9`"""
+    digits, wanted = node.digits, node.left + sum(taker.count for taker in node.takers)
+    every = of_a_kind(w, digits, wanted) if w.class_word(digits) else listed(map(w.a, members(digits)))
+    return every + extent(w, digits) * (not idea_of(w, node))
+
+
+def _too_many(w: Words, node: Quota) -> list[str]:
+    """The sentences of a count in which the takers leave little for its cells."""
+    house, digits, cells, shown = node.house.source.name, node.digits, w.cells(node.cells), w.conclusions or {}
+    word = w.class_word(digits)
+    sentences = [f"{house} has only {_every(w, node)}"] * bool(word)
+    sentences += takings(w, sorted(node.takers, key=lambda taker: bool(taker.by)), node)
+    if node.argument and node.left == 1 and len(node.cells) == 2:
+        more = "just one more" if word else f"{house} just one more of {w.together(digits)}"
+        return [*sentences, f"that leaves {more}, so {cells} cannot both be {kind_of(w, digits)}"]
+    if node.argument:
+        left = f"at most {of_a_kind(w, digits, node.left)}" if node.left else f"no {any_of(w, digits)}"
+        return [*sentences, f"that leaves {left} for {cells}" + f" in {house}" * (not word)]
+    those = f"{word} digits" if word else w.digits(digits, "and")
+    if w.conclusions is None and not w.ending:
+        return [*sentences, f"but {house} has only {_every(w, node) if word else f'one each of {those}'}"]
+    if w.own_kinds(digits) and not w.ending:
+        result = f"{w.cells(shown)} {'are' if len(shown) > 1 else 'is'} not {word}{w.leaving(shown)}"
+    else:
+        result = w.result(not word)
+    return [*sentences, f"that uses up the {those} of {house}, so {result}"]
+
+
+def _is_the_last_place(w: Words, node: Quota) -> bool:
+    """Whether just one cell is left for a digit that the house needs, and the result says no more than that."""
+    places, shown = _places(w, node), w.conclusions or {}
+    if node.crowded or w.ending or len(places) != 1 or shown.keys() != set(places):
+        return False
+    return not w.known[places[0]] & node.digits & ~shown[places[0]]
+
+
+def _too_few(w: Words, node: Quota) -> list[str]:
+    """The sentences of a count in which the takers cannot hold all the digits. It opens with all their places."""
+    plain = [taker for taker in node.takers if not taker.by]
+    takers, one = [taker for taker in node.takers if taker.by], kind_of(w, node.digits)
+    room, places = [cell for taker in plain if taker.count for cell in taker.cells], _places(w, node) or node.cells
+    wanted, source = node.left + sum(t.count for t in node.takers), getattr(node.argument, "clue", node.house).source
+    w.stated.update(cell for taker in plain for cell in taker.cells)
+    whence, cells = w.since(cell for taker in plain for cell in taker.cells), w.cells(places)
+    groups: list[Sequence[Var]] = [*([cell] for cell in room), *(taker.cells for taker in takers)]
+    own: list[Sequence[Var]] = [places] if node.argument else [[cell] for cell in places]
+    every = [cell for group in (*groups, places) for cell in group]
+    spots = in_groups(w, [*groups, *own]) if takers and every[_FEW:] and is_lined(w, groups + own) else w.cells(every)
+    if is_whole := bool(node.argument) and len(node.cells) > 3 and w.is_all_of(source, node.cells):
+        cells, w.memory.familiar = f"the {source.tag}" if source.tag else source.name, source.name
+        spots = joined([*filter(None, [w.cells([*room, *(c for t in takers for c in t.cells)])]), source.name])
+    whence = whence or w.since({*node.cells} - {*places}) * (not is_whole)
+    needs = f"{node.house.source.name} {'still ' * (wanted < node.digits.bit_count())}needs {_every(w, node)}"
+    sentences = [f"{needs}, which fit{'s' * (wanted == 1)} only in {spots}{whence}", *takings(w, takers, node)]
+    taken = f"only {spelled(wanted - node.left)} of the {spelled(wanted)}"
+    if not node.argument and w.conclusions is None and not w.ending:
+        most = wanted - node.left + len(node.cells)
+        return [*sentences, f"so there is room for only {spelled(most)} of the {spelled(wanted)}"]
+    if not node.argument or _is_the_last_place(w, node):
+        lead = f"those cells take {taken}, " * bool(takers and wanted > 2)
+        return [*sentences, f"{lead}so {w.result(denied=bool(node.argument))}"]
+    amount = ("them all" if wanted > 2 else "both") if node.left == wanted > 1 else f"at least {spelled(node.left)}"
+    claim = f"{cells if groups or is_whole else 'those cells'} must hold {amount}"
+    if node.left == 1 and not is_whole:
+        claim = f"at least one of {cells} is {one}" if places[1:] else f"{cells} is {one}"
+    if takers:
+        return [*sentences, "so " + f"{in_groups(w, groups)} can take {taken}, and " * bool(groups[1:]) + claim]
+    return [*sentences, f"{w.cells(room)} can take only {spelled(len(room))}, " * bool(room[1:]) + f"so {claim}"]
+
+
 @tell.register
 def _quota(node: Quota, w: Words) -> str:
-    if text := one_each(w, node):
+    if text := one_each(w, node) or _as_a_clash(w, node):
         return text
     node = still_open(w, node)
     w.kinds = w.kinds or w.own_kinds(node.digits)
-    house, digits, cells = node.house.source.name, node.digits, w.cells(node.cells)
-    word = w.class_word(digits)
-    one, count = kind_of(w, digits), digits.bit_count()
-    those = f"{word} digits" if word else w.digits(digits, "and")
-    plain = [taker for taker in node.takers if not taker.by and not node.crowded]
-    w.stated.update(cell for taker in plain for cell in taker.cells)
-    wanted = node.left + sum(taker.count for taker in node.takers)
-    every = of_a_kind(w, digits, wanted) if word else listed(map(w.a, members(digits)))
-    every += extent(w, digits) * (not idea_of(w, node))
-    is_new = not node.crowded and (house, digits) not in w.memory.laws
-    sentences = [f"{house} {'still ' * (wanted < count)}needs {every}"] * is_new
-    w.memory.laws.update([(house, digits)] * w.is_true)
-    takers = sorted((taker for taker in node.takers if taker not in plain), key=lambda taker: bool(taker.by))
-    also = f", which are in {house} too"
-    if node.crowded and word:
-        also = ""
-        sentences.append(f"{house} has only {every}")
-    elif takers[1:] or count > 2:
-        also = f" in {house}"
-    sentences += takings(w, takers, node)
-    room = [cell for taker in plain if taker.count for cell in taker.cells]
-    whence = w.since(cell for taker in plain for cell in taker.cells)
-    if node.argument:
-        is_pair = node.crowded and node.left == 1 and len(node.cells) == 2
-        if is_pair and count == 2:
-            sentences.append(f"{house} has only one of each, so {cells} cannot be {w.together(digits)}")
-        elif is_pair:
-            more = "just one more" if word else f"{house} just one more of {w.together(digits)}"
-            sentences.append(f"that leaves {more}, so {cells} cannot both be {one}")
-        elif node.crowded and node.left == count - 1 > 0 and not word:
-            whole = f"{'all of' if count > 2 else 'both'} {w.digits(digits, 'and')}"
-            sentences.append(f"{house} has only one of each, so {cells} cannot hold {whole}")
-        elif node.crowded:
-            left = f"at most {of_a_kind(w, digits, node.left)}" if node.left else f"no {any_of(w, digits)}"
-            sentences.append(f"that leaves {left} for {cells}{also}")
-        else:
-            source = getattr(node.argument, "clue", node.house).source
-            if is_whole := len(node.cells) > 3 and w.is_all_of(source, node.cells):
-                cells, w.memory.familiar = f"the {source.tag}" if source.tag else source.name, source.name
-            left = f"at least {spelled(node.left)}"
-            left = ("them all" if node.left > 2 else "both") if node.left == wanted > 1 else left
-            places = _places(w, node) or node.cells
-            is_one = node.left == 1 and not is_whole
-            whence = whence or w.since({*node.cells} - {*places}) * (not is_whole)
-            cells = cells if is_whole else w.cells(places)
-            claim = f"at least one of {cells} is {one}" if is_one else f"{cells} must hold {left}"
-            spots = joined([*filter(None, [w.cells(room)]), source.name]) if is_whole else w.cells([*room, *places])
-            if not room:
-                claim = f"{'it' if is_whole else 'those'} must hold {left}"
-                claim = f"{'one of them' if places[1:] else 'it'} is {one}" if is_one else claim
-            is_last = not room and not is_whole and not places[1:]
-            where = "place for one is" if is_last else "places for those digits are"
-            lead = f"the only {'other ' * bool(takers)}{where} {spots}{whence}"
-            if is_last and not w.ending and (shown := w.conclusions or {}).keys() == set(places):
-                if not w.known[places[0]] & digits & ~shown[places[0]]:
-                    return " ".join(f"{capital(text)}." for text in (*sentences, lead, f"so {w.result(denied=True)}"))
-            most = f". {w.cells(room)} can take only {spelled(len(room))}" * (len(room) > 1)
-            if room and takers:
-                most = f". With {w.cells(room)}, that makes at most {spelled(wanted - node.left)}"
-            sentences.append(f"{lead}{most}, so {claim}")
-        said = {cell: digits if node.crowded else ~digits for t in node.takers if not t.by for cell in t.cells}
-        kept = (cell for cell in read_by(node.argument) if cell in said and not single(w.mask(cell)))
-        w.stated.difference_update(cell for cell in kept if said[cell] & w.board.anything & ~w.mask(cell))
-        among = one_of(w, digits) if node.left == 1 else of_a_kind(w, digits, node.left)
-        inner = w.but(
-            breaking=f"and both would be {one}"
-            if is_pair
-            else f"which is more than {house} has left"
-            if node.crowded
-            else f"with no room for {among}",
-            having=f"{_allowance(w, node)}, " if node.crowded else f"with {among} among them, ",
-            spoiling="put too many of them there" if node.crowded else f"leave no room for {among}",
-        )
-        ending = _of_one_group(w, node) or _of_one_kind(w, node) or _shutting_out(w, node) or _past_the_quota(w, node)
-        ending = ending or capital(tell(node.argument, inner))
-        return " ".join([*(f"{capital(text)}." for text in sentences), ending])
-    if w.conclusions is None and not w.ending:
-        rest = f"only {counted(len(node.cells) + len(room), 'other cell')} can take any, which is too few"
-        sentences.append(f"but {house} has only {every if word else f'one each of {those}'}" if node.crowded else rest)
-    elif node.crowded:
-        shown = w.conclusions or {}
-        if w.own_kinds(digits) and not w.ending:
-            result = f"{w.cells(shown)} {'are' if len(shown) > 1 else 'is'} not {word}{w.leaving(shown)}"
-        else:
-            result = w.result(not word)
-        sentences.append(f"that uses up the {those} of {house}, so {result}")
-    else:
-        places = [*room, *node.cells]
-        rest = f"that leaves {spelled(len(places))} to find, and the only other " if takers else "their only "
-        rest += f"{'places are' if places[1:] else 'place is'} {w.cells(places)}"
-        sentences.append(f"{rest}{whence}. So {w.result()}")
-    return " ".join(f"{capital(text)}." for text in sentences)
+    sentences = _too_many(w, node) if node.crowded else _too_few(w, node)
+    count = " ".join(f"{capital(text)}." for text in sentences)
+    if not node.argument or _is_the_last_place(w, node):
+        return count
+    _still_news(w, node)
+    among = one_of(w, node.digits) if node.left == 1 else of_a_kind(w, node.digits, node.left)
+    if text := _by_its_class(w, node):
+        return f"{count} {text}"
+    if (trial := trial_of(w, node)) and not trial.others:
+        return f"{count} {tried(w, node, trial, None)}"
+    if not node.crowded:
+        inner = w.but(breaking=f"with no room for {among}", spoiling=f"leave no room for {among}")
+        return f"{count} {capital(tell(node.argument, inner.but(having=f'with {among} among them, ')))}"
+    is_pair = node.left == 1 and len(node.cells) == 2
+    over = f"and both would be {kind_of(w, node.digits)}"
+    over = over if is_pair else f"which is more than {node.house.source.name} has left"
+    inner = w.but(breaking=over, having=f"{_allowance(w, node)}, ", spoiling="put too many of them there")
+    return f"{count} {capital(tell(node.argument, inner))}"

@@ -1,7 +1,7 @@
 """Says why some cells of a house take so many of the digits that a quota counts."""
 
 from collections.abc import Sequence
-from itertools import groupby, product
+from itertools import groupby, permutations, product
 
 from explainer.model.argument import (
     Bound,
@@ -10,15 +10,16 @@ from explainer.model.argument import (
     Quota,
     Taker,
 )
-from explainer.model.bits import highest, lowest, mask_of, members
-from explainer.model.phrases import a_noun, capital, either, framed, listed, plural
+from explainer.model.bits import highest, lowest, mask_of, members, single
+from explainer.model.constraints import Var
+from explainer.model.phrases import a_noun, capital, either, framed, grouped, listed, plural
 from explainer.render.sentences.bounds import shortfall
-from explainer.render.sentences.counts import of_a_kind
+from explainer.render.sentences.counts import of_a_kind, read_by
 from explainer.render.sentences.sums import stating, terms_of, working
 from explainer.render.sentences.ways import options
 from explainer.render.sentences.words import Words, joined
 
-_MOST_PAIRS = 4
+MOST_PAIRS = 4
 
 
 def kind_of(w: Words, digits: int) -> str:
@@ -50,6 +51,18 @@ def turns(w: Words, clue: Cited, digits: int) -> str:
     halves = (mask_of(map(end, pairs)) for end in (min, max))
     word = next((w.class_word(half) for half in halves if not digits & ~half), "")
     return word * (word in ("low", "high"))
+
+
+def is_lined(w: Words, groups: Sequence[Sequence[Var]]) -> bool:
+    """Whether each group lies in one row or column, and so has one name."""
+    return all(len(grouped(map(w.name, group), 2)) == 1 for group in groups)
+
+
+def in_groups(w: Words, groups: Sequence[Sequence[Var]]) -> str:
+    """`r2c6, r34c6 and r67c6`: each group by one name, if each has one."""
+    if not is_lined(w, groups) and groups[1:]:
+        return listed(f"({w.cells(group)})" if group[1:] else w.name(group[0]) for group in sorted(map(sorted, groups)))
+    return listed(w.places(group) for group in sorted(map(sorted, groups)))
 
 
 def _limit(w: Words, taker: Taker, node: Quota) -> str:
@@ -94,7 +107,9 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         return f"{opening}{case}, {shortfall(w, bound)}. So {w.cells(cells)} hold {amount}"
     law, named = taker.by.source.law, w.cells(cells)
     place = law.via or f"{law.at if taker.by.source.name else 'by'} {w.clue(taker.by)}"
-    pairs = _pairs_on(w, taker)
+    pairs = pairs_on(w, taker)
+    if is_free := _whatever_they_are(w, taker, node):
+        w.stated.update(set(cells).difference(read_by(node.argument)))
     is_named = (w.premises.keys() - w.stated) & set(taker.by.vars) == set(cells)
     facts = framed("", w.facts(taker.by.vars), ", so ")
     if len(cells) == 2 and taker.count == 1:
@@ -104,9 +119,10 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         claim = f"at least one of {them} is {one}" if crowded else f"{they} cannot both be {one}"
         if law.in_full:
             return f"{facts}{claim}, as they are {place}"
-        if facts and crowded and pairs[_MOST_PAIRS:] and (word := turns(w, taker.by, node.digits)):
+        if facts and crowded and pairs[MOST_PAIRS:] and (word := turns(w, taker.by, node.digits)):
             return f"one of the {law.partner}s {named} is {word}. {capital(facts)}the {word} one is {one}"
-        if 0 < len(pairs) <= _MOST_PAIRS and (facts or not law.via or one == w.digits(node.digits)):
+        is_plain = not facts and bool(law.via) and one != w.digits(node.digits) or is_free and not crowded
+        if 0 < len(pairs) <= MOST_PAIRS and not is_plain:
             ways = either(map(w.together, pairs))
             each = f"always with {one_of(w, node.digits)}" if crowded else f"and they cannot both be {one}"
             return (
@@ -124,6 +140,18 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
     return f"{facts}{named} hold {amount} {place}"
 
 
+def _whatever_they_are(w: Words, taker: Taker, node: Quota) -> bool:
+    """Whether a clue keeps two cells to the count with no regard to their candidates."""
+    assert taker.by
+    cells, variables = taker.cells, taker.by.vars
+    if len(cells) != 2 or taker.count != 1 or not all(single(w.mask(var)) for var in variables if var not in cells):
+        return False
+    rest = {var: lowest(w.mask(var)) for var in variables}
+    against = w.board.anything & (~node.digits if node.crowded else node.digits)
+    rows = (rest | dict(zip(cells, pair)) for pair in permutations(members(against), 2))
+    return not any(all(piece.holds([row[var] for var in piece.vars]) for piece in taker.by.pieces) for row in rows)
+
+
 def takings(w: Words, takers: Sequence[Taker], node: Quota) -> list[str]:
     """A reason for each. Clues of a kind whose few pairs all include one of the digits share a sentence."""
 
@@ -131,8 +159,8 @@ def takings(w: Words, takers: Sequence[Taker], node: Quota) -> list[str]:
         if not taker.by or not taker.by.source.tag or not node.crowded or taker.count != 1 or w.class_word(node.digits):
             return None
         is_free = w.premises.keys().isdisjoint(taker.by.vars) and not taker.by.source.law.in_full
-        found = _pairs_on(w, taker) * is_free
-        return (taker.by.source.tag, found) if 0 < len(found) <= _MOST_PAIRS else None
+        found = pairs_on(w, taker) * is_free
+        return (taker.by.source.tag, found) if 0 < len(found) <= MOST_PAIRS else None
 
     reasons, known = list[str](), list[str]()
     for alike, run in groupby(takers, pairs):
@@ -150,7 +178,7 @@ def takings(w: Words, takers: Sequence[Taker], node: Quota) -> list[str]:
     return [*filter(None, [framed("again, ", joined(known)), *reasons])]
 
 
-def _pairs_on(w: Words, taker: Taker) -> list[int]:
+def pairs_on(w: Words, taker: Taker) -> list[int]:
     """The combinations that a clue of just two cells leaves them."""
     assert taker.by
     if len(cells := taker.by.vars) != 2 or set(cells) != set(taker.cells) or not w.board.contents.one_digit:
