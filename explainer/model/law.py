@@ -48,6 +48,7 @@ class Law:
     partner: str = ""  # what one of its two cells is to the other: "whisper neighbour"
     in_full: bool = False  # its `via` does only for passing a class on; any other use needs `says`
     period: int = 0  # along its line, a class comes round again after so many cells
+    spread: int = 0  # its last two cells are ends, at least so far apart, and the others lie strictly between them
     understood: bool = False  # bookkeeping that the rules tell the reader to do, so a guide leaves it unsaid
 
     @property

@@ -6,9 +6,9 @@ from dataclasses import replace
 from explainer.model import argument as tree
 from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Sum
-from explainer.model.equalities import Homes
+from explainer.model.equalities import Homes, Shared
 from explainer.model.letters import ByLetter, Lettered, Lettering, Naming, Relabelling
-from explainer.model.phrases import a_noun, capital, framed, listed, plural, spelled
+from explainer.model.phrases import a_noun, capital, framed, grouped, listed, plural, spelled
 from explainer.plan.grouping import size_of
 from explainer.plan.parts import Part, of_one_clue
 from explainer.plan.steps import Planned
@@ -24,6 +24,7 @@ from explainer.render.sentences.words import Words, clue_names
 from explainer.render.spans import steps_linked, unlinked
 
 _MOST_HOUSES = 2
+_MOST_CELLS = 4
 _LONGEST_NAMES = 8  # words, for two clues
 _LONGEST = 12  # words, for two ideas
 
@@ -59,17 +60,31 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
     named = [part for some in leading for part in some]
     is_aside = 3 * size_of([part for part in ideas if part in named]) < 2 * size_of(ideas)
     is_aside |= bool(step.placed) and all(part.passes_on for part in named)
-    is_aside |= any(map(_is_a_medley, leading))
+    is_aside |= any(_is_a_medley(some) or _earlier_sums(some, results) for some in leading)
     is_aside |= _reads_a_clue(main) and words(first) > _LONGEST_NAMES
     if is_aside and (gain := _gain(step, ideas)):
         return gain
     return capital(", then ".join([first, *rest]))
 
 
+def _vias(parts: Sequence[Part]) -> list[str]:
+    """In order, the ways that they go from cell to cell: `across the white dot`."""
+    laws = (clue.source.law for part in parts if (clue := part.inference.filter))
+    return list(dict.fromkeys(law.via for law in laws if not law.in_full))
+
+
 def _is_a_medley(parts: Sequence[Part]) -> bool:
-    """Whether they both go along some lines and read others whole."""
+    """Whether they go along several kinds of clue, or along some and read others whole."""
     sources = [clue.source for part in parts if (clue := part.inference.filter)]
-    return len({source.lines for source in sources}) > 1 and len({not source.law.via for source in sources}) > 1
+    is_mixed = len({not source.law.via for source in sources}) > 1 or len(_vias(parts)) > 1
+    return len({source.lines for source in sources}) > 1 and is_mixed
+
+
+def _earlier_sums(parts: Sequence[Part], results: Mapping[Constraint, int]) -> list[int]:
+    """The steps that derived the sums which they read, if they read nothing else."""
+    totals = [clue.cites[0] for part in parts if (clue := part.inference.filter) and _reads_a_clue(part)]
+    is_derived = all(isinstance(total, Sum) and not is_equality(total) and total in results for total in totals)
+    return sorted({results[total] for total in totals}) if is_derived and len(totals) == len(parts) else []
 
 
 def _gain(step: Planned, ideas: Sequence[Part]) -> str:
@@ -83,8 +98,11 @@ def _gain(step: Planned, ideas: Sequence[Part]) -> str:
     node = ideas[-1].inference.argument
     if isinstance(node, tree.NakedSet | tree.HiddenSet):
         return f"Finding {w.together(node.digits)} in {w.cells(getattr(node, 'cells', getattr(node, 'places', ())))}"
-    cells = ideas[-1].inference.conclusions
-    return f"Narrowing down {w.cells(cells)}" * (0 < len(cells) <= _MOST_HOUSES and all(map(w.model.is_cell, cells)))
+    if not (cells := ideas[-1].inference.conclusions) or not all(map(w.model.is_cell, cells)):
+        return ""
+    is_few = len(cells) <= _MOST_CELLS and len(grouped(map(w.name, cells))) <= _MOST_HOUSES
+    houses = (house.name for house in w.board.houses[::-1] if cells.keys() <= set(house.cells))
+    return framed("Narrowing down ", w.cells(cells) if is_few else next(houses, ""))
 
 
 def _singles(step: Planned) -> str:
@@ -181,19 +199,15 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
     if not all(map(_reads_a_clue, parts)):
         return ""
     w = Words(parts[0].before)
-    totals = [total for clue in clues if isinstance(total := clue.cites[0], Sum) and not is_equality(total)]
-    if len(totals) == len(clues) and all(total in results for total in totals):
-        return f"back to the sum from {unlinked(steps_linked(sorted({results[total] for total in totals})))}"
+    if steps := _earlier_sums(parts, results):
+        return f"using the sum{'s' * bool(steps[1:])} from {unlinked(steps_linked(steps))}"
     if all(part.passes_on for part in parts):
         return f"copying the candidates of {w.cells(min(part.inference.premises or part.cells) for part in parts)}"
-    names, vias = (
-        {clue.source.name for clue in clues},
-        {clue.source.law.via for clue in clues if not clue.source.law.in_full},
-    )
+    names, vias = {clue.source.name for clue in clues}, _vias(parts)
     if any(vias) and (len(names) > 1 == len(vias) or all(clue.source.law.partner for clue in clues)):
         start = parts[0].inference.premises if len(clues[0].vars) == 2 else {}
         cells = [var for var in start or parts[0].inference.conclusions if w.model.is_cell(var)]
-        way = vias.pop() if len(vias) == 1 else "following the clues"
+        way = next(filter(None, vias))
         if len(start) != 1 == len(names) and clues[0].source.tag:
             way = f"the {clues[0].source.tag}"
         return framed(f"{way} {'from' if len(start) == 1 else 'at'} ", w.cells(cells[:2]))
@@ -231,6 +245,8 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
             return "which way round?"
     if isinstance(node, tree.Addition):
         return _sums([each for part in parts if isinstance(each := part.inference.argument, tree.Addition)], results)
+    if isinstance(node, Shared):
+        return f"comparing {node.first.source.name or 'a sum'} with {node.second.source.name or 'a sum'}"
     if isinstance(node, Homes):
         homes = [each for part in parts if isinstance(each := part.inference.argument, Homes)]
         cells = list(dict.fromkeys(twins.cells[0] for each in homes for twins in each.twins))
@@ -275,9 +291,10 @@ def _sums(nodes: Sequence[tree.Addition], results: Mapping[Constraint, int]) -> 
         is_caged = all(each.total.source.tag == "cage" for each in addends if each.total not in houses)
         return f"{'innies and outies of' if is_caged else 'adding up'} {clue_names(houses)}"
     own = max((results.get(node.result, 0) for node in nodes), default=0)
-    if steps := sorted({results.get(each.total, own) for each in addends} - {own}):
-        return f"building on {unlinked(steps_linked(steps))}"
     clues = [each.total for each in addends if each.total.source.name]
+    if steps := sorted({results.get(each.total, own) for each in addends} - {own}):
+        earlier = unlinked(steps_linked(steps))
+        return f"combining {_few(clues)} with {earlier}" if clues else f"combining the sums from {earlier}"
     if len({clue.source.name for clue in clues}) == 1:
         return f"combining the sums {clues[0].source.law.at} " * bool(clues[1:]) + _few(clues)
     return f"combining {_few(clues)}" if clues else ""

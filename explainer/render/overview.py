@@ -8,7 +8,7 @@ from explainer.plan.difficulty import difficulty, grade
 from explainer.plan.parts import Part
 from explainer.render.guide import Guide
 from explainer.render.pointers import is_general
-from explainer.render.sentences.titles import title
+from explainer.render.sentences.titles import shown, title
 from explainer.render.spans import folded, step_link, steps_linked, unlinked
 from explainer.render.steps import Step
 
@@ -153,7 +153,7 @@ def _break_in(guide: Guide, opening: Step) -> str:
     concluded = [var for each in results for var in (each.derives.vars if each.derives else each.conclusions)]
     near = [cell for var in concluded for cell in guide.model.variables[var].near]
     place = f", around {guide.model.board.name(near[0])}" if near else ""
-    text = f"**Break-in:** {_linked([opening])} ({opening.technique}){place}."
+    text = f"**Break-in:** {_linked([opening])} ({shown(opening.technique)}){place}."
     if others := [step_link(step.number) for step in key_steps(guide.steps) if step is not opening]:
         text += f" The other key {'steps are' if len(others) > 1 else 'step is'} {listed(others)}."
     return text
@@ -161,10 +161,10 @@ def _break_in(guide: Guide, opening: Step) -> str:
 
 def _techniques(steps: Sequence[Step]) -> str:
     """The hardest few with their first steps, and those that do most of the remaining work."""
-    names = techniques(steps)
+    names = list(dict.fromkeys(map(shown, techniques(steps))))
     if len(names) <= _NAMED + 1:
         return f"**Techniques,** hardest first: {'; '.join(names)}."
-    uses = {n: [s for s in steps if any(not p.routine and title(p) == n for p in s.parts)] for n in names}
+    uses = {n: [s for s in steps if any(not p.routine and shown(title(p)) == n for p in s.parts)] for n in names}
     hardest = "; ".join(f"{name} ({_linked(uses[name][:1])})" for name in names[:_NAMED])
     common = [name for name in sorted(names[_NAMED:], key=lambda name: -len(uses[name]))[:3] if uses[name][1:]]
     rest = f" The commonest of the rest: {'; '.join(common)}." if common else ""

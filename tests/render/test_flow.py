@@ -113,8 +113,8 @@ def test_a_list_of_fillings_that_comes_again_on_other_cells_is_given_once():
     assert text.count("must read") == 1 and text.endswith("The same goes for r1c1 and r1c2.")
 
 
-def test_a_step_that_crosses_several_kinds_of_clue_is_headed_by_its_start():
-    assert headings("kropki-6x6")[1] == "Following the clues at r6c2 and r6c3"
+def test_a_step_that_crosses_several_kinds_of_clue_is_headed_by_its_result():
+    assert headings("kropki-6x6")[1] == "Narrowing down r5c4"
 
 
 def test_a_projection_names_the_total_that_its_cells_lack():

@@ -54,7 +54,7 @@ def test_low_keeps_its_meaning_beside_a_whisper():
 
 def test_two_pairs_that_share_out_a_class_are_one_argument():
     text = text_of("entropic r3c4..r5c4\nentropic r3c6..r5c6\ngiven r6c1 8\ngiven r6c9 9\ngiven r1c5 8\ngiven r9c5 9")
-    assert "The 8 and 9 in box 5 can only be in r45c4 and r45c6. Each pair is within two steps" in text
+    assert "The 8 and 9 in box 5 can only be in r45c4 and r45c6. Each pair is adjacent" in text
     assert "at most one high digit. Those must be the 8 and 9, so r4c4, r4c6, r5c4 and r5c6 are not 7." in text
 
 

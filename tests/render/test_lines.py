@@ -3,6 +3,7 @@
 import pytest
 
 from explainer.render.sentences import Memory, said
+from explainer.render.sentences.titles import shown
 from explainer.techniques.classes.quotas import quotas
 from tests.render.test_working import reading
 from tests.support import corpus_guide, guide_of, start
@@ -82,7 +83,7 @@ def test_a_step_that_no_one_idea_fills_is_headed_by_what_it_finds():
 
 def test_a_bound_does_not_end_at_a_digit_that_its_cell_sees():
     text = reading("renban r6c6 r6c5\ngiven r5c5 5", {50: [1, 2, 3, 4]}, {49: [1, 2, 3, 4]})
-    assert text.endswith("its renban partner r6c5 is at most 4, as it also sees a 5.")
+    assert text.endswith("its renban partner r6c5 is at most 5. It sees a 5, so it is at most 4.")
 
 
 def test_two_neighbours_that_lose_a_digit_together_are_told_why():
@@ -93,3 +94,36 @@ def test_two_neighbours_that_lose_a_digit_together_are_told_why():
 def test_a_squeeze_on_several_whispers_speaks_of_any():
     text = " ".join(step.text for step in steps_of("whisper r1c1..r1c3\nwhisper r5c4..r5c6"))
     assert "On any whisper, a 4 can only be next to a 9" in text
+
+
+def test_a_between_line_says_what_its_digits_ask_of_the_ends():
+    text = steps_of("between r1c1..r1c4\ngiven r1c2 2\ngiven r1c3 8\ngiven r5c1 1")[0].text
+    assert "so one end is 1 and the other is 9. r1c1 sees a 1, so it is the higher end: r1c1 = 9 and r1c4 = 1." in text
+
+
+def test_a_between_line_says_how_far_apart_its_ends_are():
+    text = steps_of("between r1c1..r1c4\ngiven r1c1 1")[0].text
+    assert "two different digits lie between r1c1 and r1c4, so those differ by at least 3" in text
+
+
+def test_a_thermometer_is_capped_by_the_nearest_digit():
+    text = steps_of("thermo r1c1..r1c5\ngiven r1c4 7\ngiven r1c5 8\ncandidates r1c1 3 5\ngiven r5c2 4")[1].text
+    assert "r1c4 is 7" in text and "r1c5 is 8" not in text
+
+
+def test_one_even_cell_is_named():
+    assert steps_of("even r1c1")[0].text == "Pencil 2, 4, 6 and 8 into the even cell, r1c1."
+
+
+def test_a_known_digit_gives_its_partner_all_its_options():
+    text = reading("black r1c1 r1c2\ngiven r1c1 4\ngiven r5c2 2", {1: [1, 8]}, {1: range(2, 10)})
+    assert text.endswith("its black-dot partner r1c2 is 2 or 8. It sees a 2, so **r1c2 = 8**.")
+
+
+def test_a_squeeze_bars_the_same_digits_from_every_cell():
+    text = " ".join(step.text for step in steps_of("whisper r1c1..r1c5\ngiven r5c3 4"))
+    assert "Hence r1c234 are not 4 or 6." in text
+
+
+def test_a_technique_has_a_plain_name_for_the_reader():
+    assert shown("House quota") == "Counting a house's digits" and shown("X-wing") == "X-wing"

@@ -21,6 +21,7 @@ from explainer.model.argument import (
     nodes,
 )
 from explainer.model.bits import single
+from explainer.model.constraints import Source
 from explainer.model.equalities import Homes
 from explainer.model.law import Law
 from explainer.model.phrases import capital, framed, listed
@@ -48,6 +49,7 @@ from explainer.render.sentences import (  # noqa: F401 (they register)
     worked,
 )
 from explainer.render.sentences.pairs import words_for
+from explainer.render.sentences.squeezes import squeezes
 from explainer.render.sentences.supposing import concluded, recalled
 from explainer.render.sentences.titles import title
 from explainer.render.sentences.words import Memory, Said, Words, clue_names, joined, tell
@@ -240,12 +242,20 @@ def _again(parts: Sequence[Part], memory: Memory) -> str:
     source = inference.filter.source
     w.kinds, place = source.law.kinds, f"{source.law.at} {_clues(parts)}, " * bool(source.name)
     if isinstance(node, Holding):
-        return f"{counts.where(w, node.need)}, so {place}{w.result()}"
+        return f"{counts.where(w, node.need)}, so {_all_of(w, source) or place + w.result()}"
     if not parts[1:] and inference.premises and (asks := _asks(node, w)):
         return f"{asks}{framed(', and ', w.facts())}, so {w.result()}"
     place *= not source.law.one_clue
     place *= len(inference.filter.vars) > 2 or not inference.premises or not (source.law.via or source.law.partner)
     return f"{place}{framed('', w.facts(), ', so ')}{w.result()}"
+
+
+def _all_of(w: Words, source: Source) -> str:
+    """`every digit on the renban from r3c8 is at most 6`, if the result says the same of all its cells."""
+    (cell, mask), *_ = (shown := w.conclusions or {}).items()
+    if len({*shown.values()}) > 1 or not w.is_all_of(source, shown) or w.leaving(shown, False):
+        return ""
+    return f"every digit {source.law.at} {source.name} is {w.claim(cell, mask)}"
 
 
 def _asks(node: Argument | None, w: Words) -> str:
@@ -262,7 +272,7 @@ def squeezing(parts: Sequence[Part], memory: Memory) -> str:
     sources = [clue.source for part in parts for clue in part.inference.cites if clue.source.lines]
     is_several = len({source.lines for source in sources}) > 1 and sources[0].tag
     way = f"{sources[0].law.at} any {sources[0].tag}" if is_several else parts[0].squeeze
-    return cases.squeezes(Words(parts[0].before, memory=memory), way, trials)
+    return squeezes(Words(parts[0].before, memory=memory), way, trials)
 
 
 def clearing(parts: Sequence[Part], memory: Memory) -> str:

@@ -38,7 +38,6 @@ from explainer.render.sentences.ways import cells_of, in_order, options, sum_of
 from explainer.render.sentences.words import Words, tell
 
 _MOST_NEEDED = 4  # values that are worth reading out
-_MOST_PLACED = 4  # cells; with more, a reader finds each one's neighbours on its line
 
 
 def _one_of(w: Words, var: int, values: int) -> str:
@@ -322,28 +321,6 @@ def _brought(node: Brought, w: Words) -> str:
     clues = _through(w, [piece for spoke in spokes for piece in spoke.by.pieces])
     reason = f"{clues}, {w.a(lowest(node.need.digits))} needs {digit}, so there is {digit} in {w.cells(ends, 'or')}"
     return f"{capital(place)}. {capital(reason)}. Hence {w.but(premises={}).cleared(ends, 1 << node.digit)}."
-
-
-def squeezes(w: Words, via: str, trials: Sequence[Trials]) -> str:
-    """The reason once, and then every cell that it serves for."""
-    needs: dict[int, int] = {}
-    lost: dict[tuple[int, frozenset[int]], int] = {}
-    for branch in (branch for node in trials for branch in node.branches):
-        assert isinstance(crowd := branch.argument, Crowd)
-        needs[lowest(branch.given.values)] = lowest(crowd.left.values)
-        place = branch.given.cells[0], frozenset(crowd.left.cells)
-        lost[place] = lost.get(place, 0) | branch.given.values
-    alike: dict[int, list[str]] = {}
-    for (cell, neighbours), digits in lost.items():
-        between = f" (between {w.names(sorted(neighbours))})" * (len(lost) <= _MOST_PLACED)
-        alike.setdefault(digits, []).append(w.name(cell) + between)
-    reason = listed(f"{w.a(digit)} can only be next to {w.a(other)}" for digit, other in sorted(needs.items()))
-    results = [
-        f"{listed(dict.fromkeys(some))} {'are' if some[1:] else 'is'} not {w.digits(mask)}"
-        for mask, some in alike.items()
-    ]
-    where = f"{'neither' if len(needs) == 2 else 'none of them' if len(needs) > 2 else 'it never'} goes"
-    return f"{capital(via)}, {reason}, so {where} between two cells that see each other. Hence {'; '.join(results)}."
 
 
 def _outcome(w: Words, branch: Branch) -> str:

@@ -82,7 +82,9 @@ def clash_of(w: Words, node: Quota, sets: Sequence[int]) -> Clash | None:
         return None
     if any(w.position.placed >> cell & 1 for taker in takers if not taker.by for cell in taker.cells):
         return None
-    cells = [Rival((c,), [1 << d for d in members(w.mask(c))]) for taker in takers for c in taker.cells]
+    is_plain = not any(taker.by for taker in node.takers)  # then they are only said to be among the digits
+    masks = {cell: node.digits if is_plain else w.mask(cell) for taker in takers for cell in taker.cells}
+    cells = [Rival((cell,), [1 << digit for digit in members(mask)]) for cell, mask in masks.items()]
     pairs = [Rival(taker.cells, pairs_on(w, taker), taker.by) for taker in takers if taker.by]
     is_paired = len(pairs) == len(takers) and all(0 < len(pair.options) <= MOST_PAIRS for pair in pairs)
     for rivals in (cells, *[pairs] * is_paired):
@@ -107,7 +109,7 @@ def _starving(w: Words, rivals: Sequence[Rival], sets: Sequence[int]) -> str:
         return ""
     if not most:
         return f"leave {'no pair' if rivals[0].by else 'nothing'} for {who}"
-    options = sorted(max(left, key=len))
+    options = sorted(next(iter(left)))
     named = listed(map(w.together, options)) if rivals[0].by else f"the {w.digits(union(options), 'and')}"
     return f"leave only {named if len(left) == 1 else counted(most, noun)} for {'both ' * (len(rivals) == 2)}{who}"
 
@@ -133,8 +135,8 @@ def rivals_of(w: Words, node: Quota, clash: Clash) -> str:
             place = law.via if law.via and not law.in_full else f"{law.at} {w.clue(rival.by)}"
             ways.setdefault((place, either(map(w.together, rival.options))), []).append(rival)
         for (place, options), some in ways.items():
-            cells = {cell for rival in some for cell in rival.cells}
-            is_named = cells <= w.premises.keys() - w.stated and not some[1:]
+            cells = [cell for rival in some for cell in rival.cells]
+            is_named = set(cells) <= w.premises.keys() - w.stated and not some[1:]
             facts = framed("", w.facts(cells), ", so ")
             who = "they" if facts and is_named else in_groups(w, [rival.cells for rival in some])
             sentences.append(f"{facts}{place}, {who} are {'each ' * bool(some[1:])}{options}")

@@ -30,6 +30,7 @@ from explainer.model.bits import lowest, single, union
 from explainer.model.constraints import Facts, Var
 from explainer.model.law import Masks
 from explainer.model.phrases import capital, framed, listed, spelled
+from explainer.render.sentences.ends import by_its_ends
 from explainer.render.sentences.partners import (
     as_much,
     both_want,
@@ -147,6 +148,9 @@ def _lemma(node: Lemma, w: Words) -> str:
     needed = any(w.model.variables[var].domain & ~mask for var, mask in w.premises.items())
     if law.bare and not needed and not fails:
         return filled(law.bare, node, w) + _left_by_it(w) * ("{result}" not in law.bare)
+    if text := by_its_ends(node, w):
+        return text
+    w = _by_the_nearest(node, w) if law.shortcut else w
     if law.whole or "{result}" in law.says:
         text = capital(filled(law.says, node, w))
         w.memory.laws.update([("said", law.opening)] * text.lower().startswith(law.opening.lower()))
@@ -217,6 +221,27 @@ def _lemma(node: Lemma, w: Words) -> str:
     return f"{capital(says)}. " * bool(says and known) + capital(
         f"{reason}, so {_result(w)}." if reason else f"{_result(w)}."
     )
+
+
+def _by_the_nearest(node: Lemma, w: Words) -> Words:
+    """Of the digits that are placed on a line, it reads out only the nearest ones that its result needs."""
+    cells, shown = node.clue.vars, w.conclusions or {}
+    narrow = next((each.narrow for each in node.clue.source.readings if each.law == node.law), None)
+    placed = {cell: w.known[cell] for cell in cells if w.position.placed >> cell & 1}
+    if not narrow or not shown or w.ending or placed.keys().isdisjoint(w.premises):
+        return w
+
+    def gives(facts: Facts) -> bool:
+        kept = dict(zip(cells, narrow(tuple(facts.get(var, -1) & w.board.anything for var in cells)) or ()))
+        return bool(kept) and not any(kept[var] & ~mask for var, mask in shown.items())
+
+    if not gives(needed := w.premises | placed):
+        return w
+    for cell in sorted(placed, key=lambda cell: -min(abs(cells.index(cell) - cells.index(c)) for c in shown)):
+        if gives(rest := {var: mask for var, mask in needed.items() if var != cell}):
+            needed = rest
+    w.stated.update(placed.keys() - needed.keys())
+    return w.but(premises=w.premises | needed)
 
 
 def _left_by_it(w: Words) -> str:
@@ -372,5 +397,10 @@ def _round_a_hub(clue: Cited, w: Words) -> str:
 
 
 def _masks(node: Lemma, w: Words, lost_by: Facts | None = None) -> Masks:
-    """The clue's candidates by the premises; or those of the reader's that some conclusions rule out."""
-    return tuple(w.known[var] & ~lost_by.get(var, -1) if lost_by else w.mask(var) for var in node.clue.vars)
+    """The clue's candidates by the premises; or those that some conclusions rule out, less the digits they place."""
+    if not lost_by:
+        return tuple(map(w.mask, node.clue.vars))
+    left = {var: w.known[var] & lost_by.get(var, -1) for var in node.clue.vars}
+    placed = {var: mask for var, mask in left.items() if single(mask) and var in lost_by}
+    seen = {var: union(mask for at, mask in placed.items() if w.sees(at, var)) for var in left if not single(left[var])}
+    return tuple(w.known[var] & ~left[var] & ~seen.get(var, 0) for var in node.clue.vars)

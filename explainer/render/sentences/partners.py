@@ -48,7 +48,9 @@ def no_partner(node: Lemma, w: Words) -> str:
     lacking = w.board.anything & ~needs
     need = f"anything but {w.values(other, lacking)}" if w.is_denial(other, needs) else w.claim(other, needs)
     lead = w.but(premises={cell: w.premises[cell]}).news()
-    return f"{lead}, so its {node.law.partner} {w.name(other)} would be {need}. But {w.facts()}."
+    copies = w.copies([other], lowest(needs))[0] if single(needs) and not single(w.known[other]) else ""
+    but = f"it sees {copies}" if copies else w.facts()
+    return f"{lead}, so its {node.law.partner} {w.name(other)} would be {need}. But {but}."
 
 
 def its_partner(node: Lemma, w: Words) -> str:
@@ -61,7 +63,23 @@ def its_partner(node: Lemma, w: Words) -> str:
     noun = noun.split()[-1] if w.memory.via == node.law.via != "" else noun  # the last sentence went that way too
     if any(single(mask & w.mask(var)) for var, mask in shown.items()):
         return ""
-    return f"{noun}{'s' * (len(shown) > 1)} {_for_want(node, w) or _within_sight(w) or w.result()}"
+    claim = _its_options(node, w) or _for_want(node, w) or _within_sight(w) or w.result()
+    return f"{noun}{'s' * (len(shown) > 1)} {claim}"
+
+
+def _its_options(node: Lemma, w: Words) -> str:
+    """`r1c2 is 2 or 8. It sees a 2, so r1c2 = 8`, where a known digit has few partners, and just one is left."""
+    ((hub, own),), ((cell, mask), *more), piece = w.premises.items(), (w.conclusions or {}).items(), node.clue.pieces[0]
+    if more or not single(own) or not single(left := w.known[cell] & mask) or set(piece.vars) != {hub, cell}:
+        return ""
+    rows = ({hub: lowest(own), cell: digit} for digit in w.board.digits)
+    options = mask_of(row[cell] for row in rows if piece.holds([row[var] for var in piece.vars]))
+    if options == mask & w.board.anything and not w.position.supposed:
+        return ""  # its result names them
+    if not 1 < options.bit_count() <= _FEW or not options & left:
+        return ""
+    rest = f"{w.lacks(cell, options & ~left)}{w.since([cell])}"
+    return f"{w.name(cell)} is {w.values(cell, options)}. It {rest}, so {w.placing(cell, lowest(left))}"
 
 
 def _for_want(node: Lemma, w: Words) -> str:
@@ -107,7 +125,7 @@ def both_want(node: Lemma, w: Words) -> str:
 
 
 def _within_sight(w: Words) -> str:
-    """`r1c1 is at most 4, as it also sees a 5`, where a bound would end at a digit that the cell sees."""
+    """`r1c1 is at most 5. It sees a 5, so it is at most 4`, where a bound would end at a digit that the cell sees."""
     (cell, mask), *more = (w.conclusions or {}).items()
     shown, seen = mask & w.board.anything, w.board.anything & ~in_sight(w.position, cell)
     ends = [1 << end(shown) for end in (lowest, highest) if end(shown) != end(w.board.anything)]
@@ -117,7 +135,7 @@ def _within_sight(w: Words) -> str:
     if single(w.known[cell] & shown) or not _FEW < shown.bit_count() < w.board.anything.bit_count() - 1:
         return ""
     w.memory.sighted[cell] = w.memory.sighted.get(cell, 0) | ends[0]
-    return f"{w.clauses({cell: shown & ~ends[0]})}, as it also {w.lacks(cell, ends[0])}"
+    return f"{w.clauses({cell: shown})}. It {w.lacks(cell, ends[0])}, so it is {w.claim(cell, shown & ~ends[0])}"
 
 
 def as_much(node: Lemma, w: Words) -> str:

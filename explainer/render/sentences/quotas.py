@@ -151,7 +151,11 @@ def still_open(w: Words, node: Quota, whatever: bool = False) -> Quota:
 
 def _as_a_clash(w: Words, node: Quota) -> str:
     """All of it, where what the count rules out is a combination or two."""
-    if not node.argument or not node.crowded or _by_its_class(w.but(memory=w.memory.fork(), stated=set()), node):
+    if (
+        not (reading := node.argument)
+        or not node.crowded
+        or _by_its_class(w.but(memory=w.memory.fork(), stated=set()), node)
+    ):
         return ""
     stated = set(w.stated)
     node = still_open(w, node, whatever=True)
@@ -170,7 +174,7 @@ def _as_a_clash(w: Words, node: Quota) -> str:
         having = "without those" if sets[1:] else f"without that {SETS.get(len(node.cells), 'set')}"
     inner = w.but(breaking=f"which would {clash.spoils}", having=f"{having}, ", spoiling=clash.spoils)
     lead = f"{w.cells(node.cells)} cannot {claim}, which would {clash.spoils}. "
-    return opening + lead + capital(tell(node.argument, inner))
+    return opening + lead + capital(tell(reading, inner))
 
 
 def _by_its_class(w: Words, node: Quota) -> str:

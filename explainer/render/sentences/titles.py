@@ -19,6 +19,20 @@ REQUIRED = "digit a clue must hold"
 _SMALL_SET = 5
 _RING = 16
 _KINDS = {1 << kind: name for kind, name in KINDS.items()}
+_FOR_SOLVERS = {  # a saved guide and `teach` keep the names on the left
+    ON_A_CLUE: "digit forced onto a clue",
+    ON_ANOTHER: "digit forced onto a clue",
+    "a digit brings its partner": "forced partner digit",
+    "fish with clues": "fish pattern through clues",
+    "house quota": "counting a house's digits",
+    "shared combinations": "overlapping clues",
+    "tight sum": "min/max sum",
+}
+
+
+def shown(name: str) -> str:
+    """What the Markdown calls a technique, where its own name would tell a solver little."""
+    return capital(_FOR_SOLVERS.get(name.lower(), name))
 
 
 def title(part: Part) -> str:

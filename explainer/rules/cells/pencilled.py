@@ -24,7 +24,9 @@ class Parity(ClueRule):
 
     def build(self, model: Model, clue: Statement) -> None:
         allowed = [digit for digit in model.board.digits if digit % 2 == (clue.kind == "odd")]
-        bare = "" if model.fog else f"pencil {listed(allowed)} into the {clue.kind} cells."
+        first, *more = {cell for each in model.puzzle.of(clue.kind) for cell in each.cells}
+        cells = f"the {clue.kind} cells" if more else f"the {clue.kind} cell, {model.board.name(first)}"
+        bare = "" if model.fog else f"pencil {listed(allowed)} into {cells}."
         _restrict(model, clue, allowed, _MARKS[clue.kind], f"{clue.kind.capitalize()} cell", clue.kind, bare)
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:

@@ -61,9 +61,10 @@ class Between(_Ranged):
 
         names = listed(map(model.board.name, ends))
         cells = f"{listed(grouped(map(model.board.name, inner)))} must lie"
-        law = Law("Between line", f"on the between line, {cells} strictly between {names}", ordered=True)
+        law = Law("Between line", f"on the between line, {cells} strictly between {names}", ordered=True, spread=2)
         apart = len(cliques(inner, peers_so_far(model))[0])
         roomy = replace(law, says=f"{law.says}, and need {spelled(apart)} different digits", cost=23)
+        roomy = replace(roomy, spread=apart + 1)
         bare = (
             f"no cell between the circles of a between line can be {model.board.digits[0]} or {model.board.digits[-1]}."
         )

@@ -24,7 +24,7 @@ from explainer.rules.shared.patterns import PatternFilter, lemma
 
 
 class _Laws(NamedTuple):
-    near: Law
+    near: list[Law]  # for cells that are one and two apart
     third: Law
     cycle: Law
 
@@ -54,9 +54,9 @@ class Threefold(LineRule):
         kinds = tuple(zip(self.masks, words or [f"in {digits}" for digits in sets]))
         others = tuple((union(self.masks) & ~mask, f"not {word}") for mask, word in kinds)
         law = partial(Law, self.technique, idea=idea, kinds=kinds + others)
-        near, third = (f"{how} on the {name} line" for how in ("within two steps", "three steps apart"))
+        *near, third = (f"{how} on the {name} line" for how in ("adjacent", "two apart", "three apart"))
         return _Laws(
-            law(f"{{a}} and {{b}} are {near}, so they are in different groups", near, in_full=True),
+            [law(f"{{a}} and {{b}} are {via}, so they are in different groups", via, in_full=True) for via in near],
             law(f"{{a}} and {{b}} are {third}, so they share a group", third, in_full=True),
             law("on {clue}, each group takes every third cell", cost=WHOLE_LINE_COST, period=3),
         )
@@ -80,11 +80,12 @@ class Threefold(LineRule):
         """The cells in order, and for each after the first, its tests against the two before it."""
         walk = (*clue.cells, *clue.cells[1:2]) if clue.closed else clue.cells
         name, among = self.called(model.puzzle, clue), self.among(model.puzzle, clue)
-        source = Source((clue.line,), name, self.noun(clue), laws.near, among=among)
+        source = Source((clue.line,), name, self.noun(clue), laws.near[0], among=among)
         tests = [
             [
-                relate(model, replace(source, shows=traced(walk[i : j + 1])), walk[i], walk[j], self.unlike)
-                for i in range(max(0, j - 2), j)
+                relate(model, replace(source, law=law, shows=traced(walk[i : j + 1])), walk[i], walk[j], self.unlike)
+                for i, law in zip((j - 2, j - 1), laws.near[::-1])
+                if i >= 0
             ]
             for j in range(1, len(walk))
         ]
@@ -94,7 +95,7 @@ class Threefold(LineRule):
                 echo = replace(source, law=laws.third, shows=traced(walk[i : i + 4]), implied=True, rests_on=reasons)
                 model.add(Table(echo, (walk[i], walk[i + 3]), self.alike))
         whole = Source(
-            source.lines, name, law=Law(f"{self.name.capitalize()} crowding", idea=laws.near.idea), among=among
+            source.lines, name, law=Law(f"{self.name.capitalize()} crowding", idea=laws.third.idea), among=among
         )
         for i in range(len(walk) - 2):  # for a house's quota, which three cells in a row share out evenly
             if any(set(walk[i : i + 3]) <= set(house.cells) for house in model.board.houses):
