@@ -26,7 +26,7 @@ from tests.render.test_lines import counts
         ),
         (
             "all xv given\ncandidates r3c4 49\ncandidates r7c4 14\ncandidates r8c4 79",
-            "a 9 in r8c4 would rule out 1 in r7c4 (no X or V) and make it 4, which would leave nothing for r3c4.",
+            "a 9 in r6c4 would rule out 1 in r7c4 (no X or V) and make it 4, which would leave nothing for r3c4.",
         ),
     ],
 )

@@ -2,8 +2,11 @@
 
 import pytest
 
+from explainer.model.argument import Fillings, Lemma
 from explainer.render.sentences import Memory, said
+from explainer.render.sentences.partners import in_common
 from explainer.render.sentences.titles import shown
+from explainer.render.sentences.words import Words, tell
 from explainer.techniques.classes.quotas import quotas
 from tests.render.test_working import reading
 from tests.support import corpus_guide, guide_of, start
@@ -116,7 +119,9 @@ def test_one_even_cell_is_named():
 
 
 def test_a_known_digit_gives_its_partner_all_its_options():
-    text = reading("black r1c1 r1c2\ngiven r1c1 4\ngiven r5c2 2", {1: [1, 8]}, {1: range(2, 10)})
+    position = start("black r1c1 r1c2\ngiven r1c1 4\ngiven r5c2 2", {1: [1, 8]})
+    clue = next(each for each in position.view.filters if each.source.lines)
+    text = tell(Lemma(clue.source.law, clue.cited), Words(position, {0: 1 << 4}, {1: ~(1 << 1)}))
     assert text.endswith("its black-dot partner r1c2 is 2 or 8. It sees a 2, so **r1c2 = 8**.")
 
 
@@ -127,3 +132,11 @@ def test_a_squeeze_bars_the_same_digits_from_every_cell():
 
 def test_a_technique_has_a_plain_name_for_the_reader():
     assert shown("House quota") == "Counting a house's digits" and shown("X-wing") == "X-wing"
+
+
+def test_twins_keep_the_digits_that_both_can_take():
+    position = start("palindrome r1c6 r2c7", {5: [1, 2, 8], 15: [2, 4, 8]})
+    clue = next(each for each in position.view.filters if each.source.lines)
+    w = Words(position, {cell: position.domains[cell] for cell in (5, 15)}, dict.fromkeys((5, 15), 1 << 2 | 1 << 8))
+    text = in_common(Fillings(clue.cited, ()), w)
+    assert text == "r1c6 is 1, 2 or 8, and its palindrome twin r2c7 is 2, 4 or 8, so both are 2 or 8."

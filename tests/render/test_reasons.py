@@ -85,7 +85,10 @@ def test_a_sum_that_repeats_an_argument_is_given_by_its_equation():
 
 def test_one_cell_against_several_is_one_sentence():
     position = start("greater r1c1 r1c2\ngreater r1c1 r2c1", {})
-    assert rule_of(cited(*position.model.constraints[-2:]), Words(position)) == "r1c1 is greater than r1c2 and r2c1. "
+    assert (
+        rule_of(cited(*position.model.constraints[-2:]), Words(position))
+        == "r1c1 is greater than r1c2 and r2c1 (both in box 1). "
+    )
 
 
 def test_a_short_list_names_no_digit_that_the_same_sentence_places():

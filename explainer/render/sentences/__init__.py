@@ -49,6 +49,7 @@ from explainer.render.sentences import (  # noqa: F401 (they register)
     worked,
 )
 from explainer.render.sentences.pairs import words_for
+from explainer.render.sentences.partners import in_common
 from explainer.render.sentences.squeezes import squeezes
 from explainer.render.sentences.supposing import concluded, recalled
 from explainer.render.sentences.titles import title
@@ -90,7 +91,7 @@ def _said(part: Part, memory: Memory) -> Said:
     if not inference.argument:
         return Said(f"{w.result()}, its last candidate.")
     w.kinds = law_of(part).kinds
-    text = capital(tell(inference.argument, w))
+    text = capital(in_common(inference.argument, w) or tell(inference.argument, w))
     return Said(" ".join([*w.legends(), text]), law_of(part).idea)
 
 

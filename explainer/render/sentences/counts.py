@@ -325,7 +325,8 @@ def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
         named += filter(None, [_unnamed(w, node)])
         own = w.round(node.cells, inference.conclusions)
         if not inference.conclusions.keys() <= {cell for house in own for cell in house.vars}:
-            lead = f"With {w.together(node.digits)} in {w.cells(node.cells)}," if sets[1:] else "Hence"
+            is_amid = not w.memory.shown.keys() <= set(node.cells)  # the sentence before spoke of other cells too
+            lead = f"With {w.together(node.digits)} in {w.cells(node.cells)}," if sets[1:] or is_amid else "Hence"
             others.append(f"{lead} {w.cleared(node.cells, node.digits)}.")
             continue
         houses.setdefault(node.digits, []).extend(own)

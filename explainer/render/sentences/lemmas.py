@@ -393,7 +393,14 @@ def _round_a_hub(clue: Cited, w: Words) -> str:
         return ""
     a, b = (tuple(dict.fromkeys(side)) for side in zip(*(piece.vars for piece in clue.pieces)))
     node = Lemma(law, clue, (Role("a", a), Role("b", b)))
-    return "" if a[1:] and b[1:] else filled(law.converse if a[1:] else law.says, node, w)
+    if a[1:] and b[1:]:
+        return ""
+    spokes, text = a if a[1:] else b, filled(law.converse if a[1:] else law.says, node, w)
+    if not spokes[1:] or not w.shared(spokes):
+        return text
+    w.crowds.add(frozenset(spokes))  # the next sentence need not name them again
+    w.they = spokes
+    return text + w.housed(spokes)
 
 
 def _masks(node: Lemma, w: Words, lost_by: Facts | None = None) -> Masks:

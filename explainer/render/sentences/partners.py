@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from explainer.model.argument import Lemma
+from explainer.model.argument import Argument, Fillings, Lemma
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Var
-from explainer.model.phrases import capital, either, framed
+from explainer.model.phrases import capital, either, framed, listed
 from explainer.plan.sight import in_sight
 from explainer.render.sentences.words import Words, joined
 
@@ -155,6 +155,23 @@ def as_much(node: Lemma, w: Words) -> str:
     return (
         f"neither is {who}{how}" if is_denial else f"{who}{how}{',' * bool(how)} is too"
     ) * w.board.contents.one_digit
+
+
+def in_common(node: Argument, w: Words) -> str:
+    """Two cells that a clue makes equal keep just the digits that both can take."""
+    if not isinstance(node, Fillings) or len(cells := node.clue.vars) != 2 or not node.clue.source.law.partner:
+        return ""
+    if not w.board.contents.one_digit or w.ending or not w.conclusions or not all(map(w.model.is_cell, cells)):
+        return ""
+    if any(node.clue.pieces[0].holds((a, b)) != (a == b) for a, b in product(w.board.digits, repeat=2)):
+        return ""
+    if w.premises.keys() != set(cells):
+        return ""
+    both, (first, second) = w.mask(cells[0]) & w.mask(cells[1]), cells
+    known = f"{w.facts([first])}, and its {node.clue.source.law.partner} {w.facts([second])}"
+    if single(both):
+        return f"{known}, so {listed(w.placing(cell, lowest(both)) for cell in cells)}."
+    return f"{known}, so both are {w.claim(first, both)}{w.leaving(w.conclusions)}."
 
 
 def repeating(node: Lemma, w: Words, known: str, says: str) -> str:
