@@ -26,7 +26,7 @@ from tests.render.test_lines import counts
         ),
         (
             "all xv given\ncandidates r3c4 49\ncandidates r7c4 14\ncandidates r8c4 79",
-            "a 9 in r6c4 would rule out 1 in r7c4 (no X or V) and make it 4, which would leave nothing for r3c4.",
+            "a 9 in r6c4 would make r7c4 a 4 (a 1 would need an X) and leave nothing for r3c4.",
         ),
     ],
 )
@@ -51,3 +51,9 @@ def test_a_count_says_what_it_is_of():
     found = counts("whisper r3c6 r4c6\nwhisper r6c6 r7c6\nwhisper r8c6 r8c5 r9c6" + rest)
     words = "So r2c6, r34c6 and r67c6 can take only three of the four, and at least one of r8c6 and r9c6 is low."
     assert any(words in text for text in found)
+
+
+def test_three_dots_in_a_box_are_told_by_their_pairs():
+    dots = "black r7c2 r7c3\nblack r8c1 r8c2\nblack r8c3 r9c3\ncandidates r7c1 r9c1 r9c2 579"
+    words = "would leave only {3,6} for both r7c23 and r89c3"
+    assert any(words in text for text in counts(dots + "\ncandidates r8c1 r8c2 2346"))

@@ -6,11 +6,12 @@ from math import prod
 from typing import NamedTuple
 
 from explainer.model.argument import Cited, Fillings, Quota, Trials
-from explainer.model.bits import lowest, mask_of, members, single, union
+from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Sum, Var
 from explainer.model.phrases import capital, counted, either, framed, listed
 from explainer.plan.sight import in_sight
 from explainer.render.sentences.counts import of_a_kind, read_by
+from explainer.render.sentences.partners import missing_marks
 from explainer.render.sentences.sums import stating
 from explainer.render.sentences.takers import MOST_PAIRS, any_of, in_groups, kind_of, pairs_on, takings
 from explainer.render.sentences.words import Words, joined
@@ -78,16 +79,18 @@ def barred(w: Words, node: Quota) -> list[int]:
 def clash_of(w: Words, node: Quota, sets: Sequence[int]) -> Clash | None:
     """By the other cells' candidates, or the pairs on their clues; or else by what each holds, if that is no class."""
     takers = [taker for taker in node.takers if taker.count]
-    if not node.crowded or not sets or not takers:
+    pairs = [Rival(taker.cells, pairs_on(w, taker), taker.by) for taker in takers if taker.by]
+    is_paired = bool(pairs) and all(0 < len(pair.options) <= MOST_PAIRS for pair in pairs)
+    if not sets or not takers:
         return None
+    if not node.crowded:  # then it may be that the other clues are left too few pairs
+        return Clash(spoils, pairs) if is_paired and (spoils := _starving(w, pairs, sets)) else None
     if any(w.position.placed >> cell & 1 for taker in takers if not taker.by for cell in taker.cells):
         return None
     is_plain = not any(taker.by for taker in node.takers)  # then they are only said to be among the digits
     masks = {cell: node.digits if is_plain else w.mask(cell) for taker in takers for cell in taker.cells}
     cells = [Rival((cell,), [1 << digit for digit in members(mask)]) for cell, mask in masks.items()]
-    pairs = [Rival(taker.cells, pairs_on(w, taker), taker.by) for taker in takers if taker.by]
-    is_paired = len(pairs) == len(takers) and all(0 < len(pair.options) <= MOST_PAIRS for pair in pairs)
-    for rivals in (cells, *[pairs] * is_paired):
+    for rivals in (cells, *[pairs] * (is_paired and len(pairs) == len(takers))):
         if spoils := _starving(w, rivals, sets):
             return Clash(spoils, rivals)
     if w.class_word(node.digits):
@@ -128,6 +131,7 @@ def rivals_of(w: Words, node: Quota, clash: Clash) -> str:
         read = read_by(node.argument)
         w.stated.update(var for taker in node.takers if taker.by for var in taker.by.vars if var not in read)
     else:
+        w.stated.update(cell for taker in node.takers if not taker.by for cell in taker.cells)
         ways: dict[tuple[str, str], list[Rival]] = {}
         for rival in rivals:
             assert rival.by
@@ -158,7 +162,7 @@ def trial_of(w: Words, node: Quota) -> Trial | None:
     inner, shown = node.argument, w.conclusions or {}
     if not isinstance(inner, Fillings | Trials) or w.ending or not shown or not shown.keys() <= set(inner.clue.vars):
         return None
-    if not inner.clue.source.name or inner.clue.source.law.formula:
+    if not inner.clue.source.name or inner.clue.source.law.formula and not inner.clue.source.law.via:
         return None
     lost, every = union(w.known[cell] & ~mask for cell, mask in shown.items()), fits(w, node)
     rows = [row for row in every if any(lost >> row[cell] & 1 for cell in shown)]
@@ -168,7 +172,7 @@ def trial_of(w: Words, node: Quota) -> Trial | None:
     if isinstance(inner, Fillings) and len(sets) >= len(inner.ways):
         others = [each for each in _sets(node, every) if each not in sets]
         is_whole = {var for var in inner.clue.vars if not single(w.mask(var))} == set(node.cells) >= shown.keys()
-        is_whole &= node.crowded and len(others) == 1 and not _breaks(node, others[0])
+        is_whole &= len(others) == 1 and not _breaks(node, others[0])
         return Trial(lost, 0, rows, sets, others) if is_whole else None
     live = [row for row in rows if all(in_sight(w.position, var) >> digit & 1 for var, digit in row.items())]
     if not lost & used & ~mask_of(row[cell] for row in live for cell in shown):
@@ -206,16 +210,13 @@ def tried(w: Words, node: Quota, trial: Trial, clash: Clash | None) -> str:
         text = f"{place}{digits} would make {w.name(other)} {either(map(w.a, members(needs)))}"
         each = f", and {'both' if node.crowded else 'neither'} would be {kind_of(w, node.digits)}"
         more = f" and {clash.spoils}" if clash else each if node.left == 1 else ending
-        if is_a_step and (gone := _ruled_out(w, clue, other, lowest(trial.lost))):
-            text = f"{digits} would rule out {w.digits(gone, 'and')} in {w.name(other)} ({clue.source.tag})"
-            text, more = f"{text} and make it {w.digits(needs)}", ending if clash else more
-        text += more
+        text += _unmarked(w, clue, other, lowest(trial.lost)) + more
     else:
         them = "them" if shown.keys() == set(node.cells) else w.cells(node.cells)
         if not total and not is_a_step and shown.keys() < set(node.cells) and w.is_all_of(clue.source, node.cells):
             them = "its digits"
         text = f"{place}{digits} would make {them} {sets}{ending}"
-    anyway = framed("", capital(_unfit(w, clue, cells, trial.unfit)), ". ")
+    anyway = framed("", capital(_unfit(w, node, clue, cells, trial.unfit)), ". ")
     return f"{opening}{capital(lead + text)}. {anyway}So {w.result(denied=True)}."
 
 
@@ -226,14 +227,14 @@ def _partners(w: Words, clue: Cited, other: Var, digit: int) -> int:
     return mask_of(row[other] for row in rows if all(p.holds([row[var] for var in p.vars]) for p in clue.pieces))
 
 
-def _ruled_out(w: Words, clue: Cited, other: Var, digit: int) -> int:
-    """Its candidates that the digit rules out, on a clue that allows nearly all pairs."""
-    partners = _partners(w, clue, other, digit)
-    is_lax = sum(map(clue.pieces[0].holds, product(w.board.digits, repeat=2))) * 3 > 2 * len(w.board.digits) ** 2
-    return w.mask(other) & ~partners & ~(1 << digit) if is_lax and clue.source.tag else 0
+def _unmarked(w: Words, clue: Cited, other: Var, digit: int) -> str:
+    """` (a 1 would need an X)`: why the digit takes some candidates from a cell across an unmarked edge."""
+    gone = members(w.mask(other) & ~_partners(w, clue, other, digit) & ~(1 << digit))
+    marks = missing_marks(clue.source.law, [1 << digit | 1 << each for each in gone])
+    return framed(f" ({either(map(w.a, gone))} would need ", marks, ")")
 
 
-def _unfit(w: Words, clue: Cited, cells: Sequence[Var], digits: int) -> str:
+def _unfit(w: Words, node: Quota, clue: Cited, cells: Sequence[Var], digits: int) -> str:
     """`a 6 would need a 1 in r7c7`: why some digits fail whatever the count."""
     shown, reasons = w.conclusions or {}, []
     for digit in members(digits) if len(cells) == 2 and shown.keys() <= set(cells) else ():
@@ -244,4 +245,7 @@ def _unfit(w: Words, clue: Cited, cells: Sequence[Var], digits: int) -> str:
             reasons.append(f"{w.a(digit)} would need {either(map(w.a, members(needs)))} in {w.name(other)}")
     if len(reasons) == digits.bit_count():
         return joined(reasons)
-    return f"{either(map(w.a, members(digits)))} does not fit at all"
+    fitting, verdict = mask_of(row[cell] for row in fits(w, node) for cell in shown), "does not fit at all"
+    if isinstance(clue.pieces[0], Sum) and (lowest(digits) > highest(fitting) or highest(digits) < lowest(fitting)):
+        verdict = f"is too {'big' if digits > fitting else 'small'} for the sum"
+    return f"{either(map(w.a, members(digits)))} {verdict}"

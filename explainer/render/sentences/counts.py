@@ -142,7 +142,7 @@ def needing(w: Words, need: Need) -> str:
     lacking = f"with no {_symbol(w, need)} in {w.cells(need.places, 'or')}"
     if isinstance(reason, Bound):
         opening = stating(w, reason.total, [cell for group in reason.groups for cell in group.cells])
-        places = w.cells(need.places, "or")
+        places = f"one of {w.cells(need.places)}" if need.places[2:] else w.cells(need.places, "or")
         return f"{opening}Try it {lacking}. Then {shortfall(w, reason)}. Hence {places} is {digits}"
     so = f"is therefore {digits}" if w.board.contents.one_digit else f"therefore {w.board.contents.has(need.digits)}"
     w.memory.familiar = need.by.source.name

@@ -1,10 +1,12 @@
 """Words a lemma about two cells on one clue: what one of them leaves for its partner."""
 
+from collections.abc import Sequence
 from itertools import product
 
 from explainer.model.argument import Argument, Fillings, Lemma
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
 from explainer.model.constraints import Constraint, Var
+from explainer.model.law import Law
 from explainer.model.phrases import capital, either, framed, listed
 from explainer.plan.sight import in_sight
 from explainer.render.sentences.words import Words, joined
@@ -109,7 +111,7 @@ def _needing(w: Words, piece: Constraint, cell: Var, lost: int) -> str | None:
     if any(each & w.mask(hub) or not 0 < each.bit_count() <= _FEW for each in needs.values()):
         return None
     whys = [f"{w.a(digit)} needs {either(map(w.a, members(each)))}" for digit, each in needs.items()]
-    aside = framed(" (", ", and ".join(why for why in whys if why not in w.memory.ideas), ")")
+    aside = framed(" (", ", and ".join(whys), ")") * (not w.memory.ideas.issuperset(whys))
     w.memory.ideas.update(whys)
     return aside
 
@@ -174,6 +176,12 @@ def in_common(node: Argument, w: Words) -> str:
     return f"{known}, so both are {w.claim(first, both)}{w.leaving(w.conclusions)}."
 
 
+def missing_marks(law: Law, pairs: Sequence[int]) -> str:
+    """`a V or an X`: what an unmarked edge would need for these pairs of digits. Empty for any other clue."""
+    mark = dict(law.forms).get("mark")
+    return either(dict.fromkeys(filter(None, map(mark, pairs)))) if mark else ""
+
+
 def repeating(node: Lemma, w: Words, known: str, says: str) -> str:
     """Where a candidate fits only by taking the other cell's own digit. Empty if saying so takes long lists."""
     ((cell, allowed),), via = node.claims[0].items(), node.law.via
@@ -193,8 +201,9 @@ def repeating(node: Lemma, w: Words, known: str, says: str) -> str:
         left = w.left(other) & ~lost if single(lost) else 0
         ends = f"leave {w.name(other)} no digit that fits{framed(' ', via)}"
         if via and (lost == w.left(other) and few == 2 or left):
-            pairs = either(w.together(lost | 1 << digit) for digit in members(left or lost & -lost))
-            ends = f"make {pairs}, which is barred {via}"
+            pairs = [lost | 1 << digit for digit in members(left or lost & -lost)]
+            why = framed("would need ", missing_marks(node.law, pairs), " between them") or f"is barred {via}"
+            ends = f"make the two {either(map(w.together, pairs))}, which {why}"
         text = f"{known}, so {either(map(w.a, members(lost)))} in {w.name(cell)} would {ends}"
     else:
         needs = union(_partners(node, w, cell, digit) for digit in members(twins))

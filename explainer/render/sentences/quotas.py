@@ -151,17 +151,13 @@ def still_open(w: Words, node: Quota, whatever: bool = False) -> Quota:
 
 def _as_a_clash(w: Words, node: Quota) -> str:
     """All of it, where what the count rules out is a combination or two."""
-    if (
-        not (reading := node.argument)
-        or not node.crowded
-        or _by_its_class(w.but(memory=w.memory.fork(), stated=set()), node)
-    ):
+    if not (reading := node.argument) or _by_its_class(w.but(memory=w.memory.fork(), stated=set()), node):
         return ""
     stated = set(w.stated)
     node = still_open(w, node, whatever=True)
     trial, count = trial_of(w, node), node.digits.bit_count()
-    sets = trial.sets if trial else [node.digits] if node.left == count - 1 else barred(w, node)
-    if not (clash := clash_of(w, node, sets)):
+    sets = trial.sets if trial else [node.digits] if node.crowded and node.left == count - 1 else barred(w, node)
+    if not (clash := clash_of(w, node, sets)) or not (trial or node.crowded):
         w.stated &= stated
         return ""
     opening = rivals_of(w, node, clash)
@@ -172,7 +168,7 @@ def _as_a_clash(w: Words, node: Quota) -> str:
     if sets[0].bit_count() == len(node.cells):
         claim = f"be {either(map(w.together, sets))}"
         having = "without those" if sets[1:] else f"without that {SETS.get(len(node.cells), 'set')}"
-    inner = w.but(breaking=f"which would {clash.spoils}", having=f"{having}, ", spoiling=clash.spoils)
+    inner = w.but(breaking="which is not allowed", having=f"{having}, ", spoiling=clash.spoils)
     lead = f"{w.cells(node.cells)} cannot {claim}, which would {clash.spoils}. "
     return opening + lead + capital(tell(reading, inner))
 
@@ -249,7 +245,8 @@ def _too_few(w: Words, node: Quota) -> list[str]:
         return [*sentences, f"so there is room for only {spelled(most)} of the {spelled(wanted)}"]
     if not node.argument or _is_the_last_place(w, node):
         lead = f"those cells take {taken}, " * bool(takers and wanted > 2)
-        return [*sentences, f"{lead}so {w.result(denied=bool(node.argument))}"]
+        result = f"{cells} is {one}{w.leaving(w.conclusions or {})}" if node.argument else w.result()
+        return [*sentences, f"{lead}so {result}"]
     amount = ("them all" if wanted > 2 else "both") if node.left == wanted > 1 else f"at least {spelled(node.left)}"
     claim = f"{cells if groups or is_whole else 'those cells'} must hold {amount}"
     if node.left == 1 and not is_whole:
