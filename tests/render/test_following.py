@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from explainer.model.argument import Among, Branch, Chain, Clash, Fillings, Lemma, Link, Spot, Trials, cited
+from explainer.model.argument import Among, Chain, Clash, Fillings, Link, Spot, cited
 from explainer.model.bits import mask_of, members
 from explainer.render.sentences.following import dead_end
 from explainer.render.sentences.words import Words, tell
@@ -27,15 +27,6 @@ def test_an_unmarked_edge_names_the_mark_that_a_pair_would_need():
     text = shared("all kropki given\nwhite r1c1 r1c2\nwhite r1c2 r2c2\nwhite r2c2 r2c1")
     assert "the run of white dots r1c1–r1c2–r2c2–r2c1" in text.lower()
     assert "{3,6} would need a black dot there. So r1c1 and r2c1 are not 3" in text
-
-
-def test_a_trial_across_an_unmarked_edge_says_what_the_missing_mark_takes():
-    position = start("all xv given", {0: [4, 6, 7, 9]})
-    edge = clue_on(position, (0, 1))
-    clash = Clash(Among((0,), mask_of([1, 2, 3, 5, 6, 7, 8, 9])), Lemma(edge.source.law, edge))
-    w = Words(position, masks({0: [4, 6, 7, 9]}), {1: ~(1 << 6)}, breaking="and both would be high")
-    text = tell(Trials(edge, (Branch(Among((1,), 1 << 6), clash),)), w)
-    assert "a 6 in r1c2 would leave r1c1 only 7 or 9 (4 would need an X), and both would be high" in text
 
 
 @pytest.mark.parametrize(("word", "digit", "barred"), [("xv", 4, "1 or 6"), ("kropki", 4, "2, 3, 5 or 8")])
@@ -62,9 +53,7 @@ def test_a_dead_end_is_given_only_where_no_filling_is_left():
 
 def test_a_sum_drops_combinations_by_their_total():
     text = shared("renban r1c2..r1c4\narrow r1c1 -> r1c2 r1c3 r1c4")
-    assert (
-        "is a run of three. On the arrow from r1c1 they make at most 9, which leaves only {1,2,3} and {2,3,4}" in text
-    )
+    assert "is a run of three. On the arrow from r1c1 they make at most 9: {1,2,3} or {2,3,4}" in text
 
 
 def test_a_cage_fails_by_the_digits_that_it_lacks():
@@ -72,7 +61,7 @@ def test_a_cage_fails_by_the_digits_that_it_lacks():
     position = start("cage 20 r1c1..r1c3", few)
     rows = Fillings(clue_on(position, range(3)), ways([(0,), (1, 2)], [[5], (7, 8)], [[9], (3, 8)], [[9], (4, 7)]))
     text = tell(Clash(Among((0,), mask_of([5, 9])), rows), Words(position, masks(few)))
-    assert "{5,6,9} or {5,7,8}, so it needs a 5 or a 9, which none of its cells can take" in text
+    assert "{5,6,9} or {5,7,8}, so it needs a 5 or a 9, and has no place for one" in text
 
 
 def test_a_digit_says_which_partner_it_needs():
@@ -83,9 +72,9 @@ def test_a_digit_says_which_partner_it_needs():
 
 
 def test_a_chain_from_the_cell_that_it_narrows_tries_the_digit():
-    position = start("whisper r2c2 r3c3")
+    position = start("whisper r1c2 r2c1")
     row, column = (next(c for c in position.view.apart if c.source.name == name) for name in ("row 1", "column 1"))
-    links = Link(Spot(1, (0,)), Spot(1, (1,)), row), Link(Spot(2, (19,)), Spot(2, (27,)), column)
-    line = cited(*clue_on(position, (10, 20)).pieces)
+    links = Link(Spot(1, (0,)), Spot(1, (1,)), row), Link(Spot(2, (9,)), Spot(2, (18,)), column)
+    line = cited(*clue_on(position, (1, 9)).pieces)
     text = tell(Chain(links, (line,)), Words(position, {}, {0: ~(1 << 2)}))
-    assert "If r1c1 is 2, the 1 is in r1c2. Then its whisper neighbour r3c2 cannot be 2" in text
+    assert "If r1c1 is 2, the 1 is in r1c2. Then its whisper neighbour r2c1 cannot be 2" in text

@@ -177,3 +177,27 @@ def test_two_cells_that_fail_each_other_alike_are_one_trial():
     tries = tuple(Branch(Among((a,), 1 << 4), Clash(Among((b,), 1 << 9), step)) for a, b in ((0, 1), (1, 0)))
     w = Words(position, dict.fromkeys([0, 1], anything & ~(1 << 9)), dict.fromkeys([0, 1], anything & ~(1 << 4)))
     assert "a 4 in r1c1 or r1c2 would need a 9 in the other, but both see a 9" in tell(Trials(line, tries), w)
+
+
+def test_three_digits_are_put_in_order_by_their_cells_candidates():
+    few = {0: [6, 7], 1: [7, 8], 2: [5, 7, 8]}
+    text = reading("cage 20 r1c1 r1c2 r1c3", few, {0: [7], 1: [8], 2: [5]}, listed=True)
+    assert text.count("r1c1 is 6 or 7") == 1 and "**r1c1 = 7**" in text
+
+
+def test_a_renban_with_many_orders_is_told_by_its_runs():
+    few = {0: [1, 7, 9], 1: [1, 2, 3, 7, 8, 9], 2: [1, 2, 3, 7, 8, 9]}
+    position = start("renban r1c1 r1c2 r1c3", few)
+    orders = [(1, 2, 3), (1, 3, 2), (7, 8, 9), (7, 9, 8), (9, 7, 8), (9, 8, 7)]
+    node = Fillings(position.view.filters[0].cited, ways([(0,), (1,), (2,)], *([[d] for d in row] for row in orders)))
+    assert "can only be {1,2,3} or {7,8,9}" in tell(node, Words(position, masks(few), masks({1: [2, 3, 7, 8, 9]})))
+
+
+def test_trials_that_fail_at_one_cell_are_told_once():
+    position = start("cage 16 r1c1..r1c4", {0: [4, 6]})
+    cage = position.view.filters[0].cited
+    left = {4: (2, 3, 7), 6: (2, 3, 5)}
+    clashes = {d: Clash(Among((0,), mask_of(r)), Fillings(cage, ways([(0, 1, 2)], [r]))) for d, r in left.items()}
+    node = Trials(cage, tuple(Branch(Among((3,), 1 << d), clash) for d, clash in clashes.items()))
+    text = tell(node, Words(position, masks({0: [4, 6]}), masks({3: [1, 2, 3, 5, 7, 8, 9]})))
+    assert "in r1c4 would leave {2,3,7} for r1c123, and a 6 would leave {2,3,5}, but r1c1 is 4 or 6" in text

@@ -30,7 +30,7 @@ from explainer.render.sentences import lemmas, multiples
 from explainer.render.sentences.bounds import extremes, shortfall, to_spare
 from explainer.render.sentences.combinations import starved, wanting
 from explainer.render.sentences.counts import where
-from explainer.render.sentences.following import dead_end, unmarked
+from explainer.render.sentences.following import dead_end
 from explainer.render.sentences.sieves import as_readings
 from explainer.render.sentences.summands import by_parts, in_parts
 from explainer.render.sentences.sums import added, equation, stating, terms_of
@@ -156,13 +156,10 @@ def _failing(w: Words, node: Argument) -> str:
             return _crowded(w, node)
         case Clash(needs=needs, argument=Fillings() as listed_ways):
             return f"leave {options(w, listed_ways)} for {w.cells(cells_of(listed_ways))}, {_none_of(w, needs)}"
-        case Clash(needs=needs, argument=reason):
+        case Clash(needs=needs):
             (var,), phrase = needs.cells, w.model.variables[needs.cells[0]].phrase
             if w.breaking and (left := needs.values & w.known[var]) and w.premises.get(var, -1) & left:
-                tried = union(mask for cell, mask in w.supposed.items() if single(mask) and w.sees(cell, var))
-                why = unmarked(w, reason.clue, tried, w.left(var)) if isinstance(reason, Lemma) else ""
-                left = left & ~tried or left
-                return f"leave {w.name(var)} only {w.values(var, left)}{why}, {w.breaking}"
+                return f"leave {w.name(var)} only {w.values(var, left)}, {w.breaking}"
             need = f"mean that {phrase(needs.values)}" if phrase else ""
             return f"{need or f'need {w.name(var)} to be {_one_of(w, var, needs.values)}'}, {_lacks(w, needs)}"
         case Bound():
@@ -195,7 +192,7 @@ def _setting(w: Words, clue: Cited, branches: tuple[Branch, ...]) -> tuple[str, 
         return stating(w, piece, [var for var in piece.vars if var in tried or not single(w.mask(var))]), ""
     if w.again(clue):
         return "", ""
-    if law.formula and not law.opening and not law.via:
+    if law.formula and not law.opening:
         return capital(f"{w.clue(clue)} says that {law.formula}. "), ""
     if not law.way and (rule := lemmas.rule_of(clue, w)):
         return rule, ""
@@ -258,17 +255,24 @@ def _either_end(w: Words, node: Trials) -> str:
 
 
 def _left_alike(w: Words, node: Trials) -> str:
-    """`a 4 in r9c7 would leave {2,3,7} for r178c7, and a 6 {2,3,5}, but r1c7 is 4 or 6`"""
-    clashes = [each.argument for each in node.branches if isinstance(each.argument, Clash)]
-    lists = [each.argument for each in clashes if isinstance(each.argument, Fillings)]
-    kinds = {(b.given.cells, c.needs.cells, *cells_of(each)) for b, c, each in zip(node.branches, clashes, lists)}
-    if len(lists) < max(2, len(node.branches)) or len(kinds) > 1 or w.breaking or not w.board.contents.one_digit:
+    """`a 4 in r9c7 would leave {2,3,7} for r178c7, and a 6 would leave {2,3,5}, but r1c7 is 4 or 6`"""
+    tried, shapes, needs = dict[str, int](), set[tuple[int, ...]](), 0
+    for branch in node.branches:
+        if not isinstance(clash := branch.argument, Clash) or not isinstance(clash.argument, Fillings):
+            return ""
+        ways, needs = options(_inside(w, branch), clash.argument), needs | clash.needs.values
+        tried[ways] = tried.get(ways, 0) | branch.given.values
+        shapes.add((*branch.given.cells, *clash.needs.cells, *cells_of(clash.argument)))
+    (cell, stuck, *cells), ((first, values), *rest) = shapes.pop(), tried.items()
+    if shapes or not w.model.is_cell(cell) or not w.board.contents.one_digit:
         return ""
-    (first, head), *rest = ((b.given, options(_inside(w, b), each)) for b, each in zip(node.branches, lists))
-    tries = [f"{_tried(w, first)} would leave {head} for {w.cells(cells_of(lists[0]))}"]
-    tries += [f"{either(map(w.a, members(given.values)))} would leave {ways}" for given, ways in rest]
-    needs = Among(clashes[0].needs.cells, union(clash.needs.values for clash in clashes))
-    return f"{', and '.join(tries)}, {_none_of(w, needs)}"
+    is_whole = cell in cells and (tag := node.clue.source.tag) and w.is_all_of(node.clue.source, cells)
+    head, verb = (
+        (f"make the {tag} {first}", "make it") if is_whole else (f"leave {first} for {w.cells(cells)}", "leave")
+    )
+    tries = [f"{_tried(w, Among((cell,), values))} would {head}"]
+    tries += [f"{either(map(w.a, members(some)))} would {verb} {ways}" for ways, some in rest]
+    return f"{', and '.join(tries)}, {_none_of(w, Among((stuck,), needs))}"
 
 
 @tell.register

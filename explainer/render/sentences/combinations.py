@@ -78,8 +78,10 @@ def starved(w: Words, clue: Cited) -> str:
     if not 0 < len(ways) <= MOST_LISTED or not (needed := next((s for s in some if all(way & s for way in ways)), 0)):
         return ""
     w.stated.update(clue.vars)
-    needs = f"is {either(map(w.together, ways))}, so it needs {either(map(w.a, members(needed)))}"
-    return f"but {w.clue(clue)} {needs}, which none of its cells can take{w.since(clue.vars)}."
+    name, digits, whence = w.clue(clue), either(map(w.a, members(needed))), w.since(clue.vars)
+    if noun := clue.source.law.combination:
+        return f"but every {noun} has {digits}, and {name} has no place for one{whence}."
+    return f"but {name} is {either(map(w.together, ways))}, so it needs {digits}, and has no place for one{whence}."
 
 
 def _copies(w: Words, cells: Sequence[int], digits: int) -> str:

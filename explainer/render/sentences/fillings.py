@@ -10,7 +10,6 @@ from explainer.model.phrases import capital, either, framed, listed
 from explainer.plan.sight import in_sight
 from explainer.render.sentences import lemmas
 from explainer.render.sentences.combinations import as_runs, every, held_and_barred, wanting
-from explainer.render.sentences.following import is_linked, left_for, unmarked
 from explainer.render.sentences.sieves import as_readings, by_partner, deciding, wider
 from explainer.render.sentences.summands import (
     gathered,
@@ -39,7 +38,7 @@ from explainer.render.sentences.ways import (
     unmirrored,
     unrepeated,
 )
-from explainer.render.sentences.words import Words, tell
+from explainer.render.sentences.words import Words, joined, tell
 from explainer.render.spans import steps_linked
 
 _MOST_LOST = 3  # digits that are worth naming after a list
@@ -171,7 +170,7 @@ def listing(w: Words, node: Fillings) -> str:
 
 def _from_scratch(w: Words, node: Fillings) -> str:
     law, cells, name, own = node.clue.source.law, cells_of(node), w.clue(node.clue), node.clue.source.name
-    law = replace(law, via="") if law.in_full else replace(law, formula="") if law.via else law
+    law = replace(law, via="") if law.in_full else law
     whole = set(cells) == set(node.clue.vars) and len(node.ways[0]) == 1
     verb = "can only be" if len(node.ways) > 1 else "must be"
     if (total := sum_of(node)) and not (whole and has_its_total(total)):
@@ -280,7 +279,7 @@ def _only_fit(w: Words, node: Fillings) -> str:
         return f"{_from_scratch(w.but(premises=others), readings)}. {capital(w.so(w.facts()))}"
     if len(node.clue.vars) == 2 and law.via and not law.in_full and (reason := by_partner(w, node)):
         return capital(f"{reason} {w.result()}.")
-    opening = _asks(w, node) + framed(f"{w.clue(node.clue)} says that ", law.formula * (not law.via), ". ")
+    opening = _asks(w, node) + framed(f"{w.clue(node.clue)} says that ", law.formula, ". ")
     place = "" if opening else f" {law.via or f'{law.at} {w.clue(node.clue)}'}"
     few = {var: w.known[var] for var in cells if cells[2:] and w.known[var].bit_count() <= _MOST_LOST + 1}
     facts = news(w := w.but(premises=w.premises | few), bool(opening))  # so that the search is a short one
@@ -291,17 +290,17 @@ def _only_fit(w: Words, node: Fillings) -> str:
 def _tried(w: Words, node: Fillings) -> str:
     """Where several fillings would be listed to rule out one candidate, that candidate is tried."""
     lost = [(cell, digit) for cell, mask in (w.conclusions or {}).items() for digit in members(w.known[cell] & ~mask)]
-    if len(lost) == 1 and w.breaking and len(node.clue.vars) == 2 and is_linked(w, node.clue) and not w.ending:
-        (cell, digit), other = lost[0], sum(node.clue.vars) - lost[0][0]
-        left = left_for(w, node.clue, {cell: 1 << digit}, other) & w.known[other]
-        if left and (why := unmarked(w, node.clue, 1 << digit, w.left(other))):
-            w.stated.add(cell)
-            tried = f"{w.a(digit)} in {w.name(cell)} would leave {w.name(other)} only {w.digits(left)}{why}"
-            return f"{framed('', w.news(), ', so ')}{tried}, {w.breaking}. So {w.result(denied=True)}."
     if len(lost) != 1 or not node.ways[1:] or w.having or w.ending or node.seats:
         return ""
     reason = wanting(w, node.clue, *lost[0])
     return framed(f"{node.clue.source.law.at} {w.clue(node.clue)}, ", reason, f". So {w.result(denied=True)}.")
+
+
+def _without(w: Words, cell: int, rivals: int) -> str:
+    """Why a cell has none of these digits: it sees them, or else its few candidates are others."""
+    if rivals & in_sight(w.position, cell) and w.known[cell].bit_count() <= _MOST_LOST + 1:
+        return w.clauses({cell: w.known[cell]})
+    return f"{w.name(cell)} {w.lacks(cell, rivals)}"
 
 
 def _seating(w: Words, node: Fillings, seated: dict[int, int], sole: Facts) -> list[str]:
@@ -321,24 +320,34 @@ def _seating(w: Words, node: Fillings, seated: dict[int, int], sole: Facts) -> l
             rivals, some = own[cell].values & ~mask, own[cell].cells
             pair = [cell, *(other for other in some if other in seated and not some[2:])]
             result = listed(w.placing(each, lowest(placed[each])) for each in pair)
-            why = f"{w.name(cell)} {w.lacks(cell, rivals)}"
-            if rivals & in_sight(w.position, cell) and w.known[cell].bit_count() <= _MOST_LOST + 1:
-                why = w.clauses({cell: w.known[cell]})
-            elif rivals.bit_count() > _MOST_LOST:
-                why = f"only the {w.digits(mask)} fits {w.name(cell)}"
             if (cell, w.known[cell]) in w.memory.laws and w.known[cell].bit_count() == 2:  # it has just been given
                 plain += pair
             else:
-                reasons.append(f"{why}{w.since([cell])}, so {result}")
+                reasons.append(f"{_without(w, cell, rivals)}{w.since([cell])}, so {result}")
     reasons += [f"that makes {listed(w.placing(cell, lowest(placed[cell])) for cell in plain)}"] * bool(plain)
-    placed = dict(sorted(placed.items()))
     if reasons[1:] and w.board.contents.one_digit:
+        result = w.but(conclusions=dict(sorted(placed.items()))).result()
         is_all = not node.ways[1:] and all(cell in placed or single(w.known[cell]) for cell in cells_of(node))
         if is_all and not node.clue.source.law.way:
-            return [f"they go in only one way: {w.but(conclusions=placed).result()}"]
+            why = _in_turn(w, own, placed)
+            return [f"{why}, so {result}" if why else f"they go in only one way: {result}"]
         if reasons[2:]:
-            return [f"the candidates then fix {w.but(conclusions=placed).result()}"]
+            return [f"the candidates then fix {result}"]
     return reasons
+
+
+def _in_turn(w: Words, own: dict[int, Among], placed: Facts) -> str:
+    """The candidates that put one combination in order, a cell at a time; unless the step has given them."""
+    left, why = dict(placed), list[str]()
+    said = {law[0] for law in w.memory.laws if isinstance(law, tuple)} | w.memory.sighted.keys()
+    while len(left) > 1:
+        free = {cell: union(left[other] for other in left if own[other] is own[cell]) for cell in left}
+        ready = [cell for cell in left if single(w.known[cell] & free[cell])]
+        if not ready:
+            return ""
+        cell = min(ready, key=lambda cell: (cell not in said, w.known[cell].bit_count()))
+        why += [_without(w, cell, rivals) for rivals in [free[cell] & ~left.pop(cell)] if rivals and cell not in said]
+    return framed("", joined(why), w.since(placed))
 
 
 def _by_its_run(w: Words, node: Fillings) -> str:

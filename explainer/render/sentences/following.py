@@ -6,7 +6,6 @@ from itertools import combinations, groupby
 from explainer.model.argument import Cited
 from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Facts, Var
-from explainer.model.phrases import framed
 from explainer.render.sentences.words import Words, joined
 
 _MOST_LINKS = 8
@@ -22,16 +21,6 @@ def mark_for(clue: Cited, digits: int) -> str:
     """`an X`: the mark that these two digits would need, if the clue is the lack of one."""
     form = dict(clue.source.law.forms).get("mark")
     return form(digits) if form and len(clue.vars) == 2 == digits.bit_count() else ""
-
-
-def unmarked(w: Words, clue: Cited, tried: int, others: int) -> str:
-    """` (a 4 would need an X)`: those of the other cell's digits that a missing mark keeps from this one."""
-    marks: dict[str, int] = {}
-    for other in members(others):
-        if mark := mark_for(clue, tried | 1 << other):
-            marks[mark] = marks.get(mark, 0) | 1 << other
-    each = (f"{w.digits(some)} {'would need ' * (not i)}{mark}" for i, (mark, some) in enumerate(marks.items()))
-    return framed(" (", ", and ".join(each), ")")
 
 
 def left_for(w: Words, clue: Cited, masks: Facts, cell: Var, repeats: bool = False) -> int:

@@ -49,7 +49,7 @@ def _shared(node: Shared, w: Words) -> str:
     kept = listed(map(together, node.kept))
     if made := _in_range(w, node, [way for way in node.ways if way not in node.kept]):
         text += f" {capital(node.second.source.law.at)} {second} they make {made}"
-        return f"{text}, which leaves {f'only {kept}' if kept else 'none of these'}{_ending(w, node) * bool(kept)}."
+        return f"{text}: {either(map(together, node.kept))}{_ending(w, node)}." if kept else f"{text}, so none fits."
     if need := _needed(w, node):
         if is_tried or not node.kept:
             return f"{text} But {need}.{framed(' So ', w.result(True), '.')}"

@@ -65,7 +65,10 @@ def path_of(clue: Cited) -> list[Var]:
 
 def as_readings(w: Words, node: Fillings) -> Fillings:
     """A line's fillings from end to end; its combinations too, each in the orders that it can have, if few."""
-    path = path_of(node.clue)
+    path, sets = path_of(node.clue), sorted({union(part.values for part in way) for way in node.ways}, key=members)
+    if node.clue.source.law.combination and node.ways[_FEW:] and 2 * len(sets) <= len(node.ways):
+        if all(each.bit_count() == len(cells_of(node)) for each in sets):  # a run's many orders are told as its digits
+            return replace(node, ways=tuple((Among(tuple(cells_of(node)), each),) for each in sets))
     if sum_of(node) or node.clue.source.law.way or set(path) != set(cells := cells_of(node)):
         return node
     if len(node.ways[0]) == len(path) and cells not in (path, path[::-1]):
@@ -73,7 +76,6 @@ def as_readings(w: Words, node: Fillings) -> Fillings:
         return replace(node, ways=tuple(sorted(turned, key=lambda way: [part.values for part in way])))
     if node.ways[0][1:]:
         return node
-    sets = [way[0].values for way in node.ways]
     ways = tuple(way for way in _ways(w, node.clue, [[c] for c in path]) if sum(part.values for part in way) in sets)
     count = len(unmirrored(readings := replace(node, ways=ways, seats=()))) if ways else 0
     return readings if min(count, 3) == min(len(sets), 3) and count <= max(len(sets) + 1, _MOST_SIEVED) else node

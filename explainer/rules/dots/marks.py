@@ -116,7 +116,4 @@ def missing_law(lack: str, marks: tuple[Mark, ...], board: Board) -> Law:
         return Law("Nonconsecutive", "{a} and {b} may not be consecutive", "side by side", partner="neighbour")
     says = f"{{a}} and {{b}} have no {lack}"
     law = Law(f"Missing {lack}", says, "across the unmarked edge", partner="unmarked neighbour", cost=21)
-    if not board.contents.one_digit:
-        return law
-    formula = f"no two digits there {either(mark.law for mark in marks)}"
-    return replace(law, formula=formula, forms=(("mark", needed),), label=label)
+    return replace(law, forms=(("mark", needed),), label=label) if board.contents.one_digit else law
