@@ -2,7 +2,10 @@
 
 import pytest
 
+from explainer.techniques.classes.colouring import colourings
 from tests.render.test_lines import counts
+from tests.support import words_of
+from tests.techniques.test_classes import finds
 
 
 @pytest.mark.parametrize(
@@ -57,3 +60,9 @@ def test_three_dots_in_a_box_are_told_by_their_pairs():
     dots = "black r7c2 r7c3\nblack r8c1 r8c2\nblack r8c3 r9c3\ncandidates r7c1 r9c1 r9c2 579"
     words = "would leave only {3,6} for both r7c23 and r89c3"
     assert any(words in text for text in counts(dots + "\ncandidates r8c1 r8c2 2346"))
+
+
+def test_a_colouring_defines_low_and_high_first_and_says_each_tie_once():
+    text = words_of(finds(colourings, "whisper r1c1 r1c2\ncandidates r1c4 r1c5 r1c6 6789")[0])
+    assert text.startswith("Row 1 has four low digits (1 to 4) and four high digits (6 to 9).")
+    assert text.count("one low") == 1 and text.endswith("r1c3789 are at most 5.")

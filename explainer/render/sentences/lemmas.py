@@ -265,7 +265,7 @@ def _in_its_role(node: Lemma, w: Words) -> str:
 
 
 def _passed_on(node: Lemma, w: Words) -> str:
-    """`r1c4 is too (three steps apart on the line)`"""
+    """`r1c4 is too (three apart on the line)`"""
     ((cell, mask),), shown = w.premises.items(), w.conclusions or {}
     who = w.cells(shown)
     if (
