@@ -82,3 +82,15 @@ def test_a_total_is_settled_before_its_combination():
 def test_a_circle_with_two_arrows_takes_the_higher_least():
     text = guide_of("arrow r3c3 -> r3c4 r3c5\narrow r3c3 -> r4c3 r5c4", full=True).steps[0].text
     assert "at least 1 + 2 = 3." in text
+
+
+def test_a_cage_s_name_does_not_run_into_its_own_cell():
+    text = reading("cage 12 r1c1 r2c1 r2c2", {0: range(5, 10), 9: range(3, 10), 10: range(4, 10)}, {0: [5], 9: [3]})
+    assert "r1c1, r1c1" not in text and "12 cage at r1c1" in text
+
+
+def test_numbers_that_go_both_ways_are_added_up_by_side():
+    narrowed = {0: range(8, 10), 12: range(1, 5), 24: range(1, 7)}
+    aims = {40: range(1, 4), 24: range(4, 7)}
+    text = reading("doublearrow r1c1 r2c4 r3c7 r9c9 r5c5\ngiven r9c9 1", narrowed, aims)
+    assert "leaves only 2 to spare. Hence " in text and "r5c5 is at most 3" in text

@@ -41,7 +41,7 @@ def test_a_digit_that_would_take_a_sum_out_of_range_has_its_own_reason():
 
 def test_a_cage_is_not_spelt_out():
     text = reading("cage 22 r1c1 r1c2 r1c3 r2c1 r2c2", {0: [7, 8], 1: [8, 9]}, {0: [7]})
-    assert text.startswith("In the 22 cage at r1c1, r1c1 is 7 or 8") and "+ r1c2" not in text
+    assert text.startswith("Take the 22 cage at r1c1. r1c1 is 7 or 8") and "+ r1c2" not in text
 
 
 def told_of(text):

@@ -194,7 +194,7 @@ class _Telling:
                 taken, start = (self.w.clue(each.total) for each in sorted(totals, key=lambda each: each.times))
                 return [f"{start} less {taken} leaves {text}"]
         digits = self.put_in({var: running[var] for var in _terms(totals)})
-        swaps = {var: each for each in equations for var in _replaced(each, running, totals)}
+        swaps = {var: each for each in equations for var in _replaced(each, running, addends)}
         gone = self._cancelling([var for var in running if not running[var] and var not in swaps])
         written = listed(
             f"{self.w.name(sum(each.terms) - var)} for {self.w.name(var)} (by {self.w.clue(each.total)})"
@@ -203,7 +203,9 @@ class _Telling:
         digits += framed("Write ", written, ". ")
         equations = [each for each in equations if each not in swaps.values()]
         last = f"{digits}Then {gone}" if digits and gone else f"{digits}That leaves"
-        last = last if digits else f"when these are combined, {gone}" if gone else "together these give"
+        is_directed = all(not each.total.source.name and len(each.terms) > _RESTATED for each in equations)
+        lead = "then" if is_directed else "when these are combined,"
+        last = last if digits else f"{lead} {gone}" if gone else "together these give"
         told = [*_totals_added(self.w, totals), *self._equations(equations)]
         return [*told, f"{last} {text}" if told[1:] or digits or gone and addends[2:] else f"so {text}"]
 
@@ -338,11 +340,14 @@ def _terms(addends: Iterable[Addend], signed: bool = False) -> Counter[Var]:
     return found
 
 
-def _replaced(addend: Addend, running: Counter[Var], totals: Sequence[Addend]) -> list[Var]:
-    """The cell of those totals that an equality only swaps for its other cell, if it does."""
-    held, is_plain = _terms(totals, signed=True), isinstance(addend.total, Sum) and is_equality(addend.total)
+def _replaced(addend: Addend, running: Counter[Var], addends: Sequence[Addend]) -> list[Var]:
+    """The cell of the other sums that an equality only swaps for its other cell, if it does."""
+    others = [each for each in addends if not (isinstance(each.total, Sum) and is_equality(each.total))]
+    held = _terms(others, signed=True)
     gone = [var for var, weight in addend.terms.items() if not running[var] and held[var] == -weight * addend.times]
-    return gone * (is_plain and len(gone) == 1 and bool(running[sum(addend.terms) - gone[0]]))
+    if addend.total.source.name and not all(map(_is_a_total, others)):
+        return []  # it is told with the other clues' equations
+    return gone * (addend not in others and len(gone) == 1 and bool(running[sum(addend.terms) - gone[0]]))
 
 
 def _beyond(terms: Terms) -> Terms:

@@ -14,14 +14,18 @@ from explainer.render.sentences.extremes import (
     extremes,
     is_any_digit,
     is_one_name,
+    own_house,
     shortfall,
     stop,
+    subject,
     to_spare,
 )
 from explainer.render.sentences.limits import any_but_one, by_the_others, term_by_term
 from explainer.render.sentences.sparing import TIGHT, all_extremes, spent, with_spare
 from explainer.render.sentences.sums import (
     MOST_SHOWN,
+    has_its_total,
+    is_led,
     leading,
     left_over,
     stating,
@@ -86,13 +90,24 @@ def _in_full(node: Bound, w: Words) -> str:
         if sum(terms.values()) == 1 and not node.total.low and all(terms[cell] == 1 for cell in w.conclusions or ()):
             return f"{stating(w, node.total, cells)}So {w.result()}."
     sets = [group.cells for group in node.groups if group.cells[1:]]
+    is_again = is_led(w, node.total)
     opening, lead = leading(w, node.total, cells, [*w.premises, *(w.conclusions or ()), *chain(*sets)])
-    if sets and not node.groups[1:] and not lead:
+    if lead and _runs_on(w, node) and not is_again:
+        opening, lead = f"Take {w.clue(node.total)}. ", ""
+    if sets and not node.groups[1:] and not is_led(w, node.total):
         w = w.but(they=sets[0])  # they are one side of the equation that has just been given
     if node.spare < 0:
         is_two_sided = len({terms[cell] > 0 for cell in cells}) > 1 and bool(node.groups[2:] or against(w, node))
         return f"{opening}But {lead}{w.having}{shortfall(w, node)}{'. The two cannot match' * is_two_sided}."
     return opening + capital(lead + _narrowing(w, node))
+
+
+def _runs_on(w: Words, node: Bound) -> bool:
+    """Whether the cell in a cage's name would be the next word too."""
+    first = min(node.total.vars)
+    is_lone = not any(group.cells[1:] for group in node.groups) or not node.groups[1:]
+    is_named = w.clue(node.total) == node.total.source.name and has_its_total(node.total)
+    return is_named and is_lone and first in w.premises and node.groups[0].cells[0] == first and node.spare >= 0
 
 
 def _narrowing(w: Words, node: Bound) -> str:
@@ -147,7 +162,7 @@ def _filling_up(w: Words, node: Bound) -> str:
 def _at_their_limits(w: Words, node: Bound, are_listed: bool = False) -> str:
     """The digits that are placed, and the combinations of the groups; then the cells that have room for only one.
 
-    Combinations that `are_listed` just above are not given again.
+    Combinations that `are_listed` just above, or are many, are not given again.
     """
     conclusions, whole = w.conclusions or {}, {c: mask_of(group.values) for group in node.groups for c in group.cells}
     groups = [group for group in node.groups if group.cells[1:] and not conclusions.keys().isdisjoint(group.cells)]
@@ -158,9 +173,14 @@ def _at_their_limits(w: Words, node: Bound, are_listed: bool = False) -> str:
     seats = {cell: bit for cell, bit in seats.items() if cell in placed}
     alike: dict[tuple[tuple[int, ...], object], list[str]] = {}
     for group in groups:
-        alike.setdefault((group.values, is_one_name(w, group.cells) or group.cells), []).append(w.cells(group.cells))
+        name = (
+            subject(w, node, group)
+            if group.cells[MOST_SHOWN - 1 :] and own_house(w, node, group)
+            else w.cells(group.cells)
+        )
+        alike.setdefault((group.values, is_one_name(w, group.cells) or group.cells), []).append(name)
     sets = [f"{listed(names)} are {'each ' * bool(names[1:])}{combination(key[0])}" for key, names in alike.items()]
-    if are_listed and sets[1:] and len(groups) == sum(len(group.cells) > 1 for group in node.groups):
+    if (are_listed and sets[1:] or groups[2:]) and len(groups) == sum(len(group.cells) > 1 for group in node.groups):
         sets = ["each group holds just those digits"]
     lone = listed(w.placing(var, value) for var, value in placed.items() if var not in seats)
     found = [*sets, *filter(None, [lone])]

@@ -9,7 +9,7 @@ from explainer.model.law import Law
 from explainer.model.phrases import capital, combination, framed, grouped, listed, spelled
 from explainer.propagate.subsets import digit_sets
 from explainer.render.sentences.sums import (
-    WRITTEN_OUT,
+    MOST_SHOWN,
     added,
     circle_of,
     in_a_line,
@@ -66,7 +66,7 @@ def is_a_side(w: Words, node: Bound, group: Extreme) -> bool:
 def own_house(w: Words, node: Bound, group: Extreme) -> str:
     """A house that has the group and no other term, where that is the shortest way to name it."""
     cells, terms = set(group.cells), set(node.total.vars)
-    fewest = 3 - is_led(w, node.total) if node.total.source.name else WRITTEN_OUT
+    fewest = 3 - is_led(w, node.total) if node.total.source.name else MOST_SHOWN
     if cells == terms or len(cells) < fewest or is_one_name(w, group.cells):
         return ""
     return next((house.name for house in w.board.houses if terms.intersection(house.cells) == cells), "")

@@ -248,7 +248,8 @@ def term_by_term(w: Words, node: Bound) -> str:
             said[mates] = Extreme(mates, rest)
         elif mates:
             said[group.cells] = group
-    if node.spare and any(limit.numbers[MOST_SHOWN:] for limit in limits) or _is_a_heap(node, limits):
+    is_tangled = len(limits) > 1 and node.spare <= TIGHT and any(_goes_both_ways(limit.numbers) for limit in limits)
+    if node.spare and (is_tangled or any(limit.numbers[MOST_SHOWN:] for limit in limits)) or _is_a_heap(node, limits):
         return _by_the_spare(w, node, limits)
     told = [g for g in said.values() if len(g.cells) > 1 or not any(g.cells[0] in some for some in said if some[1:])]
     if not w.having and len(terms_of(node.total)) <= WRITTEN_OUT:
@@ -262,6 +263,11 @@ def term_by_term(w: Words, node: Bound) -> str:
         return f"{'so ' * (not is_led(w, node.total))}{result}."
     is_brief = len(told) == 1 and not told[0].cells[1:] and told[0].cells[0] not in limit_of
     return f"{reasons}, so {result}." if is_brief else f"{reasons}. So {result}."
+
+
+def _goes_both_ways(numbers: Sequence[int]) -> bool:
+    """As in `9 + 7 − 7 − 6`, where a reader cannot tell which number is which."""
+    return len(numbers) >= MOST_SHOWN and 1 < sum(n > 0 for n in numbers) < len(numbers)
 
 
 def _numbers(limit: _Limit) -> Sequence[int]:
