@@ -162,10 +162,15 @@ def listing(w: Words, node: Fillings) -> str:
     if w.having and not w.held and all(w.mask(var) == w.model.variables[var].domain for var in node.clue.vars):
         w = w.but(having="hence ")  # the sentence before has just given the count
     text = _under_a_limit(w, node) or _afresh(w, node)
+    remember(w, node)
+    return text
+
+
+def remember(w: Words, node: Fillings) -> None:
+    """Keeps a list that has been given, unless an earlier one says as much."""
     earlier, _ = w.memory.lists.get(_listed_as(w, node), (None, 0))
     if w.is_lasting and not (earlier and _options_of(earlier) <= _options_of(node)):
         w.memory.lists[_listed_as(w, node)] = node, w.memory.step
-    return text
 
 
 def _from_scratch(w: Words, node: Fillings) -> str:
@@ -339,14 +344,15 @@ def _seating(w: Words, node: Fillings, seated: dict[int, int], sole: Facts) -> l
 def _in_turn(w: Words, own: dict[int, Among], placed: Facts) -> str:
     """The candidates that put one combination in order, a cell at a time; unless the step has given them."""
     left, why = dict(placed), list[str]()
-    said = {law[0] for law in w.memory.laws if isinstance(law, tuple)} | w.memory.sighted.keys()
+    facts = sorted(law for law in w.memory.laws if isinstance(law, tuple) and {*map(type, law)} == {int})[::-1]
+    said = {cell: ~digits for cell, digits in w.memory.sighted.items()} | {law[0]: law[-1] for law in facts}
     while len(left) > 1:
         free = {cell: union(left[other] for other in left if own[other] is own[cell]) for cell in left}
         ready = [cell for cell in left if single(w.known[cell] & free[cell])]
         if not ready:
             return ""
         cell = min(ready, key=lambda cell: (cell not in said, w.known[cell].bit_count()))
-        why += [_without(w, cell, rivals) for rivals in [free[cell] & ~left.pop(cell)] if rivals and cell not in said]
+        why += [_without(w, cell, rivals) for rivals in [free[cell] & ~left.pop(cell)] if rivals & said.get(cell, -1)]
     return framed("", joined(why), w.since(placed))
 
 

@@ -10,6 +10,7 @@ from explainer.model.equalities import Shared
 from explainer.model.phrases import capital, either, framed, listed, spelled
 from explainer.render.sentences.combinations import as_runs, unfit
 from explainer.render.sentences.equalities import linked_by
+from explainer.render.sentences.fillings import remember
 from explainer.render.sentences.following import dead_end, is_linked, left_for, mark_for
 from explainer.render.sentences.lemmas import rule_of
 from explainer.render.sentences.sums import terms_of
@@ -48,6 +49,8 @@ def _shared(node: Shared, w: Words) -> str:
         return f"{text} But {node.second.source.law.at} {second}, {harms}.{framed(' So ', w.result(True), '.')}"
     kept = listed(map(together, node.kept))
     if made := _in_range(w, node, [way for way in node.ways if way not in node.kept]):
+        if kept:
+            remember(w, Fillings(node.first, tuple((Among(match.cells, way),) for way in node.kept)))
         text += f" {capital(node.second.source.law.at)} {second} they make {made}"
         return f"{text}: {either(map(together, node.kept))}{_ending(w, node)}." if kept else f"{text}, so none fits."
     if need := _needed(w, node):
