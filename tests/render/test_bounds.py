@@ -94,3 +94,8 @@ def test_numbers_that_go_both_ways_are_added_up_by_side():
     aims = {40: range(1, 4), 24: range(4, 7)}
     text = reading("doublearrow r1c1 r2c4 r3c7 r9c9 r5c5\ngiven r9c9 1", narrowed, aims)
     assert "leaves only 2 to spare. Hence " in text and "r5c5 is at most 3" in text
+
+
+def test_groups_that_are_not_listed_are_given_their_digits():
+    text = reading("sum 9 r1c1 r2c2 r4c4 r5c5 r7c7 r8c8", {}, dict.fromkeys((0, 10, 30, 40, 60, 70), (1, 2)))
+    assert "those digits" not in text and text.count("{1,2}") == 3

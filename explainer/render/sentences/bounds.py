@@ -147,9 +147,12 @@ def _filling_up(w: Words, node: Bound) -> str:
     reasons = "" if is_brief and is_any_digit(w, node, parts[0]) else w.having + extremes(w, node, parts)
     amount = working([*(sum(group.values) for group in parts), known])
     w.stated.add(cell)
-    value, step = wholes[0].values[0], w.since([cell])
+    value = wholes[0].values[0]
     beyond = w.board.anything & (-2 << value if least else (1 << value) - 1) * w.model.is_cell(cell)
     is_seen = 0 < beyond.bit_count() < MOST_SHOWN and not beyond & in_sight(w.position, cell) and not w.outside
+    if beyond and not is_seen:  # nothing else says why, so even the step before is named
+        w.memory.pointed.difference_update(w.memory.sources.get(cell, ()))
+    step = w.since([cell])
     why = f" (it {w.lacks(cell, beyond)})" if is_seen and w.board.contents.one_digit else step
     limit = f"the {'most' if least else 'least'} that {'it' if is_brief else w.name(cell)} can be{why}"
     if is_brief:
@@ -162,7 +165,7 @@ def _filling_up(w: Words, node: Bound) -> str:
 def _at_their_limits(w: Words, node: Bound, are_listed: bool = False) -> str:
     """The digits that are placed, and the combinations of the groups; then the cells that have room for only one.
 
-    Combinations that `are_listed` just above, or are many, are not given again.
+    Combinations that `are_listed` just above are not given again.
     """
     conclusions, whole = w.conclusions or {}, {c: mask_of(group.values) for group in node.groups for c in group.cells}
     groups = [group for group in node.groups if group.cells[1:] and not conclusions.keys().isdisjoint(group.cells)]
@@ -180,7 +183,7 @@ def _at_their_limits(w: Words, node: Bound, are_listed: bool = False) -> str:
         )
         alike.setdefault((group.values, is_one_name(w, group.cells) or group.cells), []).append(name)
     sets = [f"{listed(names)} are {'each ' * bool(names[1:])}{combination(key[0])}" for key, names in alike.items()]
-    if (are_listed and sets[1:] or groups[2:]) and len(groups) == sum(len(group.cells) > 1 for group in node.groups):
+    if are_listed and sets[1:] and len(groups) == sum(len(group.cells) > 1 for group in node.groups):
         sets = ["each group holds just those digits"]
     lone = listed(w.placing(var, value) for var, value in placed.items() if var not in seats)
     found = [*sets, *filter(None, [lone])]
