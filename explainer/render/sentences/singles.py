@@ -147,9 +147,10 @@ def _clue(w: Words, part: Part, clue: Filter) -> str:
 def _by_class(w: Words, clue: Filter, cell: Var, other: Var) -> str:
     """`it was 5 or 9, and cannot be middle like r3c7`, where a line only compares the classes of two cells."""
     law, had = clue.source.law, w.known[cell]
+    had = in_sight(w.position, cell) if single(had) else had
     kind, word = next(((kind, word) for kind, word in law.kinds if kind & w.known[other]), (0, ""))
     if not kind or not law.in_full:
         return ""
-    verb = "is" if had & kind & (w.conclusions or {})[cell] else "cannot be"
+    verb = "is" if w.known[cell] & kind & (w.conclusions or {})[cell] else "cannot be"
     claim = f"{verb} {word} like {w.name(other)} on its line"
     return f"it was {w.values(cell, had)}, and {claim}" if is_pencilled(had) else f"it {claim}"
