@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from explainer.arguments import cases, fillings, layouts, sums
 from explainer.arguments.subject import Aims, Arguing, Batches, Finding, LaidOut, Move, Subject
@@ -21,7 +21,7 @@ from explainer.model.argument import (
     is_direct,
     nodes,
 )
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import AnyOf, Facts, Sum, Var
 from explainer.model.contents import ranges
 from explainer.model.inference import Inference
@@ -217,6 +217,12 @@ def fitted(
 
     def row(facts: Facts) -> tuple[int, ...]:
         return tuple(facts.get(var, 0) for var in clue.vars)
+
+    if working and len(kept) > 2:  # working that is read out for a whole line holds for each of its cells
+        for var, side in product(gone, (0, 1)):
+            below = (1 << lowest(masks[var] & ~gone[var] or 1)) - 1
+            more = kept | {var: kept.get(var, 0) | gone[var] & (~below if side else below)}
+            kept = more if more[var] and working(row(masks), row(more)) == working(row(masks), row(kept)) else kept
 
     def stands(wider: Facts) -> bool:
         again = move(wider)

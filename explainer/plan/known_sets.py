@@ -45,7 +45,10 @@ def in_full(position: Position, told: Inference) -> Inference:
         case Pointing(need=Need(places=cells)) | NakedSet(cells=cells) if told.conclusions.keys().isdisjoint(cells):
             holders = {cell for cell in cells if isinstance(node, Pointing) or told.premises.get(cell, -1) & ~mask}
             houses = (house.cells for house in position.board.houses if holders <= set(house.cells))
-            targets = {cell for house in houses for cell in house}.difference(cells)
+            targets = {cell for house in houses for cell in house}
+            others = (set(each.vars) for each in position.view.apart if holders <= set(each.vars))
+            used = [own for own in others if not own.isdisjoint(told.conclusions.keys() - targets)]
+            targets = targets.union(*used).difference(cells)
         case TwinPointing(need=need, twins=twins) if not any(set(t.cells) & told.conclusions.keys() for t in twins):
             seen = -1
             for place in need.places:
@@ -99,7 +102,8 @@ def listed_now(position: Position, told: Inference, later: Sequence[Inference]) 
     domains, everything = position.domains, dict.fromkeys(told.filter.vars, -1)
     is_small = sum(not single(domains[var]) for var in everything) <= _LAST_FEW and not told.opening
     is_small &= all(map(position.model.is_cell, everything)) and position.board.contents.one_digit
-    is_small &= not any(single(domains[var] & mask) for var, mask in told.conclusions.items())
+    placing = {var: mask for var, mask in told.conclusions.items() if single(domains[var] & mask)}
+    is_small &= not placing or len(placing) == 2 and not any(map(single, placing.values()))
     if not (again or told.opening or is_small) or isinstance(told.argument, Bound) and not told.argument.spare:
         return None
     found = fitted(position.model, position.view.peers, domains, told, everything, listed=True)
@@ -256,7 +260,8 @@ def with_other_digits(position: Position, told: Inference) -> Inference | None:
         return _with_all_needs(position, told, node.need, node.need.reason)
     if (
         not isinstance(node, Pointing)
-        or not node.need.by.source.house
+        or node.need.reason
+        or not any(unit.constraint in node.need.by.pieces for unit in position.view.units)
         or not node.need.places[1:]
         or not board.contents.one_digit
     ):

@@ -236,12 +236,13 @@ def _pairs_together(position: Position, inferences: Sequence[Inference]) -> list
 def _wished(inference: Inference, wish: Facts) -> Facts:
     """A lemma that is told of many clues at once says no more of one than of another, and nor does an opening bound.
 
-    A tight bound, and one that is read out for a whole line, give all their results. One that is carried along a line
-    goes one way at a time.
+    A tight bound gives all its results, and so does the working of a whole clue.
+    A bound that is carried along a line goes one way at a time.
     """
     node, clue = inference.argument, inference.filter
     is_a_bound = isinstance(node, Bound | LastTerms) or isinstance(node, Lemma) and node.law.working
-    is_whole = inference.opening or isinstance(node, Lemma) or isinstance(node, Bound) and not node.spare
+    is_whole = inference.opening or isinstance(node, Bound) and not node.spare
+    is_whole |= isinstance(node, Lemma) and not node.law.shortcut  # a thermometer is read from one end at a time
     if is_whole and clue and is_a_bound and (clue.vars[2:] or not isinstance(node, Lemma)):
         return dict.fromkeys(clue.vars, -1)
     is_a_link = clue and clue.source.law.joined and not clue.source.law.kinds

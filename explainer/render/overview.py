@@ -1,8 +1,10 @@
 """What a guide says before its steps: the verdict, the break-in, the techniques, and how hard it is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from explainer.model.argument import Pointing
+from explainer.model.argument import NakedSet, Need, Pointing
+from explainer.model.constraints import Var
+from explainer.model.inference import Inference
 from explainer.model.phrases import listed
 from explainer.plan.difficulty import difficulty, grade
 from explainer.plan.parts import Part
@@ -148,15 +150,25 @@ def overview(guide: Guide, for_page: bool = False) -> list[str]:
 
 
 def _break_in(guide: Guide, opening: Step) -> str:
-    hardest = sorted((part for part in opening.parts if not part.routine), key=lambda part: -part.inference.cost)
+    first, *rest = (part for part in opening.parts if not part.routine)
+    ideas = [first, *(part for part in rest if not isinstance(part.inference.argument, NakedSet))]
+    hardest = sorted(ideas, key=lambda part: -part.inference.cost)
     results = (part.inference for part in hardest)
-    concluded = [var for each in results for var in (each.derives.vars if each.derives else each.conclusions)]
+    concluded = [var for each in results for var in _about(each)]
     near = [cell for var in concluded for cell in guide.model.variables[var].near]
     place = f", around {guide.model.board.name(near[0])}" if near else ""
-    text = f"**Break-in:** {_linked([opening])} ({shown(opening.technique)}){place}."
+    text = f"**Break-in:** {_linked([opening])} ({shown(title(hardest[0]))}){place}."
     if others := [step_link(step.number) for step in key_steps(guide.steps) if step is not opening]:
         text += f" The other key {'steps are' if len(others) > 1 else 'step is'} {listed(others)}."
     return text
+
+
+def _about(inference: Inference) -> Iterable[Var]:
+    """The cells of its pattern or its result, and not those that a pattern clears."""
+    match inference.argument:
+        case NakedSet(cells=cells) | Pointing(need=Need(places=cells)):
+            return cells
+    return inference.derives.vars if inference.derives else inference.conclusions
 
 
 def _techniques(steps: Sequence[Step]) -> str:

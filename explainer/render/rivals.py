@@ -56,7 +56,9 @@ def _offers(part: Part, pencil: Pencil, left: Facts) -> list[Bar]:
 
     def offer(key: object, by: Note | Source, var: Var, values: int, holders: tuple[Var, ...] = ()) -> None:
         first, lost, others, steps = found.get(key, Bar(by, {}))
-        steps = tuple(sorted({*steps, by.step})) if isinstance(by, Note) and var not in lost else steps
+        if isinstance(by, Note):
+            removing = [note.step for note in pencil.notes(part, var) if _removed(note, var) & values]
+            steps = tuple(sorted({*steps, *(removing or [by.step])}))
         found[key] = Bar(first, lost | {var: lost.get(var, 0) | values}, tuple(dict.fromkeys(others + holders)), steps)
 
     for var, values in left.items():
@@ -67,7 +69,7 @@ def _offers(part: Part, pencil: Pencil, left: Facts) -> list[Bar]:
                 offer(rule.sight or rule.name, rule, var, taken, (holder,))
     for var, values in left.items():
         for note in pencil.notes(part, var):
-            if values & ~note.mask:
+            if values & ~note.mask and (_removed(note, var) & values or note.is_written or _bound(note)):
                 offer(
                     _of_every_such_clue(note) or before.model.is_cell(var) and _bound(note) or note.part,
                     note,
@@ -75,6 +77,11 @@ def _offers(part: Part, pencil: Pencil, left: Facts) -> list[Bar]:
                     values & ~note.mask,
                 )
     return list(found.values())
+
+
+def _removed(note: Note, var: Var) -> int:
+    """The values that the reader lost there, and not before."""
+    return note.part.before.domains[var] & ~note.mask
 
 
 def _bound(note: Note) -> int:

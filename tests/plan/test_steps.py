@@ -7,13 +7,13 @@ import pytest
 from explainer.arguments.choice import argued, fitted
 from explainer.model.argument import Fillings, NakedSet, Pointing
 from explainer.model.bits import mask_of, members
-from explainer.model.inference import Inference
-from explainer.plan.known_sets import listed_now
+from explainer.model.inference import Inference, inferred
+from explainer.plan.known_sets import in_full, listed_now, with_other_digits
 from explainer.plan.parts import parts
 from explainer.plan.sight import in_sight
 from explainer.proof.arguments import Oracle
 from explainer.render.figures import pictured
-from explainer.techniques.classic.singles import naked
+from explainer.techniques.classic.singles import naked, pointed
 from tests.support import corpus_guide as guide
 from tests.support import every_part, guide_of, nodes_of, parts_of, start, words_of
 
@@ -124,3 +124,18 @@ def test_a_dot_with_one_combination_left_is_told_as_that_pair():
     half = replace(found, conclusions={18: position.board.anything & ~mask_of([1])})
     whole = listed_now(position, argued(position.model, position.view.peers, half), [])
     assert whole.conclusions == dict.fromkeys([18, 19], mask_of([3, 6]))
+
+
+def test_digits_with_the_same_places_in_a_cage_of_nine_point_together():
+    others = dict.fromkeys([2, 3, 4, 5, 6, 7, 16], [1, 2, 3, 4, 5, 6, 8])
+    position = start("cage r1c1..r1c8 r2c8", others)
+    unit = next(unit for unit in position.view.units if not unit.kind)
+    one = pointed(position, unit, 7, 0b11, 1 << 9)
+    assert with_other_digits(position, one).argument.need.digits == mask_of([7, 9])
+
+
+def test_a_pair_clears_all_of_a_diagonal_that_it_is_used_on():
+    position = start("diagonal negative", dict.fromkeys([0, 40], [1, 2]))
+    lacking = position.board.anything & ~0b110
+    pair = inferred(NakedSet((0, 40), 0b110), {80: lacking}, dict.fromkeys([0, 40], 0b110))
+    assert sorted(in_full(position, pair).conclusions) == [10, 20, 30, 50, 60, 70, 80]

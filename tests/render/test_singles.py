@@ -71,3 +71,21 @@ def test_a_hidden_single_accounts_for_all_its_rival_places_or_for_none():
                 assert rivals <= {cell for bar in found for cell in bar.lost}
                 lists.append(part)
     assert lists
+
+
+def test_a_step_is_said_to_rule_out_only_what_the_reader_lost_there():
+    credited = 0
+    for name in ("kropki-6x6", "quiver", "mixed-lines", "small-sums", "odds-and-addends", "tug-of-war"):
+        steps = corpus_guide(name).steps
+        pencil = Pencil(steps)
+        for bar in (bar for step in steps for part in step.parts if part.routine for bar in bars(part, pencil)):
+            for number in bar.steps:
+                first, last = steps[number - 1].parts[0].before, steps[number - 1].parts[-1].after
+                assert any(first.domains[cell] & ~last.domains[cell] & lost for cell, lost in bar.lost.items())
+                credited += 1
+    assert credited
+
+
+def test_a_thermometer_credits_a_digit_in_sight_with_only_the_end_that_it_moves():
+    text = text_of("thermo r5c1..r5c4\ngiven r9c1 1")
+    assert "reads at least 2-3-4-5 (and by its length, at most 6-7-8-9)" in text

@@ -44,7 +44,7 @@ def test_a_four_on_a_whisper_brings_a_nine():
     position = start("whisper r1c3 r1c4\nwhisper r2c3 r2c4\ncandidates r1c12 r2c12 r3c123 12356789\n")
     DirectSearch(position).run(20)
     (part,) = told(position, next(brought_digits(position)))
-    assert "9" not in left(part, "r3c5") + left(part, "r9c4") and "brings a 9 to r1c4 or r2c4" in words_of(part)
+    assert "9" not in left(part, "r3c5") + left(part, "r9c4") and "there is a 9 in r1c4 or r2c4" in words_of(part)
 
 
 def shuffled(chance):

@@ -413,6 +413,7 @@ def _leftovers(node: Leftovers, w: Words) -> str:
     text += "Without the cells that they share, "
     text += f"{w.cells(here)} hold the same digits as {w.cells(there)}."
     if not node.room:
-        return f"{text} {w.so(f'The second set has no room for {w.a(digit)}', denied=True)}"
+        none = f"no cell of {w.cells(there, 'or')} can be {w.digit(digit)}{w.since(there)}"
+        return f"{text} {capital(w.so(none, denied=True))}"
     room = f"the second has room for {'it' if len(node.room) == 1 else 'those'} only in {w.cells(node.room)}"
     return f"{text} {w.so(f'The first set has {w.a(digit)} in {w.cells(node.held)}, and {room}')}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explainer.model.argument import LastTerms, NakedSet, Pointing
-from explainer.model.bits import lowest, single, union
+from explainer.model.bits import highest, lowest, single, union
 from explainer.model.constraints import Source, Sum, Var
 from explainer.model.inference import Filter
 from explainer.model.phrases import a_noun, framed, grouped, listed, plural
@@ -74,10 +74,20 @@ def _reasons(w: Words, found: Sequence[Bar], is_hidden: bool) -> str:
     rest = [bar for (bar, _), text in zip(notes, told) if not text]
     cells, steps = grouped((w.name(cell) for bar in rest for cell in bar.lost), 2), {s for b in rest for s in b.steps}
     lost = listed(cells) if is_hidden and is_plain and not cells[_FEW:] else "the rest"
+    if is_hidden and is_plain and rest and (alike := _alike(w, [cell for bar in found for cell in bar.lost])):
+        return alike
     if rest and not is_hidden and is_plain:
         lost = f"its {w.digits(union(mask for bar in rest for mask in bar.lost.values()), 'and')}"
     pointer = [f"{steps_linked(sorted(steps))} ruled out {lost}"] if rest else []
     return _clauses([*filter(None, dict.fromkeys(told)), *seen, *pointer])
+
+
+def _alike(w: Words, cells: Sequence[Var]) -> str:
+    """`r456c7 are at most 6`, if all a digit's rival places are on one side of it."""
+    ((_, digit),), left = (w.conclusions or {}).items(), union(w.known[cell] for cell in cells)
+    bound = f"at most {highest(left)}" if left < digit else f"at least {lowest(left)}" if left & -left > digit else ""
+    bound *= (w.board.anything & ~left).bit_count() > 1
+    return framed(f"{_are(w, cells) if len(grouped(map(w.name, cells), 2)) <= _FEW else 'its other cells are'} ", bound)
 
 
 def _clauses(clauses: Sequence[str]) -> str:

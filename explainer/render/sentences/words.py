@@ -102,7 +102,11 @@ class Words(Premises):
             return self.since(cells)
         seeing = [cell for cell in others if cell not in left]
         who = self.cells(seeing) if left or not seeing[1:] else "the other open cells"
-        rest = framed(", and ", self.cells(left), f" cannot be {self.digit(digit)}") + self.since(cells)
+        had = union(self.known[cell] for cell in left)
+        without = f"cannot be {self.digit(digit)}"
+        if 0 < had.bit_count() <= FEW + 1 and not had >> digit & 1:
+            without = f"{'are' if left[1:] else 'is'} {self.values(left[0], had)}"
+        rest = framed(", and ", self.cells(left), f" {without}") + self.since(cells)
         return f", as {who} see{'s' * (not seeing[1:])} {copies}{rest}"
 
     def _taken_from(self, var: Var) -> int:

@@ -40,7 +40,7 @@ def _two_cells(rise: int, anything: int, masks: Masks, lost: Masks) -> str:
     return f"the thermometer {moves} from {{cells[{first}]}} to {{cells[{first + 1}]}}, so {{result}}"
 
 
-def _limits(rise: int, masks: Masks, lost: Masks) -> str:
+def _limits(rise: int, anything: int, masks: Masks, lost: Masks) -> str:
     """The least and the greatest that the line can read, as far as the result needs them."""
     kept = rising(rise, masks) or masks
     if all(map(single, kept)):
@@ -49,13 +49,17 @@ def _limits(rise: int, masks: Masks, lost: Masks) -> str:
         f"at least {dashed(map(lowest, kept))}": any(gone & (mask & -mask) - 1 for gone, mask in zip(lost, kept)),
         f"at most {dashed(map(highest, kept))}": any(gone >> highest(mask) for gone, mask in zip(lost, kept)),
     }
+    free = rising(rise, (anything,) * len(masks)) or masks
+    always = [end for end, pick in zip(ends, (lowest, highest)) if [*map(pick, free)] == [*map(pick, kept)]]
+    if all(ends.values()) and len(always) == 1:  # that end owes nothing to the premises
+        return f"{{clue}} reads {next(end for end in ends if end not in always)} (and by its length, {always[0]})"
     return f"{{clue}} reads {listed(end for end, needed in ends.items() if needed)}"
 
 
 @cache
 def _workings(strict: bool, anything: int) -> tuple[Callable[[Masks, Masks], str], ...]:
     """The same objects for all lines, so that their laws compare equal."""
-    return partial(_limits, strict), partial(_two_cells, strict, anything)
+    return partial(_limits, strict, anything), partial(_two_cells, strict, anything)
 
 
 class Thermo(LineRule):

@@ -9,7 +9,7 @@ from explainer.model.constraints import ALWAYS, Scan, Source, all_lit, equation
 from explainer.model.law import Law, Reading
 from explainer.model.lesson import Chart, Example, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import combination
+from explainer.model.phrases import combination, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.rule import ClueRule
 from explainer.model.shapes import INK, Label, Outline, Shape, Stroke, between
@@ -85,7 +85,10 @@ class Cage(ClueRule):
     def describe(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         totals = [bool(clue.numbers) for clue in clues]
         total = ", and sum to the number in its corner" + ("" if all(totals) else ", if it has one")
-        return [f"**Killer cages.** Digits in a cage do not repeat{total if any(totals) else ''}."]
+        count = len(puzzle.board.digits)
+        is_full = puzzle.board.contents.one_digit and any(len(clue.cells) == count for clue in clues)
+        full = f" So a cage of {spelled(count)} cells holds every digit." * is_full
+        return [f"**Killer cages.** Digits in a cage do not repeat{total if any(totals) else ''}.{full}"]
 
     def locate(self, puzzle: Puzzle, clues: list[Statement]) -> list[str]:
         return [
