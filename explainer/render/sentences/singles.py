@@ -86,7 +86,8 @@ def _alike(w: Words, cells: Sequence[Var]) -> str:
     """`r456c7 are at most 6`, if all a digit's rival places are on one side of it."""
     ((_, digit),), left = (w.conclusions or {}).items(), union(w.known[cell] for cell in cells)
     bound = f"at most {highest(left)}" if left < digit else f"at least {lowest(left)}" if left & -left > digit else ""
-    bound *= (w.board.anything & ~left).bit_count() > 1
+    beyond = w.board.anything & (-2 << highest(left) if left < digit else (left & -left) - 1)
+    bound *= not single(beyond)  # "at least 2" would only be the claim again
     return framed(f"{_are(w, cells) if len(grouped(map(w.name, cells), 2)) <= _FEW else 'its other cells are'} ", bound)
 
 

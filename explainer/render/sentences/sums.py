@@ -194,7 +194,7 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
             if (said := (legend, w.value(whole))) in w.memory.laws:
                 return capital(f"{w.clue(total)} also gives {text}. ")
             w.memory.laws.add(said)
-            return capital(f"{legend} is {w.value(whole)}, so {text}. ")
+            return capital(f"{legend} is {w.value(whole)}{w.since([whole])}, so {text}. ")
         if w.model.is_cell(whole):
             return f"With {w.name(whole)} = {w.value(whole)}, {w.clue(total)} gives {text}. "
     is_rest = len(cells) < len(total.vars) and has_its_total(total)
