@@ -2,7 +2,7 @@
 
 from explainer.model.argument import Fillings, HiddenSet, NakedSet
 from explainer.model.bits import lowest, mask_of, members, union
-from explainer.model.constraints import Facts, Source
+from explainer.model.constraints import ALWAYS, Facts, Source
 from explainer.model.inference import Inference
 from explainer.propagate.position import Position
 from explainer.propagate.view import View
@@ -49,6 +49,12 @@ def in_sight(position: Position, cell: int) -> int:
 def rule_between(position: Position, a: int, b: int) -> Source:
     """That by which two cells see each other."""
     return next(each.source for each in position.view.apart if a in each.vars and b in each.vars)
+
+
+def is_a_line(position: Position, rule: Source) -> bool:
+    """Whether it keeps cells apart by their order or their size, and is no move, cage or extra house."""
+    is_a_house = any(unit.constraint.source.name == rule.name for unit in position.view.units)
+    return rule.shows != ALWAYS and rule.law.at != "in" and not is_a_house
 
 
 def seen_otherwise(position: Position, cell: int, values: int) -> list[int]:

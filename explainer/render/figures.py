@@ -53,7 +53,10 @@ def _leaned_on(step: Step) -> int:
     """The cells in which its deductions need a candidate gone that only an earlier step has ruled out."""
     reasoned = [part for part in step.parts if not part.routine]
     start, links = reasoned[0].before, (link for part in reasoned for each in part.branches for link in each.links)
-    read = ((var, mask) for part in (*reasoned, *islice(links, _MANY_LINKS)) for var, mask in part.premises.items())
+    goal = step.parts[step.parts.index(reasoned[-1]) + 1 :][:1]  # the single that they are for
+    read = (
+        (var, mask) for part in (*reasoned, *goal, *islice(links, _MANY_LINKS)) for var, mask in part.premises.items()
+    )
     cells = ((var, mask) for var, mask in read if start.model.is_cell(var))
     return mask_of(cell for cell, mask in cells if in_sight(start, cell) & ~mask & ~start.domains[cell])
 

@@ -11,7 +11,7 @@ from explainer.model.constraints import Distinct, Facts, Var
 from explainer.model.phrases import capital, framed, listed
 from explainer.plan.grouping import gathered, is_two_to_one, reads_on
 from explainer.plan.parts import Part
-from explainer.plan.sight import in_sight, is_pencilled, rule_between
+from explainer.plan.sight import in_sight, is_a_line, is_pencilled, rule_between
 from explainer.plan.steps import Planned
 from explainer.render.blocks import Block, words
 from explainer.render.casework import case_work
@@ -168,7 +168,9 @@ def _sightings(parts: Sequence[Part], memory: Memory) -> dict[Var, list[Var]]:
         for holder, cell in ((holder, cell) for holder, cells in part.sightings.items() for cell in cells):
             is_news = (holder, cell) not in memory.sightings and holder not in found.get(cell, ())
             if is_news and memory.pencil.in_mind(part, cell) & part.before.domains[holder]:
-                if rule_between(part.before, cell, holder).name not in read and parts[0].before.placed >> holder & 1:
+                rule = rule_between(part.before, cell, holder)
+                is_along = is_a_line(part.before, rule)  # its order is plainer than its digits' differing
+                if rule.name not in read and not is_along and parts[0].before.placed >> holder & 1:
                     found.setdefault(cell, []).append(holder)
     return found
 

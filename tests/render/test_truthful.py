@@ -151,3 +151,9 @@ def test_a_guide_in_text_says_that_it_shows_no_marks():
     guide = guide_of("size 4\nrenban r1c1 r1c2")
     assert "lack the colours and marks" in to_markdown(guide)
     assert "lack the colours and marks" not in to_markdown(guide, lambda name, svg: name)
+
+
+def test_a_count_says_what_a_second_dot_holds_and_does_not_point_back_across_other_facts():
+    text = text_of("black r8c2 r8c3\nblack r8c5 r8c6\ncandidates r8c1 1 2 3 4\ncandidates r8c9 1 2 3 4")
+    assert "r8c1 and r8c9 are low. Across the black dot, at least one of r8c2 and r8c3 is low too." in text
+    assert "same goes" not in text

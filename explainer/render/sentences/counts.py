@@ -339,6 +339,10 @@ def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
     leaving = framed(", leaving ", listed(placed))
     if len(sets) == len(named) == len(each) == 1:
         return f"{capital(named[0])}, which clears those digits from the rest of {min(cleared)}{leaving}."
+    if len(sets) == len(each) == 1 and isinstance(node, NakedSet):
+        if any(not mask & node.digits for var, mask in w.memory.shown.items() if var not in node.cells):
+            pair = f"The {w.together(node.digits)} in {w.places(node.cells)}"  # "that" would be the last removal
+            return f"{pair} also clears those digits from the rest of {min(cleared)}{leaving}."
     named, clears = [f"{capital(text)}." for text in named], f"That clears {joined(each)}{leaving}."
     return " ".join(named + [clears] * bool(each) + others)
 

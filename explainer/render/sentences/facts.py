@@ -169,7 +169,9 @@ class Premises(Names):
         """Those clauses and these facts, with each step named beside the facts that it gave."""
         sources, by_steps = self.memory.sources, dict[frozenset[int], Facts]()
         for var, mask in facts.items():
-            steps = frozenset(step for v, like in facts.items() if like == mask for step in sources.get(v, ()))
+            alike = [other for other, like in facts.items() if like == mask]
+            steps = frozenset(step for other in alike for step in sources.get(other, ()))
+            steps |= {~other for other in alike if other in self.memory.unseen}  # a digit in sight stands there too
             by_steps.setdefault(steps, {})[var] = mask
         if not all(map(self.model.is_cell, facts)):  # those are spoken of together
             by_steps = {frozenset(): facts}

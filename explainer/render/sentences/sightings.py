@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from explainer.model.bits import lowest
 from explainer.model.constraints import Source, Var
 from explainer.model.phrases import grouped, listed
-from explainer.plan.sight import rule_between
+from explainer.plan.sight import is_a_line, rule_between
 from explainer.propagate.position import Position
 
 Sightings = Mapping[Var, Sequence[Var]]
@@ -32,6 +32,9 @@ def sighted(position: Position, sightings: Sightings, is_it: bool = False, of_a_
         whom = listed(placed, "or" if len(cells) > 1 and of_a_digit else "and")
         if rule.sight:
             clauses.append(f"{who} in the same {rule.sight} as {whom}")
+        elif is_a_line(position, rule):
+            subject = "it" if is_it else listed(grouped(map(name, cells), 2))
+            clauses.append(f"{subject} cannot equal {whom} on {f'the {rule.tag}' if rule.tag else rule.name}")
         elif not rule.tag and not any(each.vars[2:] for each in position.view.apart if each.source.name == rule.name):
             clauses.append(f"{who} {rule.name} from {whom}")
         elif not is_it and not of_a_digit:

@@ -87,14 +87,14 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
     if step := w.memory.takers.get(shown):
         w.stated.update(var for var in taker.by.vars if var not in node.cells)
         if step != w.memory.step and w.again((step, amount)):
-            return f"so do {w.cells(cells)}"
+            return f"{w.cells(cells)} hold {amount} too"
         return "" if step == w.memory.step else f"as {w.when(step)}, {w.cells(cells)} hold {amount}"
     if w.is_true:
         w.memory.takers[shown] = w.memory.step
     if isinstance(bound := taker.reason, Bound):
         shape = bound.total.source.tag, bound.spare, amount, len(cells), [group.values for group in bound.groups]
         if bound.total.source.name and w.premises.keys().isdisjoint(bound.total.vars) and w.again(shape):
-            return f"the same goes for {w.cells(cells)} {taker.by.source.law.at} {w.clue(taker.by)}"
+            return f"likewise, {w.cells(cells)} {taker.by.source.law.at} {w.clue(taker.by)} hold {amount}"
         opening = stating(w, bound.total, [cell for group in bound.groups for cell in group.cells])
         w.memory.clue = shape if w.premises.keys().isdisjoint(bound.total.vars) else w.memory.clue
         (group, *more), least = bound.groups, bound.low == (terms_of(bound.total)[bound.groups[0].cells[0]] > 0)
@@ -113,10 +113,10 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
     is_named = (w.premises.keys() - w.stated) & set(taker.by.vars) == set(cells)
     facts = framed("", w.facts(taker.by.vars), ", so ")
     if len(cells) == 2 and taker.count == 1:
-        if w.again((law.via or pairs or place, crowded, facts, node.digits)) and not facts:
-            return f"the same goes for {named}" + f" {place}" * bool(pairs and not law.via)
-        them, they = ("them", "they") if is_named else (named, named)
+        them, they = ("them", "they") if is_named and facts else (named, named)
         claim = f"at least one of {them} is {one}" if crowded else f"{they} cannot both be {one}"
+        if w.again((law.via or pairs or place, crowded, facts, node.digits)) and not facts:
+            return f"{place}, {claim} {'too' if crowded else 'either'}"  # other facts may have come in between
         if law.in_full:
             return f"{facts}{claim}, as they are {place}"
         if facts and crowded and pairs[MOST_PAIRS:] and (word := turns(w, taker.by, node.digits)):
