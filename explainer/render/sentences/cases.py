@@ -32,6 +32,7 @@ from explainer.render.sentences.combinations import starved, wanting
 from explainer.render.sentences.counts import where
 from explainer.render.sentences.following import dead_end
 from explainer.render.sentences.sieves import as_readings
+from explainer.render.sentences.squeezes import outranking
 from explainer.render.sentences.summands import by_parts, in_parts
 from explainer.render.sentences.sums import added, equation, stating, terms_of
 from explainer.render.sentences.ways import cells_of, in_order, options, sum_of
@@ -96,7 +97,7 @@ def _crowded(w: Words, node: Crowd) -> str:
         why = f", but they {w.share(cells)}" * (not is_old)
         if single(values):
             return f"need {digits} in {'each of them' if cells[2:] else 'both'}{why}"
-        return f"leave {'them' if is_old else f'those {spelled(len(cells))}'} only {digits}{why}"
+        return f"leave only {digits} for {spelled(len(cells))} cells{f' that {w.share(cells)}' * (not is_old)}"
     if single(values):
         return f"need {digits} in {'each of' if cells[2:] else 'both'} {w.names(cells)}, which {w.share(cells)}"
     return f"leave {w.names(cells)}, which {w.share(cells)}, only {digits}"
@@ -147,6 +148,15 @@ def _none_of(w: Words, needs: Among) -> str:
     return f"but {w.clauses({var: left})}" if is_few else f"but {w.name(var)} has none of those digits"
 
 
+def _narrowed(w: Words, var: int, left: int) -> str:
+    """`leave r1c1 only 1 or 2`, without the digit that is tried in its sight; or the few that go, if many stay."""
+    tried = union(mask for cell, mask in w.supposed.items() if single(mask) and w.sees(cell, var))
+    left, gone = left & ~(tried * w.board.contents.one_digit) or left, w.known[var] & ~left & ~tried
+    if 0 < gone.bit_count() < _MOST_NEEDED - 1 < left.bit_count() and w.model.is_cell(var):
+        return f"rule {w.values(var, gone, 'and')} out of {w.name(var)}"
+    return f"leave {w.name(var)} only {w.values(var, left)}"
+
+
 def _failing(w: Words, node: Argument) -> str:
     """What follows "would", in a case that fails."""
     match node:
@@ -159,7 +169,7 @@ def _failing(w: Words, node: Argument) -> str:
         case Clash(needs=needs):
             (var,), phrase = needs.cells, w.model.variables[needs.cells[0]].phrase
             if w.breaking and (left := needs.values & w.known[var]) and w.premises.get(var, -1) & left:
-                return f"leave {w.name(var)} only {w.values(var, left)}, {w.breaking}"
+                return f"{_narrowed(w, var, left)}, {w.breaking}"
             need = f"mean that {phrase(needs.values)}" if phrase else ""
             return f"{need or f'need {w.name(var)} to be {_one_of(w, var, needs.values)}'}, {_lacks(w, needs)}"
         case Bound():
@@ -281,6 +291,8 @@ def _trials(node: Trials, w: Words) -> str:
     if not more and single(first.values) and not w.breaking and not w.ending and len(node.clue.vars) > 2:
         if clause := wanting(w, node.clue, first.cells[0], lowest(first.values)):
             return f"{source.law.at} {w.clue(node.clue)}, {clause}. So {w.result(denied=True)}."
+    if text := outranking(w, node):
+        return text
     opening, place = _setting(w, node.clue, node.branches)
     if clause := _either_end(w, node):
         return f"{opening}{w.given()}{capital(place + clause)}. So {w.result(denied=not w.kinds)}."

@@ -211,6 +211,10 @@ def tried(w: Words, node: Quota, trial: Trial, clash: Clash | None) -> str:
         each = f", and {'both' if node.crowded else 'neither'} would be {kind_of(w, node.digits)}"
         more = f" and {clash.spoils}" if clash else each if node.left == 1 else ending
         text += _unmarked(w, clue, other, lowest(trial.lost)) + more
+    elif clash and len(node.cells) == 2 and len(shown) == 1 and min(shown) in node.cells and single(trial.lost):
+        other = sum(node.cells) - min(shown)
+        forced = either(map(w.a, members(mask_of(row[other] for row in trial.rows))))
+        text = f"{place}{digits} would force {forced} into {w.name(other)}, and the two would {clash.spoils}"
     else:
         them = "them" if shown.keys() == set(node.cells) else w.cells(node.cells)
         if not total and not is_a_step and shown.keys() < set(node.cells) and w.is_all_of(clue.source, node.cells):

@@ -29,7 +29,7 @@ from explainer.model.schemes import named_classes
 from explainer.plan.sight import in_sight
 from explainer.render.sentences.bounds import shortfall
 from explainer.render.sentences.combinations import every
-from explainer.render.sentences.fillings import listing, recalling
+from explainer.render.sentences.fillings import by_the_readings, listing, recalling
 from explainer.render.sentences.pairs import PairWords
 from explainer.render.sentences.sums import stating
 from explainer.render.sentences.ways import sum_of, unmirrored
@@ -105,6 +105,8 @@ def needing(w: Words, need: Need) -> str:
     )
     if isinstance(reason := need.reason, Fillings):
         there = there if need.places[1:] else f", and only {w.cells(need.places)} can take it" * some
+        if need.places[1:] and (text := by_the_readings(w, need.digits, need.places)):
+            return text
         told, count = recalling(w, reason)
         if not told and len(reason.ways) > _MOST_NEEDED and (text := _last_of_its_class(w, reason, need.digits)):
             return f"{text}, they hold {digits}{there}"

@@ -1,5 +1,6 @@
 """Words a list of fillings, and what comes of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -42,6 +43,7 @@ from explainer.render.sentences.words import Words, joined, tell
 from explainer.render.spans import steps_linked
 
 _MOST_LOST = 3  # digits that are worth naming after a list
+_READINGS = "readings"  # stands for the last list that was given in order
 
 
 def _asks(w: Words, node: Fillings) -> str:
@@ -77,6 +79,20 @@ def recalling(w: Words, node: Fillings) -> tuple[str, int]:
         return f"take the options {w.when(step)} for {w.cells(cells)}", len(earlier.ways)
     subject = f"{w.clue(node.clue)} is" if is_whole and node.clue.source.name else f"{w.names(cells_of(earlier))} are"
     return f"{when}, {subject} {options(w, earlier)}", len(unmirrored(earlier))
+
+
+def by_the_readings(w: Words, digits: int, places: Sequence[int]) -> str:
+    """`both readings have a 2 in r7c9 or r8c9`, if the list that has just been given in order shows it."""
+    node, step = w.memory.lists.get(_READINGS, (None, 0))
+    if not node or step != w.memory.step or not w.memory.listed or w.memory.listed.clue != node.clue:
+        return ""
+    held = [union(p.values for p in way if single(p.values) and set(p.cells) <= set(places)) for way in node.ways]
+    if not held[1:] or any(digits & ~each for each in held) or not w.board.contents.one_digit:
+        return ""
+    w.stated.update(w.premises)
+    which = "both readings have" if len(unmirrored(node)) == 2 else "every reading has"
+    there = f" in {w.cells(places, 'or' if single(digits) else 'and')}" * (set(places) != set(cells_of(node)))
+    return f"{which} {listed(map(w.a, members(digits)))}{there}"
 
 
 def _thinned(w: Words, node: Fillings) -> str:
@@ -155,6 +171,7 @@ def _afresh(w: Words, node: Fillings) -> str:
 
 def listing(w: Words, node: Fillings) -> str:
     """Sentences that lead up to the list, and the clause that gives it. Later steps may point back to it."""
+    w.memory.lists.pop(_READINGS, None)
     if text := short_of(w, node):
         w.memory.laws.add((node.clue.pieces, "unlisted"))
         return text
@@ -198,6 +215,7 @@ def _from_scratch(w: Words, node: Fillings) -> str:
         claim = f"{name} {'is' if single(node.ways[0][0].values) else 'has'} {options(w, node)}"
     elif law.via and len(node.ways[0]) > 1 and is_a_walk(node, cells):
         must = "would have to" if w.ending else "must"
+        w.memory.lists[_READINGS] = node, w.memory.step
         claim = f"{'–'.join(map(w.name, cells))}{sight_of(w, node)} {must} read {options(w, node)} {law.via}"
     elif law.via and (len(node.clue.vars) == 2 or len(cells) == len(node.ways[0])):
         sight = sight_of(w, node) * (len(node.clue.vars) > 2)

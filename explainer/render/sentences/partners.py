@@ -94,7 +94,12 @@ def _for_want(node: Lemma, w: Words) -> str:
     if kept.bit_count() <= _FEW + 1 and w.claim(cell, kept) == w.values(cell, kept):
         is_open = not any(single(w.known[var] & kept) for var in shown) and kept & ~w.known[cell]
         is_listed = w.mask(hub).bit_count() <= _FEW and not follows_on(w)
-        return f"{who} {w.values(cell, kept)}, and not {w.digits(lost)}" if is_open and is_listed else ""
+        if not is_open or not is_listed:
+            return ""
+        if others or w.position.supposed or not (seen := kept & ~in_sight(w.position, cell)):
+            return f"{who} {w.values(cell, kept)}, and not {w.digits(lost)}"
+        w.memory.sighted[cell] = w.memory.sighted.get(cell, 0) | seen
+        return f"{w.name(cell)}, which {w.lacks(cell, seen)}, is {w.values(cell, kept & ~seen)}"
     if not w.is_denial(cell, kept) or (aside := _needing(w, piece, cell, lost)) is None:
         return ""
     return f"{who} not {w.digits(lost)}{aside}{w.leaving(shown, False)}"

@@ -13,7 +13,9 @@ from explainer.render.sentences.equalities import linked_by
 from explainer.render.sentences.fillings import remember
 from explainer.render.sentences.following import dead_end, is_linked, left_for, mark_for
 from explainer.render.sentences.lemmas import rule_of
+from explainer.render.sentences.sieves import readings_of
 from explainer.render.sentences.sums import terms_of
+from explainer.render.sentences.ways import cells_of, options, sight_of
 from explainer.render.sentences.words import Words, joined, tell
 
 _FEW = 3  # combinations, or digits
@@ -35,6 +37,8 @@ def _shared(node: Shared, w: Words) -> str:
         claim = f"{w.clue(node.first)} {f'is {runs}' if runs else f'can only be {ways}'}"
     else:
         claim = f"{w.cells(match.cells)} can only be {ways} {place}"
+    if text := _in_order(w, node, failing):
+        return first + text
     text = f"{first}{capital(claim)}."
     if match.by:
         text += f" {w.cells(match.others)} hold the same digits ({linked_by(w, match.by)})."
@@ -67,6 +71,28 @@ def _shared(node: Shared, w: Words) -> str:
         those = "those" if is_tried and failing[1:] else either(map(together, failing))
         return f"{text} {w.so(f'But {second} cannot take {those} there', denied=True)}"
     return f"{text} Only {kept} also {'fit' if node.kept[1:] else 'fits'} {second}{_ending(w, node)}."
+
+
+def _in_order(w: Words, node: Shared, failing: Sequence[int]) -> str:
+    """A run's readings, and those that are left when two of its cells lack a mark."""
+    cells, via = node.match.cells, node.first.source.law.via
+    if not via or node.match.by or w.ending or not failing or not all(mark_for(node.second, way) for way in failing):
+        return ""
+    if not (every := readings_of(w, node.first)):
+        return ""
+    pairs = [union(part.values for part in way if part.cells[0] in cells) for way in every.ways]
+    kept = tuple(way for way, pair in zip(every.ways, pairs) if pair not in failing)
+    if not 0 < len(kept) < len(pairs) or not set(pairs) <= set(node.ways):
+        return ""
+    path, marks = cells_of(every), dict.fromkeys(mark_for(node.second, way) for way in failing if way in pairs)
+    claim = f"{'–'.join(map(w.name, path))}{sight_of(w, every)} must read {options(w, every)} {via}"
+    lack = (
+        f"{either(w.together(way) for way in failing if way in pairs)} in {w.names(cells)} would need {either(marks)}"
+    )
+    shown = w.conclusions or {}
+    is_read_off = shown.keys() <= set(path) and not any(single(w.known[cell] & mask) for cell, mask in shown.items())
+    text = f"{claim}. But {lack}, which leaves {options(w, Fillings(node.first, kept))}."
+    return text if is_read_off else f"{text} So {w.result()}."
 
 
 def _ending(w: Words, node: Shared) -> str:

@@ -63,6 +63,12 @@ def path_of(clue: Cited) -> list[Var]:
     return path * (len(path) == len(meeting))
 
 
+def readings_of(w: Words, clue: Cited) -> Fillings | None:
+    """All that the premises let a line read from end to end, if that is a short list."""
+    ways = _ways(w, clue, [[cell] for cell in path]) if (path := path_of(clue)) else ()
+    return Fillings(clue, ways) if 0 < len(ways) <= _MOST_SIEVED else None
+
+
 def as_readings(w: Words, node: Fillings) -> Fillings:
     """A line's fillings from end to end; its combinations too, each in the orders that it can have, if few."""
     path, sets = path_of(node.clue), sorted({union(part.values for part in way) for way in node.ways}, key=members)

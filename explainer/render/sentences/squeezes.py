@@ -1,11 +1,12 @@
-"""Words several squeezes at once: digits with one possible neighbour never go between cells that see each other."""
+"""Words several squeezes at once, by the one reason why a cell's neighbours would be left too few digits."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from explainer.model.argument import Crowd, Trials
-from explainer.model.bits import lowest, mask_of
+from explainer.model.bits import lowest, mask_of, members, single, union
 from explainer.model.constraints import Var
-from explainer.model.phrases import capital, listed
+from explainer.model.phrases import capital, listed, spelled
 from explainer.render.sentences.words import Words
 
 _MOST_PLACED = 2  # cells that are each given with their neighbours
@@ -25,3 +26,40 @@ def squeezes(w: Words, via: str, trials: Sequence[Trials]) -> str:
     who = who if len(neighbours) <= _MOST_PLACED else w.cells(neighbours)
     result = f"{who} {'are' if len(neighbours) > 1 else 'is'} not {w.digits(mask_of(needs))}"
     return f"{capital(via)}, {reason}, so {where} between two cells that see each other. Hence {result}."
+
+
+def _is_below(w: Words, crowd: Crowd, low: Var, high: Var) -> bool:
+    """Whether a spoke says just that one cell is less than the other."""
+    pieces = (p for spoke in crowd.spokes for p in spoke.pieces if set(p.vars) == {low, high} and p.source.law.converse)
+    rows = [{low: a, high: b} for a, b in product(w.board.digits, repeat=2)]
+    return any(all(p.holds([row[v] for v in p.vars]) == (row[low] < row[high]) for row in rows) for p in pieces)
+
+
+def outranking(w: Words, node: Trials) -> str:
+    """A cell that is above, or below, several different digits: one bound serves for all that is tried in it."""
+    crowds = [each.argument for each in node.branches if isinstance(each.argument, Crowd)]
+    if len(crowds) < len(node.branches) or w.ending or w.breaking or not w.board.contents.one_digit:
+        return ""
+    if not crowds[1:] and single(crowds[0].left.values):
+        return ""  # it is shorter to say that they would need the same digit
+    crowd = max(crowds, key=lambda each: len(each.left.cells))
+    hub, cells, shown = crowd.hub, sorted(crowd.left.cells), w.conclusions or {}
+    is_less = all(_is_below(w, crowd, hub, cell) for cell in cells)
+    if shown.keys() != {hub} or not is_less and not all(_is_below(w, crowd, cell, hub) for cell in cells):
+        return ""
+    for digits in (w.board.anything, union(map(w.mask, cells))):
+        best = sorted(members(digits), reverse=is_less)[: len(cells)]
+        bound = mask_of(each for each in w.board.digits if (each < best[-1] if is_less else each > best[-1]))
+        if len(best) < len(cells) or not bound or w.known[hub] & bound & ~shown[hub]:
+            continue
+        text = f"{w.name(hub)} is {'less' if is_less else 'greater'} than {w.names(cells)}, which {w.share(cells)}"
+        if digits == w.board.anything:
+            text += f" and so are {spelled(len(cells))} different digits"
+        else:
+            facts = w.but(they=tuple(cells), stated=set()).facts(cells)
+            end = "largest" if is_less else "smallest"
+            text += f". {capital(facts)}, so their {end} possible digits are {w.digits(mask_of(best), 'and')}"
+        w.stated.update(w.premises)
+        limit = f"at most {best[-1] - 1}" if is_less else f"at least {best[-1] + 1}"
+        return f"{text}. So {w.name(hub)} is {limit}{w.leaving(shown)}."
+    return ""

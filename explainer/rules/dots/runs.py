@@ -1,5 +1,6 @@
 """Connected dots that lie in one house, to be read together."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -50,4 +51,8 @@ def _joint(model: Model, dots: list[Dot]) -> Joint:
     names = list(map(model.board.name, cells))
     is_a_line = all({*pair} == {*dot.vars} for pair, dot in zip(pairwise(cells), pieces)) and len(cells) > len(dots)
     name = f"the run of {what} {'–'.join(names) if is_a_line else f'on {listed(grouped(names))}'}"
-    return Joint(Source(lines, name, law=Law(f"run of {what}", via=f"along the {what}")), tuple(pieces))
+    nouns = Counter(dot.mark.noun for dot in pieces)
+    way = (
+        listed(f"the {noun}{'s' * (count > 1)}" for noun, count in nouns.items()) if what == "marks" else f"the {what}"
+    )
+    return Joint(Source(lines, name, law=Law(f"run of {what}", via=f"along {way}")), tuple(pieces))
