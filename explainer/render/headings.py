@@ -59,6 +59,7 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
         first, rest = _named(leading[0], results, False), []
     named = [part for some in leading for part in some]
     is_aside = 3 * size_of([part for part in ideas if part in named]) < 2 * size_of(ideas)
+    is_aside &= main is not ideas[0] or bool(step.placed)
     is_aside |= bool(step.placed) and all(part.passes_on for part in named)
     is_aside |= any(_is_a_medley(some) or _earlier_sums(some, results) for some in leading)
     is_aside |= _reads_a_clue(main) and words(first) > _LONGEST_NAMES
@@ -92,12 +93,17 @@ def _gain(step: Planned, ideas: Sequence[Part]) -> str:
     w, last = Words(ideas[-1].before), step.parts.index(ideas[-1])
     if not w.board.contents.one_digit:
         return ""
-    for part in (*step.parts[last:], *step.parts[:last][::-1]):
+    led = list(ideas)
+    for part in step.parts:
+        led += [part] * any(map(part.follows, led))
+    for part in sorted((*step.parts[last:], *step.parts[:last][::-1]), key=lambda part: part not in led):
         for cell, value in part.placed.items():
             return f"Finding the {w.digit(value)} in {w.name(cell)}"
     node = ideas[-1].inference.argument
     if isinstance(node, tree.NakedSet | tree.HiddenSet):
-        return f"Finding {w.together(node.digits)} in {w.cells(getattr(node, 'cells', getattr(node, 'places', ())))}"
+        own = node.cells if isinstance(node, tree.NakedSet) else node.places
+        is_new = any(step.parts[0].before.domains[cell] & ~node.digits for cell in own)
+        return f"Finding {w.together(node.digits)} in {w.cells(own)}" * is_new
     if not (cells := ideas[-1].inference.conclusions) or not all(map(w.model.is_cell, cells)):
         return ""
     is_few = len(cells) <= _MOST_CELLS and len(grouped(map(w.name, cells))) <= _MOST_HOUSES
@@ -216,6 +222,9 @@ def _clue(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
         return ""
     if len(names) == _MOST_HOUSES + 1 and all(clue.source.law.role[1] for clue in clues):
         return f"{clues[0].source.among[0]} {w.cells(clue.source.law.role[0] for clue in clues)}"
+    whole = {clue.source.lines: clue for clue in sorted(clues, key=lambda clue: len(clue.vars))}
+    clues = [whole[c.source.lines] if set(c.vars) < set(whole[c.source.lines].vars) else c for c in clues]
+    names = {clue.source.name for clue in clues}
     named = _few([replace(clue.cites[0], source=clue.source) for clue in clues])
     return named + _place(parts, False) * (len(names) > _MOST_HOUSES)
 
@@ -343,7 +352,8 @@ def _place(parts: Sequence[Part], by_cells: bool = True) -> str:
     is_near = all(houses) and len(set(houses)) <= _MOST_HOUSES
     if is_near:
         return framed(" in ", clue_names(model.houses[key] for key in houses))
-    shown = parts[0].inference.conclusions
+    node = parts[0].inference.argument
+    shown = node.cells if isinstance(node, tree.NakedSet) else tuple(parts[0].inference.conclusions)
     near = [*filter(model.is_cell, shown)] or [cell for var in shown for cell in model.variables[var].near]
     return (
         f" {'from' if parts[1:] else 'at'} {w.cells(near)}" if by_cells and 0 < len(set(near)) <= _MOST_HOUSES else ""

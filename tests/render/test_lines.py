@@ -106,7 +106,7 @@ def test_a_between_line_says_what_its_digits_ask_of_the_ends():
 
 def test_a_between_line_says_how_far_apart_its_ends_are():
     text = steps_of("between r1c1..r1c4\ngiven r1c1 1")[0].text
-    assert "two different digits lie between r1c1 and r1c4, so those differ by at least 3" in text
+    assert "r1c2 and r1c3 (both in row 1) are two different digits between r1c1 and r1c4, so the ends differ" in text
 
 
 def test_a_thermometer_is_capped_by_the_nearest_digit():
@@ -140,3 +140,18 @@ def test_twins_keep_the_digits_that_both_can_take():
     w = Words(position, {cell: position.domains[cell] for cell in (5, 15)}, dict.fromkeys((5, 15), 1 << 2 | 1 << 8))
     text = in_common(Fillings(clue.cited, ()), w)
     assert text == "r1c6 is 1, 2 or 8, and its palindrome twin r2c7 is 2, 4 or 8, so both are 2 or 8."
+
+
+def test_two_cells_apart_on_a_thermometer_are_compared_by_their_distance():
+    text = reading("thermo r1c1..r1c5", {2: [5, 6]}, {4: [7, 8, 9]})
+    assert text.endswith("and the thermometer rises two steps from r1c3 to r1c5, so r1c5 is at least 7.")
+
+
+def test_a_thermometer_is_read_without_a_premise_that_a_nearer_digit_replaces():
+    text = reading("thermo r1c1..r1c3\ngiven r1c2 5", {0: [2, 3, 4]}, {2: [6, 7, 8, 9]})
+    assert "r1c1" not in text and "the thermometer rises from r1c2 to r1c3" in text
+
+
+def test_a_step_is_headed_by_its_hardest_clue_where_the_rest_comes_after():
+    steps = steps_of("black r5c3 r5c4\nblack r5c4 r5c5\nblack r5c5 r5c6\nblack r7c4 r7c5\nantiknight")
+    assert steps[1].heading == "Run of black dots in row 5"

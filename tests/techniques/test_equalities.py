@@ -5,6 +5,7 @@ from itertools import pairwise
 from explainer.model.constraints import SameDigits
 from explainer.model.equalities import Homes, Shared
 from explainer.search.direct import DirectSearch
+from explainer.techniques.equality.equal_cells import twin_pointing
 from explainer.techniques.equality.homes import matching_sets, where_it_goes
 from explainer.techniques.equality.shared import shared_combinations
 from tests.support import left, start, told, words_of
@@ -37,7 +38,8 @@ def test_a_cell_is_barred_by_what_its_equal_sees():
     sets = [set(map(frozenset, found.derives.sides)) for found in matching_sets(position)]
     assert {frozenset({0, 1, 2}), frozenset({13, 21, 23})} in sets
     assert any(
-        "as they see their equals" in words_of(told(start(LADDERED), each)[0]) for each in matching_sets(position)
+        "r3c789 see r2c789, r2c2's palindrome twin r3c5" in words_of(told(start(LADDERED), each)[0])
+        for each in matching_sets(position)
     )
 
 
@@ -53,3 +55,9 @@ def test_two_clues_on_the_same_cells_share_their_combinations():
     found = next(shared_combinations(position))
     (part,) = told(position, found)
     assert isinstance(part.inference.argument, Shared) and left(part, "r1c1") == "567"
+
+
+def test_each_equal_cell_is_named_with_what_it_sees():
+    position = start("clone r1c1 = r2c4\n", {cell: range(1, 9) for cell in (24, 25, 26)})
+    text = words_of(told(position, next(f for f in twin_pointing(position) if 0 in f.conclusions))[0])
+    assert "r1c1 sees r1c789, and r2c4 sees r2c789. So r1c1 is not 9." in text

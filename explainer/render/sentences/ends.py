@@ -1,5 +1,7 @@
 """Words a between line by its idea: what the line holds pushes one end down and the other up."""
 
+from itertools import combinations
+
 from explainer.model.argument import Lemma
 from explainer.model.bits import highest, lowest, mask_of, members
 from explainer.model.constraints import Facts, Var
@@ -29,12 +31,15 @@ def _apart(node: Lemma, w: Words) -> str:
     }
     if not w.premises or not _gives(w, far):
         return ""
-    room = (
-        f"{w.cells(inner)} {'lie' if inner[1:] else 'lies'}"
-        if spread == 2
-        else f"{spelled(spread - 1)} different digits lie"
+    apart = next(
+        (some for some in combinations(inner, spread - 1) if all(w.sees(*two) for two in combinations(some, 2))), ()
     )
-    rule = f"on the between line, {room} between {w.names((a, b))}, so those differ by at least {spread}"
+    if not apart:
+        return ""
+    room = f"{w.cells(inner)} {'lie' if inner[1:] else 'lies'}"
+    if apart[1:]:
+        room = f"{w.cells(apart)}{w.housed(apart)} are {spelled(len(apart))} different digits"
+    rule = f"on the between line, {room} between {w.names((a, b))}, so the ends differ by at least {spread}"
     return f"{capital(rule)}. {capital(w.so(w.news()))}"
 
 

@@ -1,15 +1,16 @@
 """Words the arguments about cells, and sets of cells, that hold the same digits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import permutations
 
 from explainer.model.argument import Cited, cited
 from explainer.model.bits import members, single, union
 from explainer.model.constraints import Sum, Unlike
-from explainer.model.equalities import Homes, Less, TwinPointing, Twins
-from explainer.model.phrases import capital, framed, listed, spelled
+from explainer.model.equalities import Homes, Less, Match, TwinPointing, Twins
+from explainer.model.phrases import capital, framed, grouped, listed, spelled
 from explainer.render.sentences.counts import needing, where
 from explainer.render.sentences.sums import is_equality
-from explainer.render.sentences.words import Words, joined, tell
+from explainer.render.sentences.words import Words, tell
 
 _FEW = 3  # candidates
 
@@ -36,17 +37,74 @@ def _unlike(w: Words, cells: Sequence[int], others: Sequence[int], results: Sequ
     return {other: piece for other in unseen for piece in pieces if any(piece.parts(cell, other) for cell in cells)}
 
 
-def _differing(w: Words, cells: Sequence[int], places: Sequence[int], results: Sequence[Cited]) -> str:
-    """`r1c1 sees r1c5 and differs from r2c4 (step 3)`, for a cell and those equal to it."""
-    unlike = _unlike(w, cells, places, results)
-    seen = [place for place in places if place not in unlike]
-    who, s = (f"between them, {w.names(cells)}", "") if cells[1:] else (w.name(cells[0]), "s")
-    is_plain = all(any(w.sees(cell, place) for cell in cells) for place in seen)
-    if not unlike:
-        return f"{who} see{s} {'all of those' if is_plain else 'each of those cells, or its equal'}"
-    sight = framed(f"see{s} ", w.cells(seen), f"{' (or an equal)' * (not is_plain)} and ")
-    whence = framed(" (", _whence(w, [cited(result) for result in unlike.values()]), ")")
-    return f"{who} {sight}differ{s} from {w.cells(unlike)}{whence}"
+def _as_equal(w: Words, cell: int, other: int, links: Sequence[Cited], owner: str = "") -> str:
+    """`r1c3's clone r5c4`, or `r1c3's equal r5c4 (step 4)`. `owner` stands for the first cell."""
+    direct = [link for link in links if {*link.vars} == {cell, other}][:1]
+    owner = owner or f"{w.name(cell)}'s"
+    if direct and direct[0].source.lines and (partner := direct[0].source.law.partner):
+        return f"{owner} {partner} {w.name(other)}"
+    return f"{owner} equal {w.name(other)}{framed(' (', _whence(w, direct or links), ')')}"
+
+
+def _sights(
+    w: Words, classes: Sequence[Sequence[int]], cells: Iterable[int], matches: Sequence[Match]
+) -> dict[tuple[int, ...], list[str]]:
+    """Who sees what: for each class of equal cells, the one that sees each cell, or else the cells that match it."""
+    viewers: dict[tuple[int, int], list[int]] = {}  # by the cell and the index of its match, or -1
+    for cell in cells:
+        ways = [(-1, (cell,)), *((i, match.others) for i, match in enumerate(matches) if cell in match.cells)]
+        for own in classes:
+            for index, shown in ways:
+                seeing = [next((one for one in own if w.sees(one, other)), -1) for other in shown]
+                if -1 not in seeing:
+                    viewers.setdefault((cell, index), []).extend(seeing)
+                    break
+    seen: dict[tuple[int, ...], dict[int, list[int]]] = {}
+    for (cell, index), who in viewers.items():
+        seen.setdefault(tuple(dict.fromkeys(who)), {-1: []}).setdefault(index, []).append(cell)
+
+    def matched(match: Match) -> str:
+        if not match.cells[1:]:
+            return _as_equal(w, match.cells[0], match.others[0], match.by)
+        same = f"the same {w.board.contents.noun}s as {w.cells(match.cells)}"
+        return f"{w.cells(match.others)} ({same}{framed(', by ', _whence(w, match.by))})"
+
+    order = [cell for own in classes for cell in own]
+    return {
+        who: [*grouped(map(w.name, seen[who].pop(-1))), *(matched(matches[index]) for index in seen[who])]
+        for who in sorted(seen, key=lambda who: (-len(who), order.index(who[0])))
+    }
+
+
+def _told(w: Words, sights: Mapping[tuple[int, ...], list[str]], names: Mapping[int, str]) -> list[str]:
+    """`r1c1 sees r1c5 and r2c4's clone r7c1`, for each viewer. Some have other `names` than their own."""
+    return [
+        f"{w.cells(who) if who[1:] else names.get(who[0], w.name(who[0]))} see{'s' * (not who[1:])} {listed(seen)}"
+        for who, seen in sights.items()
+    ]
+
+
+def _in_turn(clauses: Sequence[str]) -> str:
+    """Clauses that may each end in a list."""
+    return "; ".join(clauses) if clauses[2:] else ", and ".join(clauses)
+
+
+def _differing(
+    w: Words,
+    classes: Sequence[Sequence[int]],
+    places: Sequence[int],
+    results: Sequence[Cited],
+    matches: Sequence[Match] = (),
+) -> list[str]:
+    """`r1c1 sees r1c5`, `r1c1 differs from r2c4 (step 3)`: how each class of equal cells differs from the places."""
+    clauses = _told(w, _sights(w, classes, places, matches), {})
+    for own in classes:
+        unlike = _unlike(w, own, places, results)
+        for cell in own:
+            if others := [other for other, result in unlike.items() if result.parts(cell, other)]:
+                whence = framed(" (", _whence(w, [cited(unlike.pop(other)) for other in others]), ")")
+                clauses.append(f"{w.name(cell)} differs from {w.cells(others)}{whence}")
+    return clauses
 
 
 def _moved(node: TwinPointing, w: Words) -> str:
@@ -86,12 +144,11 @@ def _twin_pointing(node: TwinPointing, w: Words) -> str:
     cells, targets = node.twins[0].cells, list(w.conclusions or ())
     if cells[0] not in targets and (text := _moved(node, w)):
         return text
-    held = _held(node, w)
-    sight = _differing(w, cells if cells[0] in targets else targets[:1], node.need.places, node.unlike)
-    if targets[1:]:
-        sight = f"{w.cells(targets)} see each of those cells, or its equal"
-    w = w.but(they=() if cells[0] in targets else tuple(targets))
-    return f"{_equal(w, node.twins)}{held}. {capital(w.so(sight, denied=True))}"
+    own = [twins for twins in node.twins if not set(targets).isdisjoint(twins.cells)]
+    classes = {next((t.cells for t in own if target in t.cells), (target,)): None for target in targets}
+    matches = [Match((a,), (b,), t.by) for t in node.twins if t not in own for a, b in permutations(t.cells, 2)]
+    held, sight = _held(node, w), _differing(w, [*classes], node.need.places, node.unlike, matches)
+    return f"{_equal(w, own)}{held}. {capital(framed('', _in_turn(sight), '. '))}So {w.result(denied=True)}."
 
 
 @tell.register
@@ -106,12 +163,12 @@ def _homes(node: Homes, w: Words) -> str:
         only = f"The only {'other ' * bool(reason)}cell there that can be {held} is {home}{w.since()}"
         return f"{question} {capital(framed('', reason, '. '))}{only}, so {home} equals {w.name(cells[0])}."
     equal = _equal(w, node.twins)
-    barred = capital("not in " + "; nor in ".join(_barred(node, w))) + w.since()
+    is_few = not cells[1:] and w.known[cells[0]].bit_count() <= _FEW and w.board.contents.one_digit
+    held = f" ({w.values(cells[0], w.known[cells[0]])}{w.since(cells, ', by ', '')})" if is_few else ""
+    barred = capital(_in_turn(_barred(node, w)))
     w.again(w.derives)
     w.stated.update(cell for cell in node.house.vars if cell not in node.places)
     if not cells[1:]:
-        few = w.known[cells[0]].bit_count() <= 3 and w.board.contents.one_digit
-        held = f" ({w.values(cells[0], w.known[cells[0]])})" * few
         question = f"Where does the {noun} in {w.name(cells[0])}{held} go in {house}?"
         ending = f"So {w.names(node.places)} equals {w.name(cells[0])}" if node.places else "That leaves it no place"
         return f"{equal}{question} {barred}. {ending}."
@@ -125,15 +182,15 @@ def _pointing(node: Homes, w: Words, others: Sequence[int]) -> str:
     (twins,), places, equal = node.twins, node.places, _equal(w, node.twins)
     name, rest = w.name(twins.cells[0]), [cell for cell in node.house.vars if cell not in places]
     is_plain = all(w.sees(twins.cells[0], cell) for cell in rest)
-    why = ", as it sees the rest" if is_plain else f": not in {'; nor in '.join(_barred(node, w))}{w.since()}"
+    why = ", as it sees the rest" if is_plain else f": {_in_turn(_barred(node, w))}"
     w.again(w.derives)
     w.stated.update(rest)
     seeing = [other for other in others if all(w.sees(other, place) for place in places)]
     reasons = [f"{w.cells(seeing)} {w.seeing(seeing, places)}"] if seeing else []
-    reasons += [_differing(w, [other], places, node.unlike) for other in others if other not in seeing]
+    reasons += _differing(w, [[other] for other in others if other not in seeing], places, node.unlike)
     ending = "they differ" if others[1:] else f"{w.cells(others)} differs"
     held = f"In {node.house.source.name}, {name}'s {w.board.contents.noun} is in {w.cells(places, 'or')}{why}."
-    return f"{equal}{held} {joined(reasons)}, so {ending} from {name}."
+    return f"{equal}{held} {_in_turn(reasons)}, so {ending} from {name}."
 
 
 def _is_pencilled(node: Homes, w: Words) -> bool:
@@ -149,22 +206,11 @@ def _ruled_out(node: Homes, w: Words, name: str) -> str:
     cell, matched = twins.cells[0], {other for match in node.matches for other in match.cells}
     w.again(w.derives)
     w.stated.update(node.house.vars)
-
-    def holder(other: int) -> str:
-        own = next((own for own in twins.cells if w.sees(own, other)), None)
-        whence = framed(", by ", _whence(w, twins.by))
-        return "" if own is None else name if own == cell else f"{w.name(own)} (equal to {w.name(cell)}{whence})"
-
-    seen: dict[str, list[int]] = {}
-    for other in node.house.vars:
-        if other != home and other not in matched and w.known[other] & w.known[cell] and holder(other):
-            seen.setdefault(holder(other), []).append(other)
-    reasons = [f"{who} sees {w.cells(others)}" for who, others in seen.items()]
-    for match in node.matches:
-        same = f"the same {w.board.contents.noun}s as" if match.cells[1:] else "equal to"
-        who, whence = listed(dict.fromkeys(map(holder, match.others))), framed(", by ", _whence(w, match.by))
-        reasons.append(f"{who} sees {w.cells(match.others)} ({same} {w.cells(match.cells)}{whence})")
-    return joined(reasons)
+    rivals = [c for c in node.house.vars if c != home and (c in matched or w.known[c] & w.known[cell])]
+    sights = _sights(w, [twins.cells], rivals, node.matches)
+    owner = "its" if name == "it" or (cell,) in sights else ""
+    names = {own: _as_equal(w, cell, own, twins.by, owner) for own in twins.cells[1:]}
+    return _in_turn(_told(w, sights, names | {cell: name}))
 
 
 def _whence(w: Words, links: Sequence[Cited]) -> str:
@@ -197,40 +243,24 @@ def coloured(steps: Sequence[tuple[Words, Homes]]) -> str:
     )
 
 
-def _barred(node: Homes, w: Words) -> Iterator[str]:
-    """The other cells of the house, by why the digits are not there."""
-    sources, left = node.twins, [cell for cell in node.house.vars if cell not in node.places]
-    who = "one of them" if sources[0].cells[2:] else w.names(sources[0].cells, "or") if sources[0].cells[1:] else "it"
-    sees = "they see" if sources[1:] else f"{who} sees"
-
-    def seen(cell: int, twins: Twins) -> bool:
-        return any(w.sees(own, cell) for own in twins.cells)
-
-    if plain := [cell for cell in left if all(seen(cell, twins) for twins in sources)]:
-        yield f"{w.cells(plain, 'or')}, which {sees}"
-    if ones := [match for match in node.matches if not match.cells[1:]]:
-        equals = ("their equals " if ones[1:] else "that cell's equal ") + w.names(match.others[0] for match in ones)
-        whence = linked_by(w, [link for match in ones for link in match.by])
-        seer = f"{w.name(sources[0].cells[0])} sees" if who == "it" and not sources[1:] else sees
-        yield f"{w.names((match.cells[0] for match in ones), 'or')}, as {seer} {equals} ({whence})"
-    for match in (match for match in node.matches if match not in ones):
-        same = f"the same {w.board.contents.noun}s as {w.cells(match.others)} ({linked_by(w, match.by)})"
-        yield f"{w.cells(match.cells, 'or')}, {same}, which {sees}"
-    yield from _ordered(node.less, node.house.vars, w)
-    told = {*plain, *(cell for match in node.matches for cell in match.cells)}
-    unlike = {cell: by for twins in sources for cell, by in _unlike(w, twins.cells, left, node.unlike).items()}
-    if unlike:
-        whence = framed(" (", _whence(w, [cited(result) for result in unlike.values()]), ")")
-        them = "one of them" if sources[1:] else who
-        yield f"{w.cells(unlike, 'or')}, which differ{'s' * (len(unlike) == 1)} from {them}{whence}"
-    told.update(unlike)
+def _barred(node: Homes, w: Words) -> list[str]:
+    """Why the digits are in no other cell of the house."""
+    classes, left = [twins.cells for twins in node.twins], [c for c in node.house.vars if c not in node.places]
+    told = {cell for cell in left if all(any(w.sees(one, cell) for one in own) for own in classes)}
+    told.update(cell for match in node.matches for cell in match.cells)
+    told.update(cell for own in classes for cell in _unlike(w, own, left, node.unlike))
+    clauses = _differing(w, classes, [cell for cell in left if cell in told], node.unlike, node.matches)
+    clauses += _ordered(node.less, node.house.vars, w)
     told.update(cell for less in node.less for cell in (less.small, less.large))
     if rest := [cell for cell in left if cell not in told]:
-        open_to = [twins.cells[0] for twins in sources if not all(seen(cell, twins) for cell in rest)]
-        have = w.board.contents.options(union(w.known[cell] for cell in open_to))
-        taken = all(w.position.placed >> cell & 1 for cell in rest)
-        filled = f"as {w.cells(open_to)} cannot be {w.board.contents.options(union(w.known[cell] for cell in rest))}"
-        yield f"{w.cells(rest, 'or')}, {filled if taken else f'which cannot be {have}'}"
+        open_to = [own[0] for own in classes if not all(any(w.sees(one, cell) for one in own) for cell in rest)]
+        if all(w.position.placed >> cell & 1 for cell in rest):
+            theirs = w.board.contents.options(union(w.known[cell] for cell in rest))
+            clauses.append(f"{w.cells(open_to)} cannot be the {theirs} in {w.cells(rest, 'or')}{w.since()}")
+        else:
+            have = w.board.contents.options(union(w.known[cell] for cell in open_to))
+            clauses.append(f"{w.cells(rest)} cannot be {have}{w.since()}")
+    return clauses
 
 
 def _ordered(orders: Sequence[Less], house: Sequence[int], w: Words) -> Iterator[str]:
@@ -241,4 +271,4 @@ def _ordered(orders: Sequence[Less], house: Sequence[int], w: Words) -> Iterator
         )
         alike.setdefault((word, other, f"{less.by.source.law.at} {w.clue(less.by)}"), []).append(inside)
     for (word, other, place), cells in alike.items():
-        yield f"{w.cells(cells, 'or')}, which {'are' if cells[1:] else 'is'} {word} than {w.name(other)} {place}"
+        yield f"{w.cells(cells)} {'are' if cells[1:] else 'is'} {word} than {w.name(other)} {place}"

@@ -224,11 +224,11 @@ def _lemma(node: Lemma, w: Words) -> str:
 
 
 def _by_the_nearest(node: Lemma, w: Words) -> Words:
-    """Of the digits that are placed on a line, it reads out only the nearest ones that its result needs."""
+    """Of what is known of a line's cells, it reads out only the nearest ones that its result needs."""
     cells, shown = node.clue.vars, w.conclusions or {}
     narrow = next((each.narrow for each in node.clue.source.readings if each.law == node.law), None)
     placed = {cell: w.known[cell] for cell in cells if w.position.placed >> cell & 1}
-    if not narrow or not shown or w.ending or placed.keys().isdisjoint(w.premises):
+    if not narrow or not shown or w.ending or not placed:
         return w
 
     def gives(facts: Facts) -> bool:
@@ -237,11 +237,14 @@ def _by_the_nearest(node: Lemma, w: Words) -> Words:
 
     if not gives(needed := w.premises | placed):
         return w
-    for cell in sorted(placed, key=lambda cell: -min(abs(cells.index(cell) - cells.index(c)) for c in shown)):
+    for cell in sorted(
+        needed.keys() & set(cells), key=lambda cell: -min(abs(cells.index(cell) - cells.index(c)) for c in shown)
+    ):
         if gives(rest := {var: mask for var, mask in needed.items() if var != cell}):
             needed = rest
-    w.stated.update(placed.keys() - needed.keys())
-    return w.but(premises=w.premises | needed)
+    w.stated.update((w.premises | placed).keys() - needed.keys())
+    is_a_pair = len(needed | shown) == 2
+    return w.but(premises=needed if is_a_pair else {v: m for v, m in w.premises.items() if v in placed} | needed)
 
 
 def _left_by_it(w: Words) -> str:

@@ -11,7 +11,7 @@ from explainer.model.constraints import Distinct, Scan, Source, Table, all_lit
 from explainer.model.law import Law, Masks, Reading
 from explainer.model.lesson import Chart, Example, Lesson, Scene
 from explainer.model.model import Model
-from explainer.model.phrases import capital, dashed, listed
+from explainer.model.phrases import capital, dashed, listed, spelled
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.shapes import GREY, Disc, Shape
 from explainer.rules.shared.lines import LineRule, apart_in_fog, relate, stroke
@@ -30,14 +30,17 @@ def rising(rise: int, masks: Masks) -> Masks | None:
 
 
 def _two_cells(rise: int, anything: int, masks: Masks, lost: Masks) -> str:
-    """Where the result only compares two neighbours."""
+    """Where the result only compares two cells."""
     first, *rest = [i for i, (mask, gone) in enumerate(zip(masks, lost)) if gone or anything & ~mask] or [0]
-    if rest != [first + 1] or not (kept := rising(rise, masks[first : first + 2])):
+    if len(rest) != 1 or not (kept := rising(rise, masks[first : rest[0] + 1])):
         return ""
     if any(mask & gone for mask, gone in zip(kept, lost[first:])):
         return ""
-    moves = "rises" if rise else "does not fall"
-    return f"the thermometer {moves} from {{cells[{first}]}} to {{cells[{first + 1}]}}, so {{result}}"
+    whole = (rising(rise, masks) or masks)[first:]
+    if kept[2:] and any(gone and single(all_of) != single(own) for gone, all_of, own in zip(lost[first:], whole, kept)):
+        return ""  # the rest of the line settles a digit
+    moves = "rises" + f" {spelled(len(kept) - 1)} steps" * (len(kept) > 2) if rise else "does not fall"
+    return f"the thermometer {moves} from {{cells[{first}]}} to {{cells[{rest[0]}]}}, so {{result}}"
 
 
 def _limits(rise: int, anything: int, masks: Masks, lost: Masks) -> str:
