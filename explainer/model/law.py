@@ -30,7 +30,7 @@ class Law:
     working: Callable[[Masks, Masks], str] | None = None  # a clause, from its cells' candidates and those that go
     shortcut: Callable[[Masks, Masks], str] | None = None  # the same, with a `{result}`, if it can do without that
     setting: Callable[[Masks], str] | None = None  # the same, from its candidates, to go before a list of fillings
-    label: Callable[[int, int, int], str] | None = None  # for a single: from its cell, a placed cell and its digit
+    label: Callable[[int, int, int, int], str] | None = None  # a single's: its cell and marks, a cell and its digit
     role: tuple[int, str] = (-1, "")  # a cell, with words in brackets after its name that may stand for `brief`
     ordered: bool = False  # its cells play different parts, so its fillings are no mere combinations
     combination: str = ""  # what its digits make, if they all differ and may come in any order: "run of four"

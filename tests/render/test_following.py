@@ -31,7 +31,9 @@ def test_an_unmarked_edge_names_the_mark_that_a_pair_would_need():
 
 @pytest.mark.parametrize(("word", "digit", "barred"), [("xv", 4, "1 or 6"), ("kropki", 4, "2, 3, 5 or 8")])
 def test_a_single_by_an_unmarked_edge_names_the_digits(word, digit, barred):
-    assert clue_on(start(f"all {word} given"), (0, 1)).source.law.label(1, 0, digit).endswith(f"r1c1, so not {barred}")
+    assert (
+        clue_on(start(f"all {word} given"), (0, 1)).source.law.label(1, -1, 0, digit).endswith(f"r1c1, so not {barred}")
+    )
 
 
 def test_a_line_is_followed_to_the_cell_that_fails():
@@ -78,3 +80,8 @@ def test_a_chain_from_the_cell_that_it_narrows_tries_the_digit():
     line = cited(*clue_on(position, (1, 9)).pieces)
     text = tell(Chain(links, (line,)), Words(position, {}, {0: ~(1 << 2)}))
     assert "If r1c1 is 2, the 1 is in r1c2. Then its whisper neighbour r2c1 cannot be 2" in text
+
+
+def test_an_unmarked_edge_bars_only_the_digits_that_the_cell_still_had():
+    label = clue_on(start("all xv given"), (0, 1)).source.law.label
+    assert label(1, 1 << 2 | 1 << 4, 0, 3).endswith("r1c1, so not 2")

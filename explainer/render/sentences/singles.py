@@ -142,7 +142,12 @@ def _clue(w: Words, part: Part, clue: Filter) -> str:
         return f"equal to {w.name(others[0])}"
     if len(others) == 1 and w.model.is_cell(others[0]):
         if label := clue.source.law.label:
-            return label(cell, others[0], lowest(w.known[others[0]]))
+            return label(
+                cell,
+                in_sight(w.position, cell) & w.memory.pencil.in_mind(part, cell),
+                others[0],
+                lowest(w.known[others[0]]),
+            )
         return _by_class(w, clue, cell, others[0]) or f"{tag} with {w.name(others[0])}"
     node = part.inference.argument
     if isinstance(node, LastTerms) and abs(sign := terms_of(node.total)[cell]) == 1:

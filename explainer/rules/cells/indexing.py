@@ -47,7 +47,7 @@ class Pointer:
     def digit(self) -> int:
         return self.cells.index(self.cell) + 1
 
-    def label(self, board: Board, cell: Cell, other: Cell, held: int) -> str:
+    def label(self, board: Board, cell: Cell, had: int, other: Cell, held: int) -> str:
         """Why the digit that is placed in one of its cells settles another."""
         if other == self.cell and held == self.cells.index(cell) + 1:
             return f"indexed by {board.name(other)}"

@@ -108,8 +108,9 @@ def missing_law(lack: str, marks: tuple[Mark, ...], board: Board) -> Law:
     def needed(pair: int) -> str:
         return next((mark.one for mark in marks if mark.joins(*members(pair))), "")
 
-    def label(cell: int, other: int, digit: int) -> str:
-        barred = either(each for each in board.digits if each != digit and needed(1 << each | 1 << digit))
+    def label(cell: int, had: int, other: int, digit: int) -> str:
+        every = [each for each in board.digits if each != digit and needed(1 << each | 1 << digit)]
+        barred = either([each for each in every if had >> each & 1] or every)
         return f"no {lack} with {board.name(other)}, so not {barred}"
 
     if not lack:
