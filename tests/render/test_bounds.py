@@ -99,3 +99,14 @@ def test_numbers_that_go_both_ways_are_added_up_by_side():
 def test_groups_that_are_not_listed_are_given_their_digits():
     text = reading("sum 9 r1c1 r2c2 r4c4 r5c5 r7c7 r8c8", {}, dict.fromkeys((0, 10, 30, 40, 60, 70), (1, 2)))
     assert "those digits" not in text and text.count("{1,2}") == 3
+
+
+def test_a_limit_that_needs_no_reason_comes_before_the_reason():
+    aims = {0: range(3, 10), 12: range(2, 10), 22: range(2, 10), 33: range(3, 10)}
+    text = reading("sum 29 r1c1 r2c4 r3c5 r4c7", {}, aims)
+    assert text.index("at least 29 − 9 − 9 − 9 = 2.") < text.index("9 + 8 = 17, so r1c1 and r4c7 are each at least")
+
+
+def test_a_pill_s_tens_are_read_off_its_arrow():
+    text = reading("arrow r1c1 r1c2 -> r2c3 r3c4 r4c5 r5c6", {1: range(7, 10)}, {0: [1, 2]})
+    assert text.endswith("= 35. The pill ends in 7 or more, so r1c1 is 1 or 2.") and "spare" not in text

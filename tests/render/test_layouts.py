@@ -88,3 +88,26 @@ def test_crusts_side_by_side_must_leave_the_rest_of_the_house_its_digits(candida
     found = position.view.filters[0].infer(position.domains)
     inference = fitted(position.model, position.view.peers, position.domains, found)
     assert words in said(told(position, inference)[0], Memory()).text
+
+
+def narrowing(clue, candidates):
+    position = start(clue, candidates)
+    model = position.model
+    found = (clue.infer(position.domains) for rung in model.kept(rungs).values() for clue in rung)
+    each = (fitted(model, position.view.peers, position.domains, inference) for inference in found if inference)
+    return said(told(position, next(i for i in each if isinstance(i.argument, Layouts)))[0], Memory()).lines
+
+
+def test_a_digit_with_no_other_place_is_put_in_the_cells():
+    text = narrowing("xsum 12 row 1 from left", {0: [3]} | dict.fromkeys(range(3, 9), (1, 2, 5, 6, 7, 8, 9)))
+    assert "the 4 must be in those cells" in text
+
+
+def test_cells_beyond_the_sum_say_how_many_digits_they_can_spare():
+    text = narrowing("xsum 14 row 1 from left", {0: [4]} | dict.fromkeys(range(5, 9), (1, 2, 3, 5, 6, 8)))
+    assert "r1c6789 need four of {1,2,3,5,6,8} and can spare only two" in text
+
+
+def test_three_cases_are_a_list():
+    text = narrowing("xsum 15 row 1 from left", {0: [3, 4, 5], 8: [1]})
+    assert text.count("\n- X = ") == 3 and not text.rpartition("\n")[2].startswith("- ")

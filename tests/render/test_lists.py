@@ -1,5 +1,7 @@
 """A list of fillings comes with the reason that decides it, or gives way to that reason."""
 
+import pytest
+
 from explainer.arguments.choice import fitted
 from explainer.model.argument import Among, Branch, Cited, Clash, Fillings, Lemma, Seat, Trials, cited
 from explainer.model.bits import mask_of
@@ -126,6 +128,20 @@ def test_a_sum_in_three_parts_is_told_case_by_case():
     rows = [(8,), (1, 2), (1,)], [(6,), (1, 4), (1,)]
     text = of_a_sum(dict.fromkeys(few, 1), 12, few, {33: [1]}, [(0,), (12, 22), (33,)], *rows)
     assert "If r1c1 is 6, the rest make 6: {1,4} in r2c4 and r3c5" in text and "If it is 8, they make 4" in text
+
+
+@pytest.mark.parametrize(
+    ("digits", "words"),
+    [
+        ([6, 8, 9], "They make at least 4, so it is not 9"),
+        ([1, 6, 8], "They make at most 10, so it is not 1"),
+        ([1, 6, 8, 9], "If it is 1 or 9, they cannot make 11 or 3"),
+    ],
+)
+def test_the_cases_account_for_every_candidate(digits, words):
+    few = {0: digits, 12: [1, 2, 4], 22: [1, 2, 4], 33: [1, 2, 4]}
+    rows = [(8,), (1, 2), (1,)], [(6,), (1, 4), (1,)]
+    assert words in of_a_sum(dict.fromkeys(few, 1), 12, few, {33: [1]}, [(0,), (12, 22), (33,)], *rows)
 
 
 def test_a_combination_is_not_given_in_two_orders():

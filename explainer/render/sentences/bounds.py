@@ -20,7 +20,7 @@ from explainer.render.sentences.extremes import (
     subject,
     to_spare,
 )
-from explainer.render.sentences.limits import any_but_one, by_the_others, term_by_term
+from explainer.render.sentences.limits import any_but_one, by_the_others, by_the_tens, term_by_term
 from explainer.render.sentences.sparing import TIGHT, all_extremes, spent, with_spare
 from explainer.render.sentences.sums import (
     MOST_SHOWN,
@@ -112,7 +112,7 @@ def _runs_on(w: Words, node: Bound) -> bool:
 
 def _narrowing(w: Words, node: Bound) -> str:
     """The working and the result, in the simplest form that gives all of it."""
-    if node.spare and (text := by_the_others(w, node)):
+    if node.spare and (text := by_the_tens(w, node) or by_the_others(w, node)):
         return text
     if not node.spare and (text := _filling_up(w, node)):
         return text

@@ -176,23 +176,29 @@ def stop(text: str) -> str:
 
 def side_by_side(w: Words, node: Bound) -> str:
     """`…, so the left side is at most 61. …, so the right side is at least 60`; nothing for a short equation."""
-    terms = terms_of(node.total)
-    sides = [[group for group in node.groups if terms[group.cells[0]] * side > 0] for side in (1, -1)]
-    end, told = sum(left_over(w, node.total, [cell for group in node.groups for cell in group.cells])), []
-    if not all(sides) or w.supposed or not end and not node.groups[2:]:
+    terms, cells = terms_of(node.total), [cell for group in node.groups for cell in group.cells]
+    if len({terms[cell] > 0 for cell in cells}) < 2 or w.supposed:
         return ""
-    for name, sign, groups in zip(node.total.source.law.sides, (1, -1), sides):
-        amounts = [*(abs(terms[group.cells[0]]) * sum(group.values) for group in groups), max(0, -sign * end)]
-        end_word, verb = ("least", "must make") if node.low == (sign > 0) else ("most", "can make")
-        made = f"{name} {'is' if name in Law.sides else verb} at {end_word} {working(amounts)}"
-        if not groups[1:] and not amounts[-1]:
-            told.append(extremes(w, node, groups))
-        elif not groups[1:] and is_any_digit(w, node, groups[0]):
-            told.append(made)
-        else:
-            text = extremes(w, node, groups, f"on {name}:")
-            told.append(f"{stop(text)}So {made}" if groups[2:] else f"{text}, so {made}")
-    return told[0] + (".\n" if "\n" in "".join(told) else ". ") + capital(told[1])
+    if not sum(left_over(w, node.total, cells)) and not node.groups[2:]:
+        return ""
+    left, right = one_side(w, node, 1), one_side(w, node, -1)
+    return left + (".\n" if "\n" in left + right else ". ") + capital(right)
+
+
+def one_side(w: Words, node: Bound, sign: int) -> str:
+    """The extremes of the terms with this sign, and what their side then comes to."""
+    terms, name = terms_of(node.total), node.total.source.law.sides[sign < 0]
+    groups = [group for group in node.groups if terms[group.cells[0]] * sign > 0]
+    end = sum(left_over(w, node.total, [cell for group in node.groups for cell in group.cells]))
+    amounts = [*(abs(terms[group.cells[0]]) * sum(group.values) for group in groups), max(0, -sign * end)]
+    end_word, verb = ("least", "must make") if node.low == (sign > 0) else ("most", "can make")
+    made = f"{name} {'is' if name in Law.sides else verb} at {end_word} {working(amounts)}"
+    if not groups[1:] and not amounts[-1]:
+        return extremes(w, node, groups)
+    if not groups[1:] and is_any_digit(w, node, groups[0]):
+        return made
+    text = extremes(w, node, groups, f"on {name}:")
+    return f"{stop(text)}So {made}" if groups[2:] else f"{text}, so {made}"
 
 
 def is_one_name(w: Words, cells: Sequence[Var]) -> bool:

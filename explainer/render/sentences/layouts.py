@@ -11,6 +11,7 @@ from explainer.render.sentences.placings import Cage, outside, stating
 from explainer.render.sentences.words import Words, tell
 
 _FEW = 3  # digits that a cell lacks
+_MOST_CASES = 2  # in one paragraph
 
 
 @tell.register
@@ -23,7 +24,8 @@ def _layouts(node: Layouts, w: Words) -> str:
         told = [_length(w, node), *(_unmatched(w, node, each) for each in node.unmatched), f"so {w.result(True)}"]
     else:
         told = _Telling(node, w).sentences()
-    return opening + " ".join(f"{capital(text)}." for text in told if text)
+    ended = (text if text.endswith("\n") else f"{capital(text)}. " for text in told if text)
+    return opening + "".join(ended).rstrip()
 
 
 def _length(w: Words, node: Layouts) -> str:
@@ -68,9 +70,14 @@ class _Telling:
         alike: dict[str, list[str]] = {}
         for each in self.failing:
             alike.setdefault(Cage(w, node, each).failure(), []).append(self._supposed(each))
-        found += [f"{', or '.join(some)}{',' * bool(some[1:])} would {failure}" for failure, some in alike.items()]
+        cases = [f"{', or '.join(some)}{',' * bool(some[1:])} would {failure}" for failure, some in alike.items()]
+        cases += self._several() if more else []
+        if cases[_MOST_CASES:] and w.is_true:
+            found[-1] = capital(found[-1]) + "." + "".join(f"\n- {capital(case)}." for case in cases) + "\n"
+        else:
+            found += cases
         if more:
-            return [*found, *self._several(), self._rest()]
+            return [*found, self._rest()]
         if self.failing:
             found += self._settled(first, "so ")
         return self._caged(found, Cage(w, node, first))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from explainer.model.argument import Bound, Cells, Extreme
 from explainer.model.bits import highest, lowest, mask_of, members, single
 from explainer.model.constraints import Var
+from explainer.model.law import Law
 from explainer.model.phrases import capital, combination, either, framed, listed, spelled
 from explainer.propagate.subsets import digit_sets
 from explainer.render.sentences.extremes import (
@@ -15,6 +16,7 @@ from explainer.render.sentences.extremes import (
     is_a_side,
     is_any_digit,
     needs_sight,
+    one_side,
     own_house,
     stop,
     subject,
@@ -256,13 +258,44 @@ def term_by_term(w: Words, node: Bound) -> str:
         told = [group for group in told if not is_any_digit(w, node, group)]
     if text := _up_and_down(w, node, limits, told):
         return text
+    first, free = "", {limit: some for limit, some in limits.items() if _needs_no_reason(w, node, limit, some)}
+    if told and 0 < len(free) < len(limits) and not w.having and not w.ending:
+        first = f"{'so ' * (not is_led(w, node.total))}{_worked(w.but(they=()), free, _numbers, ())}. "
+        limits = {limit: some for limit, some in limits.items() if limit not in free}
     reasons, w = w.having + extremes(w, node, told), w.but(they=())
+    if first:
+        return f"{first}{capital(reasons)}, so {_worked(w, limits, _numbers, ())}."
     named = tuple(cell for group in told if not is_led(w, node.total) for cell in group.cells)
     result = _worked(w, limits, _numbers, named if named[1:] and (named[2:] or len(limits) == 1) else ())
     if not reasons:
         return f"{'so ' * (not is_led(w, node.total))}{result}."
     is_brief = len(told) == 1 and not told[0].cells[1:] and told[0].cells[0] not in limit_of
     return f"{reasons}, so {result}." if is_brief else f"{reasons}. So {result}."
+
+
+def _needs_no_reason(w: Words, node: Bound, limit: _Limit, cells: Sequence[Var]) -> bool:
+    """Whether the limit on these cells takes every other term as a plain 1, or a plain 9."""
+    groups = [group for group in node.groups if not set(cells).isdisjoint(group.cells)]
+    is_plain = not limit.mates or not limit.mates[1:] and _are_the_ends(w, limit) and limit.twin is None
+    return is_plain and all(is_any_digit(w, node, each) for group in groups for each in _rivals(w, node, group))
+
+
+def by_the_tens(w: Words, node: Bound) -> str:
+    """`the arrow can make at most 35. The pill ends in 6 or more, so r4c2 is 1 or 2`, where only the tens move."""
+    terms, (tens, *more) = terms_of(node.total), list(w.conclusions or [0])
+    own = sorted((group for group in node.groups if terms[group.cells[0]] < 0), key=lambda it: terms[it.cells[0]])
+    if more or sorted(n for n in terms.values() if n < 0) != [-10, -1] or not own[1:] or own[0].cells != (tens,):
+        return ""
+    if node.total.source.law.sides == Law.sides or node.total.low or node.total.high or w.ending or w.having:
+        return ""
+    if w.supposed or not node.groups[2:] or not _limits(w, node):
+        return ""
+    line, units, name = one_side(w, node, 1), own[1], node.total.source.law.sides[1]
+    w.stated.update(terms)
+    if is_any_digit(w, node, units):
+        return f"{line}. Hence {w.but(they=()).result()}."
+    end = f"{units.values[0]} or {'less' if node.low else 'more'}{w.since(units.cells)}"
+    return f"{line}. {capital(name)} ends in {end}, so {w.but(they=()).result()}."
 
 
 def _goes_both_ways(numbers: Sequence[int]) -> bool:

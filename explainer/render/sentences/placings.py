@@ -159,7 +159,7 @@ class Cage:
         w, cells, is_own = self.w, limit.cells, limit.cells[0] in self.cells
         if not limit.only:
             facts = stating(w, dict.fromkeys(cells, ~limit.digits), self.cells)
-            place = "among them" if self.cells[1:] else "there"
+            place = "in those cells" if self.cells[1:] else "there"
             return facts if is_own else f"the {w.digits(limit.digits, 'and')} must be {place} ({facts})"
         digits = limit.digits | self.placing.anchor.values & union(w.known[cell] for cell in cells)
         if is_own:
@@ -167,4 +167,5 @@ class Cage:
         who = w.cells(cells) + f" ({w.digits(digits)})" * (digits != limit.digits and single(limit.digits))
         share = f"{spelled(len(cells))} of " * (limit.digits.bit_count() > len(cells))
         needed = share + w.together(limit.digits) if cells[1:] else f"the {w.digits(limit.digits)}"
-        return f"{who} need{'s' * (not cells[1:])} {needed}{w.since(cells)}"
+        spare = f" and can spare only {spelled(limit.digits.bit_count() - len(cells))}" if share and cells[1:] else ""
+        return f"{who} need{'s' * (not cells[1:])} {needed}{w.since(cells)}{spare}"

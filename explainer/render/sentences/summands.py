@@ -249,7 +249,25 @@ def _by_cases(w: Words, node: Fillings, total: Sum, at: int) -> str:
             cases.append(f"If it is {value}, they {made}: {digits}")
         else:
             cases.append(f"If {w.name(pivot)} is {value}, the rest {made}: {in_parts(w, replace(node, ways=(rest,)))}")
-    return ". ".join(cases)
+    return ". ".join([*cases, *_failing_cases(w, node, at, wanted, terms_of(total)[pivot])])
+
+
+def _failing_cases(w: Words, node: Fillings, at: int, wanted: int, weight: int) -> list[str]:
+    """`If it is 5, they cannot make 24`, for the values of the cell at `at` that no filling has."""
+    (pivot,), rest = node.ways[0][at].cells, (*node.ways[0][:at], *node.ways[0][at + 1 :])
+    if not (lost := w.mask(pivot) & ~union(way[at].values for way in node.ways)):
+        return []
+    made = {0}
+    for part in rest:
+        made = {n + own for own in set(map(sum, digit_sets(list(map(w.mask, part.cells))))) for n in made}
+    needs = [wanted - weight * value for value in members(lost)]
+    if max(needs) < min(made) or min(needs) > max(made):
+        end = f"least {min(made)}" if max(needs) < min(made) else f"most {max(made)}"
+        return [f"They make at {end}, so it is not {w.values(pivot, lost)}"]
+    how = " without a repeat" * (not made.isdisjoint(needs))
+    if needs[_FEW:]:
+        return [f"They cannot make up the total{how} for any other value"]
+    return [f"If it is {w.values(pivot, lost)}, they cannot make {either(needs)}{how}"]
 
 
 def of_a_sum(w: Words, node: Fillings, total: Sum) -> str:
