@@ -59,7 +59,9 @@ def _lacks(w: Words, needs: Among) -> str:
     w.stated.add(var)
     if tried:
         return f"but it cannot repeat the {w.values(var, w.supposed[tried[0]])}, and is not {w.values(var, rest)}"
-    if w.model.variables[var].phrase or w.known[var].bit_count() <= 3 or w.kinds:
+    is_unsaid = w.model.is_cell(var) and single(w.known[var]) and not w.position.placed >> var & 1
+    is_unsaid = is_unsaid and w.board.contents.one_digit and not rest & in_sight(w.position, var)
+    if not is_unsaid and (w.model.variables[var].phrase or w.known[var].bit_count() <= 3 or w.kinds):
         return f"but {w.but(they=(var,)).clauses({var: w.premises[var] if w.kinds else w.left(var)})}{w.since([var])}"
     if w.board.contents.one_digit and rest.bit_count() <= 2 and not rest & in_sight(w.position, var):
         return f"but it {w.lacks(var, rest)}"
