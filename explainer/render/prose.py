@@ -162,17 +162,17 @@ def _see(part: Part, memory: Memory) -> list[str]:
 
 def _sightings(parts: Sequence[Part], memory: Memory) -> dict[Var, list[Var]]:
     """The digits that a passage's cells see in no house, unless their marks or the clue that it reads show as much."""
-    found: dict[Var, list[Var]] = {}
+    found, news = dict[Var, list[Var]](), set[Var]()
     for part in parts if parts[0].before.board.contents.one_digit else ():
         read = {clue.source.name for clue in part.inference.cites}
         for holder, cell in ((holder, cell) for holder, cells in part.sightings.items() for cell in cells):
-            is_news = (holder, cell) not in memory.sightings and holder not in found.get(cell, ())
-            if is_news and memory.pencil.in_mind(part, cell) & part.before.domains[holder]:
-                rule = rule_between(part.before, cell, holder)
-                is_along = is_a_line(part.before, rule)  # its order is plainer than its digits' differing
-                if rule.name not in read and not is_along and parts[0].before.placed >> holder & 1:
-                    found.setdefault(cell, []).append(holder)
-    return found
+            rule = rule_between(part.before, cell, holder)
+            is_along = is_a_line(part.before, rule)  # its order is plainer than its digits' differing
+            if rule.name not in read and not is_along and parts[0].before.placed >> holder & 1:
+                found[cell] = list(dict.fromkeys([*found.get(cell, ()), holder]))
+                is_open = memory.pencil.in_mind(part, cell) & part.before.domains[holder]
+                news.update([cell] * bool(is_open and (holder, cell) not in memory.sightings))
+    return {cell: holders for cell, holders in found.items() if cell in news}  # all of a cell's digits, or none
 
 
 def _is_alike(first: Part, second: Part) -> bool:

@@ -157,3 +157,16 @@ def test_a_count_says_what_a_second_dot_holds_and_does_not_point_back_across_oth
     text = text_of("black r8c2 r8c3\nblack r8c5 r8c6\ncandidates r8c1 1 2 3 4\ncandidates r8c9 1 2 3 4")
     assert "r8c1 and r8c9 are low. Across the black dot, at least one of r8c2 and r8c3 is low too." in text
     assert "same goes" not in text
+
+
+def test_a_slow_thermometer_counts_the_rises_that_its_houses_force():
+    text = text_of("size 4\nslowthermo r1c1 r1c2 r2c3 r3c3 r4c2 r4c1")
+    assert "must rise wherever two neighbours on it share a house" in text
+    assert "must read 1-2-2-3-3-4" in text and "would fail" not in text
+
+
+def test_a_removal_after_a_placed_digit_names_its_own_digits():
+    position = start("antiknight", {39: [3, 5], 48: [3, 5], 40: [3, 4]})
+    lacking = position.board.anything & ~mask_of([3, 5])
+    text = Words(position, {}, dict.fromkeys([3, 12, 40, 37, 46], lacking)).cleared([39, 48], mask_of([3, 5]))
+    assert "leaving **r5c5 = 4**. r5c2 and r6c2, which see both" in text and text.endswith("are not 3 or 5 either")

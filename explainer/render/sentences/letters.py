@@ -49,10 +49,13 @@ def _aside(w: Words, kept: list[Constraint]) -> str:
     others = [c for c in w.position.view.constraints if not isinstance(c, Distinct) and not c.source.implied]
     sources = {c.source.lines: c.source for c in others if c not in kept}
     partly = {piece.source.lines for piece in kept}
-    names = [f"{'the rest of ' * (lines in partly)}{source.name}" for lines, source in sources.items()]
+    wide = {c.source.lines for c in others if c not in kept and c.source.name != sources[c.source.lines].name}
+    called = {n: f"the “{s.tag}” rule" if n in wide and s.tag else s.name for n, s in sources.items()}
+    names = [f"{'the rest of ' * (lines in partly)}{name}" for lines, name in called.items()]
     if len(names) > _MOST_NAMED:
         kinds = Counter(source.tag or "other clue" for source in sources.values())
-        names = [f"the {counted(count, tag) if count > 1 else tag}" for tag, count in kinds.items()]
+        lone = {source.tag or "other clue": name for source, name in zip(sources.values(), names)}
+        names = [f"the {counted(count, tag)}" if count > 1 else lone[tag] for tag, count in kinds.items()]
     givens = len(w.model.givens)
     return listed([*names, *[f"the given{'s' * (givens > 1)}"] * bool(givens)])
 

@@ -169,7 +169,9 @@ class Names:
         return listed(list(dict.fromkeys(rule.sight or rule.name for rule in rules))[:2])
 
     def otherwise(self, targets: Iterable[Var], cells: Sequence[Var]) -> str:
-        return framed(" (by ", self.rules_of_sight(targets, cells), ")")
+        some, houses = list(targets), self.board.houses
+        is_mixed = any(a in house.cells and b in house.cells for house in houses for a in some for b in cells if a != b)
+        return framed(" (counting " if is_mixed else " (by ", self.rules_of_sight(some, cells), ")")
 
     def seeing(self, targets: Sequence[Var], cells: Sequence[Var]) -> str:
         """`sees both by a knight's move`. Where houses do some of the seeing, a step names the other rule once."""

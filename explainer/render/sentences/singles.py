@@ -141,7 +141,7 @@ def _clue(w: Words, part: Part, clue: Filter) -> str:
     if len(others) == 1 and not clue.source.lines and isinstance(total := clue.cites[0], Sum) and is_equality(total):
         return f"equal to {w.name(others[0])}"
     if len(others) == 1 and w.model.is_cell(others[0]):
-        if label := clue.source.law.label:
+        if (label := clue.source.law.label) and others[0] not in w.memory.aliases:  # it would name a stand-in cell
             return label(
                 cell,
                 in_sight(w.position, cell) & w.memory.pencil.in_mind(part, cell),

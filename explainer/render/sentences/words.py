@@ -178,6 +178,8 @@ class Words(Premises):
             denial = "none of those digits" if lost.bit_count() > FEW else f"not {self.digits(lost)}"
             return f"{seeing}, {verb} {denial}{leaving(others)}"
         text = f"no other cell of {either(house.source.name for house in houses)} {self.board.contents.has(digits)}"
+        if others and (placed := leaving(inside)):  # "nor" would go on from that digit
+            return f"{text}{placed}. {seeing}, {verb} not {self.digits(digits)} either{leaving(others)}"
         return text + leaving(inside) + (f". Nor {verb} {seeing}{leaving(others)}" if others else "")
 
     def round(self, cells: Sequence[Var], targets: Iterable[Var]) -> list[Constraint]:

@@ -7,6 +7,7 @@ from functools import cache, partial
 from itertools import pairwise
 
 from explainer.model.bits import highest, lowest, single
+from explainer.model.board import Board
 from explainer.model.constraints import Distinct, Scan, Source, Table, all_lit
 from explainer.model.law import Law, Masks, Reading
 from explainer.model.lesson import Chart, Example, Lesson, Scene
@@ -17,42 +18,48 @@ from explainer.model.shapes import GREY, Disc, Shape
 from explainer.rules.shared.lines import LineRule, apart_in_fog, relate, stroke
 
 _ROOM = "Count up from a thermometer's bulb for each cell's least digit, and down from its tip for the greatest."
+_FORCED = "A slow thermometer must rise wherever two neighbours on it share a house, and may stay level elsewhere."
+
+Level = frozenset[int]
+"""The places on a line from which it may stay level to the next cell."""
 
 
-def rising(rise: int, masks: Masks) -> Masks | None:
+def rising(rise: int, masks: Masks, level: Level = frozenset()) -> Masks | None:
     """Each cell's least candidate pushes up the next, and its greatest pushes down the one before."""
     kept = list(masks)
     for index in range(1, len(kept)):
-        kept[index] &= -1 << max(0, lowest(kept[index - 1]) + rise)
+        kept[index] &= -1 << max(0, lowest(kept[index - 1]) + rise * (index - 1 not in level))
     for index in reversed(range(len(kept) - 1)):
-        kept[index] &= (1 << max(0, highest(kept[index + 1]) + 1 - rise)) - 1
+        kept[index] &= (1 << max(0, highest(kept[index + 1]) + 1 - rise * (index not in level))) - 1
     return tuple(kept) if all(kept) else None
 
 
-def _two_cells(rise: int, anything: int, masks: Masks, lost: Masks) -> str:
+def _two_cells(level: Level, anything: int, masks: Masks, lost: Masks) -> str:
     """Where the result only compares two cells."""
     first, *rest = [i for i, (mask, gone) in enumerate(zip(masks, lost)) if gone or anything & ~mask] or [0]
-    if len(rest) != 1 or not (kept := rising(rise, masks[first : rest[0] + 1])):
+    own_level = frozenset(index - first for index in level if rest and first <= index < rest[0])
+    if len(rest) != 1 or not (kept := rising(1, masks[first : rest[0] + 1], own_level)):
         return ""
     if any(mask & gone for mask, gone in zip(kept, lost[first:])):
         return ""
-    whole = (rising(rise, masks) or masks)[first:]
+    whole = (rising(1, masks, level) or masks)[first:]
     if kept[2:] and any(gone and single(all_of) != single(own) for gone, all_of, own in zip(lost[first:], whole, kept)):
         return ""  # the rest of the line settles a digit
-    moves = "rises" + f" {spelled(len(kept) - 1)} steps" * (len(kept) > 2) if rise else "does not fall"
+    steps = len(kept) - 1 - len(own_level)
+    moves = f"rises{f' {spelled(steps)} steps' * (steps > 1)}" if steps else "does not fall"
     return f"the thermometer {moves} from {{cells[{first}]}} to {{cells[{rest[0]}]}}, so {{result}}"
 
 
-def _limits(rise: int, anything: int, masks: Masks, lost: Masks) -> str:
+def _limits(level: Level, anything: int, masks: Masks, lost: Masks) -> str:
     """The least and the greatest that the line can read, as far as the result needs them."""
-    kept = rising(rise, masks) or masks
+    kept = rising(1, masks, level) or masks
     if all(map(single, kept)):
         return f"{{clue}} must read {dashed(map(lowest, kept))}"
     ends = {
         f"at least {dashed(map(lowest, kept))}": any(gone & (mask & -mask) - 1 for gone, mask in zip(lost, kept)),
         f"at most {dashed(map(highest, kept))}": any(gone >> highest(mask) for gone, mask in zip(lost, kept)),
     }
-    free = rising(rise, (anything,) * len(masks)) or masks
+    free = rising(1, (anything,) * len(masks), level) or masks
     always = [end for end, pick in zip(ends, (lowest, highest)) if [*map(pick, free)] == [*map(pick, kept)]]
     if all(ends.values()) and len(always) == 1:  # that end owes nothing to the premises
         return f"{{clue}} reads {next(end for end in ends if end not in always)} (and by its length, {always[0]})"
@@ -60,9 +67,9 @@ def _limits(rise: int, anything: int, masks: Masks, lost: Masks) -> str:
 
 
 @cache
-def _workings(strict: bool, anything: int) -> tuple[Callable[[Masks, Masks], str], ...]:
+def _workings(level: Level, anything: int) -> tuple[Callable[[Masks, Masks], str], ...]:
     """The same objects for all lines, so that their laws compare equal."""
-    return partial(_limits, strict, anything), partial(_two_cells, strict, anything)
+    return partial(_limits, level, anything), partial(_two_cells, level, anything)
 
 
 class Thermo(LineRule):
@@ -90,15 +97,21 @@ class Thermo(LineRule):
             for a, b in pairwise(cells):
                 relate(model, source, a, b, rises)
         else:
-            law = Law(title, f"{{clue}} {moves} at each step", idea=_ROOM * self.strict, ordered=True, cost=20)
-            working, shortcut = _workings(self.strict, model.board.anything)
+            level = frozenset(i for i, pair in enumerate(pairwise(cells)) if self._may_repeat(model.board, pair))
+            says = f"{{clue}} {'never falls' if level else 'rises at each step'}"
+            law = Law(title, says, idea=_ROOM if self.strict else _FORCED, ordered=True, cost=20)
+            working, shortcut = _workings(level, model.board.anything)
             law = replace(law, working=working, shortcut=shortcut)
-            whole = replace(source, law=law, cost=22, readings=(Reading(law, partial(rising, self.strict)),))
-            model.add(Scan(whole, cells, 0, lambda last, _, d: d if rises(last, d) else None, bool))
+            whole = replace(source, law=law, cost=22, readings=(Reading(law, partial(rising, 1, level=level)),))
+            model.add(Scan(whole, cells, 0, lambda last, i, d: d if last + (i - 1 not in level) <= d else None, bool))
         if self.strict:
             model.add(Distinct(source, tuple(dict.fromkeys(cells))))
         if model.fog:
             self._partly_lit(model, clue, replace(source, hides=source.shows))
+
+    def _may_repeat(self, board: Board, pair: tuple[int, int]) -> bool:
+        is_housed = board.contents.one_digit and any(set(pair) <= set(house.cells) for house in board.houses)
+        return not self.strict and not is_housed
 
     def _partly_lit(self, model: Model, clue: Statement, source: Source) -> None:
         """A step's direction shows once the line is lit from it back to the bulb, or on to the tip."""
