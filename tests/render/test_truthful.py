@@ -9,7 +9,7 @@ from explainer.plan.meeting import met
 from explainer.plan.polishing import polished
 from explainer.render.markdown import to_markdown
 from explainer.render.sentences.words import Memory, Words, tell
-from tests.support import guide_of, start, told, words_of
+from tests.support import guide_of, start, told, verified, words_of
 
 
 def masks(digits):
@@ -170,3 +170,9 @@ def test_a_removal_after_a_placed_digit_names_its_own_digits():
     lacking = position.board.anything & ~mask_of([3, 5])
     text = Words(position, {}, dict.fromkeys([3, 12, 40, 37, 46], lacking)).cleared([39, 48], mask_of([3, 5]))
     assert "leaving **r5c5 = 4**. r5c2 and r6c2, which see both" in text and text.endswith("are not 3 or 5 either")
+
+
+def test_one_long_line_may_place_all_its_cells_in_one_inference_that_verifies():
+    line = "r3c6 r4c6 r5c5 r6c4 r5c3 r5c2 r4c1 r3c2 r2c1 r2c2 r3c3"
+    guide = guide_of(f"size 6\nslowthermo {line}", full=True)
+    assert len(guide.steps[0].parts[0].placed) > 9 and verified(guide)
