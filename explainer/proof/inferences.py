@@ -156,8 +156,9 @@ class InferenceChecker:
 
         listed = MOST_LISTED_CELLS if part.get("argument") else 0  # one clue's fillings may cover much of a small grid
         stated = [clue for clue in self.model.puzzle.clues if clue.line in part["lines"]]
-        is_one_clue = len(stated) == 1 and settled <= set(chain(*stated[0].groups))  # a long line may be read off whole
-        if len(settled) > max(board.size + 2, board.size**2 // (2 if is_one_clue else 4), listed):
+        own = set(chain(*stated[0].groups)) if len(stated) == 1 else set()
+        is_a_line = settled <= own and 2 * len(own) <= board.size**2  # one on at most half the grid is read off whole
+        if len(settled) > max(board.size + 2, board.size**2 // 4, listed) and not is_a_line:
             raise Rejected("concludes too much for one inference")
         if len(settled) > board.size // 2 + 1 and beyond(settled | unsettled, board.size // 4):
             raise Rejected("concludes too much for one inference")
