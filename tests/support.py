@@ -93,6 +93,10 @@ def guide_of(text, full=False, **options):
     return verified(write(parse(text), full=full, **options))
 
 
+def text_of(puzzle):
+    return " ".join(step.text for step in guide_of(puzzle, full=True).steps)
+
+
 def verified(guide):
     text = guide.puzzle.text
     fault = first_fault(build(parse(text)), saved(guide))

@@ -108,6 +108,12 @@ class Part:
         return is_read and len(self.cells) == 1 and not inference.derives
 
     @property
+    def is_of_every_such_clue(self) -> bool:
+        """Whether it holds on any clue of its kind, as no 5 on a whisper does."""
+        node = self.inference.argument
+        return isinstance(node, Lemma) and node.law.alike and not self.inference.premises
+
+    @property
     def understood(self) -> bool:
         """Whether it is bookkeeping that the rules tell the reader to do."""
         return self.inference.understood and not self.placed

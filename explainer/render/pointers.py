@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from explainer.model.argument import Addition, Chain, Fillings, Lemma, NakedSet, nodes
+from explainer.model.argument import Addition, Chain, Fillings, NakedSet, nodes
 from explainer.model.bits import mask_of, single
 from explainer.model.constraints import Facts, Var
 from explainer.plan.parts import Part
@@ -73,8 +73,8 @@ def _behind(part: Part, var: Var, pencil: Pencil) -> list[Note]:
 
 def is_general(part: Part) -> bool:
     """Whether a reader keeps it in mind as a rule, such as no 5 on a whisper."""
-    inference, node = part.inference, part.inference.argument
-    if not inference.premises and isinstance(node, Lemma) and node.law.alike:
+    inference = part.inference
+    if part.is_of_every_such_clue:
         return True
     return not inference.filter and len(inference.conclusions) > 3 * part.before.board.size
 
@@ -85,7 +85,7 @@ def are_many(premises: Facts) -> bool:
 
 
 def needs_marks(step: Planned, pencil: Pencil) -> bool:
-    """Whether its candidates are shown, in place of the steps behind them: those are many, or would break a chain."""
+    """Whether its deductions have their candidates shown: the steps behind them are many, or would break a chain."""
     reasoned = [part for part in step.parts if not part.routine]
 
     def behind(parts: Sequence[Part]) -> set[int]:
@@ -99,7 +99,7 @@ def needs_marks(step: Planned, pencil: Pencil) -> bool:
             return True
         if isinstance(inference.argument, Chain) and behind([part]) - {step.number - 1}:
             return True
-    return len(behind(reasoned)) > MOST_POINTERS + 1 or bool(of_singles(step, pencil))
+    return len(behind(reasoned)) > MOST_POINTERS + 1
 
 
 def of_singles(step: Planned, pencil: Pencil) -> int:

@@ -70,12 +70,7 @@ def _offers(part: Part, pencil: Pencil, left: Facts) -> list[Bar]:
     for var, values in left.items():
         for note in pencil.notes(part, var):
             if values & ~note.mask and (_removed(note, var) & values or note.is_written or _bound(note)):
-                offer(
-                    _of_every_such_clue(note) or before.model.is_cell(var) and _bound(note) or note.part,
-                    note,
-                    var,
-                    values & ~note.mask,
-                )
+                offer(_shared_by(note, var), note, var, values & ~note.mask)
     return list(found.values())
 
 
@@ -93,14 +88,11 @@ def _bound(note: Note) -> int:
     return mask * (lowest(lost) > highest(mask) or highest(lost) < lowest(mask)) * board.contents.one_digit
 
 
-def _of_every_such_clue(note: Note) -> object:
-    inference, node = note.part.inference, note.part.inference.argument
-    return isinstance(node, Lemma) and node.law.alike and not inference.premises and (node.law, note.mask)
-
-
-def is_of_every_such_clue(note: Note) -> bool:
-    """Whether it holds on any clue of its kind, as no 5 on a whisper does."""
-    return bool(_of_every_such_clue(note))
+def _shared_by(note: Note, var: Var) -> object:
+    """Equal for the notes that one clause can stand for."""
+    if isinstance(node := note.part.inference.argument, Lemma) and note.part.is_of_every_such_clue:
+        return node.law, note.mask
+    return note.part.before.model.is_cell(var) and _bound(note) or note.part
 
 
 def crowded(part: Part, pencil: Pencil) -> list[Var]:

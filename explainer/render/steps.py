@@ -84,10 +84,10 @@ def worded(
         name = heading(step, memory.results)
         if step.is_reasoned and (alike := [earlier for earlier in found if earlier.heading == name]):
             name += ", continued" if alike[-1] is found[-1] else ", again"
-        is_marked = not step.is_opening and needs_marks(step, pencil)
+        marks = 0 if step.is_opening else of_singles(step, pencil)
+        is_marked = bool(marks) or not step.is_opening and needs_marks(step, pencil)
         memory.marked = pictures and is_marked
         first, *rest = blocks(step, memory, uses)
         first = first._replace(text=echo_note(step, patterns) * notes + first.text)
-        marks = of_singles(step, pencil) if is_marked else 0
         found.append(Step(**vars(step), heading=name, blocks=(first, *rest), needs_marks=is_marked, marks=marks))
     return found

@@ -5,14 +5,10 @@ import re
 import pytest
 
 from explainer.render.markdown import to_markdown
-from tests.support import guide_of
+from tests.support import guide_of, text_of
 
 ROUND_R4C4 = ["r1c1", "r4c2", "r4c3", "r4c8", "r4c9", "r2c4", "r3c4", "r8c4"]
 LINE = "entropic r1c1..r1c4 r2c5 r2c6 r2c7\ngiven r1c1 2"
-
-
-def text_of(puzzle):
-    return " ".join(step.text for step in guide_of(puzzle, full=True).steps)
 
 
 @pytest.mark.parametrize(

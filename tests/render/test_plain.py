@@ -8,8 +8,7 @@ from explainer.model.inference import Inference, inferred
 from explainer.render.sentences import Memory, _by_clue, clearing, said
 from explainer.render.sentences.words import Words
 from explainer.techniques.equality.equal_cells import pointing_at_twins
-from tests.render.test_labels import text_of
-from tests.support import guide_of, start, told
+from tests.support import guide_of, start, text_of, told
 
 NO_4 = [1, 2, 3, 5, 6, 7, 8, 9]
 

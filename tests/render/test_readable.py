@@ -21,11 +21,7 @@ from explainer.search.direct import DirectSearch
 from explainer.techniques.classes.quotas import quotas
 from explainer.techniques.classic.singles import hidden
 from explainer.techniques.equality.homes import where_it_goes
-from tests.support import guide_of, start, told
-
-
-def text_of(puzzle):
-    return " ".join(step.text for step in guide_of(puzzle, full=True).steps)
+from tests.support import guide_of, start, text_of, told
 
 
 def reading(position, tag):

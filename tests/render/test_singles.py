@@ -7,15 +7,11 @@ from explainer.plan.sight import in_sight
 from explainer.render.pencil import Note, Pencil
 from explainer.render.rivals import bars
 from explainer.render.sentences.words import Memory, Words
-from tests.support import corpus_guide, guide_of
+from tests.support import corpus_guide, guide_of, text_of
 
 
 def givens(**digits):
     return "\n".join(f"given {cell} {digit}" for cell, digit in digits.items())
-
-
-def text_of(puzzle):
-    return " ".join(step.text for step in guide_of(puzzle, full=True).steps)
 
 
 ROW_1 = givens(r1c1=1, r1c2=2, r1c3=3, r1c4=4, r1c6=7, r1c8=8)  # leaves 5, 6 and 9 for r1c579

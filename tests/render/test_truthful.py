@@ -9,7 +9,7 @@ from explainer.plan.meeting import met
 from explainer.plan.polishing import polished
 from explainer.render.markdown import to_markdown
 from explainer.render.sentences.words import Memory, Words, tell
-from tests.support import guide_of, start, told, verified, words_of
+from tests.support import guide_of, start, text_of, told, verified, words_of
 
 
 def masks(digits):
@@ -32,10 +32,6 @@ def listed(position, pieces, ways, premises, shown, memory=None):
 
 def clue(position, tag):
     return [each for each in position.model.constraints if each.source.tag == tag]
-
-
-def text_of(puzzle):
-    return " ".join(step.text for step in guide_of(puzzle, full=True).steps)
 
 
 def test_a_bound_says_that_it_leaves_out_the_digit_being_tried():

@@ -228,7 +228,7 @@ def _partners(w: Words, clue: Cited, other: Var, digit: int) -> int:
     """What a clue with two open cells lets one be, if the second is this digit."""
     rest = {var: lowest(w.mask(var)) if single(w.mask(var)) else digit for var in clue.vars}
     rows = (rest | {other: own} for own in w.board.digits)
-    return mask_of(row[other] for row in rows if all(p.holds([row[var] for var in p.vars]) for p in clue.pieces))
+    return mask_of(row[other] for row in rows if clue.allows(row))
 
 
 def _unmarked(w: Words, clue: Cited, other: Var, digit: int) -> str:

@@ -27,7 +27,7 @@ def each_way(node: Lemma, w: Words, says: str) -> str:
     if node.claims or not w.board.contents.one_digit or not all(map(w.model.is_cell, cells)):
         return ""
     rows = [dict(zip(cells, row)) for row in product(w.board.digits, repeat=2)]
-    rows = [row for row in rows if all(piece.holds([row[v] for v in piece.vars]) for piece in node.clue.pieces)]
+    rows = [row for row in rows if node.clue.allows(row)]
     free = [cell for cell in cells if not mask_of(row[cell] for row in rows) & w.known[cell] & ~shown[cell]]
     if len(free) != 1 or not (known := w.but(they=tuple(free), stated=set()).facts(free)):
         return ""

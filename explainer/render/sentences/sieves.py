@@ -106,7 +106,7 @@ def by_partner(w: Words, node: Fillings) -> str:
         return ""
     given = {var: w.mask(var) for var in node.clue.vars} | {other: w.board.anything}
     rows = (dict(zip(given, row)) for row in product(*map(members, given.values())))
-    fits = (row for row in rows if all(piece.holds([row[v] for v in piece.vars]) for piece in node.clue.pieces))
+    fits = (row for row in rows if node.clue.allows(row))
     partners = mask_of(row[other] for row in fits if row[other] != row[cell] or not w.sees(cell, other))
     if not 1 < partners.bit_count() <= _FEW + 1 or not single(partners & w.mask(other)) or partners == w.mask(cell):
         return ""

@@ -12,7 +12,7 @@ from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight, is_pencilled
 from explainer.render.blocks import words
 from explainer.render.pencil import Note
-from explainer.render.rivals import MOST_REASONS, Bar, bars, is_of_every_such_clue
+from explainer.render.rivals import MOST_REASONS, Bar, bars
 from explainer.render.sentences.sightings import sighted
 from explainer.render.sentences.sums import in_a_line, is_equality, left_over, terms_of
 from explainer.render.sentences.words import Memory, Words
@@ -125,7 +125,7 @@ def _marked(w: Words, bar: Bar, note: Note, is_hidden: bool) -> str:
     if not (clue := inference.filter) or not clue.source.tag or inference.premises:
         return ""
     tag, is_anywhere = clue.source.tag, not any(inference.conclusions.get(var, -1) & digits for var in clue.vars)
-    if is_hidden and is_anywhere and is_of_every_such_clue(note):
+    if is_hidden and is_anywhere and note.part.is_of_every_such_clue:
         return f"{who} {clue.source.law.at} {plural(tag) if cells[1:] else a_noun(tag)}"
     if is_hidden and is_anywhere:
         return f"{clue.source.name} has no {w.digits(digits)}"

@@ -60,6 +60,10 @@ def settles(w: Words, node: Fillings) -> bool:
     )
 
 
+def _is_settled(w: Words, node: Fillings) -> bool:
+    return not node.ways[1:] and not w.ending and bool(w.conclusions) and settles(w, node)
+
+
 def by_parts(w: Words, node: Fillings) -> str:
     """`{4,5} in r2c4 and r2c6, with **r3c5 = 9**`"""
     (way,) = node.ways
@@ -320,7 +324,7 @@ def _on_its_arrow(w: Words, node: Fillings, total: Sum) -> str:
     if _is_written_out(w, node, total) or isinstance(last := w.memory.clue, tuple) and last[0] is total:
         return ""
     w.again(None)
-    is_settled = not node.ways[1:] and not w.ending and w.conclusions and settles(w, node)
+    is_settled = _is_settled(w, node)
     if is_settled and union(map(w.mask, some.cells)) == some.values and len(w.conclusions or ()) == 1:
         w.stated.update(total.vars)
         return f"{_known_set(w, node, some)}. Then {w.clue(total)} makes {sum(members(some.values))}: {w.result()}"
@@ -355,7 +359,7 @@ def _lone_first(w: Words, node: Fillings, total: Sum, some: Among, lone: Among) 
 
 
 def _in_parts(w: Words, node: Fillings, total: Sum) -> str:
-    is_settled = not node.ways[1:] and not w.ending and w.conclusions and settles(w, node)
+    is_settled = _is_settled(w, node)
     if is_settled and len(cells_of(node)) == 2 and (reason := by_partner(w, node)):
         return f"{reason} {by_parts(w, node)}"
     cells, parts = cells_of(node), node.ways[0]

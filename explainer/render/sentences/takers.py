@@ -149,7 +149,7 @@ def _whatever_they_are(w: Words, taker: Taker, node: Quota) -> bool:
     rest = {var: lowest(w.mask(var)) for var in variables}
     against = w.board.anything & (~node.digits if node.crowded else node.digits)
     rows = (rest | dict(zip(cells, pair)) for pair in permutations(members(against), 2))
-    return not any(all(piece.holds([row[var] for var in piece.vars]) for piece in taker.by.pieces) for row in rows)
+    return not any(taker.by.allows(row) for row in rows)
 
 
 def takings(w: Words, takers: Sequence[Taker], node: Quota) -> list[str]:
@@ -184,5 +184,5 @@ def pairs_on(w: Words, taker: Taker) -> list[int]:
     if len(cells := taker.by.vars) != 2 or set(cells) != set(taker.cells) or not w.board.contents.one_digit:
         return []
     rows = (dict(zip(cells, row)) for row in product(*(members(w.mask(cell)) for cell in cells)) if row[0] != row[1])
-    fits = (row for row in rows if all(piece.holds([row[var] for var in piece.vars]) for piece in taker.by.pieces))
+    fits = (row for row in rows if taker.by.allows(row))
     return sorted({mask_of(row.values()) for row in fits}, key=members)

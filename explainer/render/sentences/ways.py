@@ -151,9 +151,7 @@ def _could_repeat(w: Words, node: Fillings, cells: list[int]) -> bool:
         return True
     rows = (dict(zip(variables, row)) for row in product(*map(members, masks)))
     twice = (row for row in rows if len({row[cell] for cell in cells}) < len(cells))
-    return prod(map(int.bit_count, masks)) > MOST_TRIED // 8 or any(
-        all(piece.holds([row[var] for var in piece.vars]) for piece in node.clue.pieces) for row in twice
-    )
+    return prod(map(int.bit_count, masks)) > MOST_TRIED // 8 or any(node.clue.allows(row) for row in twice)
 
 
 def unrepeated(w: Words, cells: Sequence[int], sight: str) -> str:
