@@ -7,7 +7,7 @@ words them. Their fields are also the JSON of a saved guide, so a field that has
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 from itertools import repeat
 from typing import Annotated, ClassVar, cast
@@ -114,10 +114,6 @@ class Cited:
     @property
     def vars(self) -> tuple[int, ...]:
         return self.about or tuple(dict.fromkeys(var for piece in self.pieces for var in piece.vars))
-
-    def allows(self, row: Mapping[int, int]) -> bool:
-        """Whether these values meet all its pieces, whichever cells see each other."""
-        return all(piece.holds([row[var] for var in piece.vars]) for piece in self.pieces)
 
 
 def cited(*pieces: Constraint) -> Cited:

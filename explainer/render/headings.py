@@ -15,12 +15,13 @@ from explainer.plan.steps import Planned
 from explainer.render.blocks import words
 from explainer.render.passages import meet_at
 from explainer.render.pointers import is_general
+from explainer.render.sentences.names import clue_names
 from explainer.render.sentences.pairs import words_for
 from explainer.render.sentences.quotas import still_open
 from explainer.render.sentences.sums import is_equality
 from explainer.render.sentences.supposing import supposed, whole_clue
 from explainer.render.sentences.titles import REQUIRED, name_of, title
-from explainer.render.sentences.words import Words, clue_names
+from explainer.render.sentences.words import Words
 from explainer.render.spans import steps_linked, unlinked
 
 _MOST_HOUSES = 2

@@ -14,9 +14,9 @@ from explainer.plan.parts import Part
 from explainer.render.blocks import plain
 from explainer.render.guide import Guide
 from explainer.render.sentences import said
+from explainer.render.sentences.memory import Memory
 from explainer.render.sentences.supposing import supposing
 from explainer.render.sentences.titles import title
-from explainer.render.sentences.words import Memory
 from explainer.render.steps import Step
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from explainer.model.bits import mask_of, members, single
-from explainer.render.sentences.words import clue_names
+from explainer.render.sentences.names import clue_names
 from explainer.render.steps import Step
 
 _SHORT_GUIDE = 10

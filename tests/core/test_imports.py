@@ -61,3 +61,12 @@ def test_the_checker_shares_no_code_with_the_techniques():
 def test_only_the_proofs_import_z3():
     users = (path for path in SOURCE.rglob("*.py") if any(name.split(".")[0] == "z3" for name in imports(path)))
     assert {path.relative_to(SOURCE).parts[0] for path in users} == {"proof"}
+
+
+def test_no_sentence_tries_a_constraint_for_itself():
+    def tries(path):
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        called = (node.func for node in nodes if isinstance(node, ast.Call))
+        return any(isinstance(each, ast.Attribute) and each.attr in ("holds", "test") for each in called)
+
+    assert [path.name for path in (SOURCE / "render").rglob("*.py") if tries(path)] == ["asking.py"]

@@ -5,7 +5,8 @@ import pytest
 from explainer.model.argument import Among, Branch, Cited, Crowd, Fillings, Trials, cited
 from explainer.model.bits import mask_of
 from explainer.render.sentences.fillings import by_the_readings, listing
-from explainer.render.sentences.words import Memory, Words, tell
+from explainer.render.sentences.memory import Memory
+from explainer.render.sentences.words import Words, tell
 from explainer.rules.dots.marks import Dot
 from explainer.rules.dots.runs import runs
 from explainer.techniques.equality.shared import shared_combinations

@@ -6,7 +6,8 @@ from explainer.arguments.choice import fitted
 from explainer.model.argument import Among, Branch, Cited, Clash, Fillings, Lemma, Seat, Trials, cited
 from explainer.model.bits import mask_of
 from explainer.model.constraints import Source, Sum
-from explainer.render.sentences.words import Memory, Words, tell
+from explainer.render.sentences.memory import Memory
+from explainer.render.sentences.words import Words, tell
 from explainer.techniques.holding import needed_digits
 from tests.render.test_working import reading, worded
 from tests.support import start

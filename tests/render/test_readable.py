@@ -14,7 +14,8 @@ from explainer.plan.steps import plan
 from explainer.render.overview import break_in
 from explainer.render.sentences import carry_on
 from explainer.render.sentences.combinations import unfit
-from explainer.render.sentences.words import Memory, Words
+from explainer.render.sentences.memory import Memory
+from explainer.render.sentences.words import Words
 from explainer.render.sentences.words import tell as sentence
 from explainer.render.steps import worded
 from explainer.search.direct import DirectSearch

@@ -6,7 +6,8 @@ from explainer.model.bits import mask_of
 from explainer.plan.sight import in_sight
 from explainer.render.pencil import Note, Pencil
 from explainer.render.rivals import bars
-from explainer.render.sentences.words import Memory, Words
+from explainer.render.sentences.memory import Memory
+from explainer.render.sentences.words import Words
 from tests.support import corpus_guide, guide_of, text_of
 
 

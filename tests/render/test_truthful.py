@@ -8,7 +8,8 @@ from explainer.model.constraints import Source, Sum
 from explainer.plan.meeting import met
 from explainer.plan.polishing import polished
 from explainer.render.markdown import to_markdown
-from explainer.render.sentences.words import Memory, Words, tell
+from explainer.render.sentences.memory import Memory
+from explainer.render.sentences.words import Words, tell
 from tests.support import guide_of, start, text_of, told, verified, words_of
 
 

@@ -15,7 +15,7 @@ from explainer.proof.prover import trusted
 from explainer.propagate.position import Position
 from explainer.render.casework import case_work
 from explainer.render.guide import finish
-from explainer.render.sentences.words import Memory
+from explainer.render.sentences.memory import Memory
 from explainer.rules.catalogue import build
 from explainer.search.direct import DirectSearch
 from explainer.search.lookahead import LookaheadSearch

@@ -16,7 +16,7 @@ from explainer.render.figures import of_position
 from explainer.render.overview import plural, techniques
 from explainer.render.pictures import Figure, text_grid
 from explainer.render.sentences import said
-from explainer.render.sentences.words import Memory
+from explainer.render.sentences.memory import Memory
 
 _WIDTH = 100
 _NAMED = 24  # more cells than this are counted

@@ -16,7 +16,8 @@ from explainer.render.blocks import plain
 from explainer.render.markdown import picture, step_body
 from explainer.render.saving import steps_json
 from explainer.render.sentences import said, title
-from explainer.render.sentences.words import Memory, clue_names
+from explainer.render.sentences.memory import Memory
+from explainer.render.sentences.names import clue_names
 from explainer.render.steps import Step
 
 _NAMED = 4

@@ -18,8 +18,9 @@ from explainer.render import figures
 from explainer.render.markdown import Store, picture, step_body
 from explainer.render.pictures import Figure, start
 from explainer.render.sentences import said
+from explainer.render.sentences.memory import Memory
 from explainer.render.sentences.titles import title
-from explainer.render.sentences.words import Memory, Words
+from explainer.render.sentences.words import Words
 from explainer.render.spans import folded, labelled
 from explainer.rules.catalogue import build
 

@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations
-from math import inf
-from operator import mul
 from typing import TYPE_CHECKING
 
-from explainer.model.bits import highest, lowest, mask_of, members
 from explainer.model.constraints import (
     AnyOf,
     Clauses,
@@ -27,6 +24,7 @@ from explainer.model.constraints import (
 from explainer.model.model import Model
 from explainer.proof.arguments.refuting import Refuter
 from explainer.proof.arguments.switchboard import Switchboard, suits
+from explainer.proof.arguments.trying import TooMany, Trying
 from explainer.proof.encoding import every, unlike
 from explainer.proof.prover import Prover
 from explainer.proof.sat import SatProver
@@ -36,16 +34,8 @@ from explainer.proof.weighing import by_weighing
 if TYPE_CHECKING:
     import z3
 
-_TRIES = 3_000
 _MOST_VARIABLES = 12
 _MOST_NARROWED = 150  # pieces
-
-_PartSum = tuple[list[int], float, float]
-"""A weight for each variable, and the least and the most that those which are filled may make."""
-
-
-class _TooMany(Exception):
-    pass
 
 
 class Oracle:
@@ -86,8 +76,8 @@ class Oracle:
         plain = all(isinstance(piece, Table | Sum | Scan | AnyOf | Clauses | Count | Distinct) for piece in pieces)
         if plain and len(order) <= _MOST_VARIABLES:
             try:
-                return _Search(self.model, pieces, order, facts, peers).finds(but)
-            except _TooMany:
+                return Trying(self.model, pieces, order, facts, peers).finds(but)
+            except TooMany:
                 pass
         sight = self._sight(order, peers)
         if suits(pieces):
@@ -131,71 +121,3 @@ def _sees(peers: Sequence[int], a: Var, b: Var) -> bool:
 def trusted(pieces: Sequence[Constraint]) -> list[Constraint]:
     """A rule's lemma is never taken on trust: what it rests on stands for it."""
     return [piece for piece in with_grounds(pieces) if not piece.source.implied]
-
-
-class _Search:
-    """Fills the variables in turn. A long piece is followed through its diagram, and a short one tested when full."""
-
-    def __init__(
-        self, model: Model, pieces: Sequence[Constraint], order: list[Var], facts: Facts, peers: Sequence[int]
-    ) -> None:
-        self.order, self.tries, self.clashing = order, _TRIES, model.board.contents.clashing
-        self.masks = [facts.get(var, -1) & model.variables[var].domain for var in order]
-        self.diagram = model.diagram(pieces[0]) if pieces and isinstance(pieces[0], Scan) else []
-        self.due: list[list[tuple[Constraint, list[int]]]] = [[] for _ in order]
-        self.void = not all(self.masks) or any(not piece.vars and not piece.holds(()) for piece in pieces)
-        self.sums: list[list[_PartSum]] = [[] for _ in order]
-        for piece in (piece for piece in pieces if piece.vars and not isinstance(piece, Distinct)):
-            places = list(map(order.index, piece.vars))
-            self.due[max(places)].append((piece, places))
-            if isinstance(piece, Sum) and not self.void:
-                self._bound(piece, places)
-        groups = [set(piece.vars) for piece in pieces if isinstance(piece, Distinct)]
-        self.seen = [
-            [
-                place
-                for place, other in enumerate(order[:index])
-                if model.is_cell(var) and (peers[var] >> other & 1 or any({var, other} <= group for group in groups))
-            ]
-            for index, var in enumerate(order)
-        ]
-
-    def _bound(self, total: Sum, places: list[int]) -> None:
-        """What its first terms must make, for the rest to be able to meet it."""
-        weights, low, high = [0] * len(self.order), total.low, total.high
-        for place, weight in zip(places, total.weights):
-            weights[place] += weight
-        least, most = -inf if low is None else low, inf if high is None else high
-        for place in sorted(set(places), reverse=True):
-            self.sums[place].append((weights, least, most))
-            ends = weights[place] * lowest(self.masks[place]), weights[place] * highest(self.masks[place])
-            least, most = least - max(ends), most - min(ends)
-
-    def finds(self, but: Sequence[Facts]) -> bool:
-        if self.void or self.diagram and not self.diagram[0]:
-            return False
-        self.but = [[(self.order.index(var), mask) for var, mask in way.items()] for way in but]
-        return self._fills([], 0)
-
-    def _fills(self, row: list[int], node: int) -> bool:
-        if (index := len(row)) == len(self.order):
-            return not any(all(mask >> row[place] & 1 for place, mask in way) for way in self.but)
-        mask = self.masks[index]
-        for place in self.seen[index]:
-            mask &= ~self.clashing[row[place]]
-        for weights, least, most in self.sums[index]:
-            made = sum(map(mul, weights, row))
-            mask = mask_of([value for value in members(mask) if least <= made + weights[index] * value <= most])
-        onward = dict(self.diagram[index][node]) if index < len(self.diagram) else dict.fromkeys(members(mask), 0)
-        for value in filter(onward.__contains__, members(mask)):
-            self.tries -= 1
-            if self.tries < 0:
-                raise _TooMany
-            longer = [*row, value]
-            for piece, places in self.due[index]:
-                if not piece.holds(list(map(longer.__getitem__, places))):
-                    break
-            else:
-                if self._fills(longer, onward[value]):
-                    return True
-        return False

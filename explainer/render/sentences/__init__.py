@@ -28,6 +28,7 @@ from explainer.model.phrases import capital, framed, listed
 from explainer.plan.parts import Part
 from explainer.render.sentences import (  # noqa: F401 (they register)
     additions,
+    bounds,
     carrying,
     cases,
     chains,
@@ -48,12 +49,15 @@ from explainer.render.sentences import (  # noqa: F401 (they register)
     ties,
     worked,
 )
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.memory import Memory, Said
+from explainer.render.sentences.names import clue_names
 from explainer.render.sentences.pairs import words_for
 from explainer.render.sentences.partners import in_common
 from explainer.render.sentences.squeezes import squeezes
 from explainer.render.sentences.supposing import concluded, recalled
 from explainer.render.sentences.titles import title
-from explainer.render.sentences.words import Memory, Said, Words, clue_names, joined, tell
+from explainer.render.sentences.words import Words, tell
 
 __all__ = ["Memory", "Said", "title"]
 

@@ -12,6 +12,8 @@ from explainer.model.argument import Addend, Addition
 from explainer.model.bits import members, single
 from explainer.model.constraints import Distinct, Sum, Var
 from explainer.model.phrases import capital, framed, grouped, listed, spelled
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.names import clue_names
 from explainer.render.sentences.sums import (
     WRITTEN_OUT,
     Terms,
@@ -24,7 +26,7 @@ from explainer.render.sentences.sums import (
     terms_of,
     working,
 )
-from explainer.render.sentences.words import Words, clue_names, joined, tell
+from explainer.render.sentences.words import Words, tell
 
 _SPELLED = 10  # no sentence opens with a larger number
 _MOST_CLUES = 6  # in one sentence
@@ -72,7 +74,7 @@ def _addition(node: Addition, w: Words) -> str:
     if not sides:
         sentences = telling.all_at_once(addends, text)
     elif not sides[1:]:
-        w.memory.laws.add(("house", sides[0].names, result))
+        w.memory.remarks.add(("house", sides[0].names, result))
         is_scaled = max(abs(sides[0].terms[var]) for var in result.vars) != max(map(abs, result.weights))
         sentences = [telling.whole(sides[0], not is_scaled) + f", or {text}" * is_scaled]
     elif [side.houses[0].times for side in sides] == [1, -1]:

@@ -18,8 +18,8 @@ from explainer.render.sentences.extremes import (
     shortfall,
     stop,
     subject,
-    to_spare,
 )
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.limits import any_but_one, by_the_others, by_the_tens, term_by_term
 from explainer.render.sentences.sparing import TIGHT, all_extremes, spent, with_spare
 from explainer.render.sentences.sums import (
@@ -32,9 +32,7 @@ from explainer.render.sentences.sums import (
     terms_of,
     working,
 )
-from explainer.render.sentences.words import Words, joined, tell
-
-__all__ = ["extremes", "shortfall", "to_spare"]
+from explainer.render.sentences.words import Words, tell
 
 _MANY_GROUPS = 4  # so many are not gone through a second time
 

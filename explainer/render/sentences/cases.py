@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, pairwise, permutations
 
 from explainer.model.argument import (
     Among,
@@ -27,9 +27,9 @@ from explainer.model.multiples import Multiple
 from explainer.model.phrases import a_noun, capital, either, framed, listed, spelled
 from explainer.plan.sight import in_sight
 from explainer.render.sentences import lemmas, multiples
-from explainer.render.sentences.bounds import extremes, shortfall, to_spare
 from explainer.render.sentences.combinations import starved, wanting
 from explainer.render.sentences.counts import where
+from explainer.render.sentences.extremes import extremes, shortfall, to_spare
 from explainer.render.sentences.following import dead_end
 from explainer.render.sentences.sieves import as_readings
 from explainer.render.sentences.squeezes import outranking
@@ -119,7 +119,7 @@ def _unmade(w: Words, total: Sum, cells: Cells) -> str:
     first, second = sorted(cells, key=lambda var: w.mask(var).bit_count())
     masks = {var: 1 << lowest(w.left(var)) for var in total.vars} | {first: w.mask(first)}
     masks[second] = w.model.variables[second].domain
-    rows = [dict(zip(masks, row)) for row in product(*map(members, masks.values())) if total.holds(row)]
+    rows = w.rows([total], masks)
     if fits := [row for row in rows if w.mask(second) >> row[second] & 1]:
         pairs = [(a, b) for a, b in combinations(total.vars, 2) if w.sees(a, b)]
         twice = [{row[a] for a, b in pairs if row[a] == row[b]} for row in fits]
@@ -392,12 +392,8 @@ def _barred_by_it(w: Words, node: Cases) -> int:
     if not node.need or w.ending or not shown.keys() <= set(places) or not w.board.contents.one_digit:
         return 0
     digit, lost = lowest(node.need.digits), union(w.known[cell] & ~mask for cell, mask in shown.items())
-
-    def is_barred(row: dict[int, int]) -> bool:
-        pieces = (piece for piece in node.clue.pieces if set(piece.vars) == row.keys())
-        return any(not piece.holds([row[var] for var in piece.vars]) for piece in pieces)
-
-    return lost * all(is_barred({a: digit, b: other}) for a, b in permutations(places, 2) for other in members(lost))
+    links = ((a, b, [p for p in node.clue.pieces if set(p.vars) == {a, b}]) for a, b in permutations(places, 2))
+    return lost * all(w.rules_out(pieces, {a: 1 << digit, b: lost}) for a, b, pieces in links)
 
 
 def _not_both(w: Words, node: Cases) -> str:

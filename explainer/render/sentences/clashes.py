@@ -1,7 +1,6 @@
 """Words a quota as a direct clash: the few combinations of one clue that would leave the rest of a house too little."""
 
 from collections.abc import Sequence
-from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
 
@@ -10,16 +9,16 @@ from explainer.model.bits import highest, lowest, mask_of, members, single, unio
 from explainer.model.constraints import Sum, Var
 from explainer.model.phrases import capital, counted, either, framed, listed
 from explainer.plan.sight import in_sight
+from explainer.render.sentences.asking import Row
 from explainer.render.sentences.counts import of_a_kind, read_by
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.partners import missing_marks
 from explainer.render.sentences.sums import stating
 from explainer.render.sentences.takers import MOST_PAIRS, any_of, in_groups, kind_of, pairs_on, takings
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.words import Words
 
-_MOST_TRIED = 7000  # ways to fill a clue
+_MOST_WAYS = 7000  # to pick a candidate for each of a clue's cells; with more, a count is plainer than a clash
 _MOST_NEEDED = 3  # combinations
-
-Row = dict[Var, int]
 
 
 class Rival(NamedTuple):
@@ -45,20 +44,12 @@ def fits(w: Words, node: Quota) -> list[Row]:
     variables, pieces = inner.clue.vars, inner.clue.pieces
     if not set(node.cells) <= set(variables) or not all(map(w.model.is_cell, variables)):
         return []
-    if prod(w.mask(var).bit_count() for var in variables) > _MOST_TRIED:
+    if prod(w.mask(var).bit_count() for var in variables) > _MOST_WAYS:
         return []
-    apart = [(a, b) for a, b in combinations(variables, 2) if w.sees(a, b)]
     placed = union(
         w.known[cell] for cell in node.house.vars if w.position.placed >> cell & 1 and cell not in node.cells
     )
-    masks = (w.mask(var) & ~placed if var in node.cells else w.mask(var) for var in variables)
-    rows = (dict(zip(variables, row)) for row in product(*map(members, masks)))
-    return [
-        row
-        for row in rows
-        if all(row[a] != row[b] for a, b in apart)
-        if all(piece.holds([row[var] for var in piece.vars]) for piece in pieces)
-    ]
+    return w.rows(pieces, w.as_known(variables) | {cell: w.mask(cell) & ~placed for cell in node.cells}, True)
 
 
 def _sets(node: Quota, rows: Sequence[Row]) -> list[int]:
@@ -226,15 +217,14 @@ def tried(w: Words, node: Quota, trial: Trial, clash: Clash | None) -> str:
 
 def _partners(w: Words, clue: Cited, other: Var, digit: int) -> int:
     """What a clue with two open cells lets one be, if the second is this digit."""
-    rest = {var: lowest(w.mask(var)) if single(w.mask(var)) else digit for var in clue.vars}
-    rows = (rest | {other: own} for own in w.board.digits)
-    return mask_of(row[other] for row in rows if clue.allows(row))
+    given = {var: w.mask(var) if single(w.mask(var)) else 1 << digit for var in clue.vars if var != other}
+    return w.leaves(clue.pieces, given, other)
 
 
 def _unmarked(w: Words, clue: Cited, other: Var, digit: int) -> str:
     """` (a 1 would need an X)`: why the digit takes some candidates from a cell across an unmarked edge."""
     gone = members(w.mask(other) & ~_partners(w, clue, other, digit) & ~(1 << digit))
-    marks = missing_marks(clue.source.law, [1 << digit | 1 << each for each in gone])
+    marks = missing_marks(clue, *(1 << digit | 1 << each for each in gone))
     return framed(f" ({either(map(w.a, gone))} would need ", marks, ")")
 
 

@@ -8,8 +8,9 @@ from explainer.model.bits import single
 from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import capital, either, listed
 from explainer.render.sentences.counts import of_a_kind
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.takers import extent
-from explainer.render.sentences.words import Words, joined, tell
+from explainer.render.sentences.words import Words, tell
 
 
 class Tied(NamedTuple):

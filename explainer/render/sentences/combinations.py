@@ -8,8 +8,9 @@ from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Sum
 from explainer.model.phrases import either, framed, listed
 from explainer.plan.sight import in_sight
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.sums import has_its_total
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.words import Words
 
 _MOST_NAMED = 3  # digits, or cells
 _MOST_LISTED = 11  # digits in all, of some runs
@@ -23,7 +24,7 @@ def _by_its_rule(w: Words, clue: Cited) -> list[int]:
         return []
     if not all(w.sees(*pair) for pair in combinations(cells, 2)):
         return []
-    return [mask_of(digits) for digits in combinations(w.board.digits, len(cells)) if piece.holds(digits)]
+    return w.combinations_of(piece)
 
 
 def as_runs(w: Words, node: Fillings) -> str:
@@ -40,7 +41,7 @@ def as_runs(w: Words, node: Fillings) -> str:
 
 def every(w: Words, node: Fillings, count: int) -> str:
     """`both options have`, to follow a list of so many."""
-    if (node.clue.pieces, "unlisted") in w.memory.laws:
+    if (node.clue.pieces, "unlisted") in w.memory.remarks:
         return "hence they include"
     if as_runs(w, node):
         return f"every such {node.clue.source.law.combination} has"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import groupby
 
 from explainer.model.argument import (
     Among,
@@ -27,13 +27,15 @@ from explainer.model.inference import Inference
 from explainer.model.phrases import capital, counted, framed, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.plan.sight import in_sight
-from explainer.render.sentences.bounds import shortfall
 from explainer.render.sentences.combinations import every
+from explainer.render.sentences.extremes import shortfall
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.fillings import by_the_readings, listing, recalling
+from explainer.render.sentences.names import clue_names
 from explainer.render.sentences.pairs import PairWords
 from explainer.render.sentences.sums import stating
 from explainer.render.sentences.ways import sum_of, unmirrored
-from explainer.render.sentences.words import Words, clue_names, joined, tell
+from explainer.render.sentences.words import Words, tell
 
 _MOST_NEEDED = 3  # combinations
 _MOST_PLACES = 3  # past this, a house that has them all stands for them
@@ -77,8 +79,7 @@ def _last_of_its_class(w: Words, node: Fillings, digit: int) -> str:
         return ""
     pieces, held = [p for p in node.clue.pieces if set(p.vars) <= set(cells)], union(map(w.mask, cells))
     for kind in (kind for kind in named_classes(w.board.digits) if kind & held == digit != kind and pieces):
-        rows = (dict(zip(cells, row)) for row in product(members(w.board.anything & ~kind), repeat=len(cells)))
-        if not any(all(piece.holds([row[var] for var in piece.vars]) for piece in pieces) for row in rows):
+        if w.rules_out(pieces, dict.fromkeys(cells, ~kind)):
             w.stated.update(node.clue.vars)
             place, lacking = f"{node.clue.source.law.at} {w.clue(node.clue)}", w.digits(kind & ~digit)
             return f"{place}, {w.cells(cells)} need {of_a_kind(w, kind, 1)}. As they are not {lacking}{w.since(cells)}"
@@ -131,9 +132,8 @@ def needing(w: Words, need: Need) -> str:
             else w.shut_out({*need.by.vars} - {*need.places}, lowest(need.digits))
         )
         there = f"it can only be{there}{why}" if need.places[1:] else f"only one cell can take it{why}"
-        if (said := (reason.law.says, need.digits)) in w.memory.laws and (some or not need.places[1:]):
+        if not w.memory.is_new((reason.law.says, need.digits)) and (some or not need.places[1:]):
             return f"on {w.clue(need.by)} too, {there}"
-        w.memory.laws.add(said)
         there = f". On {w.clue(need.by)} {there}" if some or not need.places[1:] else f", so {w.clue(need.by)} does"
         return capital(f"{reason.law.says} {digits}{there}")
     inner = w.but(
@@ -310,7 +310,7 @@ def _unnamed(w: Words, node: NakedSet) -> str:
     """`r1c1 and r1c2 see a 7, so they are {8,9}`, where the sentence before has left them more digits than that."""
     shown = [w.memory.shown.get(cell, 0) for cell in node.cells]
     gone = union(shown) & w.board.anything & ~node.digits
-    if not all(shown) or not gone or (frozenset(node.cells), node.digits) in w.memory.laws:
+    if not all(shown) or not gone or (frozenset(node.cells), node.digits) in w.memory.sets:
         return ""
     cells, digits = w.cells(node.cells), w.together(node.digits)
     if w.memory.listed or any(gone & in_sight(w.position, cell) for cell in node.cells):

@@ -24,7 +24,8 @@ from explainer.model.equations import (
 )
 from explainer.model.formulas import PARALLEL, Formula
 from explainer.model.phrases import capital, either, framed, listed
-from explainer.render.sentences.words import Words, joined, tell
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.words import Words, tell
 
 _LETTERS = "abcdeghk"
 _MOST_HOUSES = 3

@@ -8,6 +8,7 @@ from explainer.model.constraints import Var
 from explainer.model.law import Law
 from explainer.model.phrases import capital, combination, framed, grouped, listed, spelled
 from explainer.propagate.subsets import digit_sets
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.sums import (
     MOST_SHOWN,
     added,
@@ -19,7 +20,7 @@ from explainer.render.sentences.sums import (
     terms_of,
     working,
 )
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.words import Words
 
 
 def amount_of(group: Extreme, weight: int, least: bool) -> str:
@@ -93,7 +94,7 @@ def needs_sight(w: Words, node: Bound, cells: Sequence[Var]) -> bool:
     """Whether it takes words to say that they differ: not their names, their clue nor the sum's own houses do."""
     own = (each for each in w.position.view.apart if each.source.name == node.total.source.name)
     is_own = (
-        any(set(cells) <= set(each.vars) for each in own) or ("house", w.shared(cells), node.total) in w.memory.laws
+        any(set(cells) <= set(each.vars) for each in own) or ("house", w.shared(cells), node.total) in w.memory.remarks
     )
     is_unnamed = is_led(w, node.total) and len(node.total.vars) - (circle_of(node.total) is not None) == len(cells)
     return (is_unnamed or not in_a_line(w, cells)) and not is_own and all(map(w.model.is_cell, cells))
@@ -132,9 +133,8 @@ def extremes(w: Words, node: Bound, groups: Iterable[Extreme], heading: str = ""
         reasons = [candidates(w, node, group, group.values, True) if cells[1:] else "", _no_repeat(w, node, group)]
         amount = amount_of(group, abs(weight), node.low == (weight > 0))
         if cells[1:] and abs(weight) == 1 and w.supposed:
-            if (node.total, cells, group.values) in w.memory.laws:  # an earlier case has worked it out
+            if not w.memory.is_new((node.total, cells, group.values)):  # an earlier case has worked it out
                 amount = amount_of(Extreme(cells, (sum(group.values),)), 1, node.low == (weight > 0))
-            w.memory.laws.add((node.total, cells, group.values))
         amount += framed(" (as ", ", and ".join(filter(None, reasons)), ")")
         if cells[1:]:
             counted = {1: "", 2: ", counted twice,"}.get(abs(weight), f", counted {abs(weight)} times,")

@@ -136,9 +136,8 @@ class Premises(Names):
                 for other in members(self.position.view.peers[var] & self.position.placed & ~outside.placed):
                     if self.known[other] and gone & clashing[lowest(self.known[other])]:
                         holders[other] = None
-        if not holders or frozenset(holders) in self.memory.laws:
+        if not holders or not self.memory.is_new(frozenset(holders)):
             return ""
-        self.memory.laws.add(frozenset(holders))
         digits = listed(self.placing(cell, lowest(self.known[cell])) for cell in holders)
         return self.now() if len(holders) > 2 or holders.keys() <= {*self.memory.shown, *facts} else f"with {digits}, "
 
@@ -159,7 +158,7 @@ class Premises(Names):
             f"{self._subject(who)} {'also ' * more}see{'s' * (not who[1:])} {self._some(digits)}"
             for (digits, more), who in alike.items()
         ]
-        self.memory.laws.update(facts.items())
+        self.memory.facts.update(facts.items())
         if bracketed:
             whence = self.since(facts, ", by ", "") + framed(": ", self._sighted(facts, False))
             return (joined(seeing + self._claims(facts)) if seeing else self.clauses(facts)) + whence

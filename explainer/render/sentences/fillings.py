@@ -11,6 +11,7 @@ from explainer.model.phrases import capital, either, framed, listed
 from explainer.plan.sight import in_sight
 from explainer.render.sentences import lemmas
 from explainer.render.sentences.combinations import as_runs, every, held_and_barred, wanting
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.sieves import as_readings, by_partner, deciding, wider
 from explainer.render.sentences.summands import (
     gathered,
@@ -39,7 +40,7 @@ from explainer.render.sentences.ways import (
     unmirrored,
     unrepeated,
 )
-from explainer.render.sentences.words import Words, joined, tell
+from explainer.render.sentences.words import Words, tell
 from explainer.render.spans import steps_linked
 
 _MOST_LOST = 3  # digits that are worth naming after a list
@@ -173,9 +174,9 @@ def listing(w: Words, node: Fillings) -> str:
     """Sentences that lead up to the list, and the clause that gives it. Later steps may point back to it."""
     w.memory.lists.pop(_READINGS, None)
     if text := short_of(w, node):
-        w.memory.laws.add((node.clue.pieces, "unlisted"))
+        w.memory.remarks.add((node.clue.pieces, "unlisted"))
         return text
-    w.memory.laws.discard((node.clue.pieces, "unlisted"))
+    w.memory.remarks.discard((node.clue.pieces, "unlisted"))
     if w.having and not w.held and all(w.mask(var) == w.model.variables[var].domain for var in node.clue.vars):
         w = w.but(having="hence ")  # the sentence before has just given the count
     text = _under_a_limit(w, node) or _afresh(w, node)
@@ -343,7 +344,7 @@ def _seating(w: Words, node: Fillings, seated: dict[int, int], sole: Facts) -> l
             rivals, some = own[cell].values & ~mask, own[cell].cells
             pair = [cell, *(other for other in some if other in seated and not some[2:])]
             result = listed(w.placing(each, lowest(placed[each])) for each in pair)
-            if (cell, w.known[cell]) in w.memory.laws and w.known[cell].bit_count() == 2:  # it has just been given
+            if (cell, w.known[cell]) in w.memory.facts and w.known[cell].bit_count() == 2:  # it has just been given
                 plain += pair
             else:
                 reasons.append(f"{_without(w, cell, rivals)}{w.since([cell])}, so {result}")
@@ -362,8 +363,7 @@ def _seating(w: Words, node: Fillings, seated: dict[int, int], sole: Facts) -> l
 def _in_turn(w: Words, own: dict[int, Among], placed: Facts) -> str:
     """The candidates that put one combination in order, a cell at a time; unless the step has given them."""
     left, why = dict(placed), list[str]()
-    facts = sorted(law for law in w.memory.laws if isinstance(law, tuple) and {*map(type, law)} == {int})[::-1]
-    said = {cell: ~digits for cell, digits in w.memory.sighted.items()} | {law[0]: law[-1] for law in facts}
+    said = {cell: ~digits for cell, digits in w.memory.sighted.items()} | dict(sorted(w.memory.facts, reverse=True))
     while len(left) > 1:
         free = {cell: union(left[other] for other in left if own[other] is own[cell]) for cell in left}
         ready = [cell for cell in left if single(w.known[cell] & free[cell])]

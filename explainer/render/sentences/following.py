@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import combinations, groupby
 
 from explainer.model.argument import Cited
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.bits import single, union
 from explainer.model.constraints import Facts, Var
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.words import Words
 
 _MOST_LINKS = 8
 
@@ -17,21 +18,13 @@ def is_linked(w: Words, clue: Cited) -> bool:
     return is_plain and all(len(piece.vars) == 2 for piece in clue.pieces)
 
 
-def mark_for(clue: Cited, digits: int) -> str:
-    """`an X`: the mark that these two digits would need, if the clue is the lack of one."""
-    form = dict(clue.source.law.forms).get("mark")
-    return form(digits) if form and len(clue.vars) == 2 == digits.bit_count() else ""
-
-
 def left_for(w: Words, clue: Cited, masks: Facts, cell: Var, repeats: bool = False) -> int:
     """What these cells leave this one: by their links to it, and unless it `repeats`, by the digits that they use."""
     left = masks.get(cell, w.mask(cell))
     seen = [var for var in masks if var != cell and w.sees(var, cell) and not repeats]
     for piece in (piece for piece in clue.pieces if cell in piece.vars and sum(piece.vars) - cell in masks):
         other = sum(piece.vars) - cell
-        rows = ({cell: a, other: b} for a in members(left) for b in members(masks[other]))
-        fits = (row for row in rows if piece.holds([row[var] for var in piece.vars]))
-        left = mask_of(row[cell] for row in fits if row[cell] != row[other] or other not in seen)
+        left = w.leaves([piece], {cell: left, other: masks[other]}, cell, other in seen)
     pairs = (masks[a] for a, b in combinations(seen, 2) if masks[a] == masks[b] and w.sees(a, b))
     used = [*filter(single, map(masks.__getitem__, seen)), *(mask for mask in pairs if mask.bit_count() == 2)]
     return left & ~union(used)

@@ -31,6 +31,8 @@ from explainer.model.constraints import Facts, Var
 from explainer.model.law import Masks
 from explainer.model.phrases import capital, framed, listed, spelled
 from explainer.render.sentences.ends import by_its_ends
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.names import clue_names
 from explainer.render.sentences.partners import (
     as_much,
     both_want,
@@ -40,7 +42,7 @@ from explainer.render.sentences.partners import (
     no_partner,
     repeating,
 )
-from explainer.render.sentences.words import Words, clue_names, joined, tell
+from explainer.render.sentences.words import Words, tell
 
 _MOST_PLACED = 3
 
@@ -153,7 +155,7 @@ def _lemma(node: Lemma, w: Words) -> str:
     w = _by_the_nearest(node, w) if law.shortcut else w
     if law.whole or "{result}" in law.says:
         text = capital(filled(law.says, node, w))
-        w.memory.laws.update([("said", law.opening)] * text.lower().startswith(law.opening.lower()))
+        w.memory.remarks.update([("said", law.opening)] * text.lower().startswith(law.opening.lower()))
         just = w.memory.shown if w.position.supposed else {}  # the sentence before has said these
         w.stated.update(var for var, mask in just.items() if not mask & w.model.variables[var].domain & ~w.mask(var))
         return w.given() + text
@@ -163,7 +165,7 @@ def _lemma(node: Lemma, w: Words) -> str:
         and w.board.contents.one_digit
         and not node.claims
     ):
-        if not any(all(piece.holds((d, d)) for piece in node.clue.pieces) for d in w.board.digits):
+        if all(w.rules_out(node.clue.pieces, dict.fromkeys(node.clue.vars, 1 << d)) for d in w.board.digits):
             node = replace(node, apart=())  # the clue itself keeps them apart
     apart = f"{w.names(node.apart)} {w.share(node.apart)}" if node.apart else ""
     says = filled(law.says or "{clue} must hold", node, w) if law.says or node.clue.pieces else ""
@@ -186,8 +188,7 @@ def _lemma(node: Lemma, w: Words) -> str:
         if not (text := _in_turn(node, w)):
             shown = w.conclusions or {}
             text = same + w.leaving(shown) if (same := _so_too(w, shown)) else w.result()
-        line = "the same line" if w.memory.line == says and says in w.memory.laws else w.clue(node.clue)
-        w.memory.laws.add(says)
+        line = "the same line" if not w.memory.is_new(says) and w.memory.line == says else w.clue(node.clue)
         w.memory.line = says
         return f"On {line}, {known}, so {text}."
     if law.in_full and known and not apart and len(w.premises) == 1 and not w.ending and not w.derives:
@@ -207,10 +208,9 @@ def _lemma(node: Lemma, w: Words) -> str:
         so = ", and the two cells must differ. So" if apart else ", so"
         return f"{known}{so} {law.via}, {_result(w)}{both_want(node, w)}."
     if known and says and law.kinds and not apart and len(node.clue.vars) > 2:
-        if says in w.memory.laws:
+        if not w.memory.is_new(says):
             return f"{known}, so on the same line {_result(w)}."
-        w.memory.laws.add(says)
-    w.memory.laws.add(("said", says))
+    w.memory.remarks.add(("said", says))
     if says and known and (w.again([says])):
         says = ""
     if says and node.clue.pieces and w.memory.results.get(node.clue.pieces[0], w.memory.step) != w.memory.step:
@@ -375,8 +375,7 @@ def rule_of(clue: Cited, w: Words) -> str:
     is_plain = slots <= ({"clue", "a", "b"} if len(clue.vars) == 2 else {"clue"}) and not law.whole
     is_plain &= law.in_full or not law.via
     rule = law.opening or (filled(law.says, Lemma(law, clue), w) if is_plain else "") or _round_a_hub(clue, w)
-    is_said = ("said", rule) in w.memory.laws and not law.one_clue
-    w.memory.laws.add(("said", rule))
+    is_said = not w.memory.is_new(("said", rule)) and not law.one_clue
     return "" if is_said else capital(framed("", rule, ". "))
 
 

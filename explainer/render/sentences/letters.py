@@ -145,7 +145,10 @@ def _tried(w: Words, lettering: Lettering, clue: Constraint) -> str:
         is_total = isinstance(clue, Sum) and set(clue.weights) == {1}
         return str(sum(digits(naming))) if is_total else dashed(digits(naming))
 
-    fits = listed(dict.fromkeys(outcome(naming) for naming in live if clue.holds(digits(naming))))
+    def is_fit(naming: Swap) -> bool:
+        return not w.rules_out([clue], {cell: 1 << digit for cell, digit in zip(clue.vars, digits(naming))})
+
+    fits = listed(dict.fromkeys(map(outcome, filter(is_fit, live))))
     if not lettering.labels:
         plain, swapped = map(outcome, lettering.namings)
         return f"As written, {w.clue(clue)} has {plain}; swapped, it has {swapped}. {w.so(f'Only {fits} fits')}"

@@ -21,6 +21,7 @@ from explainer.render.sentences.extremes import (
     stop,
     subject,
 )
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.sparing import TIGHT, all_extremes, each_too, too_far, with_spare
 from explainer.render.sentences.sums import (
     MOST_SHOWN,
@@ -33,7 +34,7 @@ from explainer.render.sentences.sums import (
     terms_of,
     working,
 )
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.words import Words
 
 _FEW_WAYS = 3  # combinations
 _MOST_LIMITS = 3  # pieces of working in one sentence

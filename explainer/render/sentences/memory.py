@@ -56,7 +56,10 @@ class Memory:
     takers: dict[object, int] = field(default_factory=dict)  # the steps that have shown what cells take of a kind
     need: Need | None = None  # the places that the last sentence pointed from
     listed: Fillings | None = None  # the list that the last sentence gave
-    laws: set[object] = field(default_factory=set)  # what this step has said of its clues
+    facts: set[tuple[Var, int]] = field(default_factory=set)  # the candidates that this step has given
+    recalled: set[tuple[Var, int]] = field(default_factory=set)  # and those that its singles have from earlier steps
+    sets: set[tuple[frozenset[Var], int]] = field(default_factory=set)  # the cells that it has named with their digits
+    remarks: set[object] = field(default_factory=set)  # whatever else a step says only once
     sighted: Facts = field(default_factory=dict)  # the digits that this step has said each cell sees
     promised: set[int] = field(default_factory=set)  # the later steps that have been pointed to
     sightings: set[tuple[Var, Var]] = field(default_factory=set)  # placed cells, each with one that it is said to see
@@ -65,9 +68,16 @@ class Memory:
 
     def begin(self, step: int, results: Iterable[Constraint]) -> None:
         self.step, self.clue, self.listed = step, None, None
-        self.heard, self.shown, self.pointed, self.laws = {}, {}, {step - 1}, set()
+        self.heard, self.shown, self.pointed = {}, {}, {step - 1}
+        self.facts, self.recalled, self.sets, self.remarks = set(), set(), set(), set()
         self.follows, self.said_now, self.via, self.sighted = False, False, "", {}
         self.results |= dict.fromkeys(results, step)
+
+    def is_new(self, remark: object) -> bool:
+        """Whether this step has yet to say it. From now on, it has."""
+        is_said = remark in self.remarks
+        self.remarks.add(remark)
+        return not is_said
 
     def fork(self) -> Memory:
         """For trying some words out."""

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from explainer.model.bits import lowest, members, single
 from explainer.model.multiples import IN, OUT, Multiple, Share, Term
 from explainer.model.phrases import capital, either, listed, spans
-from explainer.render.sentences.words import Words, joined, tell
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.words import Words, tell
 
 _FEW = 4  # totals, or remainders
 _FEW_CANDIDATES = 6

@@ -11,6 +11,7 @@ from explainer.model.bits import highest, lowest, members
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Var
 from explainer.model.phrases import either, framed, grouped, listed, spelled
 from explainer.model.schemes import named_classes
+from explainer.plan.sight import housemates, rule_between
 from explainer.propagate.position import Position
 from explainer.render.sentences.memory import Memory
 from explainer.render.spans import steps_linked
@@ -161,29 +162,28 @@ class Names:
         house = self.shared(cells)
         return f" ({'all' if cells[2:] else 'both'} in {house})" if house else " (which see each other)"
 
+    def are_housemates(self, a: Var, b: Var) -> bool:
+        """Whether a row, a column or a box has both."""
+        return self.model.is_cell(a) and bool(self.position.view.kept(housemates)[a] >> b & 1)
+
     def rules_of_sight(self, targets: Iterable[Var], cells: Sequence[Var]) -> str:
         """`a knight's move`, where some of these pairs see each other in no row, column or box."""
-        pairs = [{a, b} for a in targets for b in cells if self.sees(a, b)]
-        pairs = [pair for pair in pairs if not any(pair <= set(house.cells) for house in self.board.houses)]
-        rules = (next(c for c in self.position.view.apart if pair <= set(c.vars)).source for pair in pairs)
+        pairs = ((a, b) for a in targets for b in cells if self.sees(a, b) and not self.are_housemates(a, b))
+        rules = (rule_between(self.position, a, b) for a, b in pairs)
         return listed(list(dict.fromkeys(rule.sight or rule.name for rule in rules))[:2])
 
     def otherwise(self, targets: Iterable[Var], cells: Sequence[Var]) -> str:
-        some, houses = list(targets), self.board.houses
-        is_mixed = any(a in house.cells and b in house.cells for house in houses for a in some for b in cells if a != b)
+        some = list(targets)
+        is_mixed = any(self.are_housemates(a, b) for a in some for b in cells)
         return framed(" (counting " if is_mixed else " (by ", self.rules_of_sight(some, cells), ")")
 
     def seeing(self, targets: Sequence[Var], cells: Sequence[Var]) -> str:
         """`sees both by a knight's move`. Where houses do some of the seeing, a step names the other rule once."""
         them = f"all {spelled(len(cells))}" if cells[2:] else "both" if cells[1:] else "it"
         rule, verb = self.rules_of_sight(targets, cells), "see" if targets[1:] else "sees"
-        if not any(
-            a in house.cells and b in house.cells for house in self.board.houses for a in targets for b in cells
-        ):
+        if not any(self.are_housemates(a, b) for a in targets for b in cells):
             return f"{verb} {them}{framed(' by ', rule)}"
-        is_new = rule not in self.memory.laws
-        self.memory.laws.add(rule)
-        return f"{verb} {them}{framed(' (counting ', rule * is_new, ')')}"
+        return f"{verb} {them}{framed(' (counting ', rule * self.memory.is_new(rule), ')')}"
 
     @property
     def is_true(self) -> bool:

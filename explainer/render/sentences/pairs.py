@@ -10,7 +10,8 @@ from explainer.model.contents import EMPTY, SCELL
 from explainer.model.model import Model
 from explainer.model.phrases import either, framed, listed, spans
 from explainer.propagate.position import Position
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.words import Words
 
 _FEW = 4  # candidates, which are plainer to name than to describe
 _FEW_PAIRS = 6

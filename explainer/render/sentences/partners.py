@@ -1,15 +1,12 @@
 """Words a lemma about two cells on one clue: what one of them leaves for its partner."""
 
-from collections.abc import Sequence
-from itertools import product
-
-from explainer.model.argument import Argument, Fillings, Lemma
-from explainer.model.bits import highest, lowest, mask_of, members, single, union
+from explainer.model.argument import Argument, Cited, Fillings, Lemma
+from explainer.model.bits import highest, lowest, members, single, union
 from explainer.model.constraints import Constraint, Var
-from explainer.model.law import Law
 from explainer.model.phrases import capital, either, framed, listed
 from explainer.plan.sight import in_sight
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.words import Words
 
 _FEW = 3  # digits
 
@@ -26,9 +23,7 @@ def each_way(node: Lemma, w: Words, says: str) -> str:
         return ""
     if node.claims or not w.board.contents.one_digit or not all(map(w.model.is_cell, cells)):
         return ""
-    rows = [dict(zip(cells, row)) for row in product(w.board.digits, repeat=2)]
-    rows = [row for row in rows if node.clue.allows(row)]
-    free = [cell for cell in cells if not mask_of(row[cell] for row in rows) & w.known[cell] & ~shown[cell]]
+    free = [cell for cell in cells if not w.leaves(node.clue.pieces, {}, cell) & w.known[cell] & ~shown[cell]]
     if len(free) != 1 or not (known := w.but(they=tuple(free), stated=set()).facts(free)):
         return ""
     first, then = (w.but(conclusions={cell: shown[cell]}).result() for cell in (free[0], sum(cells) - free[0]))
@@ -43,8 +38,7 @@ def no_partner(node: Lemma, w: Words) -> str:
     (cell, other), pieces = cells, node.clue.pieces
     if not all(map(w.model.is_cell, cells)) or w.premises.keys() != set(cells):
         return ""
-    rows = ({cell: own, other: digit} for own in members(w.mask(cell)) for digit in w.board.digits)
-    needs = mask_of(row[other] for row in rows if all(piece.holds([row[v] for v in piece.vars]) for piece in pieces))
+    needs = w.leaves(pieces, w.as_known([cell]), other)
     if not needs or needs & w.mask(other):
         return ""
     lacking = w.board.anything & ~needs
@@ -74,8 +68,7 @@ def _its_options(node: Lemma, w: Words) -> str:
     ((hub, own),), ((cell, mask), *more), piece = w.premises.items(), (w.conclusions or {}).items(), node.clue.pieces[0]
     if more or not single(own) or not single(left := w.known[cell] & mask) or set(piece.vars) != {hub, cell}:
         return ""
-    rows = ({hub: lowest(own), cell: digit} for digit in w.board.digits)
-    options = mask_of(row[cell] for row in rows if piece.holds([row[var] for var in piece.vars]))
+    options = w.leaves([piece], {hub: own}, cell)
     if options == mask & w.board.anything and not w.position.supposed:
         return ""  # its result names them
     if not 1 < options.bit_count() <= _FEW or not options & left:
@@ -108,8 +101,7 @@ def _for_want(node: Lemma, w: Words) -> str:
 def _needing(w: Words, piece: Constraint, cell: Var, lost: int) -> str | None:
     """` (a 4 needs a 9)`, the first time. None unless those digits have few partners, and others have more."""
     hub = sum(piece.vars) - cell
-    rows = [dict(zip(piece.vars, row)) for row in product(w.board.digits, repeat=2) if piece.holds(row)]
-    partners = {digit: mask_of(row[hub] for row in rows if row[cell] == digit) for digit in w.board.digits}
+    partners = {digit: w.leaves([piece], {cell: 1 << digit}, hub) for digit in w.board.digits}
     needs = {digit: partners[digit] for digit in members(lost)}
     if max(map(int.bit_count, partners.values())) <= 2:
         return None
@@ -170,7 +162,7 @@ def in_common(node: Argument, w: Words) -> str:
         return ""
     if not w.board.contents.one_digit or w.ending or not w.conclusions or not all(map(w.model.is_cell, cells)):
         return ""
-    if any(node.clue.pieces[0].holds((a, b)) != (a == b) for a, b in product(w.board.digits, repeat=2)):
+    if w.pairs(node.clue.pieces[0]) != {(digit, digit) for digit in w.board.digits}:
         return ""
     if w.premises.keys() != set(cells):
         return ""
@@ -181,10 +173,12 @@ def in_common(node: Argument, w: Words) -> str:
     return f"{known}, so both are {w.claim(first, both)}{w.leaving(w.conclusions)}."
 
 
-def missing_marks(law: Law, pairs: Sequence[int]) -> str:
+def missing_marks(clue: Cited, *pairs: int) -> str:
     """`a V or an X`: what an unmarked edge would need for these pairs of digits. Empty for any other clue."""
-    mark = dict(law.forms).get("mark")
-    return either(dict.fromkeys(filter(None, map(mark, pairs)))) if mark else ""
+    mark = dict(clue.source.law.forms).get("mark")
+    if not mark or len(clue.vars) != 2:
+        return ""
+    return either(dict.fromkeys(filter(None, (mark(pair) for pair in pairs if pair.bit_count() == 2))))
 
 
 def repeating(node: Lemma, w: Words, known: str, says: str) -> str:
@@ -207,7 +201,7 @@ def repeating(node: Lemma, w: Words, known: str, says: str) -> str:
         ends = f"leave {w.name(other)} no digit that fits{framed(' ', via)}"
         if via and (lost == w.left(other) and few == 2 or left):
             pairs = [lost | 1 << digit for digit in members(left or lost & -lost)]
-            why = framed("would need ", missing_marks(node.law, pairs), " between them") or f"is barred {via}"
+            why = framed("would need ", missing_marks(node.clue, *pairs), " between them") or f"is barred {via}"
             ends = f"make the two {either(map(w.together, pairs))}, which {why}"
         text = f"{known}, so {either(map(w.a, members(lost)))} in {w.name(cell)} would {ends}"
     else:
@@ -223,7 +217,6 @@ def repeating(node: Lemma, w: Words, known: str, says: str) -> str:
 
 def _partners(node: Lemma, w: Words, cell: Var, digit: int) -> int:
     """The other digits that the clue would let stand with this one."""
-    row = {var: lowest(w.mask(var)) for var in node.clue.vars} | {cell: digit}
-    other, pieces = sum(node.apart) - cell, node.clue.pieces
-    fits = (d for d in w.board.digits if all(p.holds([(row | {other: d})[v] for v in p.vars]) for p in pieces))
-    return mask_of(fits) & ~(1 << digit)
+    other = sum(node.apart) - cell
+    given = {var: 1 << lowest(w.mask(var)) for var in node.clue.vars} | {cell: 1 << digit, other: ~(1 << digit)}
+    return w.leaves(node.clue.pieces, given, other)

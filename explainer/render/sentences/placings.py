@@ -9,7 +9,8 @@ from explainer.model.constraints import Facts, Var
 from explainer.model.layouts import Layouts, Limit, Placing
 from explainer.model.phrases import capital, either, framed, listed, spelled
 from explainer.plan.sight import in_sight
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.words import Words
 
 _FEW = 3  # combinations that are named as they go
 

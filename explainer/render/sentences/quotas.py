@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import permutations
 
 from explainer.model.argument import (
     Cited,
@@ -10,14 +10,15 @@ from explainer.model.argument import (
     Quota,
     Trials,
 )
-from explainer.model.bits import mask_of, members, single, union
+from explainer.model.bits import members, single, union
 from explainer.model.constraints import Var
 from explainer.model.phrases import capital, either, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.render.sentences.clashes import barred, clash_of, rivals_of, trial_of, tried
 from explainer.render.sentences.counts import SETS, of_a_kind, read_by
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.takers import any_of, extent, in_groups, is_lined, kind_of, one_of, takings, turns
-from explainer.render.sentences.words import Words, joined, tell
+from explainer.render.sentences.words import Words, tell
 
 _FEW = 3  # cells
 
@@ -30,9 +31,7 @@ def _of_one_group(w: Words, node: Quota) -> str:
     (piece, *more), kept = inner.clue.pieces, ~node.digits if node.crowded else node.digits
     if more or set(piece.vars) != set(node.cells) or not shown or not shown.keys() <= set(node.cells):
         return ""
-    if any(
-        (node.digits >> a ^ node.digits >> b) & 1 for a, b in product(w.board.digits, repeat=2) if piece.holds((a, b))
-    ):
+    if any((node.digits >> a ^ node.digits >> b) & 1 for a, b in w.pairs(piece)):
         return ""
     if any(w.known[cell] & kept & ~mask or single(w.known[cell] & mask) for cell, mask in shown.items()):
         return ""
@@ -58,7 +57,7 @@ def _of_one_kind(w: Words, node: Quota) -> str:
             return ""
         w.since(inner.clue.vars)
         return f"{apart}, where high and low alternate, so both are {verdict}{w.leaving(shown)}."
-    beside = mask_of(b for a, b in product(members(w.mask(middle)), w.board.digits) if steps[0].holds((a, b)))
+    beside = w.leaves(steps[:1], w.as_known([middle]), sum(steps[0].vars) - middle)
     if classes[word] & beside & ~node.digits:
         return ""
     if any(w.known[cell] & classes[verdict] & beside & ~mask for cell, mask in shown.items()):
@@ -77,8 +76,7 @@ def _shutting_out(w: Words, node: Quota) -> str:
     if not piece or not piece.source.law.via or not shown or not shown.keys() <= set(places):
         return ""
     lost = union(w.known[cell] & ~mask for cell, mask in shown.items())
-    rows = product(members(lost), members(node.digits))
-    if lost & node.digits or any(piece.holds(row) or piece.holds(row[::-1]) for row in rows):
+    if lost & node.digits or not all(w.rules_out([piece], {a: lost, b: node.digits}) for a, b in permutations(places)):
         return ""
     law, whence = piece.source.law, w.since(places)
     how = f", as they are {law.via}" if law.in_full else f" {law.via}"
@@ -101,7 +99,7 @@ def one_each(w: Words, node: Quota) -> str:
     kind = min((kind for kind, _ in law.kinds if not (lost | node.digits) & ~kind), key=int.bit_count, default=0)
     if not kind or not law.in_full or lost & node.digits or not shown.keys() <= {c for pair in pairs for c in pair}:
         return ""
-    if any(tie.source.law.via != law.via or any(map(tie.holds, product(members(kind), repeat=2))) for tie in ties):
+    if any(tie.source.law.via != law.via or not w.rules_out([tie], dict.fromkeys(tie.vars, kind)) for tie in ties):
         return ""
     places = listed(
         sorted(f"{w.places(pair, 'or')}" if w.shared(pair) else f"({w.cells(pair, 'or')})" for pair in pairs)

@@ -10,13 +10,15 @@ from explainer.model.equalities import Shared
 from explainer.model.phrases import capital, either, framed, listed, spelled
 from explainer.render.sentences.combinations import as_runs, unfit
 from explainer.render.sentences.equalities import linked_by
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.fillings import remember
-from explainer.render.sentences.following import dead_end, is_linked, left_for, mark_for
+from explainer.render.sentences.following import dead_end, is_linked, left_for
 from explainer.render.sentences.lemmas import rule_of
+from explainer.render.sentences.partners import missing_marks
 from explainer.render.sentences.sieves import readings_of
 from explainer.render.sentences.sums import terms_of
 from explainer.render.sentences.ways import cells_of, options, sight_of
-from explainer.render.sentences.words import Words, joined, tell
+from explainer.render.sentences.words import Words, tell
 
 _FEW = 3  # combinations, or digits
 
@@ -45,7 +47,7 @@ def _shared(node: Shared, w: Words) -> str:
     if node.kept and not failing:
         return f"{text} So {w.result(denied=node.kept != node.ways)}."
     if orders := _orders(w, node, failing):
-        is_plain = is_tried or mark_for(node.second, failing[0])
+        is_plain = is_tried or missing_marks(node.second, failing[0])
         out = "So " if is_plain else f"That rules out {listed(map(together, failing))}, so "
         return f"{text} {orders}{framed(f' {out}', w.result(True), '.')}"
     text += framed(" ", w.given().strip())
@@ -76,7 +78,13 @@ def _shared(node: Shared, w: Words) -> str:
 def _in_order(w: Words, node: Shared, failing: Sequence[int]) -> str:
     """A run's readings, and those that are left when two of its cells lack a mark."""
     cells, via = node.match.cells, node.first.source.law.via
-    if not via or node.match.by or w.ending or not failing or not all(mark_for(node.second, way) for way in failing):
+    if (
+        not via
+        or node.match.by
+        or w.ending
+        or not failing
+        or not all(missing_marks(node.second, way) for way in failing)
+    ):
         return ""
     if not (every := readings_of(w, node.first)):
         return ""
@@ -84,11 +92,9 @@ def _in_order(w: Words, node: Shared, failing: Sequence[int]) -> str:
     kept = tuple(way for way, pair in zip(every.ways, pairs) if pair not in failing)
     if not 0 < len(kept) < len(pairs) or not set(pairs) <= set(node.ways):
         return ""
-    path, marks = cells_of(every), dict.fromkeys(mark_for(node.second, way) for way in failing if way in pairs)
+    path, marks = cells_of(every), missing_marks(node.second, *(way for way in failing if way in pairs))
     claim = f"{'–'.join(map(w.name, path))}{sight_of(w, every)} must read {options(w, every)} {via}"
-    lack = (
-        f"{either(w.together(way) for way in failing if way in pairs)} in {w.names(cells)} would need {either(marks)}"
-    )
+    lack = f"{either(w.together(way) for way in failing if way in pairs)} in {w.names(cells)} would need {marks}"
     shown = w.conclusions or {}
     is_read_off = shown.keys() <= set(path) and not any(single(w.known[cell] & mask) for cell, mask in shown.items())
     text = f"{claim}. But {lack}, which leaves {options(w, Fillings(node.first, kept))}."
@@ -130,8 +136,8 @@ def _orders(w: Words, node: Shared, failing: Sequence[int]) -> str:
     clue, cells, found = node.second, node.match.others, list[str]()
     if not is_linked(w, clue):
         return ""
-    if all(mark_for(clue, way) for way in failing):
-        return f"But {joined([f'{w.together(way)} would need {mark_for(clue, way)}' for way in failing])} there."
+    if all(missing_marks(clue, way) for way in failing):
+        return f"But {joined([f'{w.together(way)} would need {missing_marks(clue, way)}' for way in failing])} there."
     for order in (order for way in failing for order in permutations(members(way))):
         row = {cell: 1 << digit for cell, digit in zip(cells, order)}
         if not all(w.mask(cell) & row[cell] for cell in cells):

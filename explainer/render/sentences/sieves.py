@@ -1,44 +1,25 @@
 """Finds the working behind a list of fillings: the longer list that one fact cuts down, and the order along a line."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice, product
 
 from explainer.model.argument import Among, Cited, Fillings, Way
 from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Var
 from explainer.model.phrases import capital
-from explainer.render.sentences.ways import MOST_TRIED, cells_of, sum_of, unmirrored
+from explainer.render.sentences.ways import cells_of, sum_of, unmirrored
 from explainer.render.sentences.words import Words
 
 _FEW = 3  # candidates
 _MOST_SIEVED = 5  # fillings
 
-Row = dict[Var, int]
-
-
-def _rows(w: Words, clue: Cited, order: Sequence[Var]) -> list[Row] | None:
-    """The fillings that the premises allow; None if they take long to find."""
-    order = list(dict.fromkeys([*order, *clue.vars]))
-    due = [[piece for piece in clue.pieces if max(piece.vars, key=order.index) == var] for var in order]
-
-    def tries(row: Row) -> Iterator[Row]:
-        yield row
-        for var in order[len(row) :][:1]:
-            for value in members(w.mask(var) & ~mask_of(row[v] for v in row if w.sees(var, v))):
-                longer = row | {var: value}
-                is_fit = all(piece.holds([longer[v] for v in piece.vars]) for piece in due[len(row)])
-                yield from tries(longer) if is_fit else [{}]
-
-    if not w.board.contents.one_digit or w.board.contents.lettered or clue.source.law.way:
-        return None
-    tried = list(islice(tries({}), MOST_TRIED))
-    return [row for row in tried if len(row) == len(order)] if len(tried) < MOST_TRIED else None
-
 
 def _ways(w: Words, clue: Cited, groups: Sequence[Sequence[Var]]) -> tuple[Way, ...]:
-    rows = _rows(w, clue, [cell for group in groups for cell in group]) or []
+    """The fillings that the premises allow; none, if they take long to find."""
+    if not w.board.contents.one_digit or w.board.contents.lettered or clue.source.law.way:
+        return ()
+    rows = w.rows(clue.pieces, w.as_known([*clue.vars, *(cell for group in groups for cell in group)]), True)
     found = {tuple(mask_of(row[cell] for cell in group) for group in groups) for row in rows}
     ways = sorted(found, key=lambda way: list(map(members, way)))
     return tuple(tuple(Among(tuple(group), values) for group, values in zip(groups, way)) for way in ways)
@@ -104,10 +85,8 @@ def by_partner(w: Words, node: Fillings) -> str:
     is_listed = w.claim(other, w.mask(other)) == w.values(other, w.mask(other))
     if w.mask(cell).bit_count() > _FEW or is_listed or w.mask(other) == w.board.anything:
         return ""
-    given = {var: w.mask(var) for var in node.clue.vars} | {other: w.board.anything}
-    rows = (dict(zip(given, row)) for row in product(*map(members, given.values())))
-    fits = (row for row in rows if node.clue.allows(row))
-    partners = mask_of(row[other] for row in fits if row[other] != row[cell] or not w.sees(cell, other))
+    rows = w.rows(node.clue.pieces, w.as_known(node.clue.vars) | {other: w.board.anything})
+    partners = mask_of(row[other] for row in rows if row[other] != row[cell] or not w.sees(cell, other))
     if not 1 < partners.bit_count() <= _FEW + 1 or not single(partners & w.mask(other)) or partners == w.mask(cell):
         return ""
     if not sum_of(node) and not law.partner or len(w.premises.keys() - w.stated) > 2:

@@ -13,9 +13,10 @@ from explainer.plan.sight import in_sight, is_pencilled
 from explainer.render.blocks import words
 from explainer.render.pencil import Note
 from explainer.render.rivals import MOST_REASONS, Bar, bars
+from explainer.render.sentences.memory import Memory
 from explainer.render.sentences.sightings import sighted
 from explainer.render.sentences.sums import in_a_line, is_equality, left_over, terms_of
-from explainer.render.sentences.words import Memory, Words
+from explainer.render.sentences.words import Words
 from explainer.render.spans import steps_linked
 
 _IN_BRACKETS = 15  # words
@@ -40,10 +41,10 @@ def placing(part: Part, memory: Memory) -> Single:
         reason = f"from {w.values(cell, part.outside.domains[cell])}"
     own = inference.filter and inference.filter.source.name
     found = [bar for bar in bars(part, memory.pencil) if not isinstance(bar.by, Source) or bar.by.name != own]
-    recalled = {(bar.by.mask, var) for bar in found if isinstance(bar.by, Note) for var in bar.lost}
-    if recalled <= memory.laws:  # a step recalls what an earlier one said of some cells just once
+    recalled = {(var, bar.by.mask) for bar in found if isinstance(bar.by, Note) for var in bar.lost}
+    if recalled <= memory.recalled:  # a step recalls what an earlier one said of some cells just once
         found = [bar for bar in found if isinstance(bar.by, Source)]
-    memory.laws.update(recalled)
+    memory.recalled.update(recalled)
     had, sentence = w.known[cell] if reason else memory.pencil.at_first(part, cell), ""
     is_long = found[MOST_REASONS:] or reason and any(isinstance(bar.by, Note) for bar in found)
     if not is_hidden and is_long and not single(had) and is_pencilled(had) and w.board.contents.one_digit:

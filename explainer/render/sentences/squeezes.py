@@ -1,7 +1,7 @@
 """Words several squeezes at once, by the one reason why a cell's neighbours would be left too few digits."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import combinations
 
 from explainer.model.argument import Crowd, Trials
 from explainer.model.bits import lowest, mask_of, members, single, union
@@ -31,8 +31,8 @@ def squeezes(w: Words, via: str, trials: Sequence[Trials]) -> str:
 def _is_below(w: Words, crowd: Crowd, low: Var, high: Var) -> bool:
     """Whether a spoke says just that one cell is less than the other."""
     pieces = (p for spoke in crowd.spokes for p in spoke.pieces if set(p.vars) == {low, high} and p.source.law.converse)
-    rows = [{low: a, high: b} for a, b in product(w.board.digits, repeat=2)]
-    return any(all(p.holds([row[v] for v in p.vars]) == (row[low] < row[high]) for row in rows) for p in pieces)
+    rising = set(combinations(w.board.digits, 2))
+    return any({(row[low], row[high]) for row in w.rows([piece], {})} == rising for piece in pieces)
 
 
 def outranking(w: Words, node: Trials) -> str:

@@ -10,6 +10,7 @@ from explainer.model.bits import highest, lowest, mask_of, members, single, unio
 from explainer.model.constraints import Sum
 from explainer.model.phrases import capital, either, framed, listed, spelled
 from explainer.propagate.subsets import digit_sets
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.sieves import by_partner
 from explainer.render.sentences.sums import (
     added,
@@ -35,7 +36,7 @@ from explainer.render.sentences.ways import (
     sum_of,
     unrepeated,
 )
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.words import Words
 
 _FEW = 4  # candidates
 

@@ -9,7 +9,8 @@ from explainer.model.inference import Inference
 from explainer.model.law import Law
 from explainer.model.phrases import capital, either, framed, grouped, listed, spans, spelled
 from explainer.propagate.filters.sums import cliques
-from explainer.render.sentences.words import Words, joined, tell
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.words import Words, tell
 
 WRITTEN_OUT = 5  # terms; more are written in groups
 MOST_SHOWN = 4  # numbers in a piece of working
@@ -113,9 +114,8 @@ def stating(w: Words, total: Sum, cells: Sequence[Var], in_order: bool = False) 
     text, last = equation(w, total, cells, in_order), w.memory.clue
     if w.again((total, text)):
         return ""
-    if (total, text) in w.memory.laws:
+    if not w.memory.is_new((total, text)):
         return f"Recall that {text}. "
-    w.memory.laws.add((total, text))
     return _left_one(w, total, cells) + _stated(w, total, cells, in_order, text, last)
 
 
@@ -191,9 +191,8 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
     starts = [clue.cells[:1] for clue in w.model.puzzle.clues if clue.line in total.source.lines]
     if not more and whole not in cells and (whole,) not in starts:  # the clue's name does not show where its total is
         if legend := w.model.variables[whole].legend:
-            if (said := (legend, w.value(whole))) in w.memory.laws:
+            if not w.memory.is_new((legend, w.value(whole))):
                 return capital(f"{w.clue(total)} also gives {text}. ")
-            w.memory.laws.add(said)
             return capital(f"{legend} is {w.value(whole)}{w.since([whole])}, so {text}. ")
         if w.model.is_cell(whole):
             return f"With {w.name(whole)} = {w.value(whole)}, {w.clue(total)} gives {text}. "

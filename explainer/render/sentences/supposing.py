@@ -8,8 +8,10 @@ from explainer.model.phrases import capital, counted, either, framed
 from explainer.plan.parts import Followed, Part
 from explainer.plan.sight import seen_otherwise
 from explainer.propagate.position import Position
+from explainer.render.sentences.memory import Memory
+from explainer.render.sentences.names import clue_names
 from explainer.render.sentences.pairs import words_for
-from explainer.render.sentences.words import Memory, Words, clue_names
+from explainer.render.sentences.words import Words
 
 _MOST_LISTED = 7
 

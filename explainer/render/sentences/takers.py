@@ -1,7 +1,7 @@
 """Says why some cells of a house take so many of the digits that a quota counts."""
 
 from collections.abc import Sequence
-from itertools import groupby, permutations, product
+from itertools import groupby
 
 from explainer.model.argument import (
     Bound,
@@ -13,11 +13,12 @@ from explainer.model.argument import (
 from explainer.model.bits import highest, lowest, mask_of, members, single
 from explainer.model.constraints import Var
 from explainer.model.phrases import a_noun, capital, either, framed, grouped, listed, plural
-from explainer.render.sentences.bounds import shortfall
 from explainer.render.sentences.counts import of_a_kind, read_by
+from explainer.render.sentences.extremes import shortfall
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.sums import stating, terms_of, working
 from explainer.render.sentences.ways import options
-from explainer.render.sentences.words import Words, joined
+from explainer.render.sentences.words import Words
 
 MOST_PAIRS = 4
 
@@ -47,7 +48,7 @@ def turns(w: Words, clue: Cited, digits: int) -> str:
     """`low` or `high`, if the clue is a line on which those take turns and the digits are all of that class."""
     if not all(piece.source.law.turns for piece in clue.pieces):
         return ""
-    pairs = [pair for pair in product(w.board.digits, repeat=2) if clue.pieces[0].holds(pair)]
+    pairs = w.pairs(clue.pieces[0])
     halves = (mask_of(map(end, pairs)) for end in (min, max))
     word = next((w.class_word(half) for half in halves if not digits & ~half), "")
     return word * (word in ("low", "high"))
@@ -146,10 +147,8 @@ def _whatever_they_are(w: Words, taker: Taker, node: Quota) -> bool:
     cells, variables = taker.cells, taker.by.vars
     if len(cells) != 2 or taker.count != 1 or not all(single(w.mask(var)) for var in variables if var not in cells):
         return False
-    rest = {var: lowest(w.mask(var)) for var in variables}
-    against = w.board.anything & (~node.digits if node.crowded else node.digits)
-    rows = (rest | dict(zip(cells, pair)) for pair in permutations(members(against), 2))
-    return not any(taker.by.allows(row) for row in rows)
+    against = dict.fromkeys(cells, ~node.digits if node.crowded else node.digits)
+    return all(row[cells[0]] == row[cells[1]] for row in w.rows(taker.by.pieces, w.as_known(variables) | against))
 
 
 def takings(w: Words, takers: Sequence[Taker], node: Quota) -> list[str]:
@@ -183,6 +182,4 @@ def pairs_on(w: Words, taker: Taker) -> list[int]:
     assert taker.by
     if len(cells := taker.by.vars) != 2 or set(cells) != set(taker.cells) or not w.board.contents.one_digit:
         return []
-    rows = (dict(zip(cells, row)) for row in product(*(members(w.mask(cell)) for cell in cells)) if row[0] != row[1])
-    fits = (row for row in rows if taker.by.allows(row))
-    return sorted({mask_of(row.values()) for row in fits}, key=members)
+    return sorted({mask_of(row.values()) for row in w.rows(taker.by.pieces, w.as_known(cells), True)}, key=members)

@@ -2,8 +2,9 @@
 
 from explainer.model.phrases import capital
 from explainer.model.ties import TiedEnds
+from explainer.render.sentences.facts import joined
 from explainer.render.sentences.lemmas import filled
-from explainer.render.sentences.words import Words, joined, tell
+from explainer.render.sentences.words import Words, tell
 
 _RELATIONS = ("differ in parity", "have the same parity")
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, groupby, pairwise, permutations, product
-from math import prod
+from itertools import combinations, groupby, pairwise, permutations
 
 from explainer.model.argument import Among, Fillings, Way
 from explainer.model.bits import members, single
@@ -146,12 +145,10 @@ def sight_of(w: Words, node: Fillings) -> str:
 
 def _could_repeat(w: Words, node: Fillings, cells: list[int]) -> bool:
     """Whether the clue itself would take one digit in two of the cells; or that is too much to try."""
-    variables, masks = node.clue.vars, list(map(w.mask, node.clue.vars))
-    if any(var not in cells and not single(w.mask(var)) for var in variables):
+    if any(var not in cells and not single(w.mask(var)) for var in node.clue.vars):
         return True
-    rows = (dict(zip(variables, row)) for row in product(*map(members, masks)))
-    twice = (row for row in rows if len({row[cell] for cell in cells}) < len(cells))
-    return prod(map(int.bit_count, masks)) > MOST_TRIED // 8 or any(node.clue.allows(row) for row in twice)
+    rows = w.rows(node.clue.pieces, w.as_known(node.clue.vars))
+    return not rows or any(len({row[cell] for cell in cells}) < len(cells) for row in rows)
 
 
 def unrepeated(w: Words, cells: Sequence[int], sight: str) -> str:

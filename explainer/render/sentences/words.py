@@ -13,11 +13,9 @@ from explainer.model.constraints import Constraint, Facts, Var
 from explainer.model.phrases import capital, either, framed, listed
 from explainer.model.schemes import parities
 from explainer.plan.sight import in_sight
-from explainer.render.sentences.facts import Premises, joined
-from explainer.render.sentences.memory import Memory, Said
-from explainer.render.sentences.names import FEW, clue_names
-
-__all__ = ["Memory", "Said", "Words", "clue_names", "joined", "tell"]
+from explainer.render.sentences.asking import Asking
+from explainer.render.sentences.facts import joined
+from explainer.render.sentences.names import FEW
 
 
 @singledispatch
@@ -27,7 +25,7 @@ def tell(node: Argument, w: Words) -> str:
 
 
 @dataclass
-class Words(Premises):
+class Words(Asking):
     def result(self, denied: bool = False) -> str:
         """`r1c2 is 3 or 5 and **r1c3 = 4**`. With `denied`, it says what the cells are not."""
         if self.ending or self.conclusions is None:
@@ -65,7 +63,7 @@ class Words(Premises):
                 text += f" (it {self.lacks(cell, kept & ~had)})"
             elif seen := self._sighted([cell], True):
                 text += f" ({seen})"
-            elif (cell, had) in self.memory.laws:
+            elif (cell, had) in self.memory.facts:
                 pass  # the step has just given its candidates
             elif is_few and ((steps := self.since([cell], ", by ", "")) or with_sight and self.kind(cell, kept)):
                 text += f" (it was {self.values(cell, had)}{steps})"
@@ -120,11 +118,11 @@ class Words(Premises):
         left, lost = had & shown, had & ~shown
         is_apart = all(self.sees(a, b) for a, b in combinations(some, 2))
         if not denied and shown.bit_count() == len(some) and is_apart:
-            self.memory.laws.add((frozenset(some), shown))
+            self.memory.sets.add((frozenset(some), shown))
             return self.together(shown)
         if is_apart and 1 < len(some) == left.bit_count() < lost.bit_count() and self.board.contents.one_digit:
             if not any(single(self.known[var] & shown) for var in some):
-                self.memory.laws.add((frozenset(some), left))
+                self.memory.sets.add((frozenset(some), left))
                 return f"down to {self.together(left)}"
         if not denied and (kind := self.kind(var, shown)):
             if shown in parities(self.board) and left.bit_count() == 2 and self.is_true and self.model.is_cell(var):
