@@ -108,6 +108,8 @@ def _awkward(found: Finding, masks: Facts, aims: Facts) -> int:
         return 4 * (len(aims) == 1 and len(set(shows.values())) == 2)
     if isinstance(node, Bound) and sum(len(group.cells) for group in node.groups) == 2 and node.spare >= 0:
         return 4 * (not node.spare or not node.groups[1:])  # their pairs say more
+    if isinstance(node, Fillings) and node.ways[1:] and node.seats:  # a digit that the list places is not left over
+        return -3 * len(node.seats) - 2
     if isinstance(node, Fillings) and not node.ways[1:]:  # a pair, which a further sentence has to put in order
         pairs = (part.cells for part in node.ways[0] if len(part.cells) == 2)
         return sum(

@@ -28,7 +28,7 @@ class Law:
     kinds: tuple[tuple[int, str], ...] = ()  # classes of values that it speaks of, each with its word
     forms: tuple[tuple[str, Callable[[int], str]], ...] = ()  # further forms for a slot, from its variable's values
     working: Callable[[Masks, Masks], str] | None = None  # a clause, from its cells' candidates and those that go
-    shortcut: Callable[[Masks, Masks], str] | None = None  # the same, with a `{result}`, if it can do without that
+    level: frozenset[int] | None = None  # its cells rise in order, but may stay level from these places to the next
     setting: Callable[[Masks], str] | None = None  # the same, from its candidates, to go before a list of fillings
     label: Callable[[int, int, int, int], str] | None = None  # a single's: its cell and marks, a cell and its digit
     role: tuple[int, str] = (-1, "")  # a cell, with words in brackets after its name that may stand for `brief`

@@ -15,10 +15,11 @@ from explainer.model.argument import (
     NakedSet,
     Need,
     Pointing,
+    Quota,
     Trials,
 )
 from explainer.model.bits import mask_of, members, single, union
-from explainer.model.constraints import Facts
+from explainer.model.constraints import Distinct, Facts
 from explainer.model.equalities import TwinPointing
 from explainer.model.inference import Inference, inferred
 from explainer.propagate.filters.sums import cliques
@@ -49,6 +50,10 @@ def in_full(position: Position, told: Inference) -> Inference:
             others = (set(each.vars) for each in position.view.apart if holders <= set(each.vars))
             used = [own for own in others if not own.isdisjoint(told.conclusions.keys() - targets)]
             targets = targets.union(*used).difference(cells)
+        case Quota(crowded=True, left=0, argument=None, house=house, takers=takers):
+            taken = {cell for taker in takers for cell in taker.cells}
+            cells = tuple(c for c in house.vars if c not in taken and position.domains[c] & node.digits)
+            told, targets = replace(told, argument=replace(node, cells=cells)), set(cells)
         case TwinPointing(need=need, twins=twins) if not any(set(t.cells) & told.conclusions.keys() for t in twins):
             seen = -1
             for place in need.places:
@@ -127,7 +132,8 @@ def gives(domains: Sequence[int], stronger: Inference, other: Inference) -> bool
 
 def opening_sets(position: Position) -> Iterator[Inference]:
     """The naked sets that the opening list has shown, where they only clear their houses. Each is applied in turn."""
-    clues = dict.fromkeys(clue.vars for event in position.trail if (clue := event.inference.filter))
+    read = (clue.vars for event in position.trail if (clue := event.inference.filter))
+    clues = dict.fromkeys(tuple(var for var in some if not position.placed >> var & 1) for some in read)
     for cells in clues if position.board.contents.one_digit else ():
         domains, digits = position.domains, union(position.domains[cell] for cell in cells)
         houses = union(mask_of(house.cells) for house in position.board.houses if set(cells) <= set(house.cells))
@@ -279,6 +285,19 @@ def with_other_digits(position: Position, told: Inference) -> Inference | None:
         conclusions=dict.fromkeys(targets, lacking),
         premises=dict.fromkeys(members(house & ~places), lacking),
     )
+
+
+def as_a_hidden_set(position: Position, told: Inference) -> Inference | None:
+    """Digits that point from only as many cells of a house fill those cells."""
+    node = (with_other_digits(position, told) or told).argument
+    if not isinstance(node, Pointing) or node.need.reason or not isinstance(house := node.need.by.pieces[0], Distinct):
+        return None
+    digits, places = node.need.digits, node.need.places
+    shown = {cell: digits for cell in places if position.domains[cell] & ~digits}
+    if not shown or not 1 < len(places) == digits.bit_count() <= _SHORT_LIST:
+        return None
+    lacking = dict.fromkeys((cell for cell in house.vars if cell not in places), position.board.anything & ~digits)
+    return replace(inferred(HiddenSet(house, digits, places), shown, lacking, [house]), fitted=True)
 
 
 def _with_all_needs(position: Position, told: Inference, need: Need, listed: Fillings) -> Inference | None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from explainer.arguments.choice import fitted
-from explainer.model.argument import Pointing
-from explainer.model.bits import single
+from explainer.model.argument import HiddenSet, NakedSet, Pointing
+from explainer.model.bits import single, union
 from explainer.model.constraints import Facts
 from explainer.model.equalities import TwinPointing
 from explainer.model.inference import Inference, inferred
@@ -34,9 +34,8 @@ def met(position: Position, inference: Inference, wish: Facts | None = None) -> 
             premises = inference.premises | {cell: model.board.anything & ~values}
             yield inferred(Pointing(replace(node.need, places=())), {}, premises, inference.cites)
             return
-    told = fitted(
-        model, position.view.peers, domains, _at_live_places(position, _found_again(position, inference)), wish
-    )
+    again = _less_its_placed_cells(position, _at_live_places(position, _found_again(position, inference)))
+    told = fitted(model, position.view.peers, domains, again, wish)
     if not told.single and not told.cases:
         news = {var: mask for var, mask in told.conclusions.items() if domains[var] & ~mask}
         if news and position.supposed:  # a case does not grow by a link for a digit that this one gives anyway
@@ -57,6 +56,28 @@ def _found_again(position: Position, inference: Inference) -> Inference:
         if found.impossible == inference.impossible and not any(left):
             return replace(found, opening=inference.opening)
     return inference
+
+
+def _less_its_placed_cells(position: Position, inference: Inference) -> Inference:
+    """A triple with a placed digit is a pair."""
+    node, board = inference.argument, position.board
+    if not isinstance(node, NakedSet | HiddenSet) or not board.contents.one_digit:
+        return inference
+    own = node.cells if isinstance(node, NakedSet) else node.places
+    cells = tuple(cell for cell in own if not position.placed >> cell & 1)
+    digits = node.digits & ~union(position.domains[cell] for cell in own if cell not in cells)
+    if not 1 < len(cells) == digits.bit_count() < len(own):
+        return inference
+    if isinstance(node, HiddenSet):
+        lacking = dict.fromkeys((cell for cell in node.house.vars if cell not in cells), board.anything & ~digits)
+        shown = dict.fromkeys((cell for cell in cells if cell in inference.conclusions), digits)
+        return replace(inference, argument=HiddenSet(node.house, digits, cells), premises=lacking, conclusions=shown)
+    if any(position.domains[cell] & ~digits for cell in cells) or not inference.conclusions.keys().isdisjoint(own):
+        return inference
+    shown = dict.fromkeys(inference.conclusions, board.anything & ~digits)
+    return replace(
+        inference, argument=NakedSet(cells, digits), premises=dict.fromkeys(cells, digits), conclusions=shown
+    )
 
 
 def _at_live_places(position: Position, inference: Inference) -> Inference:

@@ -14,6 +14,7 @@ from explainer.model.argument import (
     Crowd,
     Emptied,
     Fillings,
+    Fish,
     Holding,
     LastTerms,
     Lemma,
@@ -114,6 +115,14 @@ class Part:
         return isinstance(node, Lemma) and node.law.alike and not self.inference.premises
 
     @property
+    def is_general(self) -> bool:
+        """Whether a reader keeps it in mind as a rule, such as no 5 on a whisper."""
+        shown = self.inference.conclusions
+        if self.is_of_every_such_clue:
+            return len({*shown.values()}) == 1
+        return not self.inference.filter and len(shown) > 3 * self.before.board.size
+
+    @property
     def understood(self) -> bool:
         """Whether it is bookkeeping that the rules tell the reader to do."""
         return self.inference.understood and not self.placed
@@ -171,6 +180,8 @@ class Part:
             spots = [spot for link in node.links for spot in (link.start, link.end)]
             if len({spot.digit for spot in spots}) == 1:
                 return [spot.cells for spot in spots], [link.house for link in node.links], {*inference.conclusions}
+        if isinstance(node, Fish):
+            return [need.by.source for need in node.needs], node.covers
         if isinstance(node, Pointing) and isinstance(listed := node.need.reason, Fillings) and not inference.premises:
             return facts[0], node.need.digits, len(node.need.places), [[a.values for a in way] for way in listed.ways]
         if isinstance(node, Quota) and node.argument and not inference.premises and not self.placed:

@@ -16,9 +16,10 @@ from explainer.model.board import Board
 from explainer.model.constraints import Facts, Sum
 from explainer.model.equalities import Homes
 from explainer.model.inference import Filter, Inference
-from explainer.model.law import Law
 from explainer.plan.derivations import built_on, from_fewest_houses
+from explainer.plan.idle import without_idle_bounds
 from explainer.plan.known_sets import (
+    as_a_hidden_set,
     as_a_set,
     crossing_off,
     gives,
@@ -47,6 +48,7 @@ def polished(start: Position, inferences: Sequence[Inference], prune: bool) -> l
     times = _needed(history) if prune else range(len(history.trail))
     times = [time for time in times if history.trail[time].inference.single != "given"]
     kept = _beside_their_uses(history, times) if prune else [history.trail[time].inference for time in times]
+    kept = without_idle_bounds(history, times, kept) if prune else kept
     return _pairs_together(Position(start.model, start.view), _sums_late(kept))
 
 
@@ -59,10 +61,9 @@ def _retold(start: Position, inferences: Sequence[Inference]) -> Position:
     while waiting:
         origin, wish = waiting.popleft()
         position.model.deadline.check()
-        if opened and not origin.opening:
-            opened = False
-            for each in opening_sets(position):
-                position.apply(each)
+        for each in opening_sets(position) if opened else ():
+            position.apply(each)
+        opened &= origin.opening
         while (
             position.changes(origin)
             and not origin.opening
@@ -83,6 +84,8 @@ def _retold(start: Position, inferences: Sequence[Inference]) -> Position:
                 for each in takewhile(lambda each: each.is_argued, met(position, first)):
                     _clearing(position, each, [origin, *rest])
             if position.changes(inference):
+                if hidden := as_a_hidden_set(position, inference):
+                    position.apply(hidden)
                 told = as_a_set(position, inference) or with_other_digits(position, inference) or inference
                 _clearing(position, in_full(position, told), rest)
             else:
@@ -242,7 +245,7 @@ def _wished(inference: Inference, wish: Facts) -> Facts:
     node, clue = inference.argument, inference.filter
     is_a_bound = isinstance(node, Bound | LastTerms) or isinstance(node, Lemma) and node.law.working
     is_whole = inference.opening or isinstance(node, Bound) and not node.spare
-    is_whole |= isinstance(node, Lemma) and not node.law.shortcut  # a thermometer is read from one end at a time
+    is_whole |= isinstance(node, Lemma) and node.law.level is None  # a thermometer is read from one end at a time
     if is_whole and clue and is_a_bound and (clue.vars[2:] or not isinstance(node, Lemma)):
         return dict.fromkeys(clue.vars, -1)
     is_a_link = clue and clue.source.law.joined and not clue.source.law.kinds
@@ -330,7 +333,9 @@ def _openings_first(start: Position, inferences: Sequence[Inference]) -> list[In
             if inference.cost <= OPENING and not any(map(single, inference.conclusions.values())):
                 kinds.setdefault(law.technique, []).append(inference)
     openings = [
-        inference for some in sorted(kinds.values(), key=lambda some: some[0].cost > ROUTINE) for inference in some
+        inference
+        for some in sorted(kinds.values(), key=lambda some: some[0].cost > ROUTINE)
+        for inference in sorted(some, key=_looseness)
     ]
     if len(openings) < 2:
         return list(inferences)
@@ -340,28 +345,34 @@ def _openings_first(start: Position, inferences: Sequence[Inference]) -> list[In
     ]  # one may have placed a digit where it stood
 
 
+def _looseness(inference: Inference) -> int:
+    """A tight clue comes first, as what it clears may shorten the lists of the others."""
+    return min(mask.bit_count() for mask in inference.conclusions.values())
+
+
 def _of_every_clue(start: Position, inferences: Sequence[Inference]) -> Iterator[Inference]:
     """What a reader pencils on every clue of a kind that the guide uses, such as no 5 on a whisper."""
-    model, used = start.model, {c.source.law for inference in inferences for c in inference.cites}
-    pairs = {each.cites[0].source.tag for each in inferences if _is_two_to_one(each.filter) and not each.premises}
+    model, used = start.model, {c.source.law.technique for inference in inferences for c in inference.cites}
+    kinds = {_kind_of(each.filter) for each in inferences if not each.premises and each.cost <= OPENING} - {None}
     for clue in start.view.filters:
         laws = clue.source.law, *(reading.law for reading in clue.source.readings)
-        if laws[0] in used and any(law.alike for law in laws) and (found := clue.infer(model.domains())):
-            if (
-                (told := argued(model, start.view.peers, found))
-                and isinstance(told.argument, Lemma)
-                and told.argument.law.alike
-            ):
+        if laws[0].technique in used and any(law.alike for law in laws) and (found := clue.infer(model.domains())):
+            told = argued(model, start.view.peers, found)
+            if told and isinstance(told.argument, Lemma) and told.argument.law.alike:
                 yield replace(told, premises={}, fitted=True)
-        elif clue.source.tag in pairs and _is_two_to_one(clue) and (found := clue.infer(model.domains())):
+        elif _kind_of(clue) in kinds and (found := clue.infer(model.domains())):
             if all(map(model.is_cell, clue.vars)) and (told := argued(model, start.view.peers, found)):
                 yield replace(told, premises={})
 
 
-def _is_two_to_one(clue: Filter | None) -> bool:
-    """Whether it has two cells that add up to a third."""
+def _kind_of(clue: Filter | None) -> object:
+    """Equal for sums that one sentence serves for: two cells that add up to a third, or cages that are alike."""
     total, *more = clue.cites if clue else (None,)
-    return not more and isinstance(total, Sum) and sorted(total.weights) == [-1, 1, 1] and total.low == total.high == 0
+    if more or not isinstance(total, Sum) or not total.source.tag or total.low != total.high:
+        return None
+    if sorted(total.weights) == [-1, 1, 1] and not total.low:
+        return total.source.tag
+    return (total.source.tag, len(total.vars), total.low) if set(total.weights) == {1} else None
 
 
 def _wishes(inferences: Sequence[Inference]) -> list[Facts]:
@@ -381,18 +392,21 @@ def _needed(history: History) -> list[int]:
     for time in reversed(times):
         if time not in unused and unused and time > min(unused):
             unused.difference_update(history.needs(time))
-    laws = [_of_every_such_clue(event.inference) or _of_every_pair(event.inference) for event in history.trail]
+    laws = [_of_every_such_clue(event.inference) or _of_every_such_sum(event.inference) for event in history.trail]
     said = {laws[time] for time in times if time not in unused} - {None}
-    return [time for time in times if time not in unused or laws[time] in said]
+    sets = {
+        time
+        for time in times
+        if (each := history.trail[time].inference).opening and isinstance(each.argument, NakedSet)
+    }
+    return [time for time in times if time not in unused or laws[time] in said or time in sets]
 
 
-def _of_every_such_clue(inference: Inference) -> Law | None:
-    """The law of an opening whose one sentence serves for all the clues of its kind."""
+def _of_every_such_clue(inference: Inference) -> str | None:
+    """The technique of an opening whose one sentence serves for all the clues of its kind."""
     node = inference.argument
-    return node.law if inference.opening and isinstance(node, Lemma) and node.law.alike else None
+    return node.law.technique if inference.opening and isinstance(node, Lemma) and node.law.alike else None
 
 
-def _of_every_pair(inference: Inference) -> str | None:
-    """The kind of clue, for an opening about two cells that add up to a third. One sentence serves for those too."""
-    is_plain = inference.opening and not inference.premises and _is_two_to_one(inference.filter)
-    return inference.cites[0].source.tag or None if is_plain else None
+def _of_every_such_sum(inference: Inference) -> object:
+    return _kind_of(inference.filter) if inference.opening and not inference.premises else None

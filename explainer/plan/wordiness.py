@@ -25,6 +25,7 @@ from explainer.techniques.clues import ROUTINE
 
 _EACH = 8  # for taking up a new deduction at all
 _AT_ONE_READING = 45  # words; any more count twice
+_A_GLANCE = 4  # terms of a sum
 _SUPPOSING = 10_000  # no amount of everyday deductions is as bad
 
 
@@ -37,6 +38,8 @@ def wordiness(inference: Inference) -> int:
     if inference.cost <= ROUTINE or inference.understood:
         return 0
     words = _words(inference.argument) if inference.argument else _guess(inference)
+    if inference.filter and not inference.filter.source.name:  # a derived sum is written out again
+        words += 3 * max(0, len(inference.filter.vars) - _A_GLANCE)
     return _EACH + words + max(0, words - _AT_ONE_READING)
 
 
@@ -72,7 +75,8 @@ def _words(node: Argument | None) -> int:
         case Trials() | Cases():
             return 15 + sum(8 + _words(branch.argument) * 2 // 3 for branch in node.branches)
         case Quota():
-            return 45 + _words(node.argument) + sum(_words(taker.reason) for taker in node.takers)
+            counting = 45 if any(taker.by for taker in node.takers) or not node.crowded else 25
+            return counting + _words(node.argument) + sum(_words(taker.reason) for taker in node.takers)
         case NakedSet() | HiddenSet():
             return node.cost // 3
     return node.cost * 2 // 3

@@ -9,14 +9,14 @@ from explainer.model.bits import mask_of, members, union
 from explainer.model.constraints import Var
 from explainer.model.equalities import Homes, Leftovers, TwinPointing
 from explainer.model.model import Model
-from explainer.plan.sight import in_sight
+from explainer.plan.parts import Part
+from explainer.plan.sight import in_sight, seen_otherwise
 from explainer.propagate.position import Position
 from explainer.render.involved import argued_from, cells_of, concluded, outside_clues, spots_of
 from explainer.render.pictures import Figure
 from explainer.render.sentences.colourings import tied_groups
 from explainer.render.steps import Step
 
-_MANY_DIGITS = 12
 _MANY_LINKS = 30
 _BOXED = 3  # houses' worth of cells; boxes round more would pick out nothing
 
@@ -26,39 +26,27 @@ def of_position(position: Position, known: list[int] | None = None, pencil: bool
     return Figure(known or position.domains, position.placed, position.view.lit, marks)
 
 
-def pictured(steps: Sequence[Step], keys: Sequence[Step]) -> list[Step]:
-    """The key steps, those that come after many new digits, and those that lean on many earlier steps."""
-    found, fresh = [], 0
-    for step in steps:
-        reasoned = [part for part in step.parts if not part.routine]
-        stale = fresh >= _MANY_DIGITS and (reasoned or len(step.placed) >= _MANY_DIGITS)
-        wanted = step in keys
-        if wanted or stale or step.needs_marks:
-            found.append(step)
-            fresh = 0
-        fresh += len(step.placed)
-    return found
-
-
 def before(step: Step) -> Figure:
     """Like `of_step`, but for singles too it is the position in which they start."""
-    if step.is_reasoned:
-        figure = of_step(step)
-        return replace(figure, pencil=figure.pencil | (step.marks | _leaned_on(step)) & ~figure.placed)
     start = step.parts[0].before
-    return Figure(start.domains, start.placed, start.view.lit, step.marks & ~start.placed)
+    figure = of_step(step) if step.is_reasoned else Figure(start.domains, start.placed, start.view.lit)
+    return replace(figure, pencil=figure.pencil | _leaned_on(step, step.parts) & ~figure.placed)
 
 
-def _leaned_on(step: Step) -> int:
-    """The cells in which its deductions need a candidate gone that only an earlier step has ruled out."""
-    reasoned = [part for part in step.parts if not part.routine]
-    start, links = reasoned[0].before, (link for part in reasoned for each in part.branches for link in each.links)
-    goal = step.parts[step.parts.index(reasoned[-1]) + 1 :][:1]  # the single that they are for
-    read = (
-        (var, mask) for part in (*reasoned, *goal, *islice(links, _MANY_LINKS)) for var, mask in part.premises.items()
-    )
-    cells = ((var, mask) for var, mask in read if start.model.is_cell(var))
-    return mask_of(cell for cell, mask in cells if in_sight(start, cell) & ~mask & ~start.domains[cell])
+def _leaned_on(step: Step, parts: Sequence[Part]) -> int:
+    """The cells in which these parts need a candidate gone that no digit in their houses has ruled out."""
+    start = next((part for part in step.parts if not part.routine), step.parts[0]).before
+    links = islice((link for part in parts for each in part.branches for link in each.links), _MANY_LINKS)
+    found = 0
+    for part in (*parts, *links):
+        seen = part.before if part.routine else start
+        cells = [var for var in part.premises if start.model.is_cell(var)]
+        gone = {cell: in_sight(seen, cell) & ~part.premises[cell] & ~start.domains[cell] for cell in cells}
+        is_by_sight = all(len(seen_otherwise(seen, cell, mask)) == mask.bit_count() for cell, mask in gone.items())
+        found |= mask_of(cell for cell in cells if gone[cell]) * (
+            not part.routine or not is_by_sight
+        )  # or its words say so
+    return found
 
 
 def whole(step: Step) -> Figure:
@@ -76,6 +64,9 @@ def whole(step: Step) -> Figure:
             met = {cell: known[cell] for cell in members(cells & ~part.before.placed)} | met
         elif clue := part.inference.filter:
             read |= mask_of(filter(model.is_cell, clue.vars)) if len(clue.vars) == 2 else 0
+    if step.is_pictured:
+        start, singles = step.parts[0].before, [part for part in step.parts if part.routine]
+        met = {cell: start.domains[cell] for cell in members(_leaned_on(step, singles) & ~start.placed)} | met
     return replace(
         figure,
         known=end.domains,

@@ -14,7 +14,6 @@ from explainer.plan.parts import Part, of_one_clue
 from explainer.plan.steps import Planned
 from explainer.render.blocks import words
 from explainer.render.passages import meet_at
-from explainer.render.pointers import is_general
 from explainer.render.sentences.names import clue_names
 from explainer.render.sentences.pairs import words_for
 from explainer.render.sentences.quotas import still_open
@@ -51,7 +50,7 @@ def heading(step: Planned, results: Mapping[Constraint, int]) -> str:
             p.before.domains[v] & ~mask for p in reasoned if p.squeeze for v, mask in p.inference.conclusions.items()
         )
         return f"The {listed(f'{main.before.board.contents.name(d)}s' for d in members(lost))} {main.squeeze}"
-    if all(is_general(part) and part.inference.filter for part in ideas):
+    if all(part.is_general and part.inference.filter for part in ideas):
         return "Pencil marks"
     leading = _leading(ideas, main)
     first, *rest = dict.fromkeys(_named(some, results, bool(index)) for index, some in enumerate(leading))
@@ -234,7 +233,7 @@ def _few(clues: Sequence[Constraint]) -> str:
     """Their names; or for more than two, `three arrows`."""
     count, (tag, *others) = len({clue.source.name for clue in clues}), {clue.source.tag for clue in clues}
     several = f"{spelled(count)} {plural(tag if tag and not others else 'clue')}"
-    return several if count > _MOST_HOUSES else clue_names(clues)
+    return several if count > _MOST_HOUSES else clue_names({clue.source.name: clue for clue in clues}.values())
 
 
 def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
@@ -249,6 +248,8 @@ def _subject(parts: Sequence[Part], results: Mapping[Constraint, int]) -> str:
             return "solving up to a swap"
         case Naming() if not board.contents.lettered:
             return "taking one way round"
+        case Naming():
+            return "lettering the grid"
         case Lettered():
             return "back to the true grid"
         case ByLetter(lettering=tree.Cited(pieces=(Lettering(labels=()), *_))):

@@ -7,11 +7,12 @@ from explainer.model.bits import mask_of
 from explainer.model.model import Model
 from explainer.model.phrases import framed, listed, literal
 from explainer.model.puzzle import Grid
+from explainer.plan.keys import break_in, key_steps
 from explainer.render import figures
 from explainer.render.guide import Guide
 from explainer.render.opening import board_rules as board_rules
 from explainer.render.opening import box_numbers, clue_list, credits, rules
-from explainer.render.overview import break_in, key_steps, overview
+from explainer.render.overview import overview
 from explainer.render.pictures import Figure, start, svg, text_grid
 from explainer.render.sections import sections
 from explainer.render.spans import folded, labelled, unlinked
@@ -28,9 +29,7 @@ _HOW_TO_READ = (
 )
 _UNDRAWN = "Text grids lack the colours and marks that the rules name, so this list says where the clues are."
 _FOG = " No step uses a clue that the fog hides."
-_GRIDS = (
-    "Key steps (★) and a few others show the grid just before the step, with candidates only in the cells that it uses."
-)
+_GRIDS = "Key steps have a ★. A step's grid is the one just before it, with candidates only in the cells that it uses."
 _PICTURES = (
     "A step's picture has candidates only in the cells that it uses. Those that it rules out are struck through, and "
     "the digits that it places are underlined. Key steps have a ★."
@@ -118,14 +117,13 @@ class _Writer:
         yield _HOW_TO_READ + _FOG * bool(self.model.fog) + framed(" ", box_numbers(self.model.board))
         yield _PICTURES if self.store else _GRIDS + _TEXT_MARKS + _S_MARKS * bool(self.model.board.contents.kinds)
         keys, opening, headings = key_steps(steps), break_in(steps), sections(steps)
-        shown = figures.pictured(steps, keys)
 
         def told(step: Step) -> Iterator[str]:
             if step in headings:
                 yield self._section(f"## {headings[step]}", "group")
             heading = f"### {step.number}. {self._heading(step, step is opening)}" + " ★" * (step in keys)
             yield self._section(heading, "key step" if step in keys else "step", step.number)
-            if step in shown:
+            if step.is_pictured:
                 figure = figures.whole(step) if self.store else figures.before(step)
                 yield picture(step.model, figure, f"step-{step.number}", f"Step {step.number}", self.store)
             yield from step_body(step, self.for_page)

@@ -126,7 +126,7 @@ def _as_one(first: Part, second: Part) -> Inference | None:
             return replace(both, premises=_both(last.premises, lost), argument=Pointing(replace(a, places=b.places)))
         is_twin = bool(a.by.source.house) and a.by == b.by and last.conclusions.keys() == this.conclusions.keys()
         is_twin |= of_one_clue(last, this) and all(getattr(n.reason, "law", 0) is n.by.source.needs for n in (a, b))
-        is_listed = isinstance(a.reason, Fillings) and a.reason == b.reason and a.digits != b.digits
+        is_listed = isinstance(a.reason, Fillings | Lemma) and a.reason == b.reason and a.digits != b.digits
         is_listed &= last.conclusions.keys() == this.conclusions.keys()
         if a.places[1:] and b.places[1:] and (is_listed or is_twin and a.places == b.places):
             places = a.places if a.places == b.places else tuple(sorted({*a.places, *b.places}))

@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from explainer.model.argument import Addition, Chain, Fillings, NakedSet, nodes
-from explainer.model.bits import mask_of, single
+from explainer.model.bits import single
 from explainer.model.constraints import Facts, Var
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight
 from explainer.plan.steps import Planned
 from explainer.render.pencil import Note, Pencil
-from explainer.render.rivals import crowded
 from explainer.render.spans import step_link, steps_linked
 
 MOST_POINTERS = 2  # a deduction that leans on more steps has a picture of its candidates
@@ -17,16 +16,16 @@ _MOST_FACTS = 3  # and so has a list that rests on more different facts
 _LONG_WAIT = 3  # steps, before a result is used
 
 
-def sources(parts: Sequence[Part], pencil: Pencil) -> dict[Var, list[int]]:
-    """The steps behind each variable that they read. One that their own step has just narrowed needs none."""
-    found: dict[Var, list[int]] = {}
+def sources(parts: Sequence[Part], pencil: Pencil) -> dict[Var, list[Note]]:
+    """The notes behind each variable that they read. One that their own step has just narrowed needs none."""
+    found: dict[Var, list[Note]] = {}
     for part in parts:
         is_a_set = isinstance(part.inference.argument, NakedSet)
         for var in dict.fromkeys(var for some in part.leans.values() for var in some):
             notes = [] if part.before.placed >> var & 1 else _behind(part, var, pencil)
             if all(note.step < pencil.step(part) for note in notes):
-                if steps := [note.step for note in notes if is_a_set or not is_general(note.part)]:
-                    found[var] = sorted({*found.get(var, ()), *steps})
+                if notes := [note for note in notes if is_a_set or not note.part.is_general]:
+                    found[var] = [*found.get(var, ()), *notes]
     return found
 
 
@@ -52,7 +51,7 @@ def use_note(step: Planned, uses: Mapping[Part, int], promised: set[int]) -> str
     """Where a step pays off, if it places no digit and the next few leave it unused. Each is `promised` once."""
     use = min((uses[part] for part in step.parts if part in uses), default=0)
     has_news = any(part.inference.conclusions for part in step.parts)
-    is_idle = not step.placed and not all(map(is_general, step.parts))
+    is_idle = not step.placed and not all(part.is_general or part.is_of_every_such_clue for part in step.parts)
     is_idle &= use > step.number + (_LONG_WAIT if has_news else 1)
     if not is_idle or use in promised:
         return ""
@@ -71,14 +70,6 @@ def _behind(part: Part, var: Var, pencil: Pencil) -> list[Note]:
     return [note for note in same if not note.mask & needed][:1] or every
 
 
-def is_general(part: Part) -> bool:
-    """Whether a reader keeps it in mind as a rule, such as no 5 on a whisper."""
-    inference = part.inference
-    if part.is_of_every_such_clue:
-        return True
-    return not inference.filter and len(inference.conclusions) > 3 * part.before.board.size
-
-
 def are_many(premises: Facts) -> bool:
     """Whether they are easier to see in a picture than to read out."""
     return len({mask for mask in premises.values() if not single(mask)}) > _MOST_FACTS
@@ -89,7 +80,7 @@ def needs_marks(step: Planned, pencil: Pencil) -> bool:
     reasoned = [part for part in step.parts if not part.routine]
 
     def behind(parts: Sequence[Part]) -> set[int]:
-        return {number for some in sources(parts, pencil).values() for number in some}
+        return {note.step for some in sources(parts, pencil).values() for note in some}
 
     for part in reasoned:
         inference = part.inference
@@ -100,8 +91,3 @@ def needs_marks(step: Planned, pencil: Pencil) -> bool:
         if isinstance(inference.argument, Chain) and behind([part]) - {step.number - 1}:
             return True
     return len(behind(reasoned)) > MOST_POINTERS + 1
-
-
-def of_singles(step: Planned, pencil: Pencil) -> int:
-    """The cells whose marks its singles need, beyond what their brackets can say."""
-    return mask_of(cell for part in step.parts if part.routine for cell in crowded(part, pencil))

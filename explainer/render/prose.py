@@ -7,7 +7,7 @@ from math import ceil
 
 from explainer.model.argument import Addition, Fillings, Lemma, NakedSet
 from explainer.model.bits import members
-from explainer.model.constraints import Distinct, Facts, Var
+from explainer.model.constraints import Distinct, Var
 from explainer.model.phrases import capital, framed, listed
 from explainer.plan.grouping import gathered, is_two_to_one, reads_on
 from explainer.plan.parts import Part
@@ -16,7 +16,6 @@ from explainer.plan.steps import Planned
 from explainer.render.blocks import Block, words
 from explainer.render.casework import case_work
 from explainer.render.passages import meet_at, passages
-from explainer.render.pencil import Pencil
 from explainer.render.pointers import sources, use_note
 from explainer.render.sentences import Memory, carry_on, clearing, law_of, likewise, said
 from explainer.render.sentences.singles import placing
@@ -76,7 +75,7 @@ def _paragraphs(step: Planned, memory: Memory) -> Iterator[Block]:
             carry_on(None if tell or part.branches else before, part, memory)
             before = some[-1]
             behind = {} if memory.marked else sources(some, memory.pencil)
-            memory.sources, memory.marks = {} if part.branches else behind, _marks(some, memory.pencil)
+            memory.sources = {} if part.branches else behind
             if part.branches:
                 w = Words(part.before, memory=memory)
                 w.names(case.supposed[0] for case in part.inference.cases)
@@ -95,7 +94,7 @@ def _paragraphs(step: Planned, memory: Memory) -> Iterator[Block]:
                     yield _block([text])
                     text = ""
                 sentences += [text] * bool(text) + [*_explained(part, memory), *_see(part, memory), *_reveals(before)]
-                memory.unseen = {}
+                memory.unseen, memory.last = {}, {} if before.placed else before.inference.conclusions
     if sentences:
         yield Block(" ".join(sentences))
 
@@ -131,14 +130,6 @@ def _turns(before: Part, part: Part, length: int) -> bool:
     return bool(part.branches) or length > (min(limit, _A_THOUGHT // 2) if part.size > _A_THOUGHT * 2 // 3 else limit)
 
 
-def _marks(parts: Sequence[Part], pencil: Pencil) -> Facts:
-    """What earlier steps have said of the variables that they read."""
-    found: Facts = {}
-    for earlier, variables in (item for part in parts for item in part.leans.items() if pencil.step(item[0])):
-        found |= {var: found.get(var, -1) & earlier.inference.conclusions.get(var, -1) for var in variables}
-    return found
-
-
 def _explained(part: Part, memory: Memory) -> list[str]:
     """The letters that a short way of saying things has brought in."""
     return Words(part.before, memory=memory).legends("Here {}.", "is")
@@ -147,12 +138,14 @@ def _explained(part: Part, memory: Memory) -> list[str]:
 def _see(part: Part, memory: Memory) -> list[str]:
     """The earlier steps that a passage leans on and has not named, unless its cells' marks show their results."""
     w, left = Words(part.before), dict[Var, set[int]]()
-    for var, some in memory.sources.items():
-        if set(some) - memory.pointed and not (w.model.is_cell(var) and is_pencilled(memory.pencil.in_mind(part, var))):
-            left[var] = set(some) - memory.pointed
+    for var in memory.sources:
+        some = memory.steps_behind(var) - memory.pointed
+        if some and not (w.model.is_cell(var) and is_pencilled(memory.pencil.in_mind(part, var))):
+            left[var] = some
     steps, cells = sorted(set().union(*left.values())), w.cells(left) * all(map(w.model.is_cell, left))
     memory.sources = {}
     memory.pointed.update(steps)
+    memory.needs_marks |= bool(left)
     if cells and w.board.contents.one_digit:
         lost, *others = {in_sight(part.before, cell) & ~part.premises.get(cell, -1) for cell in left}
         if lost and not others:
@@ -200,7 +193,7 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
         else:
             alike.append([item])
     if is_list := len(alike) + bool(pairs) > 1:
-        yield Block("Each clue by itself:")
+        yield Block("Clue by clue:")
     if pairs:
         yield Block(two_to_one([(Words(part.before), part.inference) for part in pairs]), int(is_list), is_item=is_list)
     for (first, *rest), *twins in alike:
@@ -211,7 +204,7 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
         sentences += [likewise([twin for (twin,) in twins], memory) for _ in twins[:1]]
         narrowed = {*conclusions, *(var for (twin,) in twins for var in twin.inference.conclusions)}
         if own := [part for part in sets if narrowed.issuperset(getattr(part.inference.argument, "cells", ()))]:
-            sentences.append(clearing(own, memory))
+            sentences.append(clearing(own, memory, bool(rest)))
             sets = [part for part in sets if part not in own]
         yield Block(" ".join(sentences + _explained(first, memory)), int(is_list), is_item=is_list)
     if sets:
@@ -220,7 +213,7 @@ def _opening(parts: Sequence[Part], memory: Memory) -> Iterator[Block]:
 
 def _singles(run: list[Part], opening: str, memory: Memory) -> Iterator[str]:
     """Their sentences, in pieces that could be paragraphs. One with long reasons has a sentence to itself."""
-    memory.clue, memory.shown, memory.listed = None, {}, None
+    memory.clue, memory.shown, memory.last, memory.listed = None, {}, {}, None
     lead, items = list[str](), list[str]()
     for part in run:
         told, revealed = placing(part, memory), _reveals(part)

@@ -7,7 +7,7 @@ from explainer.model.argument import Lemma, NakedSet, Pointing
 from explainer.model.bits import highest, lowest
 from explainer.model.constraints import Facts, Source, Var
 from explainer.plan.parts import Part
-from explainer.plan.sight import in_sight, rule_between, seen_otherwise
+from explainer.plan.sight import in_sight, is_a_line, rule_between, seen_otherwise
 from explainer.render.pencil import Note, Pencil
 
 MOST_REASONS = 2  # in one bracket
@@ -41,9 +41,15 @@ def _bars(part: Part, pencil: Pencil, known: Callable[[Part, Var], int]) -> list
             left[var] = in_sight(before, var) & ~mask & known(part, var)
     found = []
     while offers := _offers(part, pencil, left):
-        found.append(best := max(offers, key=lambda bar: sum(map(int.bit_count, bar.lost.values()))))
+        found.append(best := max(offers, key=lambda bar: _worth(part, bar)))
         left = {var: values & ~best.lost.get(var, 0) for var, values in left.items()}
     return found
+
+
+def _worth(part: Part, bar: Bar) -> tuple[bool, int]:
+    """That a line's digits all differ is the last reason to give: what it has been shown to allow is plainer."""
+    is_along = isinstance(bar.by, Source) and is_a_line(part.before, bar.by)
+    return not is_along, sum(map(int.bit_count, bar.lost.values()))
 
 
 def _unsaid(part: Part, pencil: Pencil, var: Var) -> int:
@@ -93,10 +99,3 @@ def _shared_by(note: Note, var: Var) -> object:
     if isinstance(node := note.part.inference.argument, Lemma) and note.part.is_of_every_such_clue:
         return node.law, note.mask
     return note.part.before.model.is_cell(var) and _bound(note) or note.part
-
-
-def crowded(part: Part, pencil: Pencil) -> list[Var]:
-    """The cells whose marks a single needs, if its reasons are too many for a bracket."""
-    found = bars(part, pencil)
-    cells = (var for bar in found if isinstance(bar.by, Note) for var in bar.lost)
-    return list(filter(part.before.model.is_cell, cells)) if found[MOST_REASONS:] else []

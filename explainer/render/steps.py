@@ -8,6 +8,7 @@ from explainer.model.inference import Inference
 from explainer.model.model import Model
 from explainer.model.saved import DEFAULT_LOOKAHEAD
 from explainer.plan.budget import Budget
+from explainer.plan.keys import key_steps
 from explainer.plan.parts import parts
 from explainer.plan.steps import Planned, plan
 from explainer.propagate.position import Position
@@ -15,17 +16,18 @@ from explainer.propagate.view import View
 from explainer.render.blocks import Block, plain
 from explainer.render.headings import heading
 from explainer.render.pencil import Pencil
-from explainer.render.pointers import echo_note, first_uses, needs_marks, of_singles
+from explainer.render.pointers import echo_note, first_uses, needs_marks
 from explainer.render.prose import blocks
 from explainer.render.sentences import Memory, title
+
+_MANY_DIGITS = 12  # since the last picture
 
 
 @dataclass(frozen=True, eq=False)
 class Step(Planned):
     heading: str
     blocks: tuple[Block, ...]
-    needs_marks: bool = False  # it leans on many earlier steps, and so has a picture of its candidates
-    marks: int = 0  # the cells whose candidates its singles need there
+    is_pictured: bool = False  # its words leave some candidates to a picture
 
     @cached_property
     def text(self) -> str:
@@ -60,6 +62,15 @@ def tell(
     return worded(plan(parts(Position(model, view), inferences, budget), limit, breaks), full, notes, pictures=pictures)
 
 
+def _meet(first: Planned, second: Planned) -> bool:
+    """Whether they have a cell or a clue in common, or are both openings, and so more than a heading."""
+    old, new = (
+        {each for part in step.parts if not part.routine for each in (*part.cells, *part.inference.cites)}
+        for step in (first, second)
+    )
+    return second.is_opening or not old.isdisjoint(new)
+
+
 def worded(
     steps: Sequence[Planned],
     full: bool = False,
@@ -69,25 +80,28 @@ def worded(
 ) -> list[Step]:
     """With `full`, long case work is given whole. With `notes`, a step names those whose candidates it leans on.
 
-    With `pictures`, one that leans on many will be printed with its candidates, and names none.
+    With `pictures`, it has a picture of those candidates instead, unless a step or two gave them just as they are.
     """
     pencil = Pencil(steps if notes else ())
     memory = Memory(full=full, whole_singles=whole_singles, pencil=pencil)
     patterns, found = dict[object, int](), list[Step]()
     last_use = {each: step.number for step in steps for part in step.parts for each in part.inference.grounds}
-    uses = first_uses(steps) if notes else {}
+    uses, keys, fresh = first_uses(steps) if notes else {}, key_steps(steps) if pictures else [], 0
     for step in steps:
         memory.passing = {
             each for part in step.parts if (each := part.inference.derives) and last_use.get(each) == step.number
         }
         memory.begin(step.number, [part.inference.derives for part in step.parts if part.inference.derives])
         name = heading(step, memory.results)
-        if step.is_reasoned and (alike := [earlier for earlier in found if earlier.heading == name]):
+        if step.is_reasoned and (alike := [old for old in found if old.heading == name and _meet(old, step)]):
             name += ", continued" if alike[-1] is found[-1] else ", again"
-        marks = 0 if step.is_opening else of_singles(step, pencil)
-        is_marked = bool(marks) or not step.is_opening and needs_marks(step, pencil)
-        memory.marked = pictures and is_marked
-        first, *rest = blocks(step, memory, uses)
+        is_stale = fresh >= _MANY_DIGITS and (step.is_reasoned or len(step.placed) >= _MANY_DIGITS)
+        memory.marked = pictures and not step.is_opening and (step in keys or is_stale or needs_marks(step, pencil))
+        start, (first, *rest) = memory.fork(), blocks(step, memory, uses)
+        if pictures and memory.needs_marks and not memory.marked and not step.is_opening:
+            memory, start.marked = start, True
+            first, *rest = blocks(step, memory, uses)
         first = first._replace(text=echo_note(step, patterns) * notes + first.text)
-        found.append(Step(**vars(step), heading=name, blocks=(first, *rest), needs_marks=is_marked, marks=marks))
+        found.append(Step(**vars(step), heading=name, blocks=(first, *rest), is_pictured=memory.marked))
+        fresh = fresh * (not memory.marked) + len(step.placed)
     return found

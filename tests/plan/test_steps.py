@@ -12,7 +12,6 @@ from explainer.plan.known_sets import in_full, listed_now, with_other_digits
 from explainer.plan.parts import parts
 from explainer.plan.sight import in_sight
 from explainer.proof.arguments import Oracle
-from explainer.render.figures import pictured
 from explainer.techniques.classic.singles import naked, pointed
 from tests.support import corpus_guide as guide
 from tests.support import every_part, guide_of, nodes_of, parts_of, start, words_of
@@ -100,7 +99,7 @@ def test_routine_openings_come_first_in_one_list():
 
 def test_a_grid_follows_a_long_run_of_digits():
     steps = guide("small-sums").steps
-    shown, fresh = pictured(steps, []), 0
+    shown, fresh = [step for step in steps if step.is_pictured], 0
     for step in steps:
         assert step in shown or fresh < 12 or step.technique == "Singles"
         fresh = fresh * (step not in shown) + len(step.placed)

@@ -60,7 +60,8 @@ def test_many_arrows_count_as_their_circles():
 
 def test_the_gap_between_unequal_groups_of_houses_is_worked_out():
     text = worded("cage 20 r1c4..r1c7", {"r1": 1, "c1": 1, "b1": -1}, [-1])
-    assert "make 90, and box 1 makes 45. Drop the five cells that they share, and the gap is still 45." in text
+    assert "make 90, counting r1c1 twice, and box 1 makes 45." in text
+    assert "Drop the five cells that they share, and the gap is still 45." in text
 
 
 def test_a_total_that_cancels_gets_no_letter():

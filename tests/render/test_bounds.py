@@ -41,7 +41,7 @@ def test_a_total_that_placed_digits_give_needs_no_letter():
 
 def test_a_digit_that_overspends_is_set_against_the_extreme():
     text = reading("arrow r2c2 -> r1c3 r1c4 r1c5", {4: range(4, 10)}, {2: [1, 2, 3], 3: [1, 2, 3], 10: [7, 8, 9]})
-    assert "A digit above 3 in r1c3 or r1c4 would raise the 7 to at least 1 + 4 + 5 = 10, which is too far." in text
+    assert "A digit above 3 in r1c3 or r1c4 would raise" in text and "total from 7 to at least 1 + 4 + 5 = 10" in text
 
 
 def test_a_sum_s_one_filling_is_told_as_its_least():

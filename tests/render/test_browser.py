@@ -172,8 +172,9 @@ def test_the_address_follows_the_step_through_reload_back_and_a_shared_link(open
 
 
 def test_step_numbers_are_links_and_back_returns_from_them(opened):
-    tab = opened(corpus("kropki-6x6")[1])
+    tab = opened(corpus("odds-and-addends")[1])
     tab.click("details summary")
+    tab.js("document.querySelector('details a').scrollIntoView({block: 'center'})")
     (target, *_), place = tab.each("details a", "e.hash"), tab.js("return scrollY")
     tab.click("details a")
     assert state(tab)[:2] == (target, f"Step {target.removeprefix('#step-')}")

@@ -90,9 +90,9 @@ def test_a_picture_stands_for_the_steps_behind_its_candidates():
     assert "step" not in text
 
 
-def test_a_cell_that_is_left_one_digit_is_traced():
-    text = corpus_guide("bitclock-9x9").steps[5].text
-    assert "leaving r5c3 = 3 (it was 1 or 3, by step 3)." in text
+def test_a_cell_that_is_left_one_digit_shows_its_marks():
+    step = corpus_guide("bitclock-9x9").steps[5]
+    assert "r5c3 is not 1, leaving r5c3 = 3." in step.text and step.is_pictured
 
 
 def test_a_digit_that_is_seen_in_no_house_is_named():

@@ -19,7 +19,7 @@ LINE = "entropic r1c1..r1c4 r2c5 r2c6 r2c7\ngiven r1c1 2"
         ("index column r7c5\ncandidates r7c5 3 6\ngiven r7c3 7", "r7c5 = 6 (not 3, which would index a 5 in r7c3)"),
         (
             "entropic r1c1 r2c2 r3c3\ngiven r1c1 4\ncandidates r2c2 5 9",
-            "r2c2 = 9 (it was 5 or 9, and cannot be middle like r1c1 on its line)",
+            "r2c2 = 9 (it was 5 or 9, and cannot be middle like r1c1, as they are adjacent on",
         ),
         (
             "disjoint\n" + "\n".join(f"given {cell} {digit}" for digit, cell in enumerate(ROUND_R4C4, 1)),

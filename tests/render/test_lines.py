@@ -41,7 +41,7 @@ def test_only_a_straight_line_is_named_by_its_ends_alone(text, name):
 
 def test_two_cells_of_a_thermometer_are_compared_without_the_rest():
     text = reading("thermo r1c1..r1c4", {0: [2, 5], 1: [3, 4, 5]}, {0: [2]})
-    assert text.endswith("and the thermometer rises from r1c1 to r1c2, so **r1c1 = 2**.")
+    assert text.endswith("2 or 5, so the only way down the thermometer r1c1–r1c4 is **r1c1 = 2**.")
 
 
 def test_a_fact_stands_by_the_result_that_it_gives():
@@ -144,12 +144,12 @@ def test_twins_keep_the_digits_that_both_can_take():
 
 def test_two_cells_apart_on_a_thermometer_are_compared_by_their_distance():
     text = reading("thermo r1c1..r1c5", {2: [5, 6]}, {4: [7, 8, 9]})
-    assert text.endswith("and the thermometer rises two steps from r1c3 to r1c5, so r1c5 is at least 7.")
+    assert text == "r1c3 is 5 or 6, so two cells further up its thermometer, r1c5 is at least 7."
 
 
 def test_a_thermometer_is_read_without_a_premise_that_a_nearer_digit_replaces():
     text = reading("thermo r1c1..r1c3\ngiven r1c2 5", {0: [2, 3, 4]}, {2: [6, 7, 8, 9]})
-    assert "r1c1" not in text and "the thermometer rises from r1c2 to r1c3" in text
+    assert text == "r1c2 is 5, so further up its thermometer, r1c3 is at least 6."
 
 
 def test_a_step_is_headed_by_its_hardest_clue_where_the_rest_comes_after():

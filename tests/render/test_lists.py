@@ -86,7 +86,7 @@ def test_the_orders_of_one_run_are_not_listed():
 def test_an_arrow_at_its_least_says_so():
     aims = {0: [9], 1: [2], 2: [1]}
     text = reading("arrow r1c1 -> r1c2 r1c3 r1c4\ngiven r1c4 6\ngiven r5c2 1", {1: [2, 3, 4, 5, 7, 8, 9]}, aims)
-    assert "r1c2 is at least 2 and r1c3 is at least 1. That comes to 2 + 1 + 6 = 9, the most that r1c1 can be" in text
+    assert "(it sees a 1) and r1c3 is at least 1. That comes to 2 + 1 + 6 = 9, the most that r1c1 can be" in text
 
 
 def test_a_known_pair_gives_its_circle():

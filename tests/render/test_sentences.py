@@ -16,7 +16,6 @@ from explainer.plan.polishing import polished
 from explainer.plan.steps import plan
 from explainer.render.blocks import plain
 from explainer.render.casework import CEILING
-from explainer.render.figures import pictured
 from explainer.render.guide import write
 from explainer.render.markdown import step_body, to_markdown
 from explainer.render.saving import to_json
@@ -131,7 +130,7 @@ def test_every_sentence_starts_with_a_capital_or_a_cell(name):
 def test_a_look_ahead_runs_its_singles_together_and_is_pictured():
     guide = corpus_guide("classic-lookahead")
     steps = [step for step in guide.steps if step.tier == "lookahead"]
-    assert steps and set(steps) <= set(pictured(guide.steps, []))
+    assert steps and all(step.is_pictured for step in steps)
     for step in steps:
         (part,) = (part for part in step.parts if part.branches)
         text = " ".join(step_body(step))
@@ -184,9 +183,9 @@ def links_in(saved):
         ("bitclock r5c5 up\nodd r4c5\nodd r6c5\ncandidates r5c5 568", "r5c5", "0101"),
         ("black r5c4 r5c5\nblack r5c5 r5c6", "r5c5", "1-2-4"),
         ("scells\nblack r1c1 r1c2\ngiven r1c1 4", "r1c2", "total"),
-        ("thermo r1c1..r1c7\ngiven r5c2 3", "r1c2", "2 or 4"),
+        ("thermo r1c1..r1c7\ngiven r5c2 3", "r1c2", "at most 3-4-5-6-7-8-9"),
         ("renban r1c1 r1c2\ncandidates r1c1 123468", "r1c2", "r1c2 is not 6 or 8"),
-        ("thermo r1c1..r1c4\ngiven r5c2 2", "r1c4", "at least 1-3-4-5"),
+        ("thermo r1c1..r1c4\ngiven r5c2 2", "r1c4", "It sees a 2, so it is at least 3 and r1c4 at least 5"),
         ("candidates r1c1 12\ncandidates r1c2 12", "r1c9", "{1,2}"),
     ],
 )

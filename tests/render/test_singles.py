@@ -46,9 +46,12 @@ def test_a_long_sum_gives_its_arithmetic_in_two_numbers():
 def test_each_fact_names_its_own_step_and_a_pile_of_steps_is_not_named():
     position = guide_of("given r9c9 3", full=True).end
     facts = {0: mask_of([2, 4]), 1: mask_of([5, 6])}
-    said = Words(position, facts, {}, Memory(sources={0: [2], 1: [4]})).facts()
+    said = Words(
+        position, facts, {}, Memory(sources={0: [Note(2, None, facts[0])], 1: [Note(4, None, facts[1])]})
+    ).facts()
     assert said == "r1c1 is 2 or 4 (step [2](#step-2)) and r1c2 is 5 or 6 (step [4](#step-4))"
-    assert Words(position, {0: facts[0]}, {}, Memory(sources={0: [1, 2, 4]})).facts() == "r1c1 is 2 or 4"
+    pile = [Note(1, None, ~mask_of([1])), Note(2, None, mask_of([2, 4, 5])), Note(4, None, ~mask_of([5]))]
+    assert Words(position, {0: facts[0]}, {}, Memory(sources={0: pile})).facts() == "r1c1 is 2 or 4"
 
 
 def test_a_hidden_single_accounts_for_all_its_rival_places_or_for_none():

@@ -8,6 +8,7 @@ from explainer.model.constraints import Source, Sum
 from explainer.plan.meeting import met
 from explainer.plan.polishing import polished
 from explainer.render.markdown import to_markdown
+from explainer.render.pencil import Note
 from explainer.render.sentences.memory import Memory
 from explainer.render.sentences.words import Words, tell
 from tests.support import guide_of, start, text_of, told, verified, words_of
@@ -88,10 +89,13 @@ def test_a_line_offers_no_option_that_another_clue_on_it_has_ruled_out():
 
 def test_a_step_is_credited_only_with_what_it_gave():
     position = guide_of("given r9c2 3\ngiven r2c9 6", full=True).end
-    facts = Words(position, masks({10: [2, 4], 19: [1, 2, *range(4, 10)]}), {}, Memory(sources={10: [5]})).facts()
-    assert facts.startswith("r3c2 sees a 3 and r2c2 is 2 or 4 (")
-    facts = Words(position, masks({10: [1, 3, 4, 5, 7, 8, 9]}), {}, Memory(sources={10: [5]})).facts()
-    assert facts.startswith("r2c2 sees a 6 and is not 2 (step")
+
+    def said(facts, note):
+        return Words(position, masks(facts), {}, Memory(sources={10: [Note(5, None, mask_of(note))]})).facts()
+
+    assert said({10: [2, 4], 19: [1, 2, *range(4, 10)]}, [2, 4]).startswith("r3c2 sees a 3 and r2c2 is 2 or 4 (step")
+    assert said({10: [1, 3, 4, 5, 7, 8, 9]}, [1, *range(3, 10)]).startswith("r2c2 sees a 6 and is not 2 (step")
+    assert "(step" not in said({10: [2, 4]}, [2, 3, 4])
 
 
 def test_each_letter_is_explained_once_where_it_is_first_used():
@@ -166,7 +170,7 @@ def test_a_removal_after_a_placed_digit_names_its_own_digits():
     position = start("antiknight", {39: [3, 5], 48: [3, 5], 40: [3, 4]})
     lacking = position.board.anything & ~mask_of([3, 5])
     text = Words(position, {}, dict.fromkeys([3, 12, 40, 37, 46], lacking)).cleared([39, 48], mask_of([3, 5]))
-    assert "leaving **r5c5 = 4**. r5c2 and r6c2, which see both" in text and text.endswith("are not 3 or 5 either")
+    assert "is 3 or 5. Nor are r5c2 and r6c2, which see both" in text and text.endswith("That leaves **r5c5 = 4**")
 
 
 def test_one_long_line_may_place_all_its_cells_in_one_inference_that_verifies():

@@ -56,7 +56,8 @@ def test_two_equal_cells_list_no_options():
 
 def test_one_narrowed_group_is_given_its_total_first_and_no_idle_extreme():
     text = reading("doublearrow r4c6 r6c3 r6c9 r5c6", {53: range(6, 10), 47: range(7, 10)}, {32: range(4, 10)})
-    assert "so r4c6 and r5c6 make at least 7 + 6 = 13. So each is at least 13 − 9 = 4" in text and "17" not in text
+    assert "so r4c6 and r5c6 make at least 7 + 6 = 13. So each cell is at least 13 − 9 = 4" in text
+    assert "17" not in text
 
 
 def test_a_bound_that_places_a_digit_says_where_the_others_went():

@@ -15,10 +15,11 @@ from explainer.model.model import Model
 from explainer.model.phrases import capital, literal
 from explainer.model.puzzle import Grid
 from explainer.model.saved import DEFAULT_LOOKAHEAD, TIERS
+from explainer.plan.keys import key_steps
 from explainer.render import figures
 from explainer.render.markdown import Store, picture, step_body
 from explainer.render.opening import clue_list, credits, link_to_play, rules
-from explainer.render.overview import key_steps, numbered
+from explainer.render.overview import numbered
 from explainer.render.pictures import Figure, start
 from explainer.render.solution_code import Code
 from explainer.render.spans import folded

@@ -9,10 +9,11 @@ from explainer.apps.reader.standing import faults_json, remarks
 from explainer.model.bits import lowest, mask_of, members, single
 from explainer.model.phrases import either
 from explainer.model.saved import DEFAULT_LOOKAHEAD, FORMAT, Json
+from explainer.plan.keys import key_steps
 from explainer.render import figures
 from explainer.render.blocks import plain
 from explainer.render.markdown import Store, picture, step_body
-from explainer.render.overview import key_steps, plural
+from explainer.render.overview import plural
 from explainer.render.pictures import Figure
 from explainer.render.saving import steps_json
 from explainer.render.sentences.words import Words

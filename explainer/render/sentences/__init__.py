@@ -11,6 +11,7 @@ from explainer.model.argument import (
     Clash,
     Crowd,
     Fillings,
+    Fish,
     HiddenSet,
     Holding,
     LastTerms,
@@ -20,7 +21,7 @@ from explainer.model.argument import (
     Trials,
     nodes,
 )
-from explainer.model.bits import single
+from explainer.model.bits import single, union
 from explainer.model.constraints import Source
 from explainer.model.equalities import Homes
 from explainer.model.law import Law
@@ -148,6 +149,10 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
         links = w.clues([part.inference.cites[0] for part in parts])
         equal = f"which equal{'s' * (len(conclusions) == 1)} {w.name(shown[0])}"
         return f"The same goes for {w.cells(conclusions)}, {equal} ({links})."
+    if isinstance(first.inference.argument, Fish):
+        results = [w.but(conclusions=part.inference.conclusions).result(denied=True) for part in parts]
+        digits = union(node.needs[0].digits for part in parts if isinstance(node := part.inference.argument, Fish))
+        return f"The same count works for the {w.digits(digits, 'and')}, so {joined(results)}."
     if isinstance(first.inference.argument, Quota):
         houses = [part.inference.cites[0] for part in parts]
         return f"The same argument works in {clue_names(houses)}, so {w.result(denied=True)}."
@@ -175,6 +180,10 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
         or isinstance(first.inference.argument, Holding)
         or any(p.inference.premises or p.placed for p in parts)
     ):
+        if is_open and parts[1:] and all(isinstance(p.inference.argument, LastTerms) for p in parts):
+            if len({*conclusions.values()}) == 1 and all(len(p.inference.conclusions) == 1 for p in parts):
+                at = first.inference.cites[0].source.law.at
+                return f"The same goes for {w.cells(conclusions)}, {at} {_clues(parts)}."
         runs = (
             list(run) for _, run in groupby(parts, lambda part: _is_named(part) and part.inference.premises or part)
         )
@@ -183,9 +192,7 @@ def likewise(parts: Sequence[Part], memory: Memory) -> str:
     if clue.source.law.via or not clue.source.name:
         return f"In the same way, {w.result()}."
     is_plain = isinstance(first.inference.argument, Lemma) and len(conclusions) > _MOST_CELLS
-    is_plain |= isinstance(first.inference.argument, Fillings) or bool(
-        law_of(first).working and first.inference.opening
-    )
+    is_plain |= isinstance(first.inference.argument, Fillings)
     return f"The same goes for {_clues(parts)}{'' if is_plain else f'{_grouped(parts, w)}: {w.result()}'}."
 
 
@@ -280,10 +287,10 @@ def squeezing(parts: Sequence[Part], memory: Memory) -> str:
     return squeezes(Words(parts[0].before, memory=memory), way, trials)
 
 
-def clearing(parts: Sequence[Part], memory: Memory) -> str:
-    """For naked sets that have just been named."""
+def clearing(parts: Sequence[Part], memory: Memory, by_name: bool = False) -> str:
+    """For naked sets that have just been named; or, `by_name`, that some of the clues just spoken of make."""
     sets = [(Words(p.before, {}, p.inference.conclusions, memory), p.inference) for p in parts]
-    text = counts.clearing(sets)
+    text = counts.each_clearing(sets) if by_name else counts.clearing(sets)
     memory.shown, memory.clue, memory.sources = {}, None, {}
     return text
 

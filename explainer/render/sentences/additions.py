@@ -130,7 +130,6 @@ class _Telling:
         numbers = [made, *(-amount for amount in amounts)]
         text = self.digit(numbers) * is_last or self._equal(terms, numbers)
         cells = [var for var, count in _terms(side.houses).items() if count == 2]
-        twice = framed(", counting ", w.cells(cells) * (len(cells) < _MOST_NAMED), " twice")
         if outside and not equations and not cells and max(map(abs, terms.values()), default=1) == 1:
             inside = [var for var, weight in terms.items() if weight > 0]
             cover = (joined if inside and totals[1:] else listed)([*grouped(map(w.name, inside)), *totals])
@@ -141,7 +140,7 @@ class _Telling:
             return f"{cover} {verb} {side.names}, with {outside} sticking out. So {text}"
         if not equations and not side.houses[1:] and not totals[1:] and not outside:
             return f"{side.names}{framed(' less ', listed(totals))} leaves {text}"
-        start = f"{side.making} {made}{twice}{framed('. Take away ', joined(totals))}"
+        start = f"{side.making} {made}{self._twice(side)}{framed('. Take away ', joined(totals))}"
         start += framed(". Add back what sticks out: ", outside)
         return f"{start}. {capital(joined(equations))}, so {text}" if equations else f"{start}. That leaves {text}"
 
@@ -158,7 +157,8 @@ class _Telling:
             found = [f"{first.names} ha{'ve' if first.houses[1:] else 's'} the same total as {second.names}"]
             found += [f"drop {cells}"] * bool(shared)
         else:
-            found = [f"{first.making} {made[0]}, and {second.making} {made[1]}"]
+            first_made, second_made = (f"{s.making} {n}{self._twice(s)}" for s, n in zip((first, second), made))
+            found = [f"{first_made}, and {second_made}"]
             found += [f"drop {cells}, and the gap is still {abs(made[0] - made[1])}"] * bool(shared)
         for side in first, second:
             side.terms.subtract(shared)
@@ -170,7 +170,7 @@ class _Telling:
             kind = _KINDS.get(min(kinds), "") * (len(kinds) == 1 < len(side.houses) and kinds.isdisjoint(rivals))
             name = f"the {kind or which}" if kind or side.houses[2:] else side.names
             rest = f"the rest of {name} comes to" if shared else f"{name} come{'s' * (not side.houses[1:])} to"
-            clues = framed("with ", joined(totals), framed(", apart from ", outside, " outside") + ", ")
+            clues = framed("with ", joined(totals), framed(", taking in ", outside, " too") + ", ")
             rest = f"{clues}{rest} {self._sum(self._open(side), sum(amounts))}"
             parts += [framed("", joined(equations), ". " if totals else ", so ") + (capital(rest) if totals else rest)]
             is_long |= bool(equations)
@@ -215,6 +215,10 @@ class _Telling:
         """The sentence that names those of the terms that are known, with a space after it; or nothing."""
         placed = [f"{self.w.name(var)} = {self.known[var]}" for var in terms if terms[var] and var in self.known]
         return framed("Put in ", listed(placed) if len(placed) <= _MOST_NAMED else "the digits already placed", ". ")
+
+    def _twice(self, side: _Side) -> str:
+        cells = [var for var, count in _terms(side.houses).items() if count == 2]
+        return framed(", counting ", self.w.cells(cells) * (len(cells) < _MOST_NAMED), " twice")
 
     def _cancelling(self, variables: Sequence[Var]) -> str:
         gone = [var for var in variables if var not in self.known]
@@ -446,7 +450,8 @@ def _totals_added(w: Words, addends: Sequence[Addend]) -> Iterator[str]:
         shared = [cell for cell, n in Counter(c for each in group for c in each.terms).items() if n == 2]
         twice = framed(", counting ", w.cells(shared) * (len(shared) <= 3), " twice")
         if not index and not taken and times == 1 == len(group) and is_named:
-            yield f"start from {names}"
+            cells = group[0].terms
+            yield f"start from {names}" if len(cells) > WRITTEN_OUT else f"{names} gives {added(w, cells)} = {amount}"
         elif index or taken or times > 1:
             verb = "take away" if taken else "add" if index else "count"
             if times == 1 == len(group) and is_named:

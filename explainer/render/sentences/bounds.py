@@ -1,6 +1,7 @@
 """Words the bounds of a sum: chooses the simplest form, and tells one that is met exactly."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 from explainer.arguments.sums import seating
@@ -8,7 +9,6 @@ from explainer.model.argument import Bound, Extreme
 from explainer.model.bits import lowest, mask_of, single
 from explainer.model.constraints import Facts
 from explainer.model.phrases import capital, combination, framed, listed
-from explainer.plan.sight import in_sight
 from explainer.render.sentences.extremes import (
     against,
     extremes,
@@ -18,9 +18,10 @@ from explainer.render.sentences.extremes import (
     shortfall,
     stop,
     subject,
+    why_bound,
 )
 from explainer.render.sentences.facts import joined
-from explainer.render.sentences.limits import any_but_one, by_the_others, by_the_tens, term_by_term
+from explainer.render.sentences.limits import any_but_one, by_the_others, by_the_tens, loosened, term_by_term
 from explainer.render.sentences.sparing import TIGHT, all_extremes, spent, with_spare
 from explainer.render.sentences.sums import (
     MOST_SHOWN,
@@ -101,17 +102,18 @@ def _in_full(node: Bound, w: Words) -> str:
 
 
 def _runs_on(w: Words, node: Bound) -> bool:
-    """Whether the cell in a cage's name would be the next word too."""
+    """Whether the cell in a cage's name might be the next word too."""
     first = min(node.total.vars)
-    is_lone = not any(group.cells[1:] for group in node.groups) or not node.groups[1:]
     is_named = w.clue(node.total) == node.total.source.name and has_its_total(node.total)
-    return is_named and is_lone and first in w.premises and node.groups[0].cells[0] == first and node.spare >= 0
+    return is_named and first in w.premises and node.spare >= 0
 
 
 def _narrowing(w: Words, node: Bound) -> str:
     """The working and the result, in the simplest form that gives all of it."""
     if node.spare and (text := by_the_tens(w, node) or by_the_others(w, node)):
         return text
+    if not node.spare:  # cells that each have their own limit are not pooled and then sorted out again
+        node = replace(node, groups=tuple(each for group in node.groups for each in loosened(w, node, group)))
     if not node.spare and (text := _filling_up(w, node)):
         return text
     if (node.spare or len(w.conclusions or ()) == 1) and (text := term_by_term(w, node)):
@@ -145,13 +147,8 @@ def _filling_up(w: Words, node: Bound) -> str:
     reasons = "" if is_brief and is_any_digit(w, node, parts[0]) else w.having + extremes(w, node, parts)
     amount = working([*(sum(group.values) for group in parts), known])
     w.stated.add(cell)
-    value = wholes[0].values[0]
-    beyond = w.board.anything & (-2 << value if least else (1 << value) - 1) * w.model.is_cell(cell)
-    is_seen = 0 < beyond.bit_count() < MOST_SHOWN and not beyond & in_sight(w.position, cell) and not w.outside
-    if beyond and not is_seen:  # nothing else says why, so even the step before is named
-        w.memory.pointed.difference_update(w.memory.sources.get(cell, ()))
-    step = w.since([cell])
-    why = f" (it {w.lacks(cell, beyond)})" if is_seen and w.board.contents.one_digit else step
+    w.memory.pointed -= w.memory.steps_behind(cell)  # nothing else says why, so even the step before is named
+    why = why_bound(w, node, [cell])
     limit = f"the {'most' if least else 'least'} that {'it' if is_brief else w.name(cell)} can be{why}"
     if is_brief:
         text = f"{framed('', reasons, ', so ') or 'so '}{w.name(cell)} is at {'least' if least else 'most'} {amount},"

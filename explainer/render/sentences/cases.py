@@ -159,6 +159,24 @@ def _narrowed(w: Words, var: int, left: int) -> str:
     return f"leave {w.name(var)} only {w.values(var, left)}"
 
 
+def _against_the_count(w: Words, node: Lemma) -> str:
+    """`put r8c5 and r9c5 both among them, which is one too many`: the cells by which a case breaks a quota."""
+    if not (quota := w.quota) or not (rows := w.rows(node.clue.pieces, w.as_known(node.clue.vars))):
+        return ""
+    cells = [cell for cell in quota.cells if cell in rows[0]]
+    held = {cell: mask_of(row[cell] for row in rows) for cell in cells}
+    if quota.crowded:
+        sure = [cell for cell in cells if not held[cell] & ~quota.digits]
+        if len(sure) > quota.left and (others := [cell for cell in sure if cell not in w.supposed]):
+            too = " too" * (len(others) < len(sure))
+            word, who = w.class_word(quota.digits), w.places(others)
+            claim = f"make {who} {word}" if word else f"force {w.digits(quota.digits)} into {who}"
+            return f"{claim}{too}, which is {spelled(len(sure) - quota.left)} too many"
+        return ""
+    able = [cell for cell in quota.cells if held.get(cell, w.mask(cell)) & quota.digits]
+    return f"leave room for them only in {w.places(able)}" * (0 < len(able) < quota.left)
+
+
 def _failing(w: Words, node: Argument) -> str:
     """What follows "would", in a case that fails."""
     match node:
@@ -182,7 +200,7 @@ def _failing(w: Words, node: Argument) -> str:
         case LastTerms(total=total, cells=some) if some:
             return _unmade(w, total, some)
         case Lemma() if w.spoiling:
-            return w.spoiling
+            return _against_the_count(w, node) or w.spoiling
         case Lemma(law=law) if law.says and not law.formula and not law.whole and "{result}" not in law.says:
             return f"fail, as {lemmas.filled(law.says, node, w)}"
     return "break it"
@@ -399,10 +417,25 @@ def _barred_by_it(w: Words, node: Cases) -> int:
 def _not_both(w: Words, node: Cases) -> str:
     """What a cell with two candidates asks of a clue that it sees."""
     (cell,), digits = node.branches[0].given.cells, union(branch.given.values for branch in node.branches)
-    seen = [var for var in node.clue.vars if w.sees(cell, var) and not single(w.known[var])]
+    seen = [var for var in node.clue.vars if w.sees(cell, var) and w.known[var] & digits]
     if node.need or cell in node.clue.vars or digits.bit_count() != 2 or not seen[1:] or not w.board.contents.one_digit:
         return ""
     return f"{w.places(seen)}, which see it, cannot hold both"
+
+
+def _beside_it(w: Words, node: Cases) -> str:
+    """`r8c6 is next to that 7 along the whisper, so it is 1 or 2`, where one cell is joined to each of its places."""
+    (cell, *more), via = list(w.conclusions or [-1]), node.clue.source.law.via
+    links = [[p for p in node.clue.pieces if set(p.vars) == {cell, *each.given.cells}] for each in node.branches]
+    if more or not via or not all(links) or not node.need or not w.board.contents.one_digit:
+        return ""
+    given = ({each.given.cells[0]: each.given.values} for each in node.branches)
+    left = union(w.leaves(pieces, facts, cell) for pieces, facts in zip(links, given))
+    if not left or w.known[cell] & left & ~(w.conclusions or {})[cell]:
+        return ""
+    w.stated.add(cell)
+    result = w.but(premises={}, conclusions={cell: left}, they=(cell,)).result()
+    return f"{w.name(cell)} is next to that {w.digits(node.need.digits)} {via}, so {result}"
 
 
 @tell.register
@@ -434,14 +467,18 @@ def _cases(node: Cases, w: Words) -> str:
         same = "" if all(isinstance(b.argument, Lemma | None) for b in node.branches) else f"{outcomes[0]}. So "
         closing = "Wherever it is," if node.need and outcomes[2:] else closing
         place *= not (same and node.clue.source.law.way)  # its fillings name it
-        if same and (reason := _not_both(w, node)):
+        if reason := _not_both(w, node):
             question, closing = f"{question}, so {reason}", "Hence"
+        elif not same and node.need and (reason := _beside_it(w, node)):
+            return f"{opening}{w.given()}{capital(question)}. {closing} {reason}."
         return f"{opening}{w.given()}{capital(question)}. {closing} {place}{same}{ending}."
     alike: dict[str, list[Branch]] = {}
     for outcome, branch in zip(outcomes, node.branches):
         alike.setdefault(outcome, []).append(branch)
     told = sorted(alike.items(), key=lambda item: not item[0])
     closing = "Either way," if len(told) == 2 and w.conclusions is not None else closing
+    closing = "So" if sum(branch.shows is not None for branch in node.branches) < 2 else closing
+    place *= not node.clue.source.law.way  # its fillings name it
     cases = " ".join(
         f"If {_head(w, node, some)}, then {place * (not i)}{outcome}."
         if outcome

@@ -18,7 +18,7 @@ def _choice(w: Words, link: Link) -> str:
         places = w.cells(start.cells + end.cells, "or")
         return f"the {w.digit(start.digit)} in {link.house.source.name} must be in {places}{_whence(w, link)}"
     if w.memory.shown == {start.cells[0]: 1 << start.digit | 1 << end.digit}:  # the sentence before has given them
-        return f"take each candidate of {w.name(start.cells[0])} in turn"
+        return f"take {w.name(start.cells[0])}"
     return f"{w.name(start.cells[0])} is {w.digits(1 << start.digit | 1 << end.digit)}{_whence(w, link)}"
 
 
@@ -39,7 +39,7 @@ def _onward(w: Words, before: Spot, link: Link, clue: Cited | None) -> str:
     start, end = link.start, link.end
     how = f" {_by(w, clue)}" if clue else w.otherwise(before.cells, start.cells)
     if not link.house:
-        held = w.digits(1 << start.digit | 1 << end.digit) + w.since(start.cells, ", by ", "")
+        held = w.digits(1 << start.digit | 1 << end.digit) + w.since(start.cells, True)
         return f"{w.name(start.cells[0])} ({held}) must be {w.digit(end.digit)}{how}"
     gone = f"{_not(w, start.cells, w.digit(start.digit), clue, how)}, so " * (before.cells != start.cells)
     place = w.cells(end.cells, "or")
@@ -50,7 +50,7 @@ def _onward(w: Words, before: Spot, link: Link, clue: Cited | None) -> str:
 def _chain(node: Chain, w: Words) -> str:
     first, last = node.links[0], node.links[-1]
     moves = [_onward(w, *each) for each in zip((link.end for link in node.links), node.links[1:], node.joins)]
-    then = "; ".join(moves[:-1]) + f"; and {moves[-1]}" if moves[2:] else ", and then ".join(moves)
+    then = ". ".join(f"{lead}{move}" for lead, move in zip(("", "Then ", "In turn, ", "Then "), moves))
     ends, shown = (first.start, last.end), w.conclusions or {}
     one, other = (
         f"it is in {w.cells(s.cells, 'or')}" if first.house else f"it is {w.digit(s.digit)}"
@@ -58,9 +58,9 @@ def _chain(node: Chain, w: Words) -> str:
     )
     targets, cells = list(shown), ends[0].cells + ends[1].cells
     if ends[0].digit == ends[1].digit and not any(node.ends):
-        places = ", or else in ".join(w.cells(end.cells, "or") for end in ends)
-        outcome = f"there is {w.a(ends[0].digit)} in {places}. {_in_sight(w, targets, cells)}"
-        return f"{capital(_choice(w, first))}. If {other}, then {then}. So {outcome}"
+        outcome = f"there is {w.a(ends[0].digit)} in {w.cells(dict.fromkeys(cells), 'or')}"
+        cases = f"If {other}, then {then}. Otherwise {one}. Either way, {outcome}"
+        return f"{capital(_choice(w, first))}. {cases}. {_in_sight(w, targets, cells)}"
     first_by, last_by = node.ends
     if targets[1:] and (set(targets) & set(cells) or len(set(shown.values())) > 1):
         by = framed(", ", listed(dict.fromkeys(_by(w, clue) for clue in node.ends if clue)))
@@ -71,10 +71,11 @@ def _chain(node: Chain, w: Words) -> str:
     if first_by:
         case = f"If {one}, {_not(w, targets, w.values(targets[0], lost), first_by)}. "
     elif tuple(targets) != ends[0].cells:
-        case = f"If {one}, {who} {sees} it{w.otherwise(targets, ends[0].cells)}. "
+        case = f"If {one}, that rules {w.values(targets[0], lost)} out of {who}{w.otherwise(targets, ends[0].cells)}. "
     elif ends[1].cells == ends[0].cells and not last_by:
         kept = w.digits(1 << ends[0].digit | 1 << ends[1].digit)
-        return f"{capital(_choice(w, first))}. If {other}, then {then}. So {who} is {kept}{w.leaving(shown)}."
+        cases = f"If {other}, then {then}. So if {who} is not {w.digit(ends[0].digit)}, it is {w.digit(ends[1].digit)}"
+        return f"{capital(_choice(w, first))}. {cases}: it is {kept}{w.leaving(shown)}."
     else:
         case = ""
     if last_by:

@@ -13,10 +13,11 @@ from explainer.render.sentences.sums import has_its_total
 from explainer.render.sentences.words import Words
 
 _MOST_NAMED = 3  # digits, or cells
+_LONG_RUN = 6  # cells; two longer runs are not written out
 _MOST_LISTED = 11  # digits in all, of some runs
 
 
-def _by_its_rule(w: Words, clue: Cited) -> list[int]:
+def by_its_rule(w: Words, clue: Cited) -> list[int]:
     """Its combinations on an empty grid. None, if their order matters or a digit may repeat."""
     piece, cells = clue.pieces[0], clue.vars
     is_free = clue.source.law.combination or isinstance(piece, Sum) and has_its_total(piece)
@@ -36,7 +37,9 @@ def as_runs(w: Words, node: Fillings) -> str:
         return ""
     lows, highs = members(digits & ~(digits << 1)), members(digits & ~(digits >> 1))
     within = either(f"{low} to {high}" for low, high in zip(lows, highs))
-    return f"a {noun}" + f" within {within}" * (digits != w.board.anything) if len(ways) > 2 else ""
+    return (
+        f"a {noun}" + f" within {within}" * (digits != w.board.anything) if len(ways) > 1 + (size <= _LONG_RUN) else ""
+    )
 
 
 def every(w: Words, node: Fillings, count: int) -> str:
@@ -50,7 +53,7 @@ def every(w: Words, node: Fillings, count: int) -> str:
 
 def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
     """`has a 4 and sees the 7 in r1c1`, if such digits alone leave it these combinations; or else nothing."""
-    cells, possible = clue.vars, _by_its_rule(w, clue)
+    cells, possible = clue.vars, by_its_rule(w, clue)
     if len(possible) <= len(ways):
         return ""
     placed = union(w.known[cell] for cell in cells if w.position.placed >> cell & 1)
@@ -74,7 +77,7 @@ def held_and_barred(w: Words, clue: Cited, ways: Sequence[int]) -> str:
 
 def starved(w: Words, clue: Cited) -> str:
     """That a clue needs one of a few digits which none of its cells can take, if that is so."""
-    ways, lacking = _by_its_rule(w, clue), members(w.board.anything & ~union(map(w.mask, clue.vars)))
+    ways, lacking = by_its_rule(w, clue), members(w.board.anything & ~union(map(w.mask, clue.vars)))
     some = (mask_of(some) for count in range(_MOST_NAMED) for some in combinations(lacking, count + 1))
     if not 0 < len(ways) <= MOST_LISTED or not (needed := next((s for s in some if all(way & s for way in ways)), 0)):
         return ""
@@ -95,7 +98,7 @@ def wanting(w: Words, clue: Cited, cell: int, digit: int) -> str:
     """`a 1 in r8c7 would need a 2 in r7c7 or r7c8, but they see the 2 in r7c3`, if one digit is all that it takes."""
     others = [other for other in clue.vars if other != cell and not single(w.mask(other))]
     held = 1 << digit | union(w.mask(other) for other in clue.vars if single(w.mask(other)))
-    rests = [way & ~held for way in _by_its_rule(w, clue) if way & held == held]
+    rests = [way & ~held for way in by_its_rule(w, clue) if way & held == held]
     lacking = w.board.anything & ~union(map(w.mask, others))
     if not rests or not (needed := [d for d in members(lacking) if all(rest >> d & 1 for rest in rests)]):
         return ""
@@ -111,18 +114,18 @@ def wanting(w: Words, clue: Cited, cell: int, digit: int) -> str:
 
 def unfit(w: Words, clue: Cited, cells: Sequence[int], ways: Sequence[int]) -> str:
     """Why these cells of the clue cannot be any of these combinations. Empty unless each has a plain reason."""
-    possible, others = _by_its_rule(w, clue), [cell for cell in clue.vars if cell not in cells]
+    possible, others = by_its_rule(w, clue), [cell for cell in clue.vars if cell not in cells]
     harms: dict[str, list[int]] = {}
     for way in ways if possible else ():
-        harms.setdefault(_harm(w, clue, others, [whole & ~way for whole in possible if whole & way == way]), []).append(
-            way
-        )
+        harms.setdefault(
+            _harm(w, clue, others, way, [whole & ~way for whole in possible if whole & way == way]), []
+        ).append(way)
     if "" in harms:
         return ""
     return joined([f"{either(map(w.together, some))} would {harm}" for harm, some in harms.items()])
 
 
-def _harm(w: Words, clue: Cited, others: Sequence[int], rests: Sequence[int]) -> str:
+def _harm(w: Words, clue: Cited, others: Sequence[int], way: int, rests: Sequence[int]) -> str:
     """`rests` are the combinations that its other cells could then need."""
     if not rests:
         return f"fit no {clue.source.law.combination or 'combination'}"
@@ -131,6 +134,8 @@ def _harm(w: Words, clue: Cited, others: Sequence[int], rests: Sequence[int]) ->
         return f"leave no place for its {needed[0]}"
     for some in (some for count in range(_MOST_NAMED) for some in combinations(others, count + 1)):
         held = union(map(w.mask, some))
+        if not some[1:] and not held & union(rests) and held & ~way and clue.source.law.combination:
+            return f"be too far from the {w.digits(held & ~way)} that {w.cells(some)} would have"
         if all((rest & held).bit_count() < len(some) for rest in rests):
             return f"leave {'too few digits' if some[1:] else 'no digit'} for {w.cells(some)}"
     if all(rest & lacking for rest in rests):

@@ -27,7 +27,7 @@ from explainer.model.inference import Inference
 from explainer.model.phrases import capital, counted, framed, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.plan.sight import in_sight
-from explainer.render.sentences.combinations import every
+from explainer.render.sentences.combinations import as_runs, by_its_rule, every
 from explainer.render.sentences.extremes import shortfall
 from explainer.render.sentences.facts import joined
 from explainer.render.sentences.fillings import by_the_readings, listing, recalling
@@ -62,6 +62,9 @@ def where(w: Words, need: Need, read: Sequence[Var] = ()) -> str:
         lines = (h for h in w.board.houses if set(need.places) <= set(h.cells) != set(need.by.vars))
         places = next((house.name for house in lines if need.places[_MOST_PLACES:]), places)
         return f"the {w.several(need.digits)} in {w.clue(need.by)} must be in {places}{w.since(need.by.vars)}"
+    if not need.places[1:] and single(need.digits) and w.board.contents.one_digit:
+        why = w.shut_out({*need.by.vars} - {*need.places}, digits[0])
+        return f"{w.clue(need.by)} needs {w.a(digits[0])}, and only one of its cells can take it{why}"
     there = f", which can only be in {places}" * (len(need.places) < len(need.by.vars))
     return f"{w.clue(need.by)} needs {listed(map(w.a, digits))}{there}{w.since(need.by.vars)}"
 
@@ -86,9 +89,21 @@ def _last_of_its_class(w: Words, node: Fillings, digit: int) -> str:
     return ""
 
 
+def _by_the_last_list(w: Words, need: Need) -> Need:
+    """A need that the list in the sentence before shows is not argued afresh."""
+    last = w.memory.listed
+    if not last or not isinstance(need.reason, Bound) or set(last.clue.pieces) != set(need.by.pieces):
+        return need
+    able = {cell for cell in last.clue.vars if w.known[cell] & need.digits}
+    full = ([part for part in way if part.values.bit_count() == len(part.cells)] for way in last.ways)
+    holding = (union(part.values for part in way if able & set(part.cells) <= set(need.places)) for way in full)
+    return need if any(need.digits & ~digits for digits in holding) else replace(need, reason=last)
+
+
 def needing(w: Words, need: Need) -> str:
     """Why a house or a clue has the digits in those places. It ends in mid-sentence."""
     digits = listed(map(w.a, members(need.digits)))
+    need = _by_the_last_list(w, need)
     if not need.reason:
         w.again((need.digits, need.places))
         return w.now(w.memory.follows) + where(w, need)
@@ -104,10 +119,20 @@ def needing(w: Words, need: Need) -> str:
         for c in need.by.vars
         if w.model.variables[c].domain & ~w.mask(c) == w.board.contents.with_any(need.digits) and c not in need.places
     )
+    if isinstance(need.reason, Bound) and len(sets_of := by_its_rule(w, need.by)) == 1:
+        w.stated.update(need.by.vars)
+        return f"{w.clue(need.by)} is {w.together(sets_of[0])}, so it has {digits}{there}{w.since(need.by.vars)}"
     if isinstance(reason := need.reason, Fillings):
+        if some and need.places[1:] and single(need.digits) and not reason.ways[0][1:]:
+            copies, left = w.copies(
+                [c for c in own if c not in need.places and not single(w.known[c])], lowest(need.digits)
+            )
+            there += f" (the rest see {copies})" * bool(copies and not left)
         there = there if need.places[1:] else f", and only {w.cells(need.places)} can take it" * some
         if need.places[1:] and (text := by_the_readings(w, need.digits, need.places)):
             return text
+        if as_runs(w, reason) == f"a {(run := reason.clue.source.law.combination)}":
+            return f"like every {run}, {w.clue(need.by)} has {digits}{there}{w.since(need.by.vars)}"
         told, count = recalling(w, reason)
         if not told and len(reason.ways) > _MOST_NEEDED and (text := _last_of_its_class(w, reason, need.digits)):
             return f"{text}, they hold {digits}{there}"
@@ -141,6 +166,8 @@ def needing(w: Words, need: Need) -> str:
         conclusions=None,
         ending="",
     )
+    live = tuple(cell for cell in need.places if w.known[cell] & w.board.contents.with_any(need.digits))
+    need = replace(need, places=live or need.places)
     lacking = f"with no {_symbol(w, need)} in {w.cells(need.places, 'or')}"
     if isinstance(reason, Bound):
         opening = stating(w, reason.total, [cell for group in reason.groups for cell in group.cells])
@@ -349,6 +376,17 @@ def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
     return " ".join(named + [clears] * bool(each) + others)
 
 
+def each_clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
+    """`So r7c78 and r8c78 clear {2,6,8,9} from the rest of box 9`"""
+    clauses = list[str]()
+    for w, inference in sets:
+        assert isinstance(node := inference.argument, NakedSet)
+        clues = (c.source.name for c in w.model.constraints if c.source.tag and set(node.cells) <= set(c.vars))
+        who, houses = next(clues, w.cells(node.cells)), clue_names(w.round(node.cells, inference.conclusions))
+        clauses.append(f"{who} {'then clears ' * (not clauses)}{w.together(node.digits)} from the rest of {houses}")
+    return f"{capital(joined(clauses))}."
+
+
 @tell.register
 def _too_few(node: TooFew, w: Words) -> str:
     w.stated.update(node.cells)
@@ -362,9 +400,8 @@ def _too_few(node: TooFew, w: Words) -> str:
 def _hidden(node: HiddenSet, w: Words) -> str:
     if isinstance(w, PairWords):
         return w.hidden(node)
-    text = (
-        f"the {w.digits(node.digits, 'and')} in {node.house.source.name} fit only in {w.places(node.places)}{w.since()}"
-    )
+    text = f"the {w.digits(node.digits, 'and')} in {node.house.source.name} fit only in {w.places(node.places)}"
+    text += w.since()
     placed = [w.placing(c, lowest(left)) for c in w.conclusions or () if single(left := w.known[c] & node.digits)]
     return (
         f"{w.now(w.memory.follows)}{text}, so those cells are {w.together(node.digits)}"

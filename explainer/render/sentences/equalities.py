@@ -43,7 +43,8 @@ def _as_equal(w: Words, cell: int, other: int, links: Sequence[Cited], owner: st
     owner = owner or f"{w.name(cell)}'s"
     if direct and direct[0].source.lines and (partner := direct[0].source.law.partner):
         return f"{owner} {partner} {w.name(other)}"
-    return f"{owner} equal {w.name(other)}{framed(' (', _whence(w, direct or links), ')')}"
+    whose = "it" if owner == "its" else w.name(cell)
+    return f"{w.name(other)} (equal to {whose}{framed(', by ', _whence(w, direct or links))})"
 
 
 def _sights(
@@ -70,10 +71,12 @@ def _sights(
         return f"{w.cells(match.others)} ({same}{framed(', by ', _whence(w, match.by))})"
 
     order = [cell for own in classes for cell in own]
-    return {
-        who: [*grouped(map(w.name, seen[who].pop(-1))), *(matched(matches[index]) for index in seen[who])]
-        for who in sorted(seen, key=lambda who: (-len(who), order.index(who[0])))
-    }
+    found = {}
+    for some in sorted(seen, key=lambda who: (-len(who), order.index(who[0]))):
+        names = grouped(map(w.name, plain := seen[some].pop(-1)))
+        names[-1:] = [name + w.otherwise(plain, some) for name in names[-1:]]
+        found[some] = [*names, *(matched(matches[index]) for index in seen[some])]
+    return found
 
 
 def _told(w: Words, sights: Mapping[tuple[int, ...], list[str]], names: Mapping[int, str]) -> list[str]:
@@ -164,7 +167,7 @@ def _homes(node: Homes, w: Words) -> str:
         return f"{question} {capital(framed('', reason, '. '))}{only}, so {home} equals {w.name(cells[0])}."
     equal = _equal(w, node.twins)
     is_few = not cells[1:] and w.known[cells[0]].bit_count() <= _FEW and w.board.contents.one_digit
-    held = f" ({w.values(cells[0], w.known[cells[0]])}{w.since(cells, ', by ', '')})" if is_few else ""
+    held = f" ({w.values(cells[0], w.known[cells[0]])}{w.since(cells, True)})" if is_few else ""
     barred = capital(_in_turn(_barred(node, w)))
     w.again(w.derives)
     w.stated.update(cell for cell in node.house.vars if cell not in node.places)

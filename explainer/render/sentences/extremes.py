@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from explainer.model.argument import Bound, Extreme
-from explainer.model.bits import lowest, mask_of, single, union
+from explainer.model.bits import highest, lowest, mask_of, single, union
 from explainer.model.constraints import Var
 from explainer.model.law import Law
 from explainer.model.phrases import capital, combination, framed, grouped, listed, spelled
+from explainer.plan.sight import in_sight
 from explainer.propagate.subsets import digit_sets
+from explainer.render.sentences.citing import behind
 from explainer.render.sentences.facts import joined
+from explainer.render.sentences.names import FEW
 from explainer.render.sentences.sums import (
     MOST_SHOWN,
     added,
@@ -39,6 +42,20 @@ def is_any_digit(w: Words, node: Bound, group: Extreme) -> bool:
     (cell, *more), weight = group.cells, terms_of(node.total)[group.cells[0]]
     end = w.board.digits[0 if node.low == (weight > 0) else -1]
     return not more and w.model.is_cell(cell) and 1 in (abs(weight), end) and group.values == (end,)
+
+
+def why_bound(w: Words, node: Bound, cells: Sequence[Var]) -> str:
+    """` (it sees a 9)` or ` (step 3)`: why cells that have the same extreme go no further."""
+    if not all(map(w.model.is_cell, cells)) or not w.board.contents.one_digit:
+        return w.since(cells)
+    mask, least = w.mask(cells[0]), node.low == (terms_of(node.total)[cells[0]] > 0)
+    beyond = w.board.anything & ((1 << lowest(mask)) - 1 if least else -2 << highest(mask))
+    is_seen = 0 < beyond.bit_count() <= FEW and not any(beyond & in_sight(w.position, cell) for cell in cells)
+    is_said = all(not w.memory.shown.get(cell, -1) & beyond for cell in cells)
+    if is_seen and not is_said and not w.outside and not w.supposed and len(node.groups) <= FEW:
+        behind(w, cells, {})
+        return f" ({'they see' if cells[1:] else 'it sees'} {w.some(beyond)})"
+    return w.since(cells, facts=dict.fromkeys(cells, ~beyond))
 
 
 def _no_repeat(w: Words, node: Bound, group: Extreme) -> str:
@@ -105,6 +122,18 @@ def _is_exact(w: Words, group: Extreme) -> bool:
     return bool(group.cells[1:]) and union(map(w.mask, group.cells)) == mask_of(group.values)
 
 
+def _is_free(w: Words, node: Bound, group: Extreme) -> bool:
+    """Whether different digits make that much whatever their candidates, which then bear only on a cell's limit."""
+    ends = w.board.digits[:: 1 if node.low == (terms_of(node.total)[group.cells[0]] > 0) else -1]
+    is_plain = w.board.contents.one_digit and all(map(w.model.is_cell, group.cells))
+    return is_plain and bool(group.cells[1:]) and list(group.values) == sorted(ends[: len(group.cells)])
+
+
+def of_the_groups(w: Words, node: Bound) -> str:
+    """The facts that `extremes` has left for the limits."""
+    return w.but(they=()).facts([cell for group in node.groups if _is_free(w, node, group) for cell in group.cells])
+
+
 def candidates(w: Words, node: Bound, group: Extreme, end: Sequence[int], bracketed: bool, named: bool = True) -> str:
     """The facts about a group, without the digits that lie beyond those at its `end`."""
     is_least, cells = node.low == (terms_of(node.total)[group.cells[0]] > 0), group.cells
@@ -130,7 +159,9 @@ def extremes(w: Words, node: Bound, groups: Iterable[Extreme], heading: str = ""
             clauses.append(f"{_in_sight(w, node, group)} are {made}")
             w.stated.update(cells)
             continue
-        reasons = [candidates(w, node, group, group.values, True) if cells[1:] else "", _no_repeat(w, node, group)]
+        is_free = _is_free(w, node, group)
+        facts = candidates(w, node, group, group.values, True) if cells[1:] and not is_free else ""
+        reasons = [facts, _no_repeat(w, node, group)]
         amount = amount_of(group, abs(weight), node.low == (weight > 0))
         if cells[1:] and abs(weight) == 1 and w.supposed:
             if not w.memory.is_new((node.total, cells, group.values)):  # an earlier case has worked it out
@@ -150,7 +181,7 @@ def extremes(w: Words, node: Bound, groups: Iterable[Extreme], heading: str = ""
             clauses.append(f"{added(w, {cells[0]: weight})} is {amount}")
         else:
             lone.setdefault(amount, []).append(cells[0])
-        w.stated.update(cells)
+        w.stated.update(cells * (not is_free))
     clauses[:0] = [f"{listed(names)} {'each ' * bool(names[1:])}make {amount}" for amount, names in sets.items()]
     clauses[:0] = [
         f"the {spelled(count)} cells in {'each of ' * bool(houses[1:])}{listed(houses)} make {amount}"
@@ -161,7 +192,7 @@ def extremes(w: Words, node: Bound, groups: Iterable[Extreme], heading: str = ""
     for amount, some in lone.items():
         claim = ends.get(amount, amount) if all(map(w.model.is_cell, some)) else amount
         who = whole if some == circle else w.cells(some)
-        clauses.append(f"{who} {'are each' if some[1:] else 'is'} {claim}{w.since(some)}")
+        clauses.append(f"{who} {'are each' if some[1:] else 'is'} {claim}{why_bound(w, node, some)}")
     if len(clauses) == len(lone):
         return joined(clauses)
     if clauses[2:] and heading and w.is_true and not w.having and node.spare >= 0 and (w.premises or clauses[3:]):

@@ -11,6 +11,7 @@ from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import framed, listed
 from explainer.plan.sight import in_sight
 from explainer.render.pointers import MOST_POINTERS
+from explainer.render.sentences.citing import behind, is_all_theirs
 from explainer.render.sentences.names import FEW, Names
 from explainer.render.sentences.sightings import sighted
 from explainer.render.spans import steps_linked
@@ -104,19 +105,25 @@ class Premises(Names):
             return listed(f"{self.cells(some)} ({aside})" for aside, some in alike)
         return ("they" if who[1:] else "it") if set(who) == set(self.they) else self.cells(who)
 
-    def since(self, variables: Iterable[Var] | None = None, lead: str = " (", end: str = ")") -> str:
+    def since(self, variables: Iterable[Var] | None = None, inside: bool = False, facts: Facts | None = None) -> str:
         """` (step 3)`: where these variables, or all, lost the candidates that their houses do not rule out.
 
+        `inside` other brackets, it is `, by step 3`. `facts` are what has been said of them, if not their premises.
         The step just before needs no naming by itself, and nor do those that this step has named.
         """
-        sources, named = self.memory.sources, list(self.premises if variables is None else variables)
-        steps = {step for var in list(sources if variables is None else named) for step in sources.pop(var, ())}
-        is_new = steps - self.memory.pointed and len(steps) <= MOST_POINTERS
+        named = list(self.premises if variables is None else variables)
+        facts = {var: (self.premises | (facts or {})).get(var, -1) for var in named}
+        cited = behind(self, list(self.memory.sources) if variables is None else named, facts)
+        steps = {note.step for notes in cited.values() for note in notes}
+        is_new, is_whole = bool(steps - self.memory.pointed), is_all_theirs(self, cited, facts)
         self.memory.pointed |= steps
-        pointer = steps_linked(sorted(steps)) if is_new else ""
-        if lead == " (" and (seen := self._sighted([var for var in named if var in self.premises], len(named) == 1)):
+        self.memory.needs_marks |= is_new and (not is_whole or len(steps) > MOST_POINTERS)
+        pointer = steps_linked(sorted(steps)) if is_new and len(steps) <= MOST_POINTERS else ""
+        if inside:
+            return framed(", by " if is_whole else "; see ", pointer)
+        if seen := self._sighted([var for var in named if var in self.premises], len(named) == 1):
             return f" ({seen}{framed('; see also ', pointer)})"
-        return framed(lead, pointer, end)
+        return framed(" (" if is_whole else " (see ", pointer, ")")
 
     def _sighted(self, cells: Iterable[Var], is_it: bool) -> str:
         """The digits that these cells see in no house, if they are few. A guide gives each once."""
@@ -155,12 +162,12 @@ class Premises(Names):
                 self.memory.sighted[var] = self.memory.sighted.get(var, 0) | seen[0]
                 del facts[var]
         seeing = [
-            f"{self._subject(who)} {'also ' * more}see{'s' * (not who[1:])} {self._some(digits)}"
+            f"{self._subject(who)} {'also ' * more}see{'s' * (not who[1:])} {self.some(digits)}"
             for (digits, more), who in alike.items()
         ]
         self.memory.facts.update(facts.items())
         if bracketed:
-            whence = self.since(facts, ", by ", "") + framed(": ", self._sighted(facts, False))
+            whence = self.since(facts, True, facts) + framed(": ", self._sighted(facts, False))
             return (joined(seeing + self._claims(facts)) if seeing else self.clauses(facts)) + whence
         return self._sourced(seeing, facts)
 
@@ -169,45 +176,32 @@ class Premises(Names):
         sources, by_steps = self.memory.sources, dict[frozenset[int], Facts]()
         for var, mask in facts.items():
             alike = [other for other, like in facts.items() if like == mask]
-            steps = frozenset(step for other in alike for step in sources.get(other, ()))
+            steps = frozenset(note.step for other in alike for note in sources.get(other, ()))
             steps |= {~other for other in alike if other in self.memory.unseen}  # a digit in sight stands there too
             by_steps.setdefault(steps, {})[var] = mask
         if not all(map(self.model.is_cell, facts)):  # those are spoken of together
             by_steps = {frozenset(): facts}
         if not clauses and len(by_steps) < 2 and not self._in_part_seen(facts):
-            return self.clauses(facts) + self._whence(facts)
+            return self.clauses(facts) + self.since(facts, facts=facts)
         for _, some in sorted(by_steps.items(), key=lambda item: bool(item[0])):
-            *first, last = self._in_part_seen(some) or self._claims(some) or [""]
-            clauses = [*clauses, *first, last + self._whence(some)]
+            *first, last = (in_part := self._in_part_seen(some)) or self._claims(some) or [""]
+            said = {var: mask | ~in_sight(self.position, var) for var, mask in some.items()} if in_part else some
+            clauses = [*clauses, *first, last + self.since(some, facts=said)]
         return joined(list(filter(None, clauses)))
-
-    def _whence(self, facts: Facts) -> str:
-        return self.since(facts, end=framed(" ruled out ", self._partly(facts)) + ")")
 
     def _in_part_seen(self, facts: Facts) -> list[str]:
         """`r1c1 sees a 9 and is not 4`, where the step that is about to be named gave only the second half."""
         var, *more = cells = list(facts) or [-1]
         if any(facts[other] != facts[var] for other in more) or not self.board.contents.one_digit:
             return []
-        if set(self.memory.sources.get(var, ())) <= self.memory.pointed or not all(map(self.model.is_cell, cells)):
+        if self.memory.steps_behind(var) <= self.memory.pointed or not all(map(self.model.is_cell, cells)):
             return []
         lacking = self.board.anything & ~facts[var]
         seen = lacking & ~union(in_sight(self.position, cell) for cell in cells)
         if not self.is_denial(var, facts[var]) or seen in (0, lacking):
             return []
         sees, be = ("see", "are") if more else ("sees", "is")
-        return [f"{self._subject(cells)} {sees} {self._some(seen)} and {be} not {self.digits(lacking & ~seen)}"]
-
-    def _partly(self, facts: Facts) -> str:
-        """The class that earlier steps took from a cell, where its fact says more than they did."""
-        (var, *more), words = [var for var in facts if var in self.memory.sources] or [-1], dict(self.kinds)
-        if more or var not in self.memory.marks or facts[var] not in words:
-            return ""
-        lost = self.board.anything & ~self.memory.marks[var]
-        return words.get(lost, "") * (lost | facts[var] != self.board.anything and words.get(lost, "").isalpha())
-
-    def _some(self, digits: int) -> str:
-        return self.a(lowest(digits)) if single(digits) else self.digits(digits, "and")
+        return [f"{self._subject(cells)} {sees} {self.some(seen)} and {be} not {self.digits(lacking & ~seen)}"]
 
     def _seen(self, var: Var, mask: int) -> tuple[int, bool] | None:
         """The few digits in a cell's houses that give a fact; and whether it also takes the sentence before."""

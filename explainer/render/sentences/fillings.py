@@ -10,7 +10,7 @@ from explainer.model.constraints import Facts, Sum
 from explainer.model.phrases import capital, either, framed, listed
 from explainer.plan.sight import in_sight
 from explainer.render.sentences import lemmas
-from explainer.render.sentences.combinations import as_runs, every, held_and_barred, wanting
+from explainer.render.sentences.combinations import as_runs, by_its_rule, every, held_and_barred, wanting
 from explainer.render.sentences.facts import joined
 from explainer.render.sentences.sieves import as_readings, by_partner, deciding, wider
 from explainer.render.sentences.summands import (
@@ -154,11 +154,15 @@ def _by_its_digits(w: Words, node: Fillings) -> str:
     return capital(framed("", w.facts(), ", and ") + claim)
 
 
-def _under_a_limit(w: Words, node: Fillings) -> str:
-    """What the clue allows by itself; and then what a house leaves of that. Empty if the house is the only reason."""
+def is_thinned(w: Words, node: Fillings) -> bool:
+    """Whether it is told as what its candidates allow, and then what a house leaves of that."""
     is_a_sum = any(isinstance(piece, Sum) for piece in node.clue.pieces)
     is_narrowed = any(var in w.premises and var not in w.stated and not single(w.mask(var)) for var in node.clue.vars)
-    if not w.having or w.held or not is_narrowed or is_a_sum and node.ways[0][1:] or not (wide := wider(w, node)):
+    return is_narrowed and not w.held and not (is_a_sum and node.ways[0][1:]) and bool(wider(w, node))
+
+
+def _under_a_limit(w: Words, node: Fillings) -> str:
+    if not w.having or not is_thinned(w, node) or not (wide := wider(w, node)):
         return ""
     text, out = _afresh(w.but(having="", held=None), wide), tuple(way for way in wide.ways if way not in node.ways)
     if len(out) < len(node.ways) > 2:
@@ -344,11 +348,11 @@ def _seating(w: Words, node: Fillings, seated: dict[int, int], sole: Facts) -> l
             rivals, some = own[cell].values & ~mask, own[cell].cells
             pair = [cell, *(other for other in some if other in seated and not some[2:])]
             result = listed(w.placing(each, lowest(placed[each])) for each in pair)
-            if (cell, w.known[cell]) in w.memory.facts and w.known[cell].bit_count() == 2:  # it has just been given
+            if any(var == cell and not said & rivals for var, said in w.memory.facts):  # it has just been given
                 plain += pair
             else:
                 reasons.append(f"{_without(w, cell, rivals)}{w.since([cell])}, so {result}")
-    reasons += [f"that makes {listed(w.placing(cell, lowest(placed[cell])) for cell in plain)}"] * bool(plain)
+    reasons += [f"hence {listed(w.placing(cell, lowest(placed[cell])) for cell in plain)}"] * bool(plain)
     if reasons[1:] and w.board.contents.one_digit:
         result = w.but(conclusions=dict(sorted(placed.items()))).result()
         is_all = not node.ways[1:] and all(cell in placed or single(w.known[cell]) for cell in cells_of(node))
@@ -378,20 +382,25 @@ def _by_its_run(w: Words, node: Fillings) -> str:
     """Orders of the one combination that a clue's placed digits leave it: that combination, and then who takes what."""
     shown, placed = w.conclusions or {}, [cell for cell in node.clue.vars if single(w.mask(cell))]
     wholes = {union([*(part.values for part in way), *map(w.mask, placed)]) for way in node.ways}
-    if not node.clue.source.law.combination or not node.ways[0][2:] or wholes - {whole := min(wholes)}:
+    whole, is_a_run = min(wholes), node.clue.source.law.combination
+    if wholes - {whole} or not shown or w.having or w.ending or not node.ways[0][2 if is_a_run else 1 :]:
         return ""
     bare = w.but(premises={cell: w.mask(cell) for cell in placed})
-    if not shown or w.having or w.ending or not (reason := held_and_barred(bare, node.clue, [whole])):
+    reason = framed("", held_and_barred(bare, node.clue, [whole]), ", so it ") if is_a_run else ""
+    if not reason and (placed or node.ways[1:] or by_its_rule(w, node.clue) != [whole]):
         return ""
     w.stated.intersection_update(placed)
-    return f"{w.clue(node.clue)} {reason}, so it must be {w.together(whole)}. {capital(w.so(w.facts()))}"
+    cells = tuple(cell for cell in node.clue.vars if cell not in placed)
+    seated = {cell: mask for cell, mask in shown.items() if single(mask)}
+    why = _in_turn(w, dict.fromkeys(cells, Among(cells, whole)), seated) if seated.keys() == set(cells) else ""
+    return f"{w.clue(node.clue)} {reason}must be {w.together(whole)}. {capital(w.so(why or w.facts()))}"
 
 
 @tell.register
 def _fillings(node: Fillings, w: Words) -> str:
     if (total := sum_of(node)) and is_equality(total) and node.ways[1:] and not w.ending and not w.having:
         return stating(w, total, total.vars) + capital(w.so(w.facts()))  # "3 = 3 and 4 = 4" would add nothing
-    if text := _tried(w, node) or node.ways[1:] and _by_its_run(w, node):
+    if text := _tried(w, node) or _by_its_run(w, node):
         return text
     node = gathered(w, _as_a_combination(w, node))
     seated = {seat.cell: seat.digit for seat in node.seats if seat.cell in (w.conclusions or ())}

@@ -42,6 +42,7 @@ from explainer.render.sentences.partners import (
     no_partner,
     repeating,
 )
+from explainer.render.sentences.rises import by_counting, from_the_nearest
 from explainer.render.sentences.words import Words, tell
 
 _MOST_PLACED = 3
@@ -150,9 +151,9 @@ def _lemma(node: Lemma, w: Words) -> str:
     needed = any(w.model.variables[var].domain & ~mask for var, mask in w.premises.items())
     if law.bare and not needed and not fails:
         return filled(law.bare, node, w) + _left_by_it(w) * ("{result}" not in law.bare)
-    if text := by_its_ends(node, w):
+    w = from_the_nearest(node, w)
+    if text := by_its_ends(node, w) or by_counting(node, w):
         return text
-    w = _by_the_nearest(node, w) if law.shortcut else w
     if law.whole or "{result}" in law.says:
         text = capital(filled(law.says, node, w))
         w.memory.remarks.update([("said", law.opening)] * text.lower().startswith(law.opening.lower()))
@@ -213,7 +214,8 @@ def _lemma(node: Lemma, w: Words) -> str:
     w.memory.remarks.add(("said", says))
     if says and known and (w.again([says])):
         says = ""
-    if says and node.clue.pieces and w.memory.results.get(node.clue.pieces[0], w.memory.step) != w.memory.step:
+    is_earlier = node.clue.pieces and w.memory.results.get(node.clue.pieces[0], w.memory.step) != w.memory.step
+    if says and is_earlier and not node.clue.source.name:
         says = f"by {w.clue(node.clue)}, {says}"
     reason = ", and ".join(filter(None, [known or says, apart]))
     if law.working and w.conclusions and (working := law.working(_masks(node, w), _masks(node, w, w.conclusions))):
@@ -221,30 +223,6 @@ def _lemma(node: Lemma, w: Words) -> str:
     return f"{capital(says)}. " * bool(says and known) + capital(
         f"{reason}, so {_result(w)}." if reason else f"{_result(w)}."
     )
-
-
-def _by_the_nearest(node: Lemma, w: Words) -> Words:
-    """Of what is known of a line's cells, it reads out only the nearest ones that its result needs."""
-    cells, shown = node.clue.vars, w.conclusions or {}
-    narrow = next((each.narrow for each in node.clue.source.readings if each.law == node.law), None)
-    placed = {cell: w.known[cell] for cell in cells if w.position.placed >> cell & 1}
-    if not narrow or not shown or w.ending or not placed:
-        return w
-
-    def gives(facts: Facts) -> bool:
-        kept = dict(zip(cells, narrow(tuple(facts.get(var, -1) & w.board.anything for var in cells)) or ()))
-        return bool(kept) and not any(kept[var] & ~mask for var, mask in shown.items())
-
-    if not gives(needed := w.premises | placed):
-        return w
-    for cell in sorted(
-        needed.keys() & set(cells), key=lambda cell: -min(abs(cells.index(cell) - cells.index(c)) for c in shown)
-    ):
-        if gives(rest := {var: mask for var, mask in needed.items() if var != cell}):
-            needed = rest
-    w.stated.update((w.premises | placed).keys() - needed.keys())
-    is_a_pair = len(needed | shown) == 2
-    return w.but(premises=needed if is_a_pair else {v: m for v, m in w.premises.items() if v in placed} | needed)
 
 
 def _left_by_it(w: Words) -> str:
@@ -355,8 +333,6 @@ def _so_too(w: Words, shown: Facts) -> str:
 
 def _worked(node: Lemma, w: Words, known: str, says: str, working: str) -> str:
     """Working that names its clue stands for the rule, and for all of a long result but the digits that it places."""
-    if known and node.law.shortcut and (text := node.law.shortcut(_masks(node, w), _masks(node, w, w.conclusions))):
-        return capital(f"{known}, and {filled(text, node, w)}.")
     left = {var: w.known[var] & mask for var, mask in (w.conclusions or {}).items()}
     lead = "then " if known and follows_on(w) else framed("", known, ", so ")
     text, is_whole = capital(lead + filled(working, node, w)), "{clue}" in working

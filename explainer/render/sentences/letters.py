@@ -5,7 +5,7 @@ from collections import Counter
 from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Constraint, Distinct, Facts, Sum
 from explainer.model.letters import ByLetter, Lettered, Lettering, Naming, Relabelling, Swap, pairs_of
-from explainer.model.phrases import capital, counted, dashed, either, framed, listed, spelled
+from explainer.model.phrases import counted, dashed, either, framed, listed, spelled
 from explainer.render.sentences.sums import equation
 from explainer.render.sentences.words import Words, tell
 
@@ -89,8 +89,7 @@ def _lettered(node: Lettered, w: Words) -> str:
     house = w.shared(lettering.key)
     w.memory.aliases = {cell: lettering.labels[lettering.letters[cell]] for cell in lettering.key}
     w.memory.aliases = {cell: label for cell, label in w.memory.aliases.items() if not label.isdigit()}
-    reads = " ".join(lettering.labels[lettering.letters[cell]] for cell in lettering.key)
-    text = f"Now bring back the other clues, to name the letters. {capital(house)} reads {reads}, and stands for them."
+    text = f"Now bring back the other clues, to find each letter's digit. Keep the letters' candidates in {house}."
     if not lettering.namings:
         return text
     order = [digit for digit in w.board.digits if not lettering.labels[digit].isdigit()]
@@ -108,6 +107,15 @@ def _by_letter(node: ByLetter, w: Words) -> str:
         return _rewritten(w, lettering, node.clue.pieces[0]) if w.derives else _tried(w, lettering, node.clue.pieces[0])
     if not w.premises:
         return f"Copy in the {listed(f'{digit}s' for digit in members(lettering.steady))}: {w.result()}."
+    (cell, mask), *more = w.premises.items()
+    if lettering.labels and not more and single(mask):
+        letter, digit = lettering.labels[lettering.letters[cell]], w.digits(mask)
+        lead = (
+            f"{w.name(cell)} was lettered {letter}, so **{letter} = {digit}**. Write"
+            if cell not in lettering.key
+            else "Write"
+        )
+        return f"{lead} **{digit}** in every {letter} cell."
     if not w.premises.keys() >= set(lettering.key):
         return w.so(f"{w.facts()}, and cells that were {'lettered' if lettering.labels else 'filled'} alike are equal")
     if not all(map(single, w.premises.values())):
@@ -131,7 +139,8 @@ def _rewritten(w: Words, lettering: Lettering, clue: Constraint) -> str:
     if isinstance(w.derives, Sum) and w.derives.low == w.derives.high:
         name = "it also" if w.again((Lettering, clue.source.lines)) else w.clue(clue)
         return f"{name} gives {equation(w, w.derives, w.derives.vars)}."
-    return f"{w.clue(clue)} reads {_reading(w, lettering, clue)}."
+    text = f"{w.clue(clue)} reads {_reading(w, lettering, clue)}."
+    return text * w.memory.is_new(text)  # a clue may have several pieces on the same cells
 
 
 def _tried(w: Words, lettering: Lettering, clue: Constraint) -> str:

@@ -16,10 +16,12 @@ from explainer.render.sentences.extremes import (
     is_a_side,
     is_any_digit,
     needs_sight,
+    of_the_groups,
     one_side,
     own_house,
     stop,
     subject,
+    why_bound,
 )
 from explainer.render.sentences.facts import joined
 from explainer.render.sentences.sparing import TIGHT, all_extremes, each_too, too_far, with_spare
@@ -63,7 +65,7 @@ def _by_combinations(w: Words, node: Bound) -> str:
     return f"{text}. {capital(w.so(facts)) if facts else f'So {w.result()}.'}"
 
 
-def _loosened(w: Words, node: Bound, group: Extreme) -> list[Extreme]:
+def loosened(w: Words, node: Bound, group: Extreme) -> list[Extreme]:
     """Each cell by itself, if their seeing each other adds nothing to the group's extreme."""
     end = lowest if node.low == (terms_of(node.total)[group.cells[0]] > 0) else highest
     own = [Extreme((cell,), (end(w.mask(cell)),)) for cell in group.cells]
@@ -96,7 +98,7 @@ def _are_the_ends(w: Words, limit: _Limit) -> bool:
 
 
 def _rivals(w: Words, node: Bound, group: Extreme) -> list[Extreme]:
-    return [each for other in node.groups if other is not group for each in _loosened(w, node, other)]
+    return [each for other in node.groups if other is not group for each in loosened(w, node, other)]
 
 
 def _left_to(w: Words, node: Bound, group: Extreme) -> tuple[int, ...]:
@@ -146,7 +148,7 @@ def _worked(
         who = w.cells(some) if limit.weight == 1 else listed(added(w, {cell: limit.weight}) for cell in some)
         start, amount = f"{who} {'are each' if some[1:] else 'is'}", working(numbers(limit))
         if set(some) == set(each) and limit.weight == 1:
-            start = f"each of the {spelled(len(some))} is" if len(alike) > 1 else "each is"
+            start = f"each of the {spelled(len(some))} is" if len(alike) > 1 else "each cell is"
         if amount == str(w.board.digits[0 if limit.most else -1]) and limit.weight == 1 == len(left):
             if all(map(single, left.values())):
                 return w.result()  # no digit is further out
@@ -211,6 +213,7 @@ def by_the_others(w: Words, node: Bound) -> str:
     used = [digit for limit in limits for digit in limit.mates]
     they = subject(w, node, group) if is_led(w, node.total) and not rivals else "they"
     sight = f"{they} {w.share(cells)}" * (needs_sight(w, node, cells) and not (rivals and own_house(w, node, group)))
+    w.stated.update(shown.keys() if len(shown) == 1 and limits else ())  # its own candidates play no part
     facts = candidates(w, node, group, used or w.board.digits, False, bool(sight) or they == "they")
     reasons, w = [sight, facts], w.but(they=())
     if far:
@@ -264,6 +267,7 @@ def term_by_term(w: Words, node: Bound) -> str:
         first = f"{'so ' * (not is_led(w, node.total))}{_worked(w.but(they=()), free, _numbers, ())}. "
         limits = {limit: some for limit, some in limits.items() if limit not in free}
     reasons, w = w.having + extremes(w, node, told), w.but(they=())
+    reasons = ", and ".join(filter(None, [reasons, of_the_groups(w, node)]))
     if first:
         return f"{first}{capital(reasons)}, so {_worked(w, limits, _numbers, ())}."
     named = tuple(cell for group in told if not is_led(w, node.total) for cell in group.cells)
@@ -323,7 +327,8 @@ def _by_the_spare(w: Words, node: Bound, limits: dict[_Limit, list[Var]]) -> str
     (reasons, made), w = all_extremes(w, node), w.but(they=())
     is_plain = node.spare <= TIGHT and all(limit.twin is None and limit.weight == 1 for limit in limits)
     result = w.result() if is_plain else _worked(w, limits, numbers, ())
-    return f"{stop(reasons)}{with_spare(node, made)}. Hence {result}."
+    also = framed("Note too that ", of_the_groups(w, node), ". ")
+    return f"{stop(reasons)}{with_spare(node, made)}. {also}Hence {result}."
 
 
 def _up_and_down(w: Words, node: Bound, limits: dict[_Limit, list[Var]], told: Sequence[Extreme]) -> str:
@@ -343,7 +348,7 @@ def _up_and_down(w: Words, node: Bound, limits: dict[_Limit, list[Var]], told: S
     own, rest = ({limit: some for limit, some in limits.items() if (cell in some) == it} for it in (True, False))
     reasons, w = w.having + extremes(w, node, parts), w.but(they=())
     w.stated.add(cell)
-    bound = f"{amount_of(whole, 1, node.low == (terms[cell] > 0))}{w.since([cell])}"
+    bound = f"{amount_of(whole, 1, node.low == (terms[cell] > 0))}{why_bound(w, node, [cell])}"
     first, (limit, *more) = _worked(w, own, _numbers, ()), rest
     cells = next(group.cells for group in node.groups if rest[limit][0] in group.cells)
     if limit.mates and not more and limit.weight == 1 and not limit.is_short and limit.left[0]:
@@ -354,7 +359,7 @@ def _up_and_down(w: Words, node: Bound, limits: dict[_Limit, list[Var]], told: S
     else:
         second = _worked(w, rest, _numbers, ())
     lead = framed("", reasons, ", so ") if parts else reasons or "so " * (not is_led(w, node.total))
-    return f"{lead}{first}. As it is {bound}, {second}."
+    return f"{lead}{first}. As it is {bound}{framed(', and ', of_the_groups(w, node))}, {second}."
 
 
 def any_but_one(w: Words, node: Bound) -> str:

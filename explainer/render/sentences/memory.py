@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from explainer.model.argument import Bound, Fillings, Need
 from explainer.model.constraints import Constraint, Facts, Var
-from explainer.render.pencil import Pencil
+from explainer.render.pencil import Note, Pencil
 
 
 class Said(NamedTuple):
@@ -32,6 +32,7 @@ class Memory:
     whole_singles: bool = False
     pencil: Pencil = field(default_factory=Pencil)
     marked: bool = False  # this step is printed with its candidates
+    needs_marks: bool = False  # it has leaned on some that no few words account for
     premises: Facts = field(default_factory=dict)  # of the last sentence
     follows: bool = False  # the next sentence rests on the last
     says_now: bool = False  # this sentence opens with "now"
@@ -47,9 +48,9 @@ class Memory:
     familiar: str = ""  # the clue that the last sentence was about, if this one is too
     clue: object = None  # what the last sentence was about
     shown: Facts = field(default_factory=dict)  # and what it concluded
+    last: Facts = field(default_factory=dict)  # the same, though a paragraph has ended since
     pointed: set[int] = field(default_factory=set)  # the earlier steps that this one has named, or need not
-    sources: dict[Var, list[int]] = field(default_factory=dict)  # the steps behind the facts that are about to be said
-    marks: Facts = field(default_factory=dict)  # what those steps said of them
+    sources: dict[Var, list[Note]] = field(default_factory=dict)  # what lies behind the facts that are about to be said
     lists: dict[object, tuple[Fillings, int]] = field(default_factory=dict)  # each clue's last list, with its step
     passing: set[Constraint] = field(default_factory=set)  # derived constraints that no later step uses
     bounds: dict[object, tuple[Bound, int]] = field(default_factory=dict)  # each long sum's last bound, with its step
@@ -68,10 +69,13 @@ class Memory:
 
     def begin(self, step: int, results: Iterable[Constraint]) -> None:
         self.step, self.clue, self.listed = step, None, None
-        self.heard, self.shown, self.pointed = {}, {}, {step - 1}
+        self.heard, self.shown, self.last, self.pointed = {}, {}, {}, {step - 1}
         self.facts, self.recalled, self.sets, self.remarks = set(), set(), set(), set()
-        self.follows, self.said_now, self.via, self.sighted = False, False, "", {}
+        self.follows, self.said_now, self.needs_marks, self.via, self.sighted = False, False, False, "", {}
         self.results |= dict.fromkeys(results, step)
+
+    def steps_behind(self, var: Var) -> set[int]:
+        return {note.step for note in self.sources.get(var, ())}
 
     def is_new(self, remark: object) -> bool:
         """Whether this step has yet to say it. From now on, it has."""

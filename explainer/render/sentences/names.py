@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from explainer.model.argument import Among, Cited
-from explainer.model.bits import highest, lowest, members
+from explainer.model.argument import Among, Cited, Quota
+from explainer.model.bits import highest, lowest, members, single
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Var
 from explainer.model.phrases import either, framed, grouped, listed, spelled
 from explainer.model.schemes import named_classes
@@ -33,6 +33,7 @@ class Names:
     supposed: Facts = field(default_factory=dict)  # inside one case of the argument
     breaking: str = ""  # says that a case goes against what a house asks: "which is one too many"
     spoiling: str = ""  # the same, after "would": "take too many of them"
+    quota: Quota | None = None  # the count that it goes against
     asides: dict[Var, str] = field(default_factory=dict)  # to follow a cell's name in a result: "from r1c1"
     outside: Position | None = None  # for a link of a case: the position before the supposition
     having: str = ""  # leads into what a clue then allows: "with that 7, "
@@ -70,6 +71,10 @@ class Names:
 
     def digits(self, digits: int, last: str = "or") -> str:
         return listed(map(self.digit, members(digits)), last)
+
+    def some(self, digits: int) -> str:
+        """`a 4`, or `4 and 5`."""
+        return self.a(lowest(digits)) if single(digits) else self.digits(digits, "and")
 
     def several(self, digits: int) -> str:
         """`1, 2 and 4`; or `digits 1 to 6`, for a long run."""

@@ -15,8 +15,9 @@ from explainer.model.constraints import Var
 from explainer.model.phrases import capital, either, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.render.sentences.clashes import barred, clash_of, rivals_of, trial_of, tried
-from explainer.render.sentences.counts import SETS, of_a_kind, read_by
+from explainer.render.sentences.counts import of_a_kind, read_by
 from explainer.render.sentences.facts import joined
+from explainer.render.sentences.fillings import is_thinned
 from explainer.render.sentences.takers import any_of, extent, in_groups, is_lined, kind_of, one_of, takings, turns
 from explainer.render.sentences.words import Words, tell
 
@@ -119,7 +120,7 @@ def _places(w: Words, node: Quota) -> list[Var]:
 def _allowance(w: Words, node: Quota) -> str:
     """`without that pair`, `with at most two high digits there`"""
     if node.digits.bit_count() == len(node.cells) == node.left + 1:
-        return f"without that {SETS[len(node.cells)]}"
+        return f"without {w.together(node.digits)} there"
     allowed = f"at most {of_a_kind(w, node.digits, node.left)}" if node.left else f"no {any_of(w, node.digits)}"
     return f"with {allowed} there"
 
@@ -165,9 +166,11 @@ def _as_a_clash(w: Words, node: Quota) -> str:
     claim, having = f"hold {'all of' if count > 2 else 'both'} {w.digits(node.digits, 'and')}", _allowance(w, node)
     if sets[0].bit_count() == len(node.cells):
         claim = f"be {either(map(w.together, sets))}"
-        having = "without those" if sets[1:] else f"without that {SETS.get(len(node.cells), 'set')}"
+        having = "without those" if sets[1:] else f"without {w.together(sets[0])} there"
     inner = w.but(breaking="which is not allowed", having=f"{having}, ", spoiling=clash.spoils)
     lead = f"{w.cells(node.cells)} cannot {claim}, which would {clash.spoils}. "
+    if isinstance(reading, Fillings) and is_thinned(w, reading):  # the list comes first
+        lead, inner.having = "", f"but {lead}So "
     return opening + lead + capital(tell(reading, inner))
 
 
@@ -243,7 +246,8 @@ def _too_few(w: Words, node: Quota) -> list[str]:
         return [*sentences, f"so there is room for only {spelled(most)} of the {spelled(wanted)}"]
     if not node.argument or _is_the_last_place(w, node):
         lead = f"those cells take {taken}, " * bool(takers and wanted > 2)
-        result = f"{cells} is {one}{w.leaving(w.conclusions or {})}" if node.argument else w.result()
+        kinds = w.kinds or tuple((node.digits, word) for word in [w.class_word(node.digits)] if word)
+        result = f"{cells} is {one}{w.leaving(w.conclusions or {})}" if node.argument else w.but(kinds=kinds).result()
         return [*sentences, f"{lead}so {result}"]
     amount = ("them all" if wanted > 2 else "both") if node.left == wanted > 1 else f"at least {spelled(node.left)}"
     claim = f"{cells if groups or is_whole else 'those cells'} must hold {amount}"
@@ -265,6 +269,7 @@ def _quota(node: Quota, w: Words) -> str:
     if not node.argument or _is_the_last_place(w, node):
         return count
     _still_news(w, node)
+    w.quota = node
     among = one_of(w, node.digits) if node.left == 1 else of_a_kind(w, node.digits, node.left)
     if text := _by_its_class(w, node):
         return f"{count} {text}"

@@ -52,7 +52,10 @@ def _shared(node: Shared, w: Words) -> str:
         return f"{text} {orders}{framed(f' {out}', w.result(True), '.')}"
     text += framed(" ", w.given().strip())
     if harms := unfit(w, node.second, match.others, failing):
-        return f"{text} But {node.second.source.law.at} {second}, {harms}.{framed(' So ', w.result(True), '.')}"
+        text += f" But {node.second.source.law.at} {second}, {harms}."
+        if len(node.kept) == 1 and len(failing) + 1 == len(node.ways) and not is_tried:
+            return f"{text} That leaves {together(node.kept[0])}{w.leaving(w.conclusions or {}, False, ', with ')}."
+        return text + framed(" So ", w.result(True), ".")
     kept = listed(map(together, node.kept))
     if made := _in_range(w, node, [way for way in node.ways if way not in node.kept]):
         if kept:

@@ -74,6 +74,7 @@ def by_partner(w: Words, node: Fillings) -> str:
     if (
         len(cells) != 2
         or w.having
+        or w.memory.marked
         or not w.board.contents.one_digit
         or not all(map(w.model.is_cell, cells))
         or w.stated.intersection(cells)
@@ -87,7 +88,7 @@ def by_partner(w: Words, node: Fillings) -> str:
         return ""
     rows = w.rows(node.clue.pieces, w.as_known(node.clue.vars) | {other: w.board.anything})
     partners = mask_of(row[other] for row in rows if row[other] != row[cell] or not w.sees(cell, other))
-    if not 1 < partners.bit_count() <= _FEW + 1 or not single(partners & w.mask(other)) or partners == w.mask(cell):
+    if not 1 < partners.bit_count() <= _FEW or not single(partners & w.mask(other)) or partners == w.mask(cell):
         return ""
     if not sum_of(node) and not law.partner or len(w.premises.keys() - w.stated) > 2:
         return ""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from explainer.model.bits import lowest
 from explainer.model.constraints import Source, Var
 from explainer.model.phrases import grouped, listed
-from explainer.plan.sight import is_a_line, rule_between
+from explainer.plan.sight import rule_between
 from explainer.propagate.position import Position
 
 Sightings = Mapping[Var, Sequence[Var]]
@@ -32,11 +32,8 @@ def sighted(position: Position, sightings: Sightings, is_it: bool = False, of_a_
         whom = listed(placed, "or" if len(cells) > 1 and of_a_digit else "and")
         if rule.sight:
             clauses.append(f"{who} in the same {rule.sight} as {whom}")
-        elif is_a_line(position, rule):
-            subject = "it" if is_it else listed(grouped(map(name, cells), 2))
-            clauses.append(f"{subject} cannot equal {whom} on {f'the {rule.tag}' if rule.tag else rule.name}")
         elif not rule.tag and not any(each.vars[2:] for each in position.view.apart if each.source.name == rule.name):
-            clauses.append(f"{who} {rule.name} from {whom}")
+            clauses.append(_a_move(position, rule, {cell: sightings[cell] for cell in cells}, who, whom, of_a_digit))
         elif not is_it and not of_a_digit:
             sees = "see" if len(cells) > 1 else "sees"
             clauses.append(f"{listed(grouped(map(name, cells), 2))} {sees} {whom} through {rule.name}")
@@ -47,3 +44,16 @@ def sighted(position: Position, sightings: Sightings, is_it: bool = False, of_a_
     return clauses + [
         f"{listed(who)} already {'have' if len(who) > 1 else 'has'} {what}" for what, who in holding.items()
     ]
+
+
+def _a_move(position: Position, rule: Source, sightings: Sightings, who: str, whom: str, of_a_digit: bool) -> str:
+    """`r4c6 is a knight's move from r3c8, and r6c6 from r8c5`: with several copies, each cell is given its own."""
+    name, by_holder = position.board.name, dict[Var, list[str]]()
+    for cell, holders in sightings.items():
+        by_holder.setdefault(holders[0], []).append(name(cell))
+    if not of_a_digit or len(by_holder) < 2 or len(sightings) < 2:
+        return f"{who} {rule.name} from {whom}"
+    (holder, first), *rest = by_holder.items()
+    clauses = [f"{listed(grouped(first, 2))} {'are' if first[1:] else 'is'} {rule.name} from {name(holder)}"]
+    clauses += [f"{listed(grouped(cells, 2))} from {name(holder)}" for holder, cells in rest]
+    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"

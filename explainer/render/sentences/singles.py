@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explainer.model.argument import LastTerms, NakedSet, Pointing
-from explainer.model.bits import highest, lowest, single, union
+from explainer.model.bits import lowest, single, union
 from explainer.model.constraints import Source, Sum, Var
 from explainer.model.inference import Filter
 from explainer.model.phrases import a_noun, framed, grouped, listed, plural
@@ -40,9 +40,16 @@ def placing(part: Part, memory: Memory) -> Single:
     if part.outside and not reason and not memory.marked and 1 < part.outside.domains[cell].bit_count() <= _FEW:
         reason = f"from {w.values(cell, part.outside.domains[cell])}"
     own = inference.filter and inference.filter.source.name
+    if order := _by_order(w, part, cell):
+        return Single(f"{w.placing(cell, value)} ({order})")
     found = [bar for bar in bars(part, memory.pencil) if not isinstance(bar.by, Source) or bar.by.name != own]
     recalled = {(var, bar.by.mask) for bar in found if isinstance(bar.by, Note) for var in bar.lost}
-    if recalled <= memory.recalled:  # a step recalls what an earlier one said of some cells just once
+    notes = [bar for bar in found if isinstance(bar.by, Note) and not bar.by.part.is_general]
+    is_recalled = not part.outside and any(w.model.is_cell(var) for bar in notes for var in bar.lost)
+    memory.needs_marks |= is_recalled
+    if memory.marked and is_recalled:  # its picture has all that was known when the step began
+        found = [bar for bar in found if not all(single(memory.pencil.at_first(part, cell)) for cell in bar.holders)]
+    elif recalled <= memory.recalled:  # a step recalls what an earlier one said of some cells just once
         found = [bar for bar in found if isinstance(bar.by, Source)]
     memory.recalled.update(recalled)
     had, sentence = w.known[cell] if reason else memory.pencil.at_first(part, cell), ""
@@ -54,6 +61,26 @@ def placing(part: Part, memory: Memory) -> Single:
             sentence = f"The {w.digit(value)} in {reason} has one place left, as {why}: {w.placing(cell, value)}."
         reason = (", as " if is_hidden else "; ").join(filter(None, [reason, why]))
     return Single(w.placing(cell, value) + framed(" (", reason, ")"), sentence)
+
+
+def _by_order(w: Words, part: Part, cell: Var) -> str:
+    """`above the 6 on its thermometer`, where the nearest digits on a rising line leave a cell just one."""
+    pencilled = in_sight(part.before, cell) & w.memory.pencil.in_mind(part, cell)
+    is_by_a_house = part.inference.single == "hidden" or single(pencilled) or not w.board.contents.one_digit
+    for line in () if is_by_a_house else part.before.view.constraints:
+        if line.source.law.level == frozenset() and cell in line.vars:
+            at = line.vars.index(cell)
+            sides = line.vars[:at][::-1], line.vars[at + 1 :]
+            low, high = (next((lowest(w.known[c]) for c in side if part.before.placed >> c & 1), 0) for side in sides)
+            above, below = -2 << low, (1 << high) - 1 if high else -1
+            for kept, words_for in (
+                (above, f"above the {low}"),
+                (below, f"below the {high}"),
+                (above & below, f"between the {low} and the {high}"),
+            ):
+                if single(pencilled & kept):
+                    return f"{words_for} on its {line.source.tag}"
+    return ""
 
 
 def _is_by_class(part: Part) -> bool:
@@ -75,21 +102,10 @@ def _reasons(w: Words, found: Sequence[Bar], is_hidden: bool) -> str:
     rest = [bar for (bar, _), text in zip(notes, told) if not text]
     cells, steps = grouped((w.name(cell) for bar in rest for cell in bar.lost), 2), {s for b in rest for s in b.steps}
     lost = listed(cells) if is_hidden and is_plain and not cells[_FEW:] else "the rest"
-    if is_hidden and is_plain and rest and (alike := _alike(w, [cell for bar in found for cell in bar.lost])):
-        return alike
     if rest and not is_hidden and is_plain:
         lost = f"its {w.digits(union(mask for bar in rest for mask in bar.lost.values()), 'and')}"
     pointer = [f"{steps_linked(sorted(steps))} ruled out {lost}"] if rest else []
     return _clauses([*filter(None, dict.fromkeys(told)), *seen, *pointer])
-
-
-def _alike(w: Words, cells: Sequence[Var]) -> str:
-    """`r456c7 are at most 6`, if all a digit's rival places are on one side of it."""
-    ((_, digit),), left = (w.conclusions or {}).items(), union(w.known[cell] for cell in cells)
-    bound = f"at most {highest(left)}" if left < digit else f"at least {lowest(left)}" if left & -left > digit else ""
-    beyond = w.board.anything & (-2 << highest(left) if left < digit else (left & -left) - 1)
-    bound *= not single(beyond)  # "at least 2" would only be the claim again
-    return framed(f"{_are(w, cells) if len(grouped(map(w.name, cells), 2)) <= _FEW else 'its other cells are'} ", bound)
 
 
 def _clauses(clauses: Sequence[str]) -> str:
@@ -105,13 +121,14 @@ def _marked(w: Words, bar: Bar, note: Note, is_hidden: bool) -> str:
     """What an earlier step found, in a few words that a reader can check without turning back; or nothing."""
     cells, digits, inference = list(bar.lost), union(bar.lost.values()), note.part.inference
     who, lost = (_are(w, cells), w.places(cells)) if is_hidden else ("it is", w.digits(digits, "and"))
+    denial = f"not {w.digits(digits)}, as " * (not is_hidden and digits.bit_count() <= _FEW)
     match inference.argument:
         case NakedSet(cells=own, digits=held) if own[1:] and not set(cells) & set(own):
             whole = (c.source.name for c in w.model.constraints if set(c.vars) == set(own) and c.source.tag)
             name = next(whole, "") * (not in_a_line(w, own))
             if is_hidden:
                 return f"{name} is {w.together(held)}" if name else f"{_are(w, own)} {w.together(held)}"
-            return f"it sees the {w.together(held)} in {name or w.places(own)}"
+            return f"{denial * (digits != held)}it sees the {w.together(held)} in {name or w.places(own)}"
         case Pointing(need=need):
             if 1 < len(places := [cell for cell in need.places if w.known[cell] & digits]) <= _FEW:
                 digit, where = w.digits(digits, "and"), w.places(places, "or")
@@ -120,17 +137,18 @@ def _marked(w: Words, bar: Bar, note: Note, is_hidden: bool) -> str:
                 return f"{need.by.source.name or 'the sum'} has its {digit} in {where}"
     mask = union(inference.conclusions.get(cell, note.mask) for cell in cells) & w.board.anything
     if not mask & digits and (kind := w.class_word(mask) or w.kind(cells[0], mask)):
-        return f"{who} {kind}"
+        return f"{denial}{who} {kind}"
     if not mask & digits and is_hidden and is_pencilled(mask):
         return f"{who} {w.digits(mask & union(w.known[cell] for cell in cells))}"
     if not (clue := inference.filter) or not clue.source.tag or inference.premises:
         return ""
-    tag, is_anywhere = clue.source.tag, not any(inference.conclusions.get(var, -1) & digits for var in clue.vars)
+    tag, is_anywhere = clue.source.tag, not any(note.part.after.domains[var] & digits for var in clue.vars)
     if is_hidden and is_anywhere and note.part.is_of_every_such_clue:
         return f"{who} {clue.source.law.at} {plural(tag) if cells[1:] else a_noun(tag)}"
     if is_hidden and is_anywhere:
         return f"{clue.source.name} has no {w.digits(digits)}"
-    return f"{clue.source.name if is_hidden else f'its {tag}'} rules out {lost}"
+    is_own = set(cells) <= set(clue.vars)  # one note may stand for those of several clues
+    return f"{clue.source.name if is_hidden else f'its {tag}'} rules out {lost}" * is_own
 
 
 def _clue(w: Words, part: Part, clue: Filter) -> str:
@@ -149,6 +167,12 @@ def _clue(w: Words, part: Part, clue: Filter) -> str:
                 others[0],
                 lowest(w.known[others[0]]),
             )
+        if (
+            clue.source.law.converse
+            and w.board.contents.one_digit
+            and (digit := lowest(w.known[others[0]])) in w.board.digits
+        ):
+            return f"{'above' if part.placed[cell] > digit else 'below'} the {digit} in {w.name(others[0])}"
         return _by_class(w, clue, cell, others[0]) or f"{tag} with {w.name(others[0])}"
     node = part.inference.argument
     if isinstance(node, LastTerms) and abs(sign := terms_of(node.total)[cell]) == 1:
@@ -157,17 +181,19 @@ def _clue(w: Words, part: Part, clue: Filter) -> str:
             terms = list(filter(None, (sum(n for n in terms if n * side > 0) for side in (1, -1))))
         if terms[1:] and node.total.low == node.total.high:
             return f"{tag}: {terms[0]} " + " ".join(f"{'−' if term < 0 else '+'} {abs(term)}" for term in terms[1:])
+    if not others:
+        return f"a one-cell {tag}"
     alike = {c.source.name for c in part.before.view.constraints if c.source.tag == tag and cell in c.vars}
     return clue.source.name if len(alike) > 1 or isinstance(node, LastTerms) else f"its {tag}"
 
 
 def _by_class(w: Words, clue: Filter, cell: Var, other: Var) -> str:
-    """`it was 5 or 9, and cannot be middle like r3c7`, where a line only compares the classes of two cells."""
+    """`it was 5 or 9, and cannot be middle like r3c7, as…`, where a line only compares the classes of two cells."""
     law, had = clue.source.law, w.known[cell]
     had = in_sight(w.position, cell) if single(had) else had
     kind, word = next(((kind, word) for kind, word in law.kinds if kind & w.known[other]), (0, ""))
     if not kind or not law.in_full:
         return ""
-    verb = "is" if w.known[cell] & kind & (w.conclusions or {})[cell] else "cannot be"
-    claim = f"{verb} {word} like {w.name(other)} on its line"
-    return f"it was {w.values(cell, had)}, and {claim}" if is_pencilled(had) else f"it {claim}"
+    is_alike = w.known[cell] & kind & (w.conclusions or {})[cell]
+    claim = f"{'is' if is_alike else 'cannot be'} {word} like {w.name(other)}, as they are {law.via}"
+    return f"it {f'was {w.values(cell, had)}, and ' * is_pencilled(had)}{claim}"

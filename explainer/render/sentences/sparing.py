@@ -11,6 +11,7 @@ from explainer.render.sentences.extremes import (
     against,
     amount_of,
     extremes,
+    of_the_groups,
     side_by_side,
 )
 from explainer.render.sentences.sums import (
@@ -47,9 +48,10 @@ def spent(w: Words, node: Bound, are_told: bool = True) -> str:
         least, room = node.low == (weight > 0), node.spare // abs(weight)
         near = mask_of(range(max(0, group.values[0] - room), group.values[-1] + room + 1))
         sharp = {c: m for c, m in (w.conclusions or {}).items() if c in group.cells and w.known[c] & near & ~m}
-        start = "the" if are_told else f"{w.cells(group.cells)} from"
-        far += too_far(w, node, group, sharp, f"{'raise' if least else 'cut'} {start} {sum(group.values)} to")
-    return f"{framed('. ', capital(each_too(far, 'far')))}. Hence {w.result()}"
+        whose = "their total" if are_told and sum(bool(g.cells[1:]) for g in node.groups) == 1 else w.cells(group.cells)
+        far += too_far(w, node, group, sharp, f"{'raise' if least else 'cut'} {whose} from {sum(group.values)} to")
+    trials = framed("", of_the_groups(w, node), ", so ") + each_too(far, "far") if far else ""
+    return f"{framed('. ', capital(trials))}. Hence {w.result()}"
 
 
 def too_far(w: Words, node: Bound, group: Extreme, shown: Facts, verb: str) -> list[str]:

@@ -332,7 +332,8 @@ def _on_its_arrow(w: Words, node: Fillings, total: Sum) -> str:
     lead, least = "", min(digit_sets([w.board.anything] * len(some.cells)), key=sum)
     if w.held and circle in w.held.cells and highest(w.held.values) < sum(least):
         lead = f"It is too small for the circle, which is at least {working(least)}. "
-    sight = w.housed(some.cells) * (_housed(w, node, some.cells) != w.cells(some.cells))
+    sight = framed(" (whose cells share ", w.shared(some.cells), ")")
+    sight *= _housed(w, node, some.cells) != w.cells(some.cells)
     start = lead + capital(f"{leading(w, w.facts())}{w.clue(total)}{sight}")
     if is_settled:
         return f"{start} must be {w.together(some.values)}, with {w.placing(circle, lowest(lone[0].values))}"

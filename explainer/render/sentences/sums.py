@@ -186,8 +186,6 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
             is_earlier = w.memory.results.get(total, w.memory.step) != w.memory.step
             return f"The sum {f'from {w.clue(total)}' if is_earlier else 'above'} now leaves {text}. "
         return capital(f"{place(w, total)}, {text}. ")
-    if len(cells) == len(total.vars) == 2 and total.source.tag and not is_equality(total):
-        return f"The {total.source.tag} gives {text}. "
     starts = [clue.cells[:1] for clue in w.model.puzzle.clues if clue.line in total.source.lines]
     if not more and whole not in cells and (whole,) not in starts:  # the clue's name does not show where its total is
         if legend := w.model.variables[whole].legend:
@@ -240,16 +238,15 @@ def _balance(node: LastTerms, w: Words) -> str:
     if len(cells) == 1:
         text = f"{place(w, total)}, {equation(w, total, cells)}"
         if w.conclusions is None and not w.ending:
-            return (
-                f"{text}, which {'no digit is' if w.model.is_cell(cells[0]) else 'it cannot be'}"
-                + framed(": ", w.facts())
-                + "."
-            )
+            return f"{text}, which it cannot be" + framed(": ", w.facts()) + "."
         is_exact = total.low == total.high and abs(terms_of(total)[cells[0]]) == 1 and not w.ending
         if is_exact and (w.position.supposed or not w.model.is_cell(cells[0])):
             return f"{text}."
         if is_exact and len(total.vars) > 1:
             numbers = [oriented(total, cells) * number for number in left_over(w, total, cells)]
+            if not total.source.name and w.memory.results.get(total, w.memory.step) < w.memory.step - 1:
+                recalled = f"by {w.clue(total)}, {equation(w, total, total.vars)}"
+                return f"{recalled}. All but one are placed, which leaves {w.result()}."
             if not total.source.name:
                 return f"the sum from {w.clue(total)} leaves {working(numbers)} for its last cell: {w.result()}."
             return f"{place(w, total)}, the last cell takes {working(numbers)}: {w.result()}."

@@ -83,6 +83,8 @@ def _taking(w: Words, taker: Taker, node: Quota) -> str:
         if w.memory.shown.keys() == set(cells) and w.known[cells[0]] == node.digits and not w.class_word(node.digits):
             is_said = w.memory.shown[cells[0]] & w.board.anything == node.digits or cells[0] in w.memory.sighted
             return "" if is_said else f"it is then {one}"
+        if w.is_just_said(cells[0], w.known[cells[0]]):
+            return ""
         return f"{w.name(cells[0])} is {w.claim(cells[0], w.known[cells[0]])}{w.since(cells)}"
     shown = (cells, node.digits, crowded, taker.count)
     if step := w.memory.takers.get(shown):

@@ -135,7 +135,7 @@ def _pointing(need: tree.Need) -> str:
 
 def _chain(node: tree.Chain) -> str:
     if len({spot.digit for link in node.links for spot in (link.start, link.end)}) == 1:
-        return "turbot fish" if len(node.links) == 2 else "single-digit colouring"
+        return "turbot fish" if len(node.links) == 2 else "single-digit chain"
     if node.is_wing:
         return "W-wing" if node.links[1].house else "XY-wing"
     return "short chain"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, groupby, pairwise, permutations
 
 from explainer.model.argument import Among, Fillings, Way
-from explainer.model.bits import members, single
+from explainer.model.bits import lowest, members, single
 from explainer.model.constraints import Sum
 from explainer.model.phrases import capital, dashed, either, framed, listed, spelled
 from explainer.render.pointers import are_many
@@ -172,7 +172,7 @@ def leading(w: Words, facts: str) -> str:
     if not facts or not w.having:
         return framed("", facts, ", so ") + w.having
     if w.held and single(w.held.values):
-        return f"{facts}. With that {w.digits(w.held.values)} included, "
+        return f"{facts}. With {w.a(lowest(w.held.values))} among its digits, "
     return f"{facts}. {capital(w.having)}"
 
 

@@ -52,7 +52,7 @@ class Words(Asking):
             claims.setdefault(self._outcome(some, shown, denied), []).extend(some)
         return joined([*outright, *self._each(claims)]) + self.leaving(leaving, not denied)
 
-    def leaving(self, shown: Facts, with_sight: bool = True) -> str:
+    def leaving(self, shown: Facts, with_sight: bool = True, lead: str = ", leaving ") -> str:
         """`, leaving **r1c1 = 7** (it sees 8 and 9)`: those that have one candidate left, with where the rest went."""
         left = {var: self.known[var] & mask for var, mask in shown.items() if single(self.known[var] & mask)}
         text = listed(self.placing(var, lowest(mask)) for var, mask in left.items())
@@ -65,21 +65,25 @@ class Words(Asking):
                 text += f" ({seen})"
             elif (cell, had) in self.memory.facts:
                 pass  # the step has just given its candidates
-            elif is_few and ((steps := self.since([cell], ", by ", "")) or with_sight and self.kind(cell, kept)):
+            elif is_few and ((steps := self.since([cell], True, {cell: had})) or with_sight and self.kind(cell, kept)):
                 text += f" (it was {self.values(cell, had)}{steps})"
-        return framed(", leaving ", text)
+        return framed(lead, text)
 
     def _sees_the_rest(self, var: Var, shown: int) -> bool:
         """Whether the grid's digits take from a cell the few of these that it no longer has."""
         if not self.model.is_cell(var) or not self.board.contents.one_digit or self.position.supposed or self.supposed:
             return False
         rest = shown & self.board.anything & ~self.known[var]
+        if self.memory.marked or any(
+            cell == var and not mask & rest for cell, mask in (*self.memory.facts, *self.memory.last.items())
+        ):
+            return False  # the reader has them crossed out
         return 0 < rest.bit_count() <= FEW + bool(self.kind(var, shown)) and not rest & in_sight(self.position, var)
 
     def lacks(self, cell: Var, digits: int) -> str:
         """`sees 8 and 9`; or `cannot be 8 or 9`, if the grid's digits do not show that."""
         is_seen = self.board.contents.one_digit and not digits & in_sight(self.position, cell)
-        return f"sees {self._some(digits)}" if is_seen else f"cannot be {self.values(cell, digits)}"
+        return f"sees {self.some(digits)}" if is_seen else f"cannot be {self.values(cell, digits)}"
 
     def copies(self, cells: Sequence[Var], digit: int) -> tuple[str, list[Var]]:
         """`the 6s in r4c1 and r9c2`: a few placed digits that these cells see; with the cells that see none."""
@@ -176,9 +180,11 @@ class Words(Asking):
             denial = "none of those digits" if lost.bit_count() > FEW else f"not {self.digits(lost)}"
             return f"{seeing}, {verb} {denial}{leaving(others)}"
         text = f"no other cell of {either(house.source.name for house in houses)} {self.board.contents.has(digits)}"
-        if others and (placed := leaving(inside)):  # "nor" would go on from that digit
-            return f"{text}{placed}. {seeing}, {verb} not {self.digits(digits)} either{leaving(others)}"
-        return text + leaving(inside) + (f". Nor {verb} {seeing}{leaving(others)}" if others else "")
+        if not others:
+            return text + leaving(inside)
+        is_far = any(single(self.known[cell] & targets[cell]) for cell in inside)
+        placed = self.leaving(targets, False, ". That leaves ") if is_far else leaving(others)
+        return f"{text}. Nor {verb} {seeing}{placed}"
 
     def round(self, cells: Sequence[Var], targets: Iterable[Var]) -> list[Constraint]:
         """The houses, and then the clues without repeats, that have all these cells and a further target."""
@@ -199,10 +205,15 @@ class Words(Asking):
         )
         return list(shown) if known and not self.supposed and not self.ending else []
 
+    def is_just_said(self, var: Var, mask: int) -> bool:
+        """Whether the deduction before ended with these very candidates."""
+        return len(self.memory.last) == 1 and not (self.memory.last.get(var, -1) ^ mask) & self.board.anything
+
     def so(self, reason: str, denied: bool = False) -> str:
         """A whole sentence: the reason, then the result."""
         return f"{reason}, so {self.result(denied)}." if reason else f"{self.result(denied)}."
 
     def given(self) -> str:
         """The facts that have not been said, as a sentence with a space after it; or nothing."""
+        self.stated.update(var for var, mask in self.premises.items() if self.is_just_said(var, mask))
         return f"{capital(facts)}. " if (facts := self.news()) else ""

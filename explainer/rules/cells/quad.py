@@ -1,9 +1,9 @@
 """Quadruples: digits that the four cells round a corner must hold."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 
 from explainer.model.bits import mask_of
@@ -40,16 +40,28 @@ def _listed(wanted: tuple[int, ...]) -> str:
     return f"{spelled(len(wanted))} {wanted[0]}s, which must lie diagonally" if wanted[1:] else a_number(wanted[0])
 
 
+def _confined(wanted: tuple[int, ...], masks: Masks) -> Iterator[tuple[tuple[int, ...], list[int]]]:
+    """Digits that have too few places, or only as many and other candidates there; with those places."""
+    for some in (some for size in range(len(wanted)) for some in combinations(wanted, size + 1)):
+        places = [index for index, mask in enumerate(masks) if mask & mask_of(some)]
+        if len(places) < len(some) or len(places) == len(some) and any(masks[i] & ~mask_of(some) for i in places):
+            yield some, places
+
+
 def _room(wanted: tuple[int, ...], masks: Masks) -> Masks | None:
     """Some of the digits have only as many places, and so fill those."""
-    for size in range(1, len(wanted) + 1):
-        for digits in map(mask_of, combinations(wanted, size)):
-            places = [index for index, mask in enumerate(masks) if mask & digits]
-            if len(places) < size:
-                return None
-            if len(places) == size and any(masks[index] & ~digits for index in places):
-                return tuple(mask & digits or mask for mask in masks)
-    return masks
+    some, places = next(_confined(wanted, masks), ((), []))
+    return tuple(mask & mask_of(some) or mask for mask in masks) if len(places) == len(some) else None
+
+
+@cache
+def _where_they_fit(wanted: tuple[int, ...]) -> Callable[[Masks, Masks], str]:
+    def working(masks: Masks, lost: Masks) -> str:
+        some, places = next(_confined(wanted, masks), (wanted, range(len(masks))))
+        cells = listed(f"{{cells[{place}]}}" for place in places)
+        return f"the {listed(some)} of {{clue}} fit{'s' * (not some[1:])} only in {cells}"
+
+    return working
 
 
 class Quad(ClueRule):
@@ -79,7 +91,10 @@ class Quad(ClueRule):
         for wanted in dict.fromkeys([*groups, digits]):
             cost = 18 if len(wanted) == 1 else 22
             law = Law(_technique(wanted), f"{{clue}} needs {_listed(wanted)}", at="in", holds=wanted, cost=cost)
-            law = replace(law, bare=_FULL, alike=True) if len(wanted) == len(cells) else law
+            if len(wanted) == len(cells):
+                law = replace(law, bare=_FULL, alike=True, listed=False)
+            elif len(set(wanted)) > 1:
+                law = replace(law, listed=False, working=_where_they_fit(wanted))
             source = Source((clue.line,), name, "quad", law, cost=cost, needs=law, among=among)
             source = replace(source, readings=(Reading(law, partial(_room, wanted) if len(set(wanted)) > 1 else None),))
             if len(wanted) == 1:

@@ -191,7 +191,8 @@ class Alternating(StepRule):
     def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
         return all(grid[a] % 2 != grid[b] % 2 for a, b in pairwise(clue.cells))
 
-    def gait(self, board: Board, clue: Statement) -> Gait:
+    def gait(self, puzzle: Puzzle, clue: Statement) -> Gait:
+        board = puzzle.board
         turns = Classes(Law("Alternating parity", "{clue} takes odd and even in turn"), parities(board), True)
         step = Law(
             "Alternating parity", via="along the alternating line", partner="line neighbour", kinds=parity_kinds(board)

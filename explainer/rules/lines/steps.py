@@ -12,7 +12,7 @@ from explainer.model.inference import Filter, Inference
 from explainer.model.law import Law, Reading
 from explainer.model.model import Model
 from explainer.model.phrases import a_noun, a_number, either
-from explainer.model.puzzle import Statement
+from explainer.model.puzzle import Puzzle, Statement
 from explainer.model.schemes import parity_kinds
 from explainer.propagate.filters.fillings import MOST_FILLINGS
 from explainer.propagate.view import View
@@ -62,13 +62,13 @@ class Gait:
 
 
 class StepRule(LineRule):
-    def gait(self, board: Board, clue: Statement) -> Gait:
+    def gait(self, puzzle: Puzzle, clue: Statement) -> Gait:
         raise NotImplementedError
 
     def build_all(self, model: Model, clues: list[Statement]) -> None:
         peers = peers_so_far(model)
-        board, puzzle = model.board, model.puzzle
-        lines = [_Line(model, c, self.gait(board, c), self.called(puzzle, c), self.among(puzzle, c)) for c in clues]
+        puzzle = model.puzzle
+        lines = [_Line(model, c, self.gait(puzzle, c), self.called(puzzle, c), self.among(puzzle, c)) for c in clues]
         for line in lines:
             model.joints += line.joints(peers)
         barred = lemma(f"{self.name} digits", WHOLE_LINE_COST - 1, lambda v: [f for x in lines for f in x.barred(v)])
@@ -178,6 +178,8 @@ def _branching(lines: Sequence[_Line], view: View) -> Iterator[Filter]:
         if 1 < len(joined) <= _MOST_JOINED:
             first, numbers = joined[0], tuple(sorted(line.clue.line for line in joined))
             cells = Counter(cell for line in joined for cell in set(line.clue.cells))
-            name = f"the branching {first.gait.noun} through {first.board.name(cells.most_common(1)[0][0])}"
+            links = Counter(cell for link in {frozenset(step.vars) for step in steps} for cell in link)
+            shape = "branching " * (max(links.values()) > 2)
+            name = f"the {shape}{first.gait.noun} through {first.board.name(cells.most_common(1)[0][0])}"
             source = replace(first.source, lines=numbers, name=name, among=("", ""))
             yield from _by_classes(first.board, first.gait, source, steps)

@@ -34,22 +34,6 @@ def rising(rise: int, masks: Masks, level: Level = frozenset()) -> Masks | None:
     return tuple(kept) if all(kept) else None
 
 
-def _two_cells(level: Level, anything: int, masks: Masks, lost: Masks) -> str:
-    """Where the result only compares two cells."""
-    first, *rest = [i for i, (mask, gone) in enumerate(zip(masks, lost)) if gone or anything & ~mask] or [0]
-    own_level = frozenset(index - first for index in level if rest and first <= index < rest[0])
-    if len(rest) != 1 or not (kept := rising(1, masks[first : rest[0] + 1], own_level)):
-        return ""
-    if any(mask & gone for mask, gone in zip(kept, lost[first:])):
-        return ""
-    whole = (rising(1, masks, level) or masks)[first:]
-    if kept[2:] and any(gone and single(all_of) != single(own) for gone, all_of, own in zip(lost[first:], whole, kept)):
-        return ""  # the rest of the line settles a digit
-    steps = len(kept) - 1 - len(own_level)
-    moves = f"rises{f' {spelled(steps)} steps' * (steps > 1)}" if steps else "does not fall"
-    return f"the thermometer {moves} from {{cells[{first}]}} to {{cells[{rest[0]}]}}, so {{result}}"
-
-
 def _limits(level: Level, anything: int, masks: Masks, lost: Masks) -> str:
     """The least and the greatest that the line can read, as far as the result needs them."""
     kept = rising(1, masks, level) or masks
@@ -67,9 +51,17 @@ def _limits(level: Level, anything: int, masks: Masks, lost: Masks) -> str:
 
 
 @cache
-def _workings(level: Level, anything: int) -> tuple[Callable[[Masks, Masks], str], ...]:
-    """The same objects for all lines, so that their laws compare equal."""
-    return partial(_limits, level, anything), partial(_two_cells, level, anything)
+def _working(level: Level, anything: int) -> Callable[[Masks, Masks], str]:
+    """The same object for all lines, so that their laws compare equal."""
+    return partial(_limits, level, anything)
+
+
+def _by_its_length(length: int, anything: int) -> str:
+    """What holds of every thermometer of so many cells."""
+    if not (kept := rising(1, (anything,) * length)) or all(map(single, kept)):
+        return ""
+    least, most = (dashed(map(end, kept)) for end in (lowest, highest))
+    return f"a thermometer of {spelled(length)} cells reads at least {least} and at most {most}."
 
 
 class Thermo(LineRule):
@@ -90,7 +82,10 @@ class Thermo(LineRule):
     def build(self, model: Model, clue: Statement) -> None:
         cells, rises = clue.cells, operator.lt if self.strict else operator.le
         title, moves = capital(f"{self.noun(clue)} bounds"), "rises" if self.strict else "does not fall"
+        is_plain = self.strict and model.board.contents.one_digit and len(set(cells)) == len(cells)
+        bare = _by_its_length(len(cells), model.board.anything) * is_plain
         step = Law(title, f"the {self.noun(clue)} {moves} from {{a}} to {{b}}")
+        step = replace(step, bare=bare, alike=True) if bare and len(cells) == 2 else step
         name, among = self.called(model.puzzle, clue), self.among(model.puzzle, clue)
         source = Source((clue.line,), name, "thermometer", step, all_lit(*cells), among=among)
         if len(set(cells)) < len(cells) or len(cells) == 2:
@@ -100,8 +95,7 @@ class Thermo(LineRule):
             level = frozenset(i for i, pair in enumerate(pairwise(cells)) if self._may_repeat(model.board, pair))
             says = f"{{clue}} {'never falls' if level else 'rises at each step'}"
             law = Law(title, says, idea=_ROOM if self.strict else _FORCED, ordered=True, cost=20)
-            working, shortcut = _workings(level, model.board.anything)
-            law = replace(law, working=working, shortcut=shortcut)
+            law = replace(law, working=_working(level, model.board.anything), level=level, bare=bare, alike=bool(bare))
             whole = replace(source, law=law, cost=22, readings=(Reading(law, partial(rising, 1, level=level)),))
             model.add(Scan(whole, cells, 0, lambda last, i, d: d if last + (i - 1 not in level) <= d else None, bool))
         if self.strict:

@@ -22,7 +22,7 @@ def _gap(clue: Statement) -> int:
 
 
 @lru_cache(maxsize=64)
-def _gait(gap: int, board: Board) -> Gait:
+def _gait(gap: int, noun: str, board: Board) -> Gait:
     """A low digit has only higher partners and a high digit only lower. If no digit has both, the line alternates."""
     low = [d for d in board.digits if d + gap <= board.digits[-1]]
     high = [d for d in board.digits if d - gap >= board.digits[0]]
@@ -30,12 +30,11 @@ def _gait(gap: int, board: Board) -> Gait:
     idea = ""
     if low and low[-1] < high[0]:
         halves = f"{either(spans(low))} low and {either(spans(high))} high"
-        idea = f"Call {halves}: two of a kind are too close to be neighbours on a whisper."
+        idea = f"Call {halves}: two of a kind are too close to be neighbours on a {noun}."
         joined = "high and low alternate along the whispers that meet here"
         kinds = (mask_of(low), "low"), (mask_of(high), "high")
         law = Law("Whisper high and low", "{clue} alternates high and low", idea=idea, kinds=kinds, joined=joined)
         classes = (Classes(law, (mask_of(low), mask_of(high)), True),)
-    noun = "whisper" if gap == USUAL_GAP else f"gap-{gap} whisper"
     says = f"neighbours on the whisper differ by at least {gap}"
     step = Law("Whisper gap", says, f"along the {noun}", partner=f"{noun} neighbour", turns=idea)
     barred = "has no digit far enough away to go beside it"
@@ -60,8 +59,9 @@ class Whisper(StepRule):
     def holds(self, puzzle: Puzzle, clue: Statement, grid: Grid) -> bool:
         return all(abs(grid[a] - grid[b]) >= _gap(clue) for a, b in pairwise(clue.cells))
 
-    def gait(self, board: Board, clue: Statement) -> Gait:
-        return _gait(_gap(clue), board)
+    def gait(self, puzzle: Puzzle, clue: Statement) -> Gait:
+        is_usual = all(_gap(each) == USUAL_GAP for each in puzzle.of(self.name))
+        return _gait(_gap(clue), "whisper" if is_usual else f"gap-{_gap(clue)} whisper", puzzle.board)
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         if _gap(clue) == USUAL_GAP:

@@ -98,10 +98,12 @@ class Arrow(ClueRule):
         bulb, line, board = clue.cells, _shaft(clue), model.board
         noun = "Arrow" if len(bulb) == 1 else "Pill arrow"
         start = f"the {noun.lower()} from {board.name(bulb[0])}"
-        name = f"{start} to {board.name(line[-1])}" if shares_bulb else start
+        tips = [_shaft(other)[-1] for other in model.puzzle.of(clue.kind) if other.cells == bulb]
+        way = f" through {board.name(line[0])}" if tips.count(line[-1]) > 1 else f" to {board.name(line[-1])}"
+        name = start + way * shares_bulb
         whole = all_lit(*bulb, *line)
         law = Law(noun, bare=_TWO_CELLS, sides=("the arrow", "the circle" if len(bulb) == 1 else "the pill"))
-        among = f"the {noun.lower()}s", f"from {board.name(bulb[0])}" + f" to {board.name(line[-1])}" * shares_bulb
+        among = f"the {noun.lower()}s", f"from {board.name(bulb[0])}" + way * shares_bulb
         if (total := _balance(Source((clue.line,), name, "arrow", law, whole, among=among), line, bulb)).vars:
             model.add(total)
         lengths = range(1, min(len(line), _LONGEST_START) + 1) if model.fog else range(0)

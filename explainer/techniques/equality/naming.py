@@ -30,6 +30,16 @@ def filled_in(position: Position) -> Iterator[Inference]:
         if not mask_of(known) & ~position.placed:
             grid = {cell: known[lettering.standing_for(cell)] for cell in position.open if cell in lettering.vars}
             yield Inference(ByLetter(cited(lettering)), FILLING, grid, known, (lettering,))
+        elif lettering.labels and not lettering.namings:
+            yield from _one_letter(position, lettering)
+
+
+def _one_letter(position: Position, lettering: Lettering) -> Iterator[Inference]:
+    """A digit in any cell with a letter goes into all the others."""
+    for cell in (cell for cell in (*lettering.key, *lettering.vars) if position.placed >> cell & 1):
+        if alike := [other for other in position.open if lettering.letters[other] == lettering.letters[cell]]:
+            known = {cell: position.domains[cell]}
+            yield Inference(ByLetter(cited(lettering)), FILLING, dict.fromkeys(alike, known[cell]), known, (lettering,))
 
 
 def written_in_letters(position: Position) -> Iterator[Inference]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from explainer.model.board import Board
 from explainer.model.lesson import Lesson
 from explainer.model.puzzle import Grid, Puzzle, Statement
 from explainer.model.shapes import Shape
@@ -40,8 +39,8 @@ class Keypad(StepRule):
         keys = [str(grid[cell]) for cell in clue.cells]
         return all(a != b and any(a in group and b in group for group in groups) for a, b in pairwise(keys))
 
-    def gait(self, board: Board, clue: Statement) -> Gait:
-        return gait(clue.words[0], board)
+    def gait(self, puzzle: Puzzle, clue: Statement) -> Gait:
+        return gait(clue.words[0], puzzle.board)
 
     def draw(self, puzzle: Puzzle, clue: Statement) -> Iterable[Shape]:
         colour = COLOURS[clue.words[0]]
