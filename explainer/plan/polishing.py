@@ -39,6 +39,7 @@ from explainer.techniques.classic.singles import naked_singles
 from explainer.techniques.clues import OPENING, ROUTINE
 
 _FAR = 10  # inferences; a bound or a pointing waits for a use that is further off
+_SMALL_SUM = 4  # cells, whose one combination a reader pencils in at once
 _WHOLE_LINE = 19  # the dearest lemma that may stand for several steps along a line
 
 
@@ -360,9 +361,13 @@ def _of_every_clue(start: Position, inferences: Sequence[Inference]) -> Iterator
             told = argued(model, start.view.peers, found)
             if told and isinstance(told.argument, Lemma) and told.argument.law.alike:
                 yield replace(told, premises={}, fitted=True)
-        elif _kind_of(clue) in kinds and (found := clue.infer(model.domains())):
-            if all(map(model.is_cell, clue.vars)) and (told := argued(model, start.view.peers, found)):
-                yield replace(told, premises={})
+        elif _kind_of(clue) and laws[0].technique in used and (found := clue.infer(model.domains())):
+            is_forced = not clue.vars[_SMALL_SUM:] and all(
+                mask.bit_count() == len(clue.vars) for mask in found.conclusions.values()
+            )
+            if (is_forced or _kind_of(clue) in kinds) and all(map(model.is_cell, clue.vars)):
+                if told := argued(model, start.view.peers, found):
+                    yield replace(told, premises={})
 
 
 def _kind_of(clue: Filter | None) -> object:
@@ -394,12 +399,11 @@ def _needed(history: History) -> list[int]:
             unused.difference_update(history.needs(time))
     laws = [_of_every_such_clue(event.inference) or _of_every_such_sum(event.inference) for event in history.trail]
     said = {laws[time] for time in times if time not in unused} - {None}
-    sets = {
-        time
-        for time in times
-        if (each := history.trail[time].inference).opening and isinstance(each.argument, NakedSet)
-    }
-    return [time for time in times if time not in unused or laws[time] in said or time in sets]
+    unused -= {time for time in times if laws[time] in said}
+    for time in sorted(unused):  # a set that the opening list shows clears its houses, used or not
+        if (each := history.trail[time].inference).opening and isinstance(each.argument, NakedSet):
+            unused -= {time} if unused.isdisjoint(history.needs(time)) else set()
+    return [time for time in times if time not in unused]
 
 
 def _of_every_such_clue(inference: Inference) -> str | None:

@@ -124,6 +124,13 @@ def _as_one(first: Part, second: Part) -> Inference | None:
         if live == set(b.places) and b.places[1:] and b.digits == a.digits and not b.reason:
             lost = {cell: this.premises[cell] for cell in a.places if cell not in live and cell in this.premises}
             return replace(both, premises=_both(last.premises, lost), argument=Pointing(replace(a, places=b.places)))
+        if (
+            a.digits == b.digits
+            and a.by == b.by
+            and live == {c for c in b.places if first.before.domains[c] & b.digits}
+        ):
+            if live - both.conclusions.keys() == live and not first.placed:
+                return replace(last, conclusions=both.conclusions)
         is_twin = bool(a.by.source.house) and a.by == b.by and last.conclusions.keys() == this.conclusions.keys()
         is_twin |= of_one_clue(last, this) and all(getattr(n.reason, "law", 0) is n.by.source.needs for n in (a, b))
         is_listed = isinstance(a.reason, Fillings | Lemma) and a.reason == b.reason and a.digits != b.digits

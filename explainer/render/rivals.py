@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from explainer.model.argument import Lemma, NakedSet, Pointing
-from explainer.model.bits import highest, lowest
+from explainer.model.bits import highest, lowest, single
 from explainer.model.constraints import Facts, Source, Var
 from explainer.plan.parts import Part
 from explainer.plan.sight import in_sight, is_a_line, rule_between, seen_otherwise
@@ -68,6 +68,8 @@ def _offers(part: Part, pencil: Pencil, left: Facts) -> list[Bar]:
         found[key] = Bar(first, lost | {var: lost.get(var, 0) | values}, tuple(dict.fromkeys(others + holders)), steps)
 
     for var, values in left.items():
+        if part.outside:  # its picture has what had gone before the case began, and a cell that the case fills is full
+            values &= part.outside.domains[var] * (var in part.placed or not single(before.domains[var]))
         for holder in seen_otherwise(before, var, values) if values and before.model.is_cell(var) else ():
             if not before.supposed or holder in part.sightings:
                 rule = rule_between(before, var, holder)

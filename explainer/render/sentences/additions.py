@@ -196,6 +196,9 @@ class _Telling:
                 taken, start = (self.w.clue(each.total) for each in sorted(totals, key=lambda each: each.times))
                 return [f"{start} less {taken} leaves {text}"]
         digits = self.put_in({var: running[var] for var in _terms(totals)})
+        (var, times), *more = [(var, abs(n)) for var, n in running.items() if n] or [(0, 0)]
+        if not more and times > 1 and self.result.weights == (1,):
+            text = f"{times}×{self.w.name(var)} = {times * (self.result.low or 0)}, so {text}"
         swaps = {var: each for each in equations for var in _replaced(each, running, addends)}
         gone = self._cancelling([var for var in running if not running[var] and var not in swaps])
         written = listed(

@@ -31,6 +31,7 @@ from explainer.render.sentences.combinations import starved, wanting
 from explainer.render.sentences.counts import where
 from explainer.render.sentences.extremes import extremes, shortfall, to_spare
 from explainer.render.sentences.following import dead_end
+from explainer.render.sentences.names import clue_names
 from explainer.render.sentences.sieves import as_readings
 from explainer.render.sentences.squeezes import outranking
 from explainer.render.sentences.summands import by_parts, in_parts
@@ -228,7 +229,15 @@ def _setting(w: Words, clue: Cited, branches: tuple[Branch, ...]) -> tuple[str, 
         return rule, ""
     if law.via:
         return "", f"{law.via}, "
-    return "", f"{law.at} {clue.source.name}, " if clue.source.name else f"{_through(w, clue.pieces)}, "
+    return "", f"{law.at} {_name(clue, branches)}, " if clue.source.name else f"{_through(w, clue.pieces)}, "
+
+
+def _name(clue: Cited, branches: Sequence[Branch]) -> str:
+    """Where one statement makes many clues, each with its own name, those that the cases read."""
+    if len({piece.source.name for piece in clue.pieces}) < 2 or clue.source.name != clue.pieces[0].source.name:
+        return clue.source.name
+    read = [piece for each in branches if isinstance(each.argument, Lemma) for piece in each.argument.clue.pieces]
+    return clue_names(read or clue.pieces)
 
 
 def _through(w: Words, pieces: Sequence[Constraint]) -> str:
@@ -456,7 +465,9 @@ def _cases(node: Cases, w: Words) -> str:
         question += w.since([var])
     if lost := _barred_by_it(w, node):
         others = "Wherever it is, the others" if node.branches[2:] else "Either way, the other"
-        reason = f"{others} cannot be {w.digits(lost)}" + framed(", because of ", node.clue.source.name * bool(place))
+        reason = f"{others} cannot be {w.digits(lost)}" + framed(
+            ", because of ", _name(node.clue, node.branches) * bool(place)
+        )
         if node.need and w.own_kinds(kind := next((k for k in w.model.classes if k & lost), 0)) and place:
             if not (lost | node.need.digits) & ~kind:
                 reason = f"{capital(place)}only one of them can be {w.class_word(kind)}"

@@ -52,14 +52,13 @@ def _chain(node: Chain, w: Words) -> str:
     moves = [_onward(w, *each) for each in zip((link.end for link in node.links), node.links[1:], node.joins)]
     then = ". ".join(f"{lead}{move}" for lead, move in zip(("", "Then ", "In turn, ", "Then "), moves))
     ends, shown = (first.start, last.end), w.conclusions or {}
-    one, other = (
-        f"it is in {w.cells(s.cells, 'or')}" if first.house else f"it is {w.digit(s.digit)}"
-        for s in (first.start, first.end)
-    )
+    at, moved = (f"in {w.cells(s.cells, 'or')}" if first.house else w.digit(s.digit) for s in (first.start, first.end))
+    one, other = f"it is {at}", f"it is {moved}"
     targets, cells = list(shown), ends[0].cells + ends[1].cells
     if ends[0].digit == ends[1].digit and not any(node.ends):
         outcome = f"there is {w.a(ends[0].digit)} in {w.cells(dict.fromkeys(cells), 'or')}"
-        cases = f"If {other}, then {then}. Otherwise {one}. Either way, {outcome}"
+        whose = f"the {w.digit(first.start.digit)} in {first.house.source.name}" if first.house else w.name(cells[0])
+        cases = f"If {other}, then {then}. Otherwise {whose} is {at}. Either way, {outcome}"
         return f"{capital(_choice(w, first))}. {cases}. {_in_sight(w, targets, cells)}"
     first_by, last_by = node.ends
     if targets[1:] and (set(targets) & set(cells) or len(set(shown.values())) > 1):

@@ -100,6 +100,11 @@ def _by_the_last_list(w: Words, need: Need) -> Need:
     return need if any(need.digits & ~digits for digits in holding) else replace(need, reason=last)
 
 
+def _at_live_places(w: Words, need: Need) -> Need:
+    live = tuple(cell for cell in need.places if w.known[cell] & w.board.contents.with_any(need.digits))
+    return replace(need, places=live or need.places)
+
+
 def needing(w: Words, need: Need) -> str:
     """Why a house or a clue has the digits in those places. It ends in mid-sentence."""
     digits = listed(map(w.a, members(need.digits)))
@@ -166,8 +171,7 @@ def needing(w: Words, need: Need) -> str:
         conclusions=None,
         ending="",
     )
-    live = tuple(cell for cell in need.places if w.known[cell] & w.board.contents.with_any(need.digits))
-    need = replace(need, places=live or need.places)
+    need = _at_live_places(w, need)
     lacking = f"with no {_symbol(w, need)} in {w.cells(need.places, 'or')}"
     if isinstance(reason, Bound):
         opening = stating(w, reason.total, [cell for group in reason.groups for cell in group.cells])
@@ -231,6 +235,8 @@ def _pointing(node: Pointing, w: Words) -> str:
         able = {cell for way in need.reason.ways for part in way if part.values & need.digits for cell in part.cells}
         need = replace(need, places=tuple(cell for cell in need.places if cell in able) or need.places)
         need = replace(need, places=_one_part(w, need) or need.places)
+    if isinstance(need.reason, Bound):
+        need = _at_live_places(w, need)
     is_repeat, w.memory.need = _is_repeat(w, need), need
     if not need.places:
         return f"There is no place for {w.a(lowest(need.digits))} in {w.clue(need.by)}."
@@ -269,6 +275,20 @@ def _holding(node: Holding, w: Words) -> str:
 def _is_partial(w: Words, node: NakedSet) -> bool:
     """Whether its result is about just one of its digits."""
     return single(union(w.known[c] & (mask if c in node.cells else ~mask) for c, mask in (w.conclusions or {}).items()))
+
+
+def _digit_by_digit(w: Words, cells: Sequence[Var], lost: int) -> Iterator[str]:
+    """`Its 1 and 2 must be in r1c12, so…`: a sentence for those of a set's digits that one lot of cells loses."""
+    targets, alike = w.conclusions or {}, dict[tuple[Var, ...], int]()
+    for digit in members(lost):
+        losing = tuple(cell for cell, mask in targets.items() if (w.known[cell] & ~mask) >> digit & 1)
+        alike[losing] = alike.get(losing, 0) | 1 << digit
+    if all(w.sees(target, cell) for target in targets for cell in cells if w.mask(cell) & lost):
+        alike = {tuple(targets): lost}
+    for losing, digits in alike.items():
+        holders = [cell for cell in cells if w.mask(cell) & digits]
+        own = w.but(conclusions={cell: targets[cell] | lost & ~digits for cell in losing})
+        yield f"Its {w.digits(digits, 'and')} must be in {w.places(holders, 'or')}, so {own.cleared(holders, digits)}."
 
 
 @tell.register
@@ -313,9 +333,8 @@ def _naked(node: NakedSet, w: Words) -> str:
         return f"{lead}Only {w.name(seated[0])} can take {'its' if lead else 'the'} {digit}{why}: {w.result()}."
     lost = union(w.known[cell] & ~mask for cell, mask in targets.items())
     holders = [cell for cell in cells if w.mask(cell) & lost]
-    if len(holders) < len(cells):
-        its = f"Its {w.digits(lost, 'and')} must be in {w.places(holders, 'or')}"
-        return f"{framed('', text, '. ')}{its}, so {w.cleared(holders, lost)}."
+    if len(holders) < len(cells) or not all(w.sees(target, cell) for target in targets for cell in cells):
+        return framed("", text, ". ") + " ".join(_digit_by_digit(w, cells, lost))
     if (
         w.position.supposed
         and w.memory.shown.keys() == set(cells)

@@ -396,10 +396,21 @@ def _by_its_run(w: Words, node: Fillings) -> str:
     return f"{w.clue(node.clue)} {reason}must be {w.together(whole)}. {capital(w.so(why or w.facts()))}"
 
 
+def _is_a_subtraction(w: Words, node: Fillings) -> bool:
+    """Whether each of a term's few values just leaves one for the only other, so that the list would add nothing."""
+    cells, (aim, *more) = cells_of(node), list(w.conclusions or [-1])
+    if more or len(cells) != 2 or len(node.ways[0]) != 2 or aim not in cells or node.ways[_MOST_LOST:]:
+        return False
+    return w.mask(sum(cells) - aim).bit_count() == len(node.ways)
+
+
 @tell.register
 def _fillings(node: Fillings, w: Words) -> str:
-    if (total := sum_of(node)) and is_equality(total) and node.ways[1:] and not w.ending and not w.having:
-        return stating(w, total, total.vars) + capital(w.so(w.facts()))  # "3 = 3 and 4 = 4" would add nothing
+    if (total := sum_of(node)) and node.ways[1:] and not w.ending and not w.having:
+        if is_equality(total):  # "3 = 3 and 4 = 4" would add nothing
+            return stating(w, total, total.vars) + capital(w.so(w.facts()))
+        if _is_a_subtraction(w, node):
+            return stating(w, total, cells_of(node)) + capital(w.so(w.facts()))
     if text := _tried(w, node) or _by_its_run(w, node):
         return text
     node = gathered(w, _as_a_combination(w, node))
@@ -454,6 +465,8 @@ def _fillings(node: Fillings, w: Words) -> str:
         lost = union(w.known[var] & ~mask for var, mask in rest.items())
         if len(set(rest.values())) == 1 and not seats:
             cell, mask = next(iter(rest.items()))
+            if not node.ways[2:] and not part.cells[_MOST_LOST:]:  # two short combinations speak for themselves
+                return f"{text}."
             if node.ways[1:] and single(lost) and not as_runs(w, node):
                 return f"{text}, with no {w.digits(lost)}."
             is_plain = node.ways[1:] and w.claim(cell, mask) != w.values(cell, mask)

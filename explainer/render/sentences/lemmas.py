@@ -211,6 +211,9 @@ def _lemma(node: Lemma, w: Words) -> str:
     if known and says and law.kinds and not apart and len(node.clue.vars) > 2:
         if not w.memory.is_new(says):
             return f"{known}, so on the same line {_result(w)}."
+        if law.says in w.memory.ideas and law.says.startswith("{clue}") and not w.ending:
+            return f"Take {w.clue(node.clue)}. {capital(known)}, so {_result(w)}."
+        w.memory.ideas.add(law.says)
     w.memory.remarks.add(("said", says))
     if says and known and (w.again([says])):
         says = ""

@@ -9,6 +9,7 @@ from typing import Self
 from explainer.model.argument import Among, Cited, Quota
 from explainer.model.bits import highest, lowest, members, single
 from explainer.model.constraints import ALWAYS, Constraint, Facts, Source, Var
+from explainer.model.errors import Unsound
 from explainer.model.phrases import either, framed, grouped, listed, spelled
 from explainer.model.schemes import named_classes
 from explainer.plan.sight import housemates, rule_between
@@ -182,9 +183,12 @@ class Names:
         is_mixed = any(self.are_housemates(a, b) for a in some for b in cells)
         return framed(" (counting " if is_mixed else " (by ", self.rules_of_sight(some, cells), ")")
 
-    def seeing(self, targets: Sequence[Var], cells: Sequence[Var]) -> str:
+    def seeing(self, targets: Sequence[Var], cells: Sequence[Var], by_name: bool = False) -> str:
         """`sees both by a knight's move`. Where houses do some of the seeing, a step names the other rule once."""
+        if blind := [(a, b) for a in targets for b in cells if not self.sees(a, b)]:
+            raise Unsound(f"a sentence says that {self.name(blind[0][0])} sees {self.name(blind[0][1])}")
         them = f"all {spelled(len(cells))}" if cells[2:] else "both" if cells[1:] else "it"
+        them = self.cells(cells) if by_name else them
         rule, verb = self.rules_of_sight(targets, cells), "see" if targets[1:] else "sees"
         if not any(self.are_housemates(a, b) for a in targets for b in cells):
             return f"{verb} {them}{framed(' by ', rule)}"

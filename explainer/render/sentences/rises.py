@@ -28,11 +28,12 @@ def _stops(node: Lemma, w: Words, step: int) -> list[_Stop]:
     found, count = list[_Stop](), end(w.board.anything)
     for place in range(len(cells))[::step]:
         cell, mask = cells[place], w.mask(cells[place])
+        is_placed = bool(w.position.placed >> cell & 1) and cell in w.premises
         if count < 0 or not (left := mask & (-1 << count if step > 0 else (2 << count) - 1)):
             return []
         short = (1 << lowest(left)) - 1 if step > 0 else -2 << highest(left)
         is_cut = bool(w.known[cell] & short & ~(w.conclusions or {}).get(cell, -1))
-        stop = _Stop(cell, count, end(left), count != end(left) == end(mask), is_cut)
+        stop = _Stop(cell, count, end(left), is_placed or count != end(left) == end(mask), is_cut)
         found = [*found, stop] if not stop.is_start or any(each.is_cut for each in found) else [stop]
         count = stop.own + step * (min(place, place + step) not in level)
     return found[: max((index + 1 for index, stop in enumerate(found) if stop.is_cut), default=0)]
@@ -74,7 +75,7 @@ def by_counting(node: Lemma, w: Words) -> str:
     left = {cell: w.known[cell] & mask for cell, mask in w.conclusions.items()}
     if all(map(single, left.values())):
         return _in_order(node, w, stops, left, way)
-    told = [stop for stop in stops if stop.is_cut or stop.own != stop.counted]
+    told = [stop for stop in stops if stop.is_cut or stop.is_start or stop.own != stop.counted]
     sentences, lead, bounds = list[str](), f"counting {way} {w.clue(node.clue)}, ", list[tuple[str, int]]()
 
     def close() -> None:
@@ -85,10 +86,10 @@ def by_counting(node: Lemma, w: Words) -> str:
     for stop, then in zip(told, [*told[1:], stops[-1]]):
         if not stop.is_start:
             bounds.append((w.name(stop.cell), stop.counted))
-        if stop.own != stop.counted:
+        if stop.is_start or stop.own != stop.counted:
             close()
             w.stated.discard(stop.cell)
-            lead = f"{w.but(they=(stop.cell,) * (not stop.is_start)).facts([stop.cell])}, so "
+            lead = _because(w, stop, not sentences)
             if not stop.is_start:
                 bounds.append(("it", stop.own))
             elif not sentences:
@@ -96,6 +97,17 @@ def by_counting(node: Lemma, w: Words) -> str:
                 lead += f"{f'{spelled(gap)} cells ' * (gap > 1)}further {way} {_line(node, w, stop.cell)}, "
     close()
     return ". ".join(sentences) + w.leaving(w.conclusions) + "."
+
+
+def _because(w: Words, stop: _Stop, is_first: bool) -> str:
+    """`r1c1 is 5, so `; in a case, with a word on a digit that it has left in the cell and not yet named."""
+    cell, said = stop.cell, w.memory.case | w.memory.shown
+    if w.position.supposed and stop.is_start and single(w.mask(cell)):
+        if is_first and w.memory.shown == {cell: w.mask(cell)}:
+            return "then "
+        if not w.position.placed >> cell & 1 and cell not in said:
+            return f"that leaves only {w.digits(w.mask(cell))} for {w.name(cell)}, so "
+    return f"{w.but(they=(cell,) * (not stop.is_start)).facts([cell])}, so "
 
 
 def _line(node: Lemma, w: Words, cell: Var) -> str:
@@ -110,6 +122,9 @@ def _in_order(node: Lemma, w: Words, stops: Sequence[_Stop], left: Facts, way: s
     (first, *rest), digits = stops, w.but(conclusions={s.cell: left[s.cell] for s in stops if s.cell in left}).result()
     few = {stop.cell: w.known[stop.cell] for stop in rest if stop.cell in left and stop.own != stop.counted}
     start = w.facts([first.cell]) if first.is_start else ""
+    if start and not few and w.position.supposed:
+        w.stated.discard(first.cell)
+        return capital(f"{_because(w, first, True)}the only way {way} {_line(node, w, first.cell)} is {digits}.")
     reasons = joined([*filter(None, [start, w.but(premises=few, stated=set()).facts()])])
     line = _line(node, w, first.cell) if start and not few else w.clue(node.clue)
     return capital(f"{framed('', reasons, ', so ')}the only way {way} {line} is {digits}.")

@@ -32,7 +32,7 @@ def _shared(node: Shared, w: Words) -> str:
     place, ways = f"{source.law.at if source.name else 'by'} {w.clue(node.first)}", either(map(together, node.ways))
     is_tried = node.ways[_FEW:] and union(failing) & lost == lost and 0 < lost.bit_count() < _FEW
     if is_tried := is_tried and not any(way & lost for way in node.kept):
-        tried = f"{either(map(w.a, members(lost)))} in {w.cells(match.cells, 'or')}"
+        tried = f"{either(map(w.a, members(lost)))} in {w.cells((c for c in match.cells if w.known[c] & lost), 'or')}"
         claim = f"{place}, {tried} would make them {either(map(together, failing))}"
     elif w.is_all_of(source, match.cells):
         runs = as_runs(w, Fillings(node.first, tuple((Among(match.cells, way),) for way in node.ways)))
@@ -72,10 +72,18 @@ def _shared(node: Shared, w: Words) -> str:
         return f"{text} {rule} Only {kept} {'fit' if node.kept[1:] else 'fits'} that{_ending(w, node)}."
     if not node.kept:
         return f"{text} {'None of these fits' if node.ways[1:] else 'That does not fit'} {second}."
+    if stuck := _starved(w, node, failing):
+        return f"{text} {w.so(f'But {either(map(together, failing))} would leave nothing for {stuck}', denied=True)}"
     if 0 < len(failing) <= len(node.kept) or is_tried:
         those = "those" if is_tried and failing[1:] else either(map(together, failing))
         return f"{text} {w.so(f'But {second} cannot take {those} there', denied=True)}"
     return f"{text} Only {kept} also {'fit' if node.kept[1:] else 'fits'} {second}{_ending(w, node)}."
+
+
+def _starved(w: Words, node: Shared, failing: Sequence[int]) -> str:
+    """A cell of the second clue that sees them all, and has no digit outside any of these combinations."""
+    cells = (var for var in node.second.vars if all(w.sees(var, other) for other in node.match.others))
+    return next((w.name(cell) for cell in cells if failing and not any(w.mask(cell) & ~way for way in failing)), "")
 
 
 def _in_order(w: Words, node: Shared, failing: Sequence[int]) -> str:

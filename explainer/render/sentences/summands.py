@@ -173,11 +173,17 @@ def of_equal_sums(w: Words, node: Fillings) -> str:
             " + ".join(str(word(var) if var in cells else w.value(var)) for var in side) for side in sides
         )
 
-    rows = ({c: d for part in way for c, d in zip(part.cells, members(part.values))} for way in node.ways)
-    *ways, last = (chain(row.__getitem__) for row in rows)
+    rows = [{c: d for part in way for c, d in zip(part.cells, members(part.values))} for way in node.ways]
+    pairs = [side for side in sides if len(side) == 2 and set(side) <= set(cells)]
+    swapping = [(a, b) for a, b in pairs if all(row | {a: row[b], b: row[a]} in rows for row in rows)]
+    kept = [row for row in rows if all(row[a] <= row[b] for a, b in swapping)]
+    is_loose = all(
+        pair in map(list, swapping) or any(set(p.cells) == set(pair) for p in node.ways[0]) for pair in pairs
+    )
+    *ways, last = (chain(row.__getitem__) for row in (kept if is_loose else rows))
     opening = "" if w.again((node.clue, text := chain(w.name))) else capital(f"{w.clue(node.clue)} gives {text}. ")
     claim = f"the only options are {'; '.join(ways)}; and {last}" if ways else f"the only option is {last}"
-    claim += " (each part in any order)" * any(part.cells[1:] for part in node.ways[0])
+    claim += " (each part in any order)" * (len(ways) + 1 < len(rows) or any(part.cells[1:] for part in node.ways[0]))
     return opening + capital(leading(w, news(w, True)) + claim)
 
 
@@ -328,7 +334,9 @@ def _on_its_arrow(w: Words, node: Fillings, total: Sum) -> str:
     is_settled = _is_settled(w, node)
     if is_settled and union(map(w.mask, some.cells)) == some.values and len(w.conclusions or ()) == 1:
         w.stated.update(total.vars)
-        return f"{_known_set(w, node, some)}. Then {w.clue(total)} makes {sum(members(some.values))}: {w.result()}"
+        is_supposed = all(w.memory.shown.get(cell) == w.memory.case.get(cell, 0) for cell in some.cells)
+        known = "" if is_supposed else f"{_known_set(w, node, some)}. "
+        return f"{known}Then {w.clue(total)} makes {sum(members(some.values))}: {w.result()}"
     lead, least = "", min(digit_sets([w.board.anything] * len(some.cells)), key=sum)
     if w.held and circle in w.held.cells and highest(w.held.values) < sum(least):
         lead = f"It is too small for the circle, which is at least {working(least)}. "
@@ -383,6 +391,7 @@ def _in_parts(w: Words, node: Fillings, total: Sum) -> str:
     if len(parts) == 2 and len(sets) == 1:
         is_named = {v for v, mask in w.premises.items() if not single(mask)} == set(some.cells)
         they = "they" if in_a_line(w, some.cells) else f"the {spelled(len(some.cells))}{w.housed(some.cells)}"
+        lead = leading(w, facts, "their")
         return f"{lead}{they if is_named else _housed(w, node, some.cells)} {_by_one_term(w, node, sets[0])}"
     if (at := _pivot(w, node, total)) is not None:
         return framed("", facts, ". ") + _by_cases(w, node, total, at)
@@ -425,4 +434,4 @@ def _as_one(w: Words, node: Fillings, unlisted: bool) -> str:
         they = f"the {spelled(len(cells))}"
     elif sight and not facts:
         facts, sight = f"{they} {w.share(cells)}", ""
-    return f"{leading(w, facts)}{they}{sight} {verb} {options(w, node)}"
+    return f"{leading(w, facts, 'their')}{they}{sight} {verb} {options(w, node)}"

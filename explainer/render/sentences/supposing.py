@@ -101,9 +101,9 @@ def concluded(part: Part, w: Words) -> str:
             ways = either(w.together(each.case.mask) for each in part.branches if not each.end.failed)
             lead = f"That leaves {ways}. "
             if _is_lone(part):
-                name = whole_clue(part)
-                who = f"{name} is" if name else f"by {w.clues(part.inference.question)}, those cells are"
-                lead = f"That case fails, and otherwise {who} {ways}. "
+                name, cells = whole_clue(part), w.cells(first.supposed.facts)
+                who = f"{name} is" if name else f"by {w.clues(part.inference.question)}, {cells} are"
+                lead = f"So {who} {ways} instead. "
             lead += "Either way," if left == 2 else "In each case,"
     forced = ({cell for link in each.links for cell in link.placed} for each in part.branches if not each.end.failed)
     agreed = set.intersection(*forced) if left > 1 else set()  # each case has placed these, so they need no ruling out

@@ -136,6 +136,9 @@ def sight_of(w: Words, node: Fillings) -> str:
         return ""
     if w.shared(cells):
         return w.housed(cells)
+    if sum_of(node) and not node.ways[0][1:] and not node.clue.source.name:
+        rules = w.rules_of_sight(cells, cells)
+        return framed(" (which all see each other, counting ", rules, ")")
     if sum_of(node) or node.clue.source.law.way:
         return ""
     joined = [set(piece.vars) for piece in node.clue.pieces if len(piece.vars) == 2]
@@ -167,12 +170,12 @@ def by_marks(w: Words) -> bool:
     return False
 
 
-def leading(w: Words, facts: str) -> str:
+def leading(w: Words, facts: str, whose: str = "its") -> str:
     """The facts, to lead into what they leave. What a house asks of the clue is a further reason, in a new sentence."""
     if not facts or not w.having:
         return framed("", facts, ", so ") + w.having
     if w.held and single(w.held.values):
-        return f"{facts}. With {w.a(lowest(w.held.values))} among its digits, "
+        return f"{facts}. With {w.a(lowest(w.held.values))} among {whose} digits, "
     return f"{facts}. {capital(w.having)}"
 
 

@@ -174,17 +174,18 @@ class Words(Asking):
 
         others = beyond if is_whole else list(targets)
         verb = "are" if others[1:] else "is"
-        seeing = f"{self.cells(others)}, which {self.seeing(others, cells)}" if others else ""
+        sight = self.seeing(others, cells, bool(is_whole and leaving(inside))) if others else ""
+        seeing, lost = f"{self.cells(others)}, which {sight}", digits & union(self.known[c] for c in others)
         if not is_whole:
-            lost = digits & union(self.known[c] for c in others)
             denial = "none of those digits" if lost.bit_count() > FEW else f"not {self.digits(lost)}"
             return f"{seeing}, {verb} {denial}{leaving(others)}"
         text = f"no other cell of {either(house.source.name for house in houses)} {self.board.contents.has(digits)}"
         if not others:
             return text + leaving(inside)
-        is_far = any(single(self.known[cell] & targets[cell]) for cell in inside)
-        placed = self.leaving(targets, False, ". That leaves ") if is_far else leaving(others)
-        return f"{text}. Nor {verb} {seeing}{placed}"
+        if not leaving(inside):
+            return f"{text}. Nor {verb} {seeing}{leaving(others)}"
+        denial = f"{'they are' if others[1:] else 'it is'} not {self.digits(lost)} either"
+        return f"{text}{leaving(inside)}. {self.cells(others)} {sight}, so {denial}{leaving(others)}"
 
     def round(self, cells: Sequence[Var], targets: Iterable[Var]) -> list[Constraint]:
         """The houses, and then the clues without repeats, that have all these cells and a further target."""

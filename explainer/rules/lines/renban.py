@@ -114,20 +114,25 @@ class Renban(LineRule):
 
 
 def _point_cores(cores: list[tuple[Scan, list[int]]], position: Position) -> Iterator[Inference]:
-    """A digit that is in every run is on the line, so not in a cell that sees all its places there."""
+    """Digits that are in every run are on the line, so not in a cell that sees all of it, or all of one's places."""
     peers, domains = position.view.peers, position.domains
     for line, core in cores:
-        for digit in core if mask_of(line.vars) & position.focus and position.view.shows(line) else ():
-            bit = 1 << digit
+        if not mask_of(line.vars) & position.focus or not position.view.shows(line):
+            continue
+        if not mask_of(line.vars) & position.placed and position.board.contents.one_digit:
+            yield from _pointed(position, line, mask_of(core), reduce(and_, [peers[cell] for cell in line.vars]))
+        for bit in (1 << digit for digit in core):
             seeing = reduce(and_, [peers[cell] for cell in line.vars if domains[cell] & bit] or [0])
-            if victims := seeing and members(seeing & position.spots[digit]):
-                lacking = position.board.anything & ~bit
-                premises = {c: lacking for c in line.vars if not all(peers[v] >> c & 1 for v in victims)}
-                reason = Lemma(
-                    Law("Renban core", f"every run of {spelled(len(line.vars))} holds", whole=True), cited(line)
-                )
-                need = Need(bit, tuple(cell for cell in line.vars if cell not in premises), cited(line), reason)
-                yield inferred(Pointing(need), dict.fromkeys(victims, lacking), premises, [line])
+            yield from _pointed(position, line, bit, seeing)
+
+
+def _pointed(position: Position, line: Scan, digits: int, seeing: int) -> Iterator[Inference]:
+    if victims := seeing and members(seeing & union(position.spots[digit] for digit in members(digits))):
+        lacking, peers = position.board.anything & ~digits, position.view.peers
+        premises = {c: lacking for c in line.vars if not all(peers[v] >> c & 1 for v in victims)}
+        reason = Lemma(Law("Renban core", f"every run of {spelled(len(line.vars))} holds", whole=True), cited(line))
+        need = Need(digits, tuple(cell for cell in line.vars if cell not in premises), cited(line), reason)
+        yield inferred(Pointing(need), dict.fromkeys(victims, lacking), premises, [line])
 
 
 RULES = (Renban(),)
