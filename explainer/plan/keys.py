@@ -21,13 +21,16 @@ _A_GLANCE = 35  # words
 
 
 def break_in(steps: Sequence[S]) -> S | None:
-    """Of the steps before the digits begin to flow, one that most of the others rest on and that takes some thought."""
+    """Of the steps before the digits begin to flow, one that most of the others rest on and that takes some thought.
+
+    There is none if the first pencil marks set the digits flowing.
+    """
     total, placed, early = sum(len(step.placed) for step in steps), 0, []
     for step in steps:
         if step.is_reasoned and not step.is_opening:
             early.append(step)
         placed += len(step.placed)
-        if early and placed >= max(_FOOTHOLD, total // _OPEN):
+        if placed >= max(_FOOTHOLD, total // _OPEN) and (early or step.is_opening):
             break
 
     def weight(step: Planned) -> tuple[bool, float]:

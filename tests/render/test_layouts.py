@@ -37,7 +37,7 @@ FAR = "sandwich 12 row 1", {"r1c1": 1, "r1c2": 8}, {4: [9]}
             ("sandwich 8 row 1", {"r1c1": 1, "r1c2": 2, "r1c4": 9}, {3: [6]}),
             "has its crusts in r1c1 and r1c4, so **r1c3 = 6** (8 − 2).",
         ),
-        (CAGE, "total 16, with no second 4. {3,5,8} and {3,6,7} are out, as all three see a 3, leaving {2,6,8}"),
+        (CAGE, "row 1 already has its 4. {3,5,8} and {3,6,7} are out, as all three see a 3, leaving {2,6,8}"),
         (
             ("sandwich 27 row 1", {"r1c1": 1, "r1c8": 9}, {9: [8]}),
             "The digits 2 to 8 total 35, so the cell outside the crusts is 35 − 27 = 8: **r1c9 = 8**.",

@@ -127,7 +127,7 @@ def test_a_known_digit_gives_its_partner_all_its_options():
 
 def test_a_squeeze_bars_the_same_digits_from_every_cell():
     text = " ".join(step.text for step in steps_of("whisper r1c1..r1c5\ngiven r5c3 4"))
-    assert "Hence r1c234 are not 4 or 6." in text
+    assert "In particular, r1c234 are not 4 or 6." in text
 
 
 def test_a_technique_has_a_plain_name_for_the_reader():

@@ -46,7 +46,7 @@ def test_the_cells_of_a_combination_are_spoken_of_alike():
 
 def test_one_cell_of_two_says_what_its_partner_would_be():
     text = reading("black r1c1 r1c2\ngiven r5c2 4", {0: [6, 8], 1: [1, 2, 3, 6, 8]}, {0: [6], 1: [3]})
-    assert "r1c1 is 6 or 8, so its black-dot partner r1c2 is 3 or 4. It sees a 4, so **r1c1 = 6** and" in text
+    assert "r1c1 is 6 or 8, so its black-dot partner r1c2 is 3 or 4. But r1c2 sees a 4, so **r1c1 = 6** and" in text
 
 
 def test_a_short_list_is_recalled_with_what_thins_it():
@@ -63,7 +63,7 @@ def test_a_short_list_is_recalled_with_what_thins_it():
 
 def test_the_last_two_cells_of_a_cage_mind_its_placed_digit():
     text = reading("cage 8 r1c1 r1c2 r1c3\ngiven r1c3 3", {0: [1, 2], 1: [1, 2, 4]}, {0: [1], 1: [4]})
-    assert "r1c1 is 1 or 2, so r1c2 is 3 or 4. It sees a 3, so **r1c1 = 1** and **r1c2 = 4**" in text
+    assert "r1c1 is 1 or 2, so r1c2 is 3 or 4. But r1c2 sees a 3, so **r1c1 = 1** and **r1c2 = 4**" in text
 
 
 def test_a_pair_is_put_in_order_by_one_reason():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from explainer.model.argument import NakedSet
+from explainer.model.argument import Chain, Link, NakedSet, Spot
 from explainer.model.bits import mask_of
 from explainer.model.errors import Unsound
 from explainer.render.sentences.memory import Memory
@@ -55,3 +55,26 @@ def test_a_line_gives_its_rule_once():
 )
 def test_a_single_says_what_its_small_clue_does(puzzle, words):
     assert words in text_of(puzzle)
+
+
+def test_two_cells_that_may_repeat_are_not_said_to_make_three():
+    text = text_of("arrow r2c3 -> r3c3 r4c4\narrow r2c3 -> r2c4 r2c5\narrow r7c7 -> r8c7 r9c7")
+    assert "the circle is not 1. Two cells that see each other make at least 1 + 2 = 3." in text
+
+
+def test_a_zipper_lists_its_pairs_in_one_order():
+    text = text_of(
+        "zipper r1c1..r1c7\ncandidates r1c4 4 6 8\n" + "\n".join(f"candidates r1c{c} 123567" for c in "123567")
+    )
+    assert "are 1 + 7 = 2 + 6 = 8; 1 + 7 = 3 + 5 = 8; and 2 + 6 = 3 + 5 = 8 (the pairs and their digits in any" in text
+
+
+def test_a_chain_with_its_digits_swapped_is_not_given_again():
+    position, memory = start("\n".join(f"candidates {cell} 12" for cell in ("r1c1", "r1c5", "r5c5", "r5c9"))), Memory()
+    memory.step, texts = 1, []
+    for a, b in (1, 2), (2, 1):
+        digits = zip((0, 4, 40, 44), ((a, b), (b, a), (a, b), (b, a)))
+        links = tuple(Link(Spot(x, (cell,)), Spot(y, (cell,)), None) for cell, (x, y) in digits)
+        texts.append(tell(Chain(links, (None,) * 3), Words(position, {}, {8: ~mask_of([a])}, memory)))
+    assert "r1c9 sees both" in texts[0]
+    assert texts[1] == "The chain above works with 1 and 2 swapped, so r1c9 is not 2."

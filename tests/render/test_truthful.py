@@ -122,7 +122,7 @@ def test_an_opening_rule_is_pencilled_on_every_clue_that_it_covers():
 
 
 def test_what_is_left_outside_a_sandwich_is_given_as_a_pair():
-    assert "r3c89, total 35 − 27 = 8, with no second 2: {3,5}" in text_of(
+    assert "r3c89, total 35 − 27 = 8, and row 3 already has its 2, so they are {3,5}" in text_of(
         "sandwich 27 row 3\ngiven r3c1 9\ngiven r3c4 2\ngiven r3c7 1"
     )
 
@@ -170,7 +170,7 @@ def test_a_removal_after_a_placed_digit_names_its_own_digits():
     position = start("antiknight", {39: [3, 5], 48: [3, 5], 40: [3, 4]})
     lacking = position.board.anything & ~mask_of([3, 5])
     text = Words(position, {}, dict.fromkeys([3, 12, 40, 37, 46], lacking)).cleared([39, 48], mask_of([3, 5]))
-    assert "is 3 or 5. Nor are r5c2 and r6c2, which see both" in text and text.endswith("That leaves **r5c5 = 4**")
+    assert "leaving **r5c5 = 4**. r5c2 and r6c2 see r5c4 and r6c4" in text and text.endswith("not 3 or 5 either")
 
 
 def test_one_long_line_may_place_all_its_cells_in_one_inference_that_verifies():

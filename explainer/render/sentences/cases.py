@@ -75,7 +75,9 @@ def _clash(node: Clash, w: Words) -> str:
         return text
     (var,), values = node.needs.cells, node.needs.values
     phrase, but = w.model.variables[var].phrase, _lacks(w, node.needs)
-    ending = f"{phrase(values) if phrase else f'{w.name(var)} would be {_one_of(w, var, values)}'}, {but}"
+    lacking, would = w.model.variables[var].domain & ~values, f"would be {_one_of(w, var, values)}"
+    would = f"could not be {w.values(var, lacking)}" if w.is_denial(var, values) else would
+    ending = f"{phrase(values) if phrase else f'{w.name(var)} {would}'}, {but}"
     premises = {other: mask for other, mask in w.premises.items() if other != var}
     return tell(node.argument, w.but(premises=premises, conclusions={var: values}, ending=ending))
 

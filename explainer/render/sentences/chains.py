@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from explainer.model.argument import Chain, Cited, Link, Spot, Wing
-from explainer.model.bits import union
+from explainer.model.bits import mask_of, single, union
 from explainer.model.phrases import capital, framed, listed
 from explainer.render.sentences.words import Words, tell
 
@@ -46,6 +46,25 @@ def _onward(w: Words, before: Spot, link: Link, clue: Cited | None) -> str:
     return f"{gone}the {w.digit(end.digit)} in {link.house.source.name} is in {place}{_whence(w, link)}"
 
 
+def _as_before(node: Chain, w: Words) -> str:
+    """For a chain that the guide has given through the very same cells, with another digit or with two swapped."""
+    spots = [spot for link in node.links for spot in (link.start, link.end)]
+    joins = tuple(clue and clue.pieces for clue in (node.ends[0], *node.joins, node.ends[1]))
+    route = tuple(spot.cells for spot in spots), tuple(link.house for link in node.links), joins
+    digits = [spot.digit for spot in spots]
+    if not w.is_true:
+        return ""
+    for way in 1, -1:
+        old, step = w.memory.chains.get(tuple(each[::way] for each in route), (digits, 0))
+        pairs = set(zip(old, digits[::way]))
+        if step and len({frozenset(pair) for pair in pairs}) == 1 and all(a != b for a, b in pairs):
+            swapped = mask_of(digits)
+            how = f"for the {w.digits(swapped)} too" if single(swapped) else f"with {w.digits(swapped, 'and')} swapped"
+            return f"The chain {w.when(step)} works {how}, so {w.result(denied=True)}."
+    w.memory.chains[route] = digits, w.memory.step
+    return ""
+
+
 @tell.register
 def _chain(node: Chain, w: Words) -> str:
     first, last = node.links[0], node.links[-1]
@@ -55,11 +74,14 @@ def _chain(node: Chain, w: Words) -> str:
     at, moved = (f"in {w.cells(s.cells, 'or')}" if first.house else w.digit(s.digit) for s in (first.start, first.end))
     one, other = f"it is {at}", f"it is {moved}"
     targets, cells = list(shown), ends[0].cells + ends[1].cells
+    if text := _as_before(node, w):
+        return text
     if ends[0].digit == ends[1].digit and not any(node.ends):
         outcome = f"there is {w.a(ends[0].digit)} in {w.cells(dict.fromkeys(cells), 'or')}"
         whose = f"the {w.digit(first.start.digit)} in {first.house.source.name}" if first.house else w.name(cells[0])
         cases = f"If {other}, then {then}. Otherwise {whose} is {at}. Either way, {outcome}"
-        return f"{capital(_choice(w, first))}. {cases}. {_in_sight(w, targets, cells)}"
+        ending = f"So {w.result()}." if set(targets) & set(cells) else _in_sight(w, targets, cells)
+        return f"{capital(_choice(w, first))}. {cases}. {ending}"
     first_by, last_by = node.ends
     if targets[1:] and (set(targets) & set(cells) or len(set(shown.values())) > 1):
         by = framed(", ", listed(dict.fromkeys(_by(w, clue) for clue in node.ends if clue)))

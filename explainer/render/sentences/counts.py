@@ -59,6 +59,10 @@ def where(w: Words, need: Need, read: Sequence[Var] = ()) -> str:
     w.stated.update(c for c in need.by.vars if w.model.variables[c].domain & ~w.mask(c) == lacking)
     digits, places = members(need.digits), w.places(need.places, "or")
     if isinstance(need.by.pieces[0], Distinct):
+        last = w.memory.need if w.memory.shown else None
+        if last and last.by != need.by and (last.digits, last.places) == (need.digits, need.places) and not last.reason:
+            w.since(need.by.vars)
+            return f"that is also the {w.several(need.digits)} of {w.clue(need.by)}"
         lines = (h for h in w.board.houses if set(need.places) <= set(h.cells) != set(need.by.vars))
         places = next((house.name for house in lines if need.places[_MOST_PLACES:]), places)
         return f"the {w.several(need.digits)} in {w.clue(need.by)} must be in {places}{w.since(need.by.vars)}"
@@ -311,7 +315,7 @@ def _naked(node: NakedSet, w: Words) -> str:
             text = f"{clue} is {digits}" if is_a_clue else f"{clue} has {digits} in {w.cells(cells)}"
             if not is_a_clue and source in sources:  # its result names the clue
                 text = f"{w.cells(cells)} form {kind}"
-    now, whence = w.now(w.memory.follows and not is_a_clue), w.since(cells)
+    now, whence = w.now(w.memory.follows and not is_a_clue), w.since(cells) if targets.keys().isdisjoint(cells) else ""
     text = now + text + whence
     last = w.memory.listed
     is_listed = (
@@ -396,13 +400,17 @@ def clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
 
 
 def each_clearing(sets: Sequence[tuple[Words, Inference]]) -> str:
-    """`So r7c78 and r8c78 clear {2,6,8,9} from the rest of box 9`"""
-    clauses = list[str]()
+    """`The quad at r7c7 clears {2,6,8,9} from the rest of box 9`"""
+    clauses, named, kinds = list[str](), list[Constraint](), set[str]()
     for w, inference in sets:
         assert isinstance(node := inference.argument, NakedSet)
-        clues = (c.source.name for c in w.model.constraints if c.source.tag and set(node.cells) <= set(c.vars))
-        who, houses = next(clues, w.cells(node.cells)), clue_names(w.round(node.cells, inference.conclusions))
-        clauses.append(f"{who} {'then clears ' * (not clauses)}{w.together(node.digits)} from the rest of {houses}")
+        clues = [c for c in w.model.constraints if c.source.tag and set(node.cells) <= set(c.vars)][:1]
+        houses, who = w.round(node.cells, inference.conclusions), clue_names(clues) or w.cells(node.cells)
+        clauses.append(f"{who} clears {w.together(node.digits)} from the rest of {clue_names(houses)}")
+        named += clues
+        kinds.update(house.source.house[:1] for house in houses)
+    if len(named) == len(sets) > 1 and kinds == {"b"}:
+        return capital(f"{clue_names(named)} each lie in one box, and clear their digits from the rest of it.")
     return f"{capital(joined(clauses))}."
 
 

@@ -229,8 +229,8 @@ def coloured(steps: Sequence[tuple[Words, Homes]]) -> str:
     for w, node in steps:
         name, home = w.name(node.twins[0].cells[0]), w.name(node.places[0])
         reason = _ruled_out(node, w, name)
-        its = "its" if reason and not (node.twins[0].cells[1:] or node.matches) else f"{name}'s"
-        links.append(f"In {node.house.source.name}, {framed('', reason, ', so ')}{its} digit is in {home}{w.since()}.")
+        where = f"{node.house.source.name} has {name}'s digit in {home}{w.since()}."
+        links.append(capital(framed("", reason, ", so ") + where))
     colours: list[set[int]] = []
     for result, step in w.memory.results.items():
         is_known = result is w.derives or result in w.position.derived
@@ -239,11 +239,7 @@ def coloured(steps: Sequence[tuple[Words, Homes]]) -> str:
             colours = [*(colour for colour in colours if colour not in met), set(result.vars).union(*met)]
     first, *rest = [w.cells(sorted(colour)) for colour in sorted(colours, key=len, reverse=True)] or [""]
     ending = f"So {first} are equal{framed('; and so are ', '; and '.join(rest))}." * any(len(c) > 2 for c in colours)
-    return " ".join(
-        filter(
-            None, [f"Follow {'more cells that are' if steps[1:] else 'another cell that is'} {digits}.", *links, ending]
-        )
-    )
+    return " ".join(filter(None, [f"Go on matching the cells that are {digits}.", *links, ending]))
 
 
 def _barred(node: Homes, w: Words) -> list[str]:

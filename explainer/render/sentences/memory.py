@@ -54,6 +54,7 @@ class Memory:
     lists: dict[object, tuple[Fillings, int]] = field(default_factory=dict)  # each clue's last list, with its step
     passing: set[Constraint] = field(default_factory=set)  # derived constraints that no later step uses
     bounds: dict[object, tuple[Bound, int]] = field(default_factory=dict)  # each long sum's last bound, with its step
+    chains: dict[object, tuple[list[int], int]] = field(default_factory=dict)  # each route's digits, with its step
     takers: dict[object, int] = field(default_factory=dict)  # the steps that have shown what cells take of a kind
     need: Need | None = None  # the places that the last sentence pointed from
     listed: Fillings | None = None  # the list that the last sentence gave

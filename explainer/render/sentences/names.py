@@ -184,7 +184,7 @@ class Names:
         return framed(" (counting " if is_mixed else " (by ", self.rules_of_sight(some, cells), ")")
 
     def seeing(self, targets: Sequence[Var], cells: Sequence[Var], by_name: bool = False) -> str:
-        """`sees both by a knight's move`. Where houses do some of the seeing, a step names the other rule once."""
+        """`sees both by a knight's move`. For many cells, a step names a rule beside the houses only once."""
         if blind := [(a, b) for a in targets for b in cells if not self.sees(a, b)]:
             raise Unsound(f"a sentence says that {self.name(blind[0][0])} sees {self.name(blind[0][1])}")
         them = f"all {spelled(len(cells))}" if cells[2:] else "both" if cells[1:] else "it"
@@ -192,7 +192,7 @@ class Names:
         rule, verb = self.rules_of_sight(targets, cells), "see" if targets[1:] else "sees"
         if not any(self.are_housemates(a, b) for a in targets for b in cells):
             return f"{verb} {them}{framed(' by ', rule)}"
-        return f"{verb} {them}{framed(' (counting ', rule * self.memory.is_new(rule), ')')}"
+        return f"{verb} {them}{framed(' (counting ', rule * (self.memory.is_new(rule) or len(targets) <= FEW), ')')}"
 
     @property
     def is_true(self) -> bool:

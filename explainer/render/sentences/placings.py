@@ -123,7 +123,7 @@ class Cage:
             used = w.digits(self._used()) if cells[1:] else str(self.left)
             return f"{need}, which takes a second {used}" if used else f"{need}, which takes a repeat"
         sets = sorted((digits for limit in placing.limits for digits in limit.out), key=members)
-        need += framed(" with no second ", w.digits(self._used()))
+        need += framed(" without another ", w.digits(self._used()))
         if len(sets) > _FEW:
             return f"{need}, which fails as {self._reasons()}"
         return f"{need}{f' ({either(map(w.together, sets))})' * bool(cells[1:])}, but {self._reasons()}"
@@ -133,9 +133,9 @@ class Cage:
         w, limits = self.w, self.placing.limits
         if not self.cells[1:]:
             return ""
-        used = framed(", with no second ", w.digits(self._used()))
+        used = framed(f", and {w.shared(self.node.clue.vars)} already has its ", w.digits(self._used(), "and"))
         if not limits:
-            return f"{used}: {self.sets}"
+            return f"{used}, so they are {self.sets}" if used else f": {self.sets}"
         if sum(len(limit.out) for limit in limits) > _FEW:
             return f"{used}. {capital(self._reasons())}, which leaves {self.sets}"
         outs = (

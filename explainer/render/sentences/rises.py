@@ -8,6 +8,7 @@ from explainer.model.bits import highest, lowest, single
 from explainer.model.constraints import Facts, Var
 from explainer.model.phrases import capital, framed, listed, spelled
 from explainer.render.sentences.facts import joined
+from explainer.render.sentences.names import FEW
 from explainer.render.sentences.words import Words
 
 _MOST_COUNTED = 5  # cells; more are read out as a row of digits
@@ -93,7 +94,7 @@ def by_counting(node: Lemma, w: Words) -> str:
             if not stop.is_start:
                 bounds.append(("it", stop.own))
             elif not sentences:
-                gap = stops.index(then) - stops.index(stop)
+                gap = (stops.index(then) - stops.index(stop)) * (len(told) == 2)
                 lead += f"{f'{spelled(gap)} cells ' * (gap > 1)}further {way} {_line(node, w, stop.cell)}, "
     close()
     return ". ".join(sentences) + w.leaving(w.conclusions) + "."
@@ -107,6 +108,9 @@ def _because(w: Words, stop: _Stop, is_first: bool) -> str:
             return "then "
         if not w.position.placed >> cell & 1 and cell not in said:
             return f"that leaves only {w.digits(w.mask(cell))} for {w.name(cell)}, so "
+    if not stop.is_start and 1 < w.mask(cell).bit_count() <= FEW:
+        w.stated.add(cell)
+        return f"its candidates are {w.digits(w.mask(cell), 'and')}{w.since([cell])}, so "
     return f"{w.but(they=(cell,) * (not stop.is_start)).facts([cell])}, so "
 
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from explainer.model.argument import Among, Cited, Fillings, Way
 from explainer.model.bits import mask_of, members, single, union
 from explainer.model.constraints import Var
-from explainer.model.phrases import capital
 from explainer.render.sentences.ways import cells_of, sum_of, unmirrored
 from explainer.render.sentences.words import Words
 
@@ -97,7 +96,7 @@ def by_partner(w: Words, node: Fillings) -> str:
     who = w.name(other) if sum_of(node) else f"its {law.partner} {w.name(other)}"
     if w.is_denial(other, w.mask(other)):  # it need only lack those
         w = w.but(premises=w.premises | {other: w.board.anything & ~(partners & ~w.mask(other))})
-    return f"{lead} {who} is {w.values(other, partners)}. {capital(w.but(they=(other,)).facts([other]))}, so"
+    return f"{lead} {who} is {w.values(other, partners)}. But {w.facts([other])}, so"
 
 
 def deciding(w: Words, node: Fillings) -> tuple[Var, Fillings] | None:

@@ -48,7 +48,8 @@ def spent(w: Words, node: Bound, are_told: bool = True) -> str:
         least, room = node.low == (weight > 0), node.spare // abs(weight)
         near = mask_of(range(max(0, group.values[0] - room), group.values[-1] + room + 1))
         sharp = {c: m for c, m in (w.conclusions or {}).items() if c in group.cells and w.known[c] & near & ~m}
-        whose = "their total" if are_told and sum(bool(g.cells[1:]) for g in node.groups) == 1 else w.cells(group.cells)
+        is_alone = sum(bool(each.cells[1:]) for each in node.groups) == 1
+        whose = "their total" if are_told and not node.groups[2:] and is_alone else w.cells(group.cells)
         far += too_far(w, node, group, sharp, f"{'raise' if least else 'cut'} {whose} from {sum(group.values)} to")
     trials = framed("", of_the_groups(w, node), ", so ") + each_too(far, "far") if far else ""
     return f"{framed('. ', capital(trials))}. Hence {w.result()}"

@@ -25,7 +25,8 @@ def squeezes(w: Words, via: str, trials: Sequence[Trials]) -> str:
     who = listed(f"{w.name(cell)} (between {w.names(some)})" for cell, some in sorted(neighbours.items()))
     who = who if len(neighbours) <= _MOST_PLACED else w.cells(neighbours)
     result = f"{who} {'are' if len(neighbours) > 1 else 'is'} not {w.digits(mask_of(needs))}"
-    return f"{capital(via)}, {reason}, so {where} between two cells that see each other. Hence {result}."
+    lead = "In particular," if len(neighbours) > _MOST_PLACED else "Hence"
+    return f"{capital(via)}, {reason}, so {where} between two cells that see each other. {lead} {result}."
 
 
 def _is_below(w: Words, crowd: Crowd, low: Var, high: Var) -> bool:

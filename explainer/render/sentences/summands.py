@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations, product
-from math import gcd, prod
+from math import factorial, gcd, prod
 
 from explainer.model.argument import Among, Cited, Fillings
 from explainer.model.bits import highest, lowest, mask_of, members, single, union
@@ -39,6 +39,8 @@ from explainer.render.sentences.ways import (
 from explainer.render.sentences.words import Words
 
 _FEW = 4  # candidates
+
+Row = dict[int, int]
 
 
 def _housed(w: Words, node: Fillings, cells: Sequence[int]) -> str:
@@ -147,6 +149,21 @@ def _by_one_term(w: Words, node: Fillings, some: int) -> str:
     return f"{verb} {', or '.join(ways) if any(each[1:] for each in sets.values()) else either(ways)}"
 
 
+def _in_one_order(node: Fillings, rows: list[Row], sides: Sequence[Sequence[int]]) -> tuple[list[Row], str]:
+    """The rows less those that only reorder a pair, or the pairs, where every such order fits; and what may turn."""
+    sets = [set(part.cells) for part in node.ways[0] if part.cells[1:]]
+    pairs = [side for side in sides if len(side) == 2 and set(side) <= rows[0].keys()]
+    turning = [(a, b) for a, b in pairs if all(row | {a: row[b], b: row[a]} in rows for row in rows)]
+    if not all((a, b) in turning or {a, b} in sets for a, b in pairs):
+        return rows, "each part" * bool(sets)
+    rows, splits = [row for row in rows if all(row[a] <= row[b] for a, b in turning)], dict[object, list[Row]]()
+    for row in rows:
+        splits.setdefault(frozenset((row[a], row[b]) for a, b in pairs), []).append(row)
+    if 1 < len(pairs) == len(sides) - 1 and {len(some) for some in splits.values()} == {factorial(len(pairs))}:
+        return [some[0] for some in splits.values()], "the pairs and their digits"
+    return rows, "each part" * bool(sets or turning)
+
+
 def of_equal_sums(w: Words, node: Fillings) -> str:
     """Parts of a line with one total, as one chain of equations; then each way as that chain. Empty for other clues."""
     sums, cells = [piece for piece in node.clue.pieces if isinstance(piece, Sum)], cells_of(node)
@@ -174,16 +191,11 @@ def of_equal_sums(w: Words, node: Fillings) -> str:
         )
 
     rows = [{c: d for part in way for c, d in zip(part.cells, members(part.values))} for way in node.ways]
-    pairs = [side for side in sides if len(side) == 2 and set(side) <= set(cells)]
-    swapping = [(a, b) for a, b in pairs if all(row | {a: row[b], b: row[a]} in rows for row in rows)]
-    kept = [row for row in rows if all(row[a] <= row[b] for a, b in swapping)]
-    is_loose = all(
-        pair in map(list, swapping) or any(set(p.cells) == set(pair) for p in node.ways[0]) for pair in pairs
-    )
-    *ways, last = (chain(row.__getitem__) for row in (kept if is_loose else rows))
+    rows, order_note = _in_one_order(node, rows, sides)
+    *ways, last = (chain(row.__getitem__) for row in rows)
     opening = "" if w.again((node.clue, text := chain(w.name))) else capital(f"{w.clue(node.clue)} gives {text}. ")
     claim = f"the only options are {'; '.join(ways)}; and {last}" if ways else f"the only option is {last}"
-    claim += " (each part in any order)" * (len(ways) + 1 < len(rows) or any(part.cells[1:] for part in node.ways[0]))
+    claim += framed(" (", order_note, " in any order)")
     return opening + capital(leading(w, news(w, True)) + claim)
 
 
@@ -386,6 +398,10 @@ def _in_parts(w: Words, node: Fillings, total: Sum) -> str:
     only = f"the only options{apart} are" if node.ways[1:] else f"the only fit{apart} is"
     if is_settled:
         return f"{lead}{only} {by_parts(w, node)}"
+    values = [[part.values for part in way] for way in node.ways]
+    if len(cells) == len(parts) == len(values) == 2 and values[0] == values[1][::-1]:
+        who = "they" if facts and w.premises.keys() == set(cells) else w.cells(cells)
+        return f"{lead}{who} are {w.together(union(values[0]))}"
     if _is_written_out(w, node, total):
         return f"{lead}{only} {options(w, seated_pairs(w, node), 'and')}"
     if len(parts) == 2 and len(sets) == 1:

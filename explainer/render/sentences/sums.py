@@ -200,17 +200,15 @@ def _stated(w: Words, total: Sum, cells: Sequence[Var], in_order: bool, text: st
 
 def two_to_one(sums: Sequence[tuple[Words, Inference]]) -> str:
     """One item of an opening list, for all the clues on which two cells add up to one other."""
-    w, apart = sums[0][0], dict[str, dict[Var, bool]]()
+    w, apart = sums[0][0], dict[str, set[bool]]()
     for total in (total for _, inference in sums if isinstance(total := inference.cites[0], Sum)):
-        whole, *pair = sorted(total.vars, key=terms_of(total).__getitem__)
-        wholes = apart.setdefault(total.source.law.bare or _TWO_TO_ONE, {})
-        wholes[whole] = wholes.get(whole, False) or w.sees(*pair)
+        _, *pair = sorted(total.vars, key=terms_of(total).__getitem__)
+        apart.setdefault(total.source.law.bare or _TWO_TO_ONE, set()).add(w.sees(*pair))
     sentences = []
-    for template, wholes in apart.items():
-        least, loose = "not 1", [whole for whole, is_apart in wholes.items() if not is_apart]
-        if len(loose) < len(wholes):
-            least = "at least 1 + 2 = 3" + framed(" (but 1 + 1 is allowed for ", w.cells(loose), ")")
-        sentences.append(capital(template.format(top=w.board.digits[-1], least=least)) + ".")
+    for template, kinds in apart.items():
+        least = "at least 1 + 2 = 3" if all(kinds) else "not 1"
+        more = " Two cells that see each other make at least 1 + 2 = 3." * (len(kinds) > 1)
+        sentences.append(f"{capital(template.format(top=w.board.digits[-1], least=least))}.{more}")
     return " ".join(sentences)
 
 
